@@ -1,0 +1,60 @@
+// A strategy as a value: the chance of holding in every position of a game at one or two seats.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace dicegame::pig {
+
+/// A row is a pair of scores, and covers the turn totals below goal - own: from there on the referee holds.
+/// Rows are kept as runs of equal chance, because a real strategy changes its mind a few times in each.
+class policy {
+public:
+  struct run {
+    double hold_chance;
+    int from_turn_total;
+  };
+
+  explicit policy(int goal) : goal_(goal), rows_(static_cast<std::size_t>(goal) * goal) {}
+
+  /// Rows may be set in any order, each once. At one seat only the rows with other = 0 are set.
+  void set_row(int own, int other, std::span<const double> hold_chances) {
+    extent& row = rows_[index(own, other)];
+    row.first = static_cast<std::uint32_t>(runs_.size());
+    for (std::size_t turn = 0; turn < hold_chances.size(); ++turn)
+      if (turn == 0 || hold_chances[turn] != hold_chances[turn - 1])
+        runs_.push_back({hold_chances[turn], static_cast<int>(turn)});
+    row.count = static_cast<std::uint32_t>(runs_.size()) - row.first;
+  }
+
+  std::span<const run> row(int own, int other) const {
+    const extent& row = rows_[index(own, other)];
+    return {runs_.data() + row.first, row.count};
+  }
+
+  double hold_chance(int own, int other, int turn_total) const {
+    double chance = 0;
+    for (const run& each : row(own, other))
+      if (each.from_turn_total <= turn_total) chance = each.hold_chance;
+    return chance;
+  }
+
+  int goal() const { return goal_; }
+  std::size_t bytes() const { return rows_.size() * sizeof(extent) + runs_.size() * sizeof(run); }
+
+private:
+  struct extent {
+    std::uint32_t first = 0;
+    std::uint32_t count = 0;
+  };
+
+  std::size_t index(int own, int other) const { return static_cast<std::size_t>(own) * goal_ + other; }
+
+  int goal_;
+  std::vector<extent> rows_;
+  std::vector<run> runs_;
+};
+
+} // namespace dicegame::pig
