@@ -1,0 +1,66 @@
+// The limits that users can meet. docs/limits.md lists them for users.
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+
+namespace dicegame::limits {
+
+inline constexpr std::size_t mebibyte = 1 << 20;
+
+// Scenarios
+inline constexpr std::size_t scenario_bytes = 8 * mebibyte;
+inline constexpr int nesting_depth = 32;
+inline constexpr std::size_t errors_shown = 100;
+inline constexpr std::size_t name_length = 200;
+inline constexpr std::int64_t games_in_match = 1'000'000'000'000'000;
+inline constexpr std::uint64_t matches = 1'000'000;
+inline constexpr std::uint64_t picked_seed = std::uint64_t{1} << 53; // JSON readers keep smaller numbers whole
+
+// The race
+inline constexpr int race_players = 100'000;
+inline constexpr int race_sides = 1'000'000;
+inline constexpr double race_expected_throws = 1e9;
+inline constexpr double narrated_expected_throws = 1e7;
+inline constexpr int loaded_total_weight = 100'000'000; // keeps every score within 32 bits
+inline constexpr int custom_throws_per_side = 1'000;
+inline constexpr double slowest_pace = 1'000;
+inline constexpr double fastest_pace = 0.001;
+
+// Pig: together these keep every score within 16 bits
+inline constexpr int pig_players = 16;
+inline constexpr int pig_sides = 100;
+inline constexpr int pig_goal = 10'000;
+inline constexpr int pig_turn_total = 20'000;
+inline constexpr int outcome_points = 1'000;
+inline constexpr int outcome_total_weight = 10'000;
+inline constexpr std::int64_t pig_decisions = 1'000'000'000;
+
+// Runs
+inline constexpr int threads = 1'024;
+inline constexpr int batch = 1 << 20;
+inline constexpr std::size_t table_bytes = 32 * mebibyte;       // a batch shrinks to fit
+inline constexpr std::size_t seated_players = 400'000;          // at all tables together; tables are left empty to fit
+inline constexpr std::size_t histogram_buckets = 256;
+inline constexpr std::size_t solved_policies_bytes = 128 * mebibyte;
+inline constexpr double solving_seconds = 3'600;
+inline constexpr std::chrono::seconds delay{60};
+inline constexpr std::size_t typed_line_bytes = 1'024;
+inline constexpr std::size_t typed_lines_kept = 100;
+
+// Custom players
+inline constexpr std::chrono::seconds default_timeout{10};
+inline constexpr std::chrono::hours longest_timeout{24 * 365};
+inline constexpr std::chrono::seconds unnamed_handler{60}; // for an actor that a custom player spawned
+inline constexpr std::chrono::milliseconds program_exit{500};
+inline constexpr std::size_t answer_bytes = 1'024; // of a Pig program's line, or one face of a race program's
+inline constexpr std::size_t standard_error_tail = 2'048;
+inline constexpr std::size_t remembered_bytes_each = 16 * mebibyte;
+inline constexpr std::size_t remembered_bytes = 128 * mebibyte;
+
+// Stored files
+inline constexpr std::size_t stored_file_bytes = 1'024 * mebibyte;
+inline constexpr std::size_t record_line_bytes = 64 * mebibyte;
+
+} // namespace dicegame::limits

@@ -1,0 +1,197 @@
+#include "base/text.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <numeric>
+
+namespace dicegame {
+namespace {
+
+constexpr std::size_t longest_quotation = 240;
+constexpr std::size_t most_choices_listed = 16;
+
+struct character {
+  char32_t code;
+  std::size_t bytes; // 0 if the text is not UTF-8 here
+};
+
+character first_character(std::string_view text) {
+  const auto lead = static_cast<unsigned char>(text[0]);
+  if (lead < 0x80) return {lead, 1};
+  const std::size_t bytes = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
+  if (lead < 0xC2 || lead > 0xF4 || text.size() < bytes) return {lead, 0};
+  char32_t code = lead & (0x7F >> bytes);
+  for (std::size_t i = 1; i < bytes; ++i) {
+    if ((text[i] & 0xC0) != 0x80) return {lead, 0};
+    code = code << 6 | (text[i] & 0x3F);
+  }
+  const bool overlong = (bytes == 3 && code < 0x800) || (bytes == 4 && code < 0x10000);
+  const bool surrogate = code >= 0xD800 && code <= 0xDFFF;
+  return overlong || surrogate || code > 0x10FFFF ? character{lead, 0} : character{code, bytes};
+}
+
+// Direction overrides count too: they can make a table show the wrong winner.
+bool is_control(char32_t code) {
+  return code < 0x20 || (code >= 0x7F && code <= 0x9F) || (code >= 0x2028 && code <= 0x202E) ||
+         (code >= 0x2066 && code <= 0x2069);
+}
+
+std::string escaped(std::string_view text, bool keep_line_ends) {
+  std::string shown;
+  while (!text.empty()) {
+    const auto [code, bytes] = first_character(text);
+    if (bytes > 0 && (!is_control(code) || (keep_line_ends && code == '\n')))
+      shown += text.substr(0, bytes);
+    else if (code <= 0xFF)
+      shown += fmt::format("\\x{:02x}", static_cast<unsigned>(code));
+    else
+      shown += fmt::format("\\u{:04x}", static_cast<unsigned>(code));
+    text.remove_prefix(std::max<std::size_t>(bytes, 1));
+  }
+  return shown;
+}
+
+std::size_t edit_distance(std::string_view from, std::string_view to) {
+  std::vector<std::size_t> row(to.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : from) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t j = 1; j < row.size(); ++j) {
+      const std::size_t replaced = diagonal + (letter == to[j - 1] ? 0 : 1);
+      diagonal = row[j];
+      row[j] = std::min({replaced, row[j] + 1, row[j - 1] + 1});
+    }
+  }
+  return row.back();
+}
+
+} // namespace
+
+std::string printable(std::string_view text) {
+  return escaped(text, false);
+}
+
+std::string printable_lines(std::string_view text) {
+  return escaped(text, true);
+}
+
+std::string in_quotes(std::string_view text) {
+  return '"' + printable(text.substr(0, longest_quotation)) + (text.size() > longest_quotation ? "...\"" : "\"");
+}
+
+std::size_t display_width(std::string_view text) {
+  // fmt knows which characters are wide, and tells only through the padding that it adds.
+  const std::size_t room = text.size();
+  return room == 0 ? 0 : room - (fmt::formatted_size("{:{}}", text, room) - text.size());
+}
+
+std::string shell_word(std::string_view text) {
+  const auto is_plain = [](unsigned char c) {
+    return std::isalnum(c) != 0 || std::string_view{"_-./=:,+@"}.find(static_cast<char>(c)) != std::string::npos;
+  };
+  if (!text.empty() && std::all_of(text.begin(), text.end(), is_plain)) return std::string{text};
+  std::string word = "'";
+  for (const char c : printable(text)) word += c == '\'' ? std::string{"'\\''"} : std::string{c};
+  return word + "'";
+}
+
+std::string_view trimmed(std::string_view text) {
+  constexpr std::string_view blanks = " \t\r\n";
+  text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
+  return text.substr(0, text.find_last_not_of(blanks) + 1);
+}
+
+std::vector<std::string> split(std::string_view text, char separator) {
+  std::vector<std::string> parts(1);
+  for (const char c : text) {
+    if (c == separator)
+      parts.emplace_back();
+    else
+      parts.back() += c;
+  }
+  return parts;
+}
+
+std::string keyword(std::string_view text) {
+  std::string word{trimmed(text)};
+  for (char& c : word) c = c == '_' || c == ' ' ? '-' : c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
+  return word;
+}
+
+std::string listed(std::span<const std::string> items, std::string_view last_word) {
+  if (items.size() < 2) return items.empty() ? "" : items[0];
+  return fmt::format("{} {} {}", fmt::join(items.first(items.size() - 1), ", "), last_word, items.back());
+}
+
+std::string suggestion(std::string_view typed, std::span<const std::string> known) {
+  const std::string word = keyword(typed.substr(0, longest_quotation));
+  const std::string* closest = nullptr;
+  std::size_t shortest = std::max<std::size_t>(word.size() / 3, word.size() > 3 ? 2 : 1) + 1;
+  for (const std::string& candidate : known) {
+    if (const std::size_t distance = edit_distance(word, keyword(candidate)); distance < shortest) {
+      shortest = distance;
+      closest = &candidate;
+    }
+  }
+  if (closest != nullptr) return "did you mean " + in_quotes(*closest) + "?";
+  if (known.empty()) return "remove it";
+  std::vector<std::string> choices;
+  for (const std::string& each : known.first(std::min(known.size(), most_choices_listed)))
+    choices.push_back(in_quotes(each));
+  if (known.size() > choices.size()) choices.emplace_back("another");
+  return "use " + listed(choices, "or");
+}
+
+std::string grouped(std::uint64_t number) {
+  std::string digits = std::to_string(number);
+  for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, 1, ',');
+  return digits;
+}
+
+std::string counted(std::uint64_t number, std::string_view one, std::string_view many) {
+  if (number == 1) return fmt::format("1 {}", one);
+  return fmt::format("{} {}{}", grouped(number), many.empty() ? one : many, many.empty() ? "s" : "");
+}
+
+std::optional<std::uint64_t> parse_count(std::string_view text) {
+  std::string digits{text};
+  std::erase(digits, '_');
+  const char* const end = digits.data() + digits.size();
+  std::uint64_t whole = 0;
+  if (const auto read = std::from_chars(digits.data(), end, whole); read.ptr == end)
+    return read.ec == std::errc{} ? std::optional{whole} : std::nullopt;
+  double real = 0;
+  const auto read = std::from_chars(digits.data(), end, real);
+  constexpr double exact_below = 0x1p53;
+  if (read.ec != std::errc{} || read.ptr != end || !(real >= 0 && real < exact_below) || real != std::floor(real))
+    return std::nullopt;
+  return static_cast<std::uint64_t>(real);
+}
+
+std::optional<std::chrono::microseconds> parse_duration(std::string_view text) {
+  double amount = 0;
+  const auto read = std::from_chars(text.data(), text.data() + text.size(), amount);
+  constexpr double beyond_any_limit = 1e9;
+  if (read.ec != std::errc{} || !(amount >= 0 && amount < beyond_any_limit)) return std::nullopt;
+  const std::string unit = keyword(text.substr(read.ptr - text.data()));
+  constexpr std::pair<std::string_view, double> units[] = {{"us", 1},    {"ms", 1e3},  {"s", 1e6},
+                                                           {"min", 6e7}, {"m", 6e7}, {"h", 3.6e9}};
+  for (const auto& [name, microseconds] : units)
+    if (unit == name || (unit.empty() && amount == 0))
+      return std::chrono::microseconds{std::llround(amount * microseconds)};
+  return std::nullopt;
+}
+
+std::string spoken_duration(std::chrono::duration<double> time) {
+  const double seconds = time.count();
+  if (seconds < 0.9995) return fmt::format("{:.3g} ms", seconds * 1e3);
+  if (seconds < 120) return fmt::format("{:.3g} s", seconds);
+  if (seconds < 7'200) return fmt::format("{:.3g} min", seconds / 60);
+  if (seconds < 172'800) return fmt::format("{:.3g} h", seconds / 3'600);
+  return fmt::format("{:.0f} days", seconds / 86'400);
+}
+
+} // namespace dicegame

@@ -1,0 +1,54 @@
+// Reading and showing the text that users write.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace dicegame {
+
+/// Valid UTF-8 with every control character, and every byte that is not UTF-8, spelled out as an escape.
+std::string printable(std::string_view text);
+
+/// The same, but line ends stay line ends.
+std::string printable_lines(std::string_view text);
+
+/// Printable, in double quotes, and cut short if it would swamp a message.
+std::string in_quotes(std::string_view text);
+
+/// The columns that printable text takes in a terminal.
+std::size_t display_width(std::string_view text);
+
+/// One word of a shell command, quoted if it has to be.
+std::string shell_word(std::string_view text);
+
+std::string_view trimmed(std::string_view text);
+std::vector<std::string> split(std::string_view text, char separator);
+
+/// `Hold_At` and `hold at` both become `hold-at`.
+std::string keyword(std::string_view text);
+
+/// "a", "a and b", "a, b and c".
+std::string listed(std::span<const std::string> items, std::string_view last_word = "and");
+
+/// `did you mean "x"?` if one of `known` is close to `typed`, and else the whole choice.
+std::string suggestion(std::string_view typed, std::span<const std::string> known);
+
+/// 1234567 becomes "1,234,567".
+std::string grouped(std::uint64_t number);
+
+/// "1 game", "2,000 games".
+std::string counted(std::uint64_t number, std::string_view one, std::string_view many = {});
+
+/// Reads 1000000, 1_000_000 or 1e6.
+std::optional<std::uint64_t> parse_count(std::string_view text);
+
+/// Reads 300ms, 1.5s, 5min or 2h.
+std::optional<std::chrono::microseconds> parse_duration(std::string_view text);
+std::string spoken_duration(std::chrono::duration<double> time);
+
+} // namespace dicegame

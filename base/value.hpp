@@ -1,0 +1,73 @@
+// A tree of settings that remembers where each was written. It keeps the TOML and JSON libraries out of every
+// file but the two that convert to and from it.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+namespace dicegame {
+
+struct place {
+  std::shared_ptr<const std::string> source; // a file or a flag
+  std::uint32_t line = 0;
+  std::uint32_t column = 0;
+};
+
+struct member;
+
+struct value {
+  using list = std::vector<value>;
+  using table = std::vector<member>;
+
+  value();
+  value(bool flag) : data(flag) {}
+  value(int whole) : data(std::int64_t{whole}) {}
+  value(std::int64_t whole) : data(whole) {}
+  value(double real) : data(real) {}
+  value(const char* text) : data(std::string{text}) {}
+  value(std::string text) : data(std::move(text)) {}
+  value(list items) : data(std::move(items)) {}
+  value(table members);
+  value(const std::vector<int>& numbers) : data(list(numbers.begin(), numbers.end())) {}
+
+  template <class T>
+  const T* as() const {
+    return std::get_if<T>(&data);
+  }
+  template <class T>
+  T* as() {
+    return std::get_if<T>(&data);
+  }
+
+  /// Null if this is no table, or has no such key.
+  const value* find(std::string_view key) const;
+  value* find(std::string_view key);
+
+  /// These two need a table.
+  value& set(std::string_view key, value content);
+  void erase(std::string_view key);
+
+  std::variant<bool, std::int64_t, double, std::string, list, table> data;
+  place where;
+};
+
+struct member {
+  std::string key;
+  value content;
+  place where = {};
+};
+
+inline value::value() : data(table{}) {}
+inline value::value(table members) : data(std::move(members)) {}
+
+/// As it would stand after `key =` in TOML.
+std::string to_toml(const value& item);
+
+/// A table as a whole TOML file. Equal tables give equal text, whatever the order of their keys.
+std::string to_toml_document(const value& table);
+
+} // namespace dicegame

@@ -1,0 +1,58 @@
+// A batch of games is kept as columns: one array for each part of a position, one lane of it for each game.
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <new>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace dicegame {
+
+/// Kernels work in whole groups of lanes, so every column has room up to the end of its last group.
+inline constexpr std::size_t lane_group = 64;
+
+constexpr std::size_t padded(std::size_t lanes) {
+  return (lanes + lane_group - 1) / lane_group * lane_group;
+}
+
+/// Aligns to a cache line, and leaves new numbers unset unless a value is given for them.
+template <class T>
+struct column_allocator {
+  using value_type = T;
+  static constexpr std::align_val_t cache_line{64};
+
+  column_allocator() = default;
+  template <class Other>
+  column_allocator(const column_allocator<Other>& /*other*/) {}
+
+  T* allocate(std::size_t count) { return static_cast<T*>(::operator new(count * sizeof(T), cache_line)); }
+  void deallocate(T* memory, std::size_t /*count*/) { ::operator delete(memory, cache_line); }
+  void construct(T* at) { ::new (at) T; }
+  void construct(T* at, const T& initial) { ::new (at) T(initial); }
+  bool operator==(const column_allocator&) const = default;
+};
+
+template <class T>
+using column = std::vector<T, column_allocator<T>>;
+
+/// A bit for each lane, a word for each group.
+using lane_set = std::vector<std::uint64_t>;
+
+/// Visits from the last lane to the first, so that `visit` may move the last lane into the one that it is given.
+template <class Visit>
+void for_each_lane(const lane_set& chosen, std::size_t lanes, Visit visit) {
+  for (std::size_t group = padded(lanes) / lane_group; group-- > 0;) {
+    std::uint64_t bits = chosen[group];
+    if (const std::size_t used = lanes - group * lane_group; used < lane_group) bits &= (std::uint64_t{1} << used) - 1;
+    while (bits != 0) {
+      const int last = 63 - std::countl_zero(bits);
+      bits ^= std::uint64_t{1} << last;
+      visit(group * lane_group + last);
+    }
+  }
+}
+
+} // namespace dicegame

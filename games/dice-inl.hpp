@@ -1,0 +1,147 @@
+// <dicegame/dice.hpp> for a vector of games at once. Highway compiles this once for each instruction set.
+#if defined(DICEGAME_DICE_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef DICEGAME_DICE_INL
+#undef DICEGAME_DICE_INL
+#else
+#define DICEGAME_DICE_INL
+#endif
+
+#include "games/column.hpp"
+
+#include <dicegame/dice.hpp>
+#include <hwy/highway.h>
+
+#include <cstring>
+
+HWY_BEFORE_NAMESPACE();
+namespace dicegame::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+constexpr hn::ScalableTag<std::int16_t> i16;
+constexpr hn::ScalableTag<std::uint16_t> u16;
+constexpr hn::ScalableTag<std::int32_t> i32;
+constexpr hn::ScalableTag<std::uint32_t> u32;
+constexpr hn::ScalableTag<std::uint64_t> u64;
+using vec_i16 = hn::Vec<decltype(i16)>;
+using vec_u16 = hn::Vec<decltype(u16)>;
+using vec_u32 = hn::Vec<decltype(u32)>;
+using vec_u64 = hn::Vec<decltype(u64)>;
+using mask_i16 = hn::Mask<decltype(i16)>;
+
+constexpr std::size_t narrow_lanes = hn::MaxLanes(i16);
+constexpr std::size_t wide_lanes = hn::MaxLanes(u64);
+constexpr int words_in_block = 8;
+
+/// Philox for as many games as a vector has 64-bit lanes. Only the low half of each lane means anything, which
+/// spares the shuffles around each widening multiply.
+class vector_philox {
+public:
+  struct blocks {
+    vec_u64 x[4];
+  };
+
+  explicit vector_philox(std::uint64_t key) {
+    for (std::uint32_t round = 0; round < detail::philox_rounds; ++round)
+      for (int half = 0; half < 2; ++half)
+        keys_[round][half] = hn::Set(u64, (key >> 32 * half) + std::uint64_t{round} * detail::philox_key_steps[half]);
+  }
+
+  /// Interleaves several vectors, because each round must wait for the one before.
+  template <std::size_t Count>
+  HWY_INLINE void scramble(blocks (&all)[Count]) const {
+    const vec_u32 multiplier0 = hn::Set(u32, detail::philox_multipliers[0]);
+    const vec_u32 multiplier1 = hn::Set(u32, detail::philox_multipliers[1]);
+#pragma GCC unroll 10
+    for (const auto& key : keys_) {
+      for (blocks& each : all) {
+        const vec_u64 first = hn::MulEven(hn::BitCast(u32, each.x[0]), multiplier0);
+        const vec_u64 second = hn::MulEven(hn::BitCast(u32, each.x[2]), multiplier1);
+        each = {{hn::Xor3(hn::ShiftRight<32>(second), each.x[1], key[0]), second,
+                 hn::Xor3(hn::ShiftRight<32>(first), each.x[3], key[1]), first}};
+      }
+    }
+  }
+
+  static HWY_INLINE blocks counter(vec_u64 games, vec_u64 number, std::uint32_t variant) {
+    return {{games, hn::ShiftRight<32>(games), number, hn::Set(u64, variant)}};
+  }
+
+private:
+  vec_u64 keys_[detail::philox_rounds][2];
+};
+
+/// The eight 16-bit words of a block, for as many games as a vector has 16-bit lanes.
+struct block_words {
+  vec_u16 word[words_in_block];
+};
+
+/// `counter_at(lane, attempt)` gives the counters of the games from that lane of the vector on.
+template <class Counter>
+HWY_INLINE block_words draw_words(const vector_philox& philox, const Counter& counter_at, std::uint32_t attempt) {
+  constexpr std::size_t together = HWY_TARGET <= HWY_AVX3 ? 4 : 2; // what the registers hold
+  vec_u32 halves[2][4];
+  for (std::size_t first = 0; first < 4; first += together) {
+    vector_philox::blocks drawn[together];
+    for (std::size_t i = 0; i < together; ++i) drawn[i] = counter_at((first + i) * wide_lanes, attempt);
+    philox.scramble(drawn);
+    for (std::size_t i = 0; i < together; i += 2)
+      for (int x = 0; x < 4; ++x)
+        halves[(first + i) / 2][x] =
+            hn::ConcatEven(u32, hn::BitCast(u32, drawn[i + 1].x[x]), hn::BitCast(u32, drawn[i].x[x]));
+  }
+  block_words words;
+  for (std::size_t x = 0; x < 4; ++x) {
+    const vec_u16 lower = hn::BitCast(u16, halves[0][x]);
+    const vec_u16 upper = hn::BitCast(u16, halves[1][x]);
+    words.word[2 * x] = hn::ConcatEven(u16, upper, lower);
+    words.word[2 * x + 1] = hn::ConcatOdd(u16, upper, lower);
+  }
+  return words;
+}
+
+HWY_INLINE bool any_surplus(const block_words& words, const detail::die_shape& die) {
+  const vec_u16 combinations = hn::Set(u16, die.combinations);
+  vec_u16 lowest = hn::Mul(words.word[0], combinations);
+  for (int i = 1; i < words_in_block; ++i) lowest = hn::Min(lowest, hn::Mul(words.word[i], combinations));
+  return !hn::AllFalse(u16, hn::Lt(lowest, hn::Set(u16, die.surplus)));
+}
+
+template <class Counter>
+HWY_NOINLINE block_words without_surplus(block_words words, const vector_philox& philox, Counter counter_at,
+                                         const detail::die_shape& die) {
+  for (std::uint32_t attempt = 1; any_surplus(words, die); ++attempt) {
+    const block_words again = draw_words(philox, counter_at, attempt);
+    for (int i = 0; i < words_in_block; ++i) {
+      const auto surplus = hn::Lt(hn::Mul(words.word[i], hn::Set(u16, die.combinations)), hn::Set(u16, die.surplus));
+      words.word[i] = hn::IfThenElse(surplus, again.word[i], words.word[i]);
+    }
+  }
+  return words;
+}
+
+/// Words from which `die` can be cut without bias. The die must have 16-bit words.
+template <class Counter>
+HWY_INLINE block_words draw_fair_words(const vector_philox& philox, const Counter& counter_at,
+                                       const detail::die_shape& die) {
+  const block_words words = draw_words(philox, counter_at, 0);
+  return HWY_UNLIKELY(any_surplus(words, die)) ? without_surplus(words, philox, counter_at, die) : words;
+}
+
+/// Records a vector's mask in a lane_set.
+template <class Tag>
+HWY_INLINE void mark_lanes(Tag tag, hn::Mask<Tag> mask, std::size_t lane, std::uint64_t* set) {
+  if constexpr (hn::MaxLanes(Tag{}) % 8 == 0) {
+    hn::StoreMaskBits(tag, mask, reinterpret_cast<std::uint8_t*>(set) + lane / 8);
+  } else {
+    std::uint8_t bits[8] = {};
+    hn::StoreMaskBits(tag, mask, bits);
+    if (lane % lane_group == 0) set[lane / lane_group] = 0;
+    set[lane / lane_group] |= std::uint64_t{bits[0]} << lane % lane_group;
+  }
+}
+
+} // namespace dicegame::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

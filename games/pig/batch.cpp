@@ -1,0 +1,164 @@
+#include "games/pig/batch.hpp"
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+
+namespace dicegame::pig {
+namespace {
+
+constexpr std::uint32_t steps_between_widening = 1 << 14; // the narrow count of turns cannot overflow in between
+
+position opening_of(const rules& game, std::size_t seats) {
+  position opening{.own_score = game.starting_score(0)};
+  for (std::size_t seat = 1; seat < seats; ++seat) {
+    opening.others[seat - 1] = game.starting_score(seat);
+    opening.other_score = std::max(opening.other_score, game.starting_score(seat));
+  }
+  return opening;
+}
+
+} // namespace
+
+batch::batch(const rules& game, const setup& table)
+    : rules_(game), setup_(table), die_(game.outcomes), decision_cap_(decision_cap(game, table.seats)),
+      opening_(opening_of(game, table.seats)), games_(std::make_shared<positions>(table.seats, table.lanes)),
+      hidden_(table.lanes), earlier_turns_(table.lanes), first_player_(table.lanes),
+      scorer_(table.seats, bucket_width(game, table.seats)) {}
+
+void batch::start(game_range range) {
+  own_games();
+  waiting_ = range;
+  next_first_player_ = first_player(setup_.order, range.first, setup_.seats);
+  games_->step = oldest_step_ = 0;
+  games_->size = std::min<std::uint64_t>(setup_.lanes, range.count);
+  for (std::size_t lane = 0; lane < games_->size; ++lane) setup_.seats == 2 ? deal<2>(lane) : deal<0>(lane);
+  draw_dice(setup_.seed, die_, *games_, hidden_);
+}
+
+void batch::step(std::span<const move* const> moves) {
+  play(moves);
+  finish_step();
+}
+
+moved batch::step_alone(move answer) {
+  const std::int16_t mover = games_->mover()[0];
+  moved event{mover & positions::player_bits, games_->score(0)[0], games_->turn_total()[0],
+              answer == move::hold || (mover & positions::must_hold) != 0};
+  if (!event.held) event.outcome = outcome_rolled();
+
+  alignas(lane_group) const std::array<move, lane_group> answers{answer};
+  play(std::vector<const move*>(setup_.seats, answers.data()));
+  // Humans decide for themselves whether to hold and win.
+  std::int16_t& next = games_->mover()[0];
+  const bool is_human = (setup_.humans >> (next & positions::player_bits) & 1) != 0;
+  if (is_human && games_->turn_total()[0] < limits::pig_turn_total) next &= ~positions::must_hold;
+  finish_step();
+  if (!done() && games_->mover()[0] >= positions::over) replace_ended_games();
+  return event;
+}
+
+void batch::play(std::span<const move* const> moves) {
+  own_games();
+  play_moves(rules_, die_, moves, *games_, hidden_);
+  ++games_->step;
+}
+
+void batch::finish_step() {
+  const std::uint32_t step = games_->step;
+  if (setup_.humans == 0 && step - oldest_step_ >= decision_cap_) abandon_overlong_games();
+  if (step % steps_between_widening == 0) widen_turns();
+  if (step % die_.shape.rolls() != 0) return;
+  replace_ended_games();
+  draw_dice(setup_.seed, die_, *games_, hidden_);
+}
+
+void batch::own_games() {
+  if (games_.use_count() > 1) games_ = std::make_shared<positions>(*games_);
+  std::atomic_thread_fence(std::memory_order_acquire); // the last player's reads come before our writes
+}
+
+void batch::abandon_overlong_games() {
+  std::uint32_t longest = 0;
+  for (std::size_t lane = 0; lane < games_->size; ++lane) {
+    if (games_->mover()[lane] >= positions::over) continue;
+    if (games_->decisions(lane) >= decision_cap_)
+      games_->mover()[lane] = positions::abandoned;
+    else
+      longest = std::max(longest, games_->decisions(lane));
+  }
+  oldest_step_ = games_->step - longest;
+}
+
+void batch::widen_turns() {
+  for (std::size_t lane = 0; lane < games_->size; ++lane)
+    earlier_turns_[lane] += std::exchange(hidden_.turns[lane], 0);
+}
+
+void batch::replace_ended_games() {
+  find_ended(*games_, ended_);
+  setup_.seats == 2 ? replace_ended_games_at<2>() : replace_ended_games_at<0>();
+}
+
+// A FixedSeats other than 0 lets the compiler unroll the loops over the seats.
+template <std::size_t FixedSeats>
+void batch::replace_ended_games_at() {
+  positions& games = *games_;
+  const std::size_t seats = FixedSeats != 0 ? FixedSeats : setup_.seats;
+  for_each_lane(ended_, games.size, [&](std::size_t lane) {
+    // Of equal scores the first from the mover wins: after a final round, that one was reached first.
+    std::size_t leader = 0;
+    for (std::size_t i = 1; i < seats; ++i) leader = games.score(i)[lane] > games.score(leader)[lane] ? i : leader;
+    std::size_t winner = (games.mover()[lane] & positions::player_bits) + leader;
+    winner -= winner >= seats ? seats : 0;
+
+    const bool finished = games.mover()[lane] != positions::abandoned;
+    if (finished)
+      scorer_.count_win(winner, first_player_[lane], earlier_turns_[lane] + hidden_.turns[lane]);
+    else
+      scorer_.count_unfinished();
+    if (setup_.lists_endings)
+      endings_.push_back({games.game[lane], finished ? static_cast<int>(winner) : ended_game::no_winner});
+    waiting_.count > 0 ? deal<FixedSeats>(lane) : remove(lane);
+  });
+}
+
+template <std::size_t FixedSeats>
+[[gnu::always_inline]] inline void batch::deal(std::size_t lane) {
+  positions& games = *games_;
+  const std::size_t seats = FixedSeats != 0 ? FixedSeats : setup_.seats;
+  games.mover()[lane] = next_first_player_;
+  games.turn_total()[lane] = 0;
+  games.score(0)[lane] = opening_.own_score;
+  for (std::size_t seat = 1; seat < seats; ++seat) games.score(seat)[lane] = opening_.others[seat - 1];
+  if (seats != 2) games.best_other()[lane] = opening_.other_score;
+  games.game[lane] = waiting_.first++;
+  games.first_step[lane] = games.step;
+  hidden_.turns[lane] = 0;
+  earlier_turns_[lane] = 0;
+  first_player_[lane] = next_first_player_;
+  --waiting_.count;
+  if (setup_.order == seating::rotate && ++next_first_player_ == seats) next_first_player_ = 0;
+}
+
+void batch::remove(std::size_t lane) {
+  const std::size_t last = --games_->size;
+  games_->copy_lane(lane, *games_, last);
+  hidden_.turns[lane] = hidden_.turns[last];
+  earlier_turns_[lane] = earlier_turns_[last];
+  first_player_[lane] = first_player_[last];
+  games_->mover()[last] = positions::over;
+}
+
+// The kernel keeps only a roll's points, so the narrator's outcome is read from the same word again.
+std::size_t batch::outcome_rolled() const {
+  const std::size_t roll = games_->step % die_.shape.rolls();
+  std::uint16_t word = hidden_.dice[roll / die_.shape.rolls_per_word * hidden_.stride];
+  if (roll % die_.shape.rolls_per_word != 0) word *= die_.shape.sides;
+  int side = static_cast<int>(word * die_.shape.sides >> die_.shape.word_bits);
+  std::size_t index = 0;
+  while ((side -= rules_.outcomes[index].weight) >= 0) ++index;
+  return index;
+}
+
+} // namespace dicegame::pig

@@ -1,0 +1,36 @@
+// What happens in a narrated game of Pig.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace dicegame::pig {
+
+/// What a human saw and typed at one prompt.
+struct dialogue {
+  std::string hint;
+  std::vector<std::string> typed; // every line, the refused ones too
+};
+
+struct moved {
+  int player = 0;
+  int score = 0; // this and the turn total are from before the move
+  int turn_total = 0;
+  bool held = false;
+  std::uint32_t outcome = 0; // of a roll, as an index into the rules' outcomes
+  dialogue human = {};
+};
+
+struct quit {
+  int player = 0;
+  int score = 0;
+  int turn_total = 0;
+  dialogue human = {};
+};
+
+struct ended {
+  int winner = 0; // or ended_game::no_winner
+};
+
+} // namespace dicegame::pig

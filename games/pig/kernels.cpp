@@ -1,0 +1,194 @@
+#include "games/pig/kernels.hpp"
+
+#include "base/limits.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "games/pig/kernels.cpp"
+#include <hwy/foreach_target.h>
+
+#include "games/dice-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace dicegame::HWY_NAMESPACE {
+namespace {
+
+using pig::positions;
+
+void draw_dice(std::uint64_t seed, const pig::weighted_die& die, const positions& games, pig::hidden_columns& hidden) {
+  const vector_philox philox{seed};
+  const hn::Rebind<std::uint32_t, decltype(u64)> steps;
+  const auto now = hn::Set(steps, games.step);
+  const int steps_per_block_log2 = std::countr_zero(static_cast<unsigned>(die.shape.rolls()));
+  const detail::die_shape shape = die.shape;
+  const std::size_t stride = hidden.stride;
+  for (std::size_t lane = 0, size = games.size; lane < size; lane += narrow_lanes) {
+    const auto counter_at = [now, steps, steps_per_block_log2, game = &games.game[lane],
+                             first_step = &games.first_step[lane]](std::size_t i, std::uint32_t attempt) HWY_ATTR {
+      const auto block = hn::ShiftRightSame(hn::Sub(now, hn::Load(steps, first_step + i)), steps_per_block_log2);
+      return vector_philox::counter(hn::Load(u64, game + i), hn::PromoteTo(u64, block), attempt);
+    };
+    const block_words words = draw_fair_words(philox, counter_at, shape);
+    std::uint16_t* const out = &hidden.dice[lane];
+    for (std::size_t i = 0; i < words_in_block; ++i) hn::Store(words.word[i], u16, out + i * stride);
+  }
+}
+
+HWY_INLINE vec_i16 look_up(const std::int32_t* table, vec_i16 index) {
+  const hn::Half<decltype(i16)> half;
+  const auto lower = hn::GatherIndex(i32, table, hn::PromoteTo(i32, hn::LowerHalf(half, index)));
+  const auto upper = hn::GatherIndex(i32, table, hn::PromoteTo(i32, hn::UpperHalf(half, index)));
+  return hn::ConcatEven(i16, hn::BitCast(i16, upper), hn::BitCast(i16, lower));
+}
+
+HWY_INLINE mask_i16 says_hold(const pig::move* answers) {
+  const hn::Rebind<std::uint8_t, decltype(i16)> bytes;
+  const auto loaded = hn::Load(bytes, reinterpret_cast<const std::uint8_t*>(answers));
+  return hn::Gt(hn::PromoteTo(i16, loaded), hn::Zero(i16));
+}
+
+// `Duel` is two seats without a final round, and `Classic` a die that needs no look-up. They only tell the
+// compiler what it may leave out.
+template <bool Duel, bool Classic>
+void play_moves_as(const pig::rules& game, const pig::weighted_die& die, std::span<const pig::move* const> moves,
+                   positions& games, pig::hidden_columns& hidden) {
+  const int seats = Duel ? 2 : static_cast<int>(games.seats());
+  const bool final_round = !Duel && game.final_round;
+  const pig::move* answers[limits::pig_players] = {};
+  for (int player = 0; player < seats; ++player) answers[player] = moves[player];
+  std::int16_t* const movers = games.mover();
+  std::int16_t* const turn_totals = games.turn_total();
+  std::int16_t* const scores = games.score(0);
+  std::int16_t* const best_others = games.best_other();
+  std::int16_t* const turns = hidden.turns.data();
+  const std::size_t stride = games.stride();
+  const std::int32_t* const points_of_side = die.points.data();
+
+  const std::size_t roll = games.step % die.shape.rolls();
+  const std::uint16_t* const words = &hidden.dice[roll / die.shape.rolls_per_word * hidden.stride];
+  const vec_u16 sides = hn::Set(u16, die.shape.sides);
+  const vec_u16 skipped_rolls = hn::Set(u16, roll % die.shape.rolls_per_word == 0 ? 1 : die.shape.sides);
+  const vec_i16 zero = hn::Zero(i16);
+  const vec_i16 one = hn::Set(i16, 1);
+  const vec_i16 short_of_goal = hn::Set(i16, game.goal - 1);
+  const vec_i16 must_hold = hn::Set(i16, positions::must_hold);
+  const vec_i16 over = hn::Set(i16, positions::over);
+
+  for (std::size_t lane = 0, size = games.size; lane < size; lane += narrow_lanes) {
+    const vec_i16 mover = hn::Load(i16, movers + lane);
+    const mask_i16 playing = hn::Lt(mover, over);
+    mask_i16 holds = hn::Gt(mover, hn::Set(i16, positions::player_bits));
+    for (int player = 0; player < seats; ++player)
+      holds = hn::Or(holds, hn::And(hn::Eq(mover, hn::Set(i16, player)), says_hold(answers[player] + lane)));
+
+    const vec_i16 side = hn::BitCast(i16, hn::MulHigh(hn::Mul(hn::Load(u16, words + lane), skipped_rolls), sides));
+    const vec_i16 points = Classic ? hn::Add(side, one) : look_up(points_of_side, side);
+    const mask_i16 ends_turn = hn::Or(holds, Classic ? hn::Eq(side, zero) : hn::Lt(points, zero));
+    const mask_i16 passes = hn::And(ends_turn, playing);
+
+    vec_i16 turn_total = hn::Load(i16, turn_totals + lane);
+    vec_i16 banked = hn::Add(hn::Load(i16, scores + lane), hn::IfThenElseZero(holds, turn_total));
+    if constexpr (!Classic)
+      banked = hn::IfThenZeroElse(hn::AndNot(holds, hn::Eq(points, hn::Set(i16, die.wipes))), banked);
+    turn_total = hn::IfThenZeroElse(ends_turn, hn::Add(turn_total, points));
+    hn::Store(turn_total, i16, turn_totals + lane);
+    hn::Store(hn::Sub(hn::Load(i16, turns + lane), hn::VecFromMask(i16, passes)), i16, turns + lane);
+
+    // Where the turn passes, every score moves up one column and the mover's goes to the last.
+    vec_i16 own = zero;
+    vec_i16 next_players = zero;
+    vec_i16 best_other = zero;
+    vec_i16 stays = banked;
+    for (int i = 0; i < seats; ++i) {
+      const vec_i16 moves_up = i + 1 < seats ? hn::Load(i16, scores + (i + 1) * stride + lane) : banked;
+      const vec_i16 score = hn::IfThenElse(passes, moves_up, stays);
+      hn::Store(score, i16, scores + i * stride + lane);
+      stays = moves_up;
+      if (i == 0) own = score;
+      if (i == 1) next_players = score;
+      if (i > 0) best_other = i == 1 ? score : hn::Max(best_other, score);
+    }
+    if (seats > 2) hn::Store(best_other, i16, best_others + lane);
+
+    // A final round ends when the turn comes back to the player who began it.
+    const vec_i16 if_held = hn::Add(own, turn_total);
+    const mask_i16 ended = hn::Gt(final_round || seats == 1 ? own : best_other, short_of_goal);
+    const mask_i16 forced =
+        final_round ? hn::Or(hn::And(hn::Gt(next_players, short_of_goal), hn::Gt(if_held, best_other)),
+                             hn::Gt(turn_total, hn::Set(i16, limits::pig_turn_total - 1)))
+                    : hn::Gt(if_held, short_of_goal);
+    vec_i16 next = hn::Sub(mover, hn::VecFromMask(i16, passes));
+    next = hn::And(next, Duel ? one : hn::Set(i16, positions::player_bits));
+    if constexpr (!Duel) next = hn::IfThenZeroElse(hn::Eq(next, hn::Set(i16, seats)), next);
+    next = hn::Or3(next, hn::IfThenElseZero(forced, must_hold), hn::IfThenElseZero(ended, over));
+    hn::Store(hn::IfThenElse(playing, next, mover), i16, movers + lane);
+  }
+}
+
+void play_moves(const pig::rules& game, const pig::weighted_die& die, std::span<const pig::move* const> moves,
+                positions& games, pig::hidden_columns& hidden) {
+  const bool duel = games.seats() == 2 && !game.final_round;
+  const auto play = duel ? (die.classic ? play_moves_as<true, true> : play_moves_as<true, false>)
+                         : (die.classic ? play_moves_as<false, true> : play_moves_as<false, false>);
+  play(game, die, moves, games, hidden);
+}
+
+void find_ended(const positions& games, std::uint64_t* found) {
+  const std::int16_t* const movers = games.mover();
+  for (std::size_t lane = 0, size = games.size; lane < size; lane += narrow_lanes)
+    mark_lanes(i16, hn::Gt(hn::Load(i16, movers + lane), hn::Set(i16, positions::over - 1)), lane, found);
+}
+
+void find_asked(const positions& games, int player, int lowest_turn_total, std::uint64_t* found) {
+  const std::int16_t* const movers = games.mover();
+  const std::int16_t* const turn_totals = games.turn_total();
+  for (std::size_t lane = 0, size = games.size; lane < size; lane += narrow_lanes) {
+    const mask_i16 asked = hn::Eq(hn::Load(i16, movers + lane), hn::Set(i16, player));
+    const mask_i16 high_enough = hn::Gt(hn::Load(i16, turn_totals + lane), hn::Set(i16, lowest_turn_total - 1));
+    mark_lanes(i16, hn::And(asked, high_enough), lane, found);
+  }
+}
+
+} // namespace
+} // namespace dicegame::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace dicegame {
+
+HWY_EXPORT(draw_dice);
+HWY_EXPORT(play_moves);
+HWY_EXPORT(find_ended);
+HWY_EXPORT(find_asked);
+
+pig::weighted_die::weighted_die(const outcome_table& outcomes) : shape(total_weight(outcomes)) {
+  for (const outcome& each : outcomes)
+    points.insert(points.end(), each.weight,
+                  each.kind == effect::score ? each.points : each.kind == effect::bust ? busts : wipes);
+  for (std::size_t side = 0; side < points.size(); ++side)
+    classic = classic && points[side] == (side == 0 ? busts : static_cast<int>(side) + 1);
+}
+
+pig::hidden_columns::hidden_columns(std::size_t capacity)
+    : stride(skewed_stride(capacity)), dice(8 * stride), turns(stride, 0) {}
+
+void pig::draw_dice(std::uint64_t seed, const weighted_die& die, const positions& games, hidden_columns& hidden) {
+  HWY_DYNAMIC_DISPATCH(draw_dice)(seed, die, games, hidden);
+}
+
+void pig::play_moves(const rules& game, const weighted_die& die, std::span<const move* const> moves,
+                     positions& games, hidden_columns& hidden) {
+  HWY_DYNAMIC_DISPATCH(play_moves)(game, die, moves, games, hidden);
+}
+
+void pig::find_ended(const positions& games, lane_set& found) {
+  found.resize(padded(games.size) / lane_group);
+  HWY_DYNAMIC_DISPATCH(find_ended)(games, found.data());
+}
+
+void pig::find_asked(const positions& games, int player, int lowest_turn_total, lane_set& found) {
+  found.resize(padded(games.size) / lane_group);
+  HWY_DYNAMIC_DISPATCH(find_asked)(games, player, lowest_turn_total, found.data());
+}
+
+} // namespace dicegame
+#endif

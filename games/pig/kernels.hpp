@@ -1,0 +1,48 @@
+// The rules of Pig, applied to every lane of a batch with vector instructions.
+#pragma once
+
+#include "games/column.hpp"
+#include "games/pig/positions.hpp"
+#include "games/pig/rules.hpp"
+
+#include <dicegame/dice.hpp>
+
+#include <span>
+
+namespace dicegame::pig {
+
+/// An outcome table as a die with a side for each unit of weight.
+struct weighted_die {
+  static constexpr std::int32_t busts = -1;
+  static constexpr std::int32_t wipes = -2;
+
+  explicit weighted_die(const outcome_table& outcomes);
+
+  detail::die_shape shape;
+  std::vector<std::int32_t> points; // of each side, or one of the two above
+  bool classic = true;              // the first side busts and each other scores its face: no look-up is needed
+};
+
+/// What only the referee knows of a batch.
+struct hidden_columns {
+  explicit hidden_columns(std::size_t capacity);
+
+  std::size_t stride;
+  column<std::uint16_t> dice;   // the words of each game's current block, a column for each
+  column<std::int16_t> turns;   // since they were last moved to a wider column
+};
+
+/// Draws the next block of dice for every game. Games must have begun at a block's first step.
+void draw_dice(std::uint64_t seed, const weighted_die& die, const positions& games, hidden_columns& hidden);
+
+/// Plays one decision in every game. `moves` has each player's answer for every lane; only the mover's counts.
+void play_moves(const rules& game, const weighted_die& die, std::span<const move* const> moves, positions& games,
+                hidden_columns& hidden);
+
+/// The lanes whose game is over.
+void find_ended(const positions& games, lane_set& found);
+
+/// The lanes in which `player` must decide, with a turn total of `lowest_turn_total` or more.
+void find_asked(const positions& games, int player, int lowest_turn_total, lane_set& found);
+
+} // namespace dicegame::pig

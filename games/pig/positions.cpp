@@ -1,0 +1,36 @@
+#include "games/pig/positions.hpp"
+
+#include "games/pig/rules.hpp"
+
+#include <algorithm>
+
+namespace dicegame::pig {
+
+positions::positions(std::size_t seats, std::size_t capacity)
+    : game(padded(capacity), 0), first_step(padded(capacity), 0), seats_(seats), stride_(skewed_stride(capacity)),
+      narrow_(narrow_columns() * stride_, 0) {
+  std::fill_n(mover(), stride_, over);
+}
+
+position positions::at(std::size_t lane, const rules& game_rules) const {
+  position seen{turn_total()[lane], score(0)[lane],           best_other()[lane],
+                game_rules.goal,    static_cast<int>(seats_), game_rules.final_round};
+  for (std::size_t next = 1; next < seats_; ++next) seen.others[next - 1] = score(next)[lane];
+  return seen;
+}
+
+void positions::copy_lane(std::size_t lane, const positions& from, std::size_t from_lane) {
+  for (std::size_t i = 0; i < narrow_columns(); ++i)
+    narrow_[i * stride_ + lane] = from.narrow_[i * from.stride_ + from_lane];
+  game[lane] = from.game[from_lane];
+  first_step[lane] = from.first_step[from_lane];
+}
+
+positions positions::only(std::span<const std::uint32_t> lanes) const {
+  positions chosen{seats_, lanes.size()};
+  chosen.step = step;
+  for (const std::uint32_t lane : lanes) chosen.copy_lane(chosen.size++, *this, lane);
+  return chosen;
+}
+
+} // namespace dicegame::pig

@@ -1,0 +1,62 @@
+#include "games/pig/rules.hpp"
+
+#include "base/limits.hpp"
+#include "base/text.hpp"
+
+#include <algorithm>
+
+namespace dicegame::pig {
+namespace {
+
+value describe(const outcome& each) {
+  value entry = value::table{{"label", each.label}, {"weight", each.weight}};
+  if (each.kind == effect::score)
+    entry.set("points", each.points);
+  else
+    entry.set("effect", each.kind == effect::bust ? "bust" : "wipe");
+  return entry;
+}
+
+} // namespace
+
+std::int64_t decision_cap(const rules& game, std::size_t seats) {
+  const std::int64_t usual = std::int64_t{100} * game.goal * static_cast<std::int64_t>(seats);
+  return game.max_decisions.value_or(std::max<std::int64_t>(usual, 10'000));
+}
+
+std::uint32_t bucket_width(const rules& game, std::size_t seats) {
+  std::uint64_t weighted_points = 0;
+  for (const outcome& each : game.outcomes) weighted_points += std::uint64_t{1} * each.weight * each.points;
+  // The buckets cover four times the turns of players who hold after every roll.
+  const std::uint64_t covered = 4 * seats * game.goal * total_weight(game.outcomes) / weighted_points;
+  return covered / limits::histogram_buckets + 1;
+}
+
+value describe(const rules& game) {
+  value keys = value::table{{"kind", rules::kind}, {"goal", game.goal}};
+  if (game.sides > 0) {
+    keys.set("sides", game.sides);
+    keys.set("bust", game.bust);
+  } else if (!game.variant.empty()) {
+    keys.set("variant", game.variant);
+  } else {
+    value::list outcomes;
+    for (const outcome& each : game.outcomes) outcomes.push_back(describe(each));
+    keys.set("outcome", std::move(outcomes));
+  }
+  if (game.final_round) keys.set("final_round", true);
+  if (!game.head_start.empty()) keys.set("head_start", game.head_start);
+  if (game.max_decisions) keys.set("max_decisions", *game.max_decisions);
+  return keys;
+}
+
+std::string headline(const rules& game) {
+  std::string text = "Pig to " + grouped(game.goal);
+  if (game.sides == 0) text += game.variant.empty() ? ", house rules" : ", " + game.variant;
+  if (game.sides != 0 && game.sides != 6) text += ", " + std::to_string(game.sides) + " sides";
+  if (game.final_round) text += ", with a final round";
+  if (!game.head_start.empty()) text += ", head start " + to_toml(game.head_start);
+  return text;
+}
+
+} // namespace dicegame::pig

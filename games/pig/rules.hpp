@@ -1,0 +1,45 @@
+#pragma once
+
+#include "base/value.hpp"
+#include "games/pig/outcomes.hpp"
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace dicegame::pig {
+
+struct rules {
+  static constexpr const char* kind = "pig";
+  static constexpr const char* summary = "roll to build a turn total, hold to bank it, and be first to the goal";
+  static constexpr const char* length_name = "turns";
+  static constexpr bool has_ties = false;
+
+  int goal = 100;
+  outcome_table outcomes;
+  bool final_round = false;
+  std::vector<int> head_start; // for each seat, or empty
+  std::optional<std::int64_t> max_decisions;
+
+  // How the scenario gave the outcomes: by a variant's name, by a die, or else one by one.
+  std::string variant;
+  int sides = 0;
+  std::vector<int> bust;
+
+  int starting_score(std::size_t seat) const { return head_start.empty() ? 0 : head_start[seat]; }
+};
+
+/// After this many decisions a game without a human is left unfinished.
+std::int64_t decision_cap(const rules& game, std::size_t seats);
+
+/// Of the histogram of turns.
+std::uint32_t bucket_width(const rules& game, std::size_t seats);
+
+/// The keys of a [game] table that gives these rules.
+value describe(const rules& game);
+
+/// "Pig to 100".
+std::string headline(const rules& game);
+
+} // namespace dicegame::pig

@@ -1,0 +1,70 @@
+#include "games/race/die.hpp"
+
+#include "games/race/kernels.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace dicegame::race {
+namespace {
+
+std::vector<std::uint32_t> running_totals(const std::vector<int>& weights) {
+  if (weights.empty()) return {};
+  std::vector<std::uint32_t> totals(weights.size() + 1, 0);
+  std::partial_sum(weights.begin(), weights.end(), totals.begin() + 1);
+  return totals;
+}
+
+bool fits_kernels(const detail::die_shape& shape) {
+  return shape.word_bits == 16;
+}
+
+// For dice too large for 16-bit lanes: what dice::roll would give, without keeping the rolls.
+std::uint32_t throws_until(std::uint64_t key, std::uint64_t game, const detail::die_shape& shape,
+                           std::uint32_t first_side, std::uint32_t sides_wanted) {
+  for (std::uint32_t block = 0, throws = 1;; ++block) {
+    const detail::block words = detail::philox(key, game, block, 0);
+    for (std::size_t i = 0; i < words.size(); ++i, ++throws) {
+      std::uint64_t product = std::uint64_t{words[i]} * shape.sides;
+      for (std::uint32_t attempt = 1; static_cast<std::uint32_t>(product) < shape.surplus; ++attempt)
+        product = std::uint64_t{detail::philox(key, game, block, attempt)[i]} * shape.sides;
+      if ((product >> 32) - first_side < sides_wanted) return throws;
+    }
+  }
+}
+
+} // namespace
+
+targets draw_targets(std::uint64_t seed, int sides, std::uint64_t first_game, std::size_t games) {
+  targets drawn{first_game, games, column<std::int32_t>(padded(games))};
+  if (const detail::die_shape shape(sides); fits_kernels(shape))
+    draw_first_rolls(seed, shape, first_game, drawn.faces);
+  else
+    for (std::size_t i = 0; i < drawn.faces.size(); ++i) drawn.faces[i] = dice{seed, first_game + i}.roll(sides);
+  return drawn;
+}
+
+die::die(int sides, const std::vector<int>& weights)
+    : first_sides_(running_totals(weights)), shape_(weights.empty() ? sides : first_sides_.back()) {}
+
+int die::roll(dice& source) const {
+  const int side = source.roll(static_cast<int>(shape_.sides));
+  if (first_sides_.empty()) return side;
+  return static_cast<int>(std::lower_bound(first_sides_.begin(), first_sides_.end(), side) - first_sides_.begin());
+}
+
+column<std::uint32_t> die::count_throws(std::uint64_t key, const targets& games) const {
+  column<std::uint32_t> throws(games.faces.size());
+  if (fits_kernels(shape_)) {
+    count_throws_of_small_die(key, shape_, first_sides_, games, throws);
+    return throws;
+  }
+  std::fill(throws.begin(), throws.end(), 1);
+  for (std::size_t i = 0; i < games.size; ++i) {
+    const std::uint32_t first = first_side(games.faces[i]);
+    throws[i] = throws_until(key, games.first_game + i, shape_, first, first_side(games.faces[i] + 1) - first);
+  }
+  return throws;
+}
+
+} // namespace dicegame::race

@@ -1,0 +1,103 @@
+// The loops that run a strategy over a batch. They are templates so that the compiler can inline the strategy
+// and vectorise it. Nothing in namespace detail is for users, and any of it may change.
+#pragma once
+
+#include <dicegame/position.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <type_traits>
+
+namespace dicegame::detail {
+
+enum class instruction_set { portable, sse4, avx2, avx512 };
+
+/// Some games of a batch, a column for each part of their positions.
+struct pig_columns {
+  std::size_t size;
+  const std::int16_t* mover; // the player is asked only where this equals `player`
+  const std::int16_t* turn_total;
+  const std::int16_t* best_other;
+  const std::int16_t* scores; // the mover's, then at each `stride` the next player's
+  std::size_t stride;
+  std::int16_t player;
+  int goal;
+  int seats;
+  bool final_round;
+  instruction_set instructions;
+};
+
+using pig_move_loop = std::function<void(const pig_columns&, pig::move*)>;
+using pig_chance_loop = std::function<void(const pig_columns&, pig::hold_chance*)>;
+
+/// Throws until the target, an impossible face or `most` throws in all, and returns the last face.
+using race_throw_loop = std::function<int(race::attempt&, std::int64_t most)>;
+
+template <class Strategy, class Answer>
+[[gnu::always_inline]] inline void answer_each(Strategy& strategy, const pig_columns given, int seats,
+                                               Answer* __restrict answers) {
+  for (std::size_t lane = 0; lane < given.size; ++lane) {
+    pig::position at;
+    at.turn_total = given.turn_total[lane];
+    at.own_score = given.scores[lane];
+    at.other_score = given.best_other[lane];
+    at.goal = given.goal;
+    at.seats = seats;
+    at.final_round = given.final_round;
+    for (int next = 1; next < seats; ++next) at.others[next - 1] = given.scores[next * given.stride + lane];
+    answers[lane] = given.mover[lane] == given.player ? strategy(at) : Answer{};
+  }
+}
+
+template <class Strategy, class Answer>
+[[gnu::always_inline]] inline void answer_all(Strategy& strategy, const pig_columns& given, Answer* answers) {
+  const auto with = [&](auto& chooser) __attribute__((always_inline)) {
+    if (given.seats == 2) return answer_each(chooser, given, 2, answers);
+    answer_each(chooser, given, given.seats, answers);
+  };
+  // A local copy keeps the options in registers, without which the loop is not vectorised.
+  if constexpr (std::is_const_v<Strategy> && std::is_trivially_copyable_v<Strategy> && sizeof(Strategy) <= 64) {
+    const Strategy copy = strategy;
+    with(copy);
+  } else {
+    with(strategy);
+  }
+}
+
+#ifdef __x86_64__
+// AVX-512 brings fused multiply-add, so our CMake targets pass -ffp-contract=off: a strategy must round alike
+// on every machine.
+template <class Strategy, class Answer>
+[[gnu::target("avx2")]] void answer_with_avx2(Strategy& strategy, const pig_columns& given, Answer* answers) {
+  answer_all(strategy, given, answers);
+}
+
+template <class Strategy, class Answer>
+[[gnu::target("avx512bw,avx512vl")]] void answer_with_avx512(Strategy& strategy, const pig_columns& given,
+                                                             Answer* answers) {
+  answer_all(strategy, given, answers);
+}
+#endif
+
+template <class Strategy, class Answer>
+void answer_batch(Strategy& strategy, const pig_columns& given, Answer* answers) {
+#ifdef __x86_64__
+  if (given.instructions == instruction_set::avx512) return answer_with_avx512(strategy, given, answers);
+  if (given.instructions == instruction_set::avx2) return answer_with_avx2(strategy, given, answers);
+#endif
+  answer_all(strategy, given, answers);
+}
+
+template <class Strategy>
+int throw_until_target(Strategy& strategy, race::attempt& race, std::int64_t most) {
+  const int target = race.target;
+  const int sides = race.sides;
+  for (std::int64_t throws = race.throws;;) {
+    const int face = strategy(race);
+    race.throws = ++throws;
+    if (face == target || face < 1 || face > sides || throws >= most) return face;
+  }
+}
+
+} // namespace dicegame::detail
