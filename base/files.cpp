@@ -48,7 +48,8 @@ descriptor open_for_reading(const fs::path& file) {
   if (fs::is_directory(file, ignored)) throw bad_input{name + ": this is a directory; name a file in it"};
   descriptor opened{file == "-" ? ::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
                                 : ::open(file.c_str(), O_RDONLY | O_CLOEXEC)};
-  if (!opened) throw bad_input{fmt::format("{}: cannot read it: {}; check the path", name, last_system_error())};
+  if (!opened)
+    throw bad_input{fmt::format("{}: cannot read it: {}; check the path", name, last_system_error())};
   return opened;
 }
 
@@ -58,7 +59,8 @@ std::string read_file(const fs::path& file, std::size_t most_bytes) {
   std::array<char, 1 << 16> chunk{};
   while (const ssize_t got = ::read(input.get(), chunk.data(), chunk.size())) {
     if (got < 0 && errno == EINTR) continue;
-    if (got < 0) throw bad_input{fmt::format("{}: cannot read it: {}", printable(file.string()), last_system_error())};
+    if (got < 0)
+      throw bad_input{fmt::format("{}: cannot read it: {}", printable(file.string()), last_system_error())};
     content.append(chunk.data(), got);
     if (content.size() > most_bytes)
       throw bad_input{fmt::format("{}: larger than the limit of {} MiB; is it the right file?",
@@ -109,7 +111,8 @@ void replace_file(const fs::path& file, std::string_view content) {
   const std::string draft = fmt::format("{}.{}~", target.string(), ::getpid());
   ::unlink(draft.c_str()); // left by a killed process that had our number
   const descriptor out{::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, anyone_within_umask)};
-  if (out && write_all(out.get(), content) && ::fsync(out.get()) == 0 && ::rename(draft.c_str(), target.c_str()) == 0)
+  if (out && write_all(out.get(), content) && ::fsync(out.get()) == 0 &&
+      ::rename(draft.c_str(), target.c_str()) == 0)
     return;
   const int cause = errno;
   ::unlink(draft.c_str());

@@ -16,7 +16,8 @@ inline constexpr std::size_t errors_shown = 100;
 inline constexpr std::size_t name_length = 200;
 inline constexpr std::int64_t games_in_match = 1'000'000'000'000'000;
 inline constexpr std::uint64_t matches = 1'000'000;
-inline constexpr std::uint64_t picked_seed = std::uint64_t{1} << 53; // JSON readers keep smaller numbers whole
+inline constexpr std::uint64_t picked_seed = std::uint64_t{1}
+                                             << 53; // JSON readers keep smaller numbers whole
 
 // The race
 inline constexpr int race_players = 100'000;
@@ -40,8 +41,8 @@ inline constexpr std::int64_t pig_decisions = 1'000'000'000;
 // Runs
 inline constexpr int threads = 1'024;
 inline constexpr int batch = 1 << 20;
-inline constexpr std::size_t table_bytes = 32 * mebibyte;       // a batch shrinks to fit
-inline constexpr std::size_t seated_players = 400'000;          // at all tables together; tables are left empty to fit
+inline constexpr std::size_t table_bytes = 32 * mebibyte; // a batch shrinks to fit
+inline constexpr std::size_t seated_players = 400'000; // at all tables together; tables are left empty to fit
 inline constexpr std::size_t histogram_buckets = 256;
 inline constexpr std::size_t solved_policies_bytes = 128 * mebibyte;
 inline constexpr double solving_seconds = 3'600;

@@ -79,7 +79,8 @@ std::string printable_lines(std::string_view text) {
 }
 
 std::string in_quotes(std::string_view text) {
-  return '"' + printable(text.substr(0, longest_quotation)) + (text.size() > longest_quotation ? "...\"" : "\"");
+  return '"' + printable(text.substr(0, longest_quotation)) +
+         (text.size() > longest_quotation ? "...\"" : "\"");
 }
 
 std::size_t display_width(std::string_view text) {
@@ -90,7 +91,8 @@ std::size_t display_width(std::string_view text) {
 
 std::string shell_word(std::string_view text) {
   const auto is_plain = [](unsigned char c) {
-    return std::isalnum(c) != 0 || std::string_view{"_-./=:,+@"}.find(static_cast<char>(c)) != std::string::npos;
+    return std::isalnum(c) != 0 ||
+           std::string_view{"_-./=:,+@"}.find(static_cast<char>(c)) != std::string::npos;
   };
   if (!text.empty() && std::all_of(text.begin(), text.end(), is_plain)) return std::string{text};
   std::string word = "'";
@@ -166,7 +168,8 @@ std::optional<std::uint64_t> parse_count(std::string_view text) {
   double real = 0;
   const auto read = std::from_chars(digits.data(), end, real);
   constexpr double exact_below = 0x1p53;
-  if (read.ec != std::errc{} || read.ptr != end || !(real >= 0 && real < exact_below) || real != std::floor(real))
+  if (read.ec != std::errc{} || read.ptr != end || !(real >= 0 && real < exact_below) ||
+      real != std::floor(real))
     return std::nullopt;
   return static_cast<std::uint64_t>(real);
 }
@@ -177,8 +180,8 @@ std::optional<std::chrono::microseconds> parse_duration(std::string_view text) {
   constexpr double beyond_any_limit = 1e9;
   if (read.ec != std::errc{} || !(amount >= 0 && amount < beyond_any_limit)) return std::nullopt;
   const std::string unit = keyword(text.substr(read.ptr - text.data()));
-  constexpr std::pair<std::string_view, double> units[] = {{"us", 1},    {"ms", 1e3},  {"s", 1e6},
-                                                           {"min", 6e7}, {"m", 6e7}, {"h", 3.6e9}};
+  constexpr std::pair<std::string_view, double> units[] = {{"us", 1},    {"ms", 1e3}, {"s", 1e6},
+                                                           {"min", 6e7}, {"m", 6e7},  {"h", 3.6e9}};
   for (const auto& [name, microseconds] : units)
     if (unit == name || (unit.empty() && amount == 0))
       return std::chrono::microseconds{std::llround(amount * microseconds)};

@@ -88,24 +88,23 @@ void value::erase(std::string_view key) {
 
 std::string to_toml(const value& item) {
   std::vector<std::string> parts;
-  return std::visit(
-      overloaded{
-          [](bool flag) { return fmt::to_string(flag); },
-          [](std::int64_t whole) { return fmt::to_string(whole); },
-          [](double real) {
-            const std::string text = fmt::to_string(real);
-            return text.find_first_of(".en") == std::string::npos ? text + ".0" : text;
-          },
-          [](const std::string& text) { return toml_string(text); },
-          [&](const value::list& items) {
-            for (const value& each : items) parts.push_back(to_toml(each));
-            return fmt::format("[{}]", fmt::join(parts, ", "));
-          },
-          [&](const value::table& members) {
-            for (const member& each : members) parts.push_back(toml_key(each.key) + " = " + to_toml(each.content));
-            return fmt::format("{{{}}}", fmt::join(parts, ", "));
-          }},
-      item.data);
+  return std::visit(overloaded{[](bool flag) { return fmt::to_string(flag); },
+                               [](std::int64_t whole) { return fmt::to_string(whole); },
+                               [](double real) {
+                                 const std::string text = fmt::to_string(real);
+                                 return text.find_first_of(".en") == std::string::npos ? text + ".0" : text;
+                               },
+                               [](const std::string& text) { return toml_string(text); },
+                               [&](const value::list& items) {
+                                 for (const value& each : items) parts.push_back(to_toml(each));
+                                 return fmt::format("[{}]", fmt::join(parts, ", "));
+                               },
+                               [&](const value::table& members) {
+                                 for (const member& each : members)
+                                   parts.push_back(toml_key(each.key) + " = " + to_toml(each.content));
+                                 return fmt::format("{{{}}}", fmt::join(parts, ", "));
+                               }},
+                    item.data);
 }
 
 std::string to_toml_document(const value& table) {

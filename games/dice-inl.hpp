@@ -33,8 +33,8 @@ constexpr std::size_t narrow_lanes = hn::MaxLanes(i16);
 constexpr std::size_t wide_lanes = hn::MaxLanes(u64);
 constexpr int words_in_block = 8;
 
-/// Philox for as many games as a vector has 64-bit lanes. Only the low half of each lane means anything, which
-/// spares the shuffles around each widening multiply.
+/// Philox for as many games as a vector has 64-bit lanes. Only the low half of each lane means anything,
+/// which spares the shuffles around each widening multiply.
 class vector_philox {
 public:
   struct blocks {
@@ -44,7 +44,8 @@ public:
   explicit vector_philox(std::uint64_t key) {
     for (std::uint32_t round = 0; round < detail::philox_rounds; ++round)
       for (int half = 0; half < 2; ++half)
-        keys_[round][half] = hn::Set(u64, (key >> 32 * half) + std::uint64_t{round} * detail::philox_key_steps[half]);
+        keys_[round][half] =
+            hn::Set(u64, (key >> 32 * half) + std::uint64_t{round} * detail::philox_key_steps[half]);
   }
 
   /// Interleaves several vectors, because each round must wait for the one before.
@@ -78,7 +79,8 @@ struct block_words {
 
 /// `counter_at(lane, attempt)` gives the counters of the games from that lane of the vector on.
 template <class Counter>
-HWY_INLINE block_words draw_words(const vector_philox& philox, const Counter& counter_at, std::uint32_t attempt) {
+HWY_INLINE block_words draw_words(const vector_philox& philox, const Counter& counter_at,
+                                  std::uint32_t attempt) {
   constexpr std::size_t together = HWY_TARGET <= HWY_AVX3 ? 4 : 2; // what the registers hold
   vec_u32 halves[2][4];
   for (std::size_t first = 0; first < 4; first += together) {
@@ -113,7 +115,8 @@ HWY_NOINLINE block_words without_surplus(block_words words, const vector_philox&
   for (std::uint32_t attempt = 1; any_surplus(words, die); ++attempt) {
     const block_words again = draw_words(philox, counter_at, attempt);
     for (int i = 0; i < words_in_block; ++i) {
-      const auto surplus = hn::Lt(hn::Mul(words.word[i], hn::Set(u16, die.combinations)), hn::Set(u16, die.surplus));
+      const auto surplus =
+          hn::Lt(hn::Mul(words.word[i], hn::Set(u16, die.combinations)), hn::Set(u16, die.surplus));
       words.word[i] = hn::IfThenElse(surplus, again.word[i], words.word[i]);
     }
   }

@@ -1,4 +1,5 @@
-// Every key but that of the referee's dice is derived from the seed, in a way that does not give the seed away.
+// Every key but that of the referee's dice is derived from the seed, in a way that does not give the seed
+// away.
 #pragma once
 
 #include <dicegame/dice.hpp>
@@ -16,7 +17,8 @@ constexpr std::uint64_t derived_key(std::uint64_t seed, key_use use, std::uint64
 
 /// Folds a player's name into the seed of a tournament's match.
 constexpr std::uint64_t with_name(std::uint64_t seed, std::string_view name) {
-  for (const char letter : name) seed = derived_key(seed, key_use::tournament, static_cast<unsigned char>(letter));
+  for (const char letter : name)
+    seed = derived_key(seed, key_use::tournament, static_cast<unsigned char>(letter));
   constexpr std::uint64_t end_of_name = 256;
   return derived_key(seed, key_use::tournament, end_of_name) >> 1; // so that it is itself a valid seed
 }

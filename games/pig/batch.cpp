@@ -7,7 +7,8 @@
 namespace dicegame::pig {
 namespace {
 
-constexpr std::uint32_t steps_between_widening = 1 << 14; // the narrow count of turns cannot overflow in between
+constexpr std::uint32_t steps_between_widening =
+    1 << 14; // the narrow count of turns cannot overflow in between
 
 position opening_of(const rules& game, std::size_t seats) {
   position opening{.own_score = game.starting_score(0)};
@@ -108,7 +109,8 @@ void batch::replace_ended_games_at() {
   for_each_lane(ended_, games.size, [&](std::size_t lane) {
     // Of equal scores the first from the mover wins: after a final round, that one was reached first.
     std::size_t leader = 0;
-    for (std::size_t i = 1; i < seats; ++i) leader = games.score(i)[lane] > games.score(leader)[lane] ? i : leader;
+    for (std::size_t i = 1; i < seats; ++i)
+      leader = games.score(i)[lane] > games.score(leader)[lane] ? i : leader;
     std::size_t winner = (games.mover()[lane] & positions::player_bits) + leader;
     winner -= winner >= seats ? seats : 0;
 

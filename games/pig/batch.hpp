@@ -9,8 +9,8 @@
 
 namespace dicegame::pig {
 
-/// Plays a range of games, many at a time, one decision in each at every step. A game keeps its lane from start to
-/// end, and the lane takes the next game when the current block of dice is used up.
+/// Plays a range of games, many at a time, one decision in each at every step. A game keeps its lane from
+/// start to end, and the lane takes the next game when the current block of dice is used up.
 class batch {
 public:
   struct setup {

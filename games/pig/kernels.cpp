@@ -14,7 +14,8 @@ namespace {
 
 using pig::positions;
 
-void draw_dice(std::uint64_t seed, const pig::weighted_die& die, const positions& games, pig::hidden_columns& hidden) {
+void draw_dice(std::uint64_t seed, const pig::weighted_die& die, const positions& games,
+               pig::hidden_columns& hidden) {
   const vector_philox philox{seed};
   const hn::Rebind<std::uint32_t, decltype(u64)> steps;
   const auto now = hn::Set(steps, games.step);
@@ -23,8 +24,10 @@ void draw_dice(std::uint64_t seed, const pig::weighted_die& die, const positions
   const std::size_t stride = hidden.stride;
   for (std::size_t lane = 0, size = games.size; lane < size; lane += narrow_lanes) {
     const auto counter_at = [now, steps, steps_per_block_log2, game = &games.game[lane],
-                             first_step = &games.first_step[lane]](std::size_t i, std::uint32_t attempt) HWY_ATTR {
-      const auto block = hn::ShiftRightSame(hn::Sub(now, hn::Load(steps, first_step + i)), steps_per_block_log2);
+                             first_step = &games.first_step[lane]](std::size_t i,
+                                                                   std::uint32_t attempt) HWY_ATTR {
+      const auto block =
+          hn::ShiftRightSame(hn::Sub(now, hn::Load(steps, first_step + i)), steps_per_block_log2);
       return vector_philox::counter(hn::Load(u64, game + i), hn::PromoteTo(u64, block), attempt);
     };
     const block_words words = draw_fair_words(philox, counter_at, shape);
@@ -49,8 +52,8 @@ HWY_INLINE mask_i16 says_hold(const pig::move* answers) {
 // `Duel` is two seats without a final round, and `Classic` a die that needs no look-up. They only tell the
 // compiler what it may leave out.
 template <bool Duel, bool Classic>
-void play_moves_as(const pig::rules& game, const pig::weighted_die& die, std::span<const pig::move* const> moves,
-                   positions& games, pig::hidden_columns& hidden) {
+void play_moves_as(const pig::rules& game, const pig::weighted_die& die,
+                   std::span<const pig::move* const> moves, positions& games, pig::hidden_columns& hidden) {
   const int seats = Duel ? 2 : static_cast<int>(games.seats());
   const bool final_round = !Duel && game.final_round;
   const pig::move* answers[limits::pig_players] = {};
@@ -80,7 +83,8 @@ void play_moves_as(const pig::rules& game, const pig::weighted_die& die, std::sp
     for (int player = 0; player < seats; ++player)
       holds = hn::Or(holds, hn::And(hn::Eq(mover, hn::Set(i16, player)), says_hold(answers[player] + lane)));
 
-    const vec_i16 side = hn::BitCast(i16, hn::MulHigh(hn::Mul(hn::Load(u16, words + lane), skipped_rolls), sides));
+    const vec_i16 side =
+        hn::BitCast(i16, hn::MulHigh(hn::Mul(hn::Load(u16, words + lane), skipped_rolls), sides));
     const vec_i16 points = Classic ? hn::Add(side, one) : look_up(points_of_side, side);
     const mask_i16 ends_turn = hn::Or(holds, Classic ? hn::Eq(side, zero) : hn::Lt(points, zero));
     const mask_i16 passes = hn::And(ends_turn, playing);
@@ -143,7 +147,8 @@ void find_asked(const positions& games, int player, int lowest_turn_total, std::
   const std::int16_t* const turn_totals = games.turn_total();
   for (std::size_t lane = 0, size = games.size; lane < size; lane += narrow_lanes) {
     const mask_i16 asked = hn::Eq(hn::Load(i16, movers + lane), hn::Set(i16, player));
-    const mask_i16 high_enough = hn::Gt(hn::Load(i16, turn_totals + lane), hn::Set(i16, lowest_turn_total - 1));
+    const mask_i16 high_enough =
+        hn::Gt(hn::Load(i16, turn_totals + lane), hn::Set(i16, lowest_turn_total - 1));
     mark_lanes(i16, hn::And(asked, high_enough), lane, found);
   }
 }
@@ -163,7 +168,9 @@ HWY_EXPORT(find_asked);
 pig::weighted_die::weighted_die(const outcome_table& outcomes) : shape(total_weight(outcomes)) {
   for (const outcome& each : outcomes)
     points.insert(points.end(), each.weight,
-                  each.kind == effect::score ? each.points : each.kind == effect::bust ? busts : wipes);
+                  each.kind == effect::score  ? each.points
+                  : each.kind == effect::bust ? busts
+                                              : wipes);
   for (std::size_t side = 0; side < points.size(); ++side)
     classic = classic && points[side] == (side == 0 ? busts : static_cast<int>(side) + 1);
 }
@@ -171,7 +178,8 @@ pig::weighted_die::weighted_die(const outcome_table& outcomes) : shape(total_wei
 pig::hidden_columns::hidden_columns(std::size_t capacity)
     : stride(skewed_stride(capacity)), dice(8 * stride), turns(stride, 0) {}
 
-void pig::draw_dice(std::uint64_t seed, const weighted_die& die, const positions& games, hidden_columns& hidden) {
+void pig::draw_dice(std::uint64_t seed, const weighted_die& die, const positions& games,
+                    hidden_columns& hidden) {
   HWY_DYNAMIC_DISPATCH(draw_dice)(seed, die, games, hidden);
 }
 

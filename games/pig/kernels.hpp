@@ -20,7 +20,7 @@ struct weighted_die {
 
   detail::die_shape shape;
   std::vector<std::int32_t> points; // of each side, or one of the two above
-  bool classic = true;              // the first side busts and each other scores its face: no look-up is needed
+  bool classic = true; // the first side busts and each other scores its face: no look-up is needed
 };
 
 /// What only the referee knows of a batch.
@@ -28,16 +28,17 @@ struct hidden_columns {
   explicit hidden_columns(std::size_t capacity);
 
   std::size_t stride;
-  column<std::uint16_t> dice;   // the words of each game's current block, a column for each
-  column<std::int16_t> turns;   // since they were last moved to a wider column
+  column<std::uint16_t> dice; // the words of each game's current block, a column for each
+  column<std::int16_t> turns; // since they were last moved to a wider column
 };
 
 /// Draws the next block of dice for every game. Games must have begun at a block's first step.
 void draw_dice(std::uint64_t seed, const weighted_die& die, const positions& games, hidden_columns& hidden);
 
-/// Plays one decision in every game. `moves` has each player's answer for every lane; only the mover's counts.
-void play_moves(const rules& game, const weighted_die& die, std::span<const move* const> moves, positions& games,
-                hidden_columns& hidden);
+/// Plays one decision in every game. `moves` has each player's answer for every lane; only the mover's
+/// counts.
+void play_moves(const rules& game, const weighted_die& die, std::span<const move* const> moves,
+                positions& games, hidden_columns& hidden);
 
 /// The lanes whose game is over.
 void find_ended(const positions& games, lane_set& found);

@@ -7,8 +7,8 @@
 namespace dicegame::pig {
 
 positions::positions(std::size_t seats, std::size_t capacity)
-    : game(padded(capacity), 0), first_step(padded(capacity), 0), seats_(seats), stride_(skewed_stride(capacity)),
-      narrow_(narrow_columns() * stride_, 0) {
+    : game(padded(capacity), 0), first_step(padded(capacity), 0), seats_(seats),
+      stride_(skewed_stride(capacity)), narrow_(narrow_columns() * stride_, 0) {
   std::fill_n(mover(), stride_, over);
 }
 

@@ -11,8 +11,8 @@ namespace dicegame::pig {
 
 struct rules;
 
-/// Many games in progress, as players see them. Scores are kept from the mover's side: its own first, then the
-/// others' in the order that they move next.
+/// Many games in progress, as players see them. Scores are kept from the mover's side: its own first, then
+/// the others' in the order that they move next.
 class positions {
 public:
   // A lane's mover is a player's number, plus one of these where that player has nothing to decide.

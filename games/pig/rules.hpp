@@ -12,7 +12,8 @@ namespace dicegame::pig {
 
 struct rules {
   static constexpr const char* kind = "pig";
-  static constexpr const char* summary = "roll to build a turn total, hold to bank it, and be first to the goal";
+  static constexpr const char* summary =
+      "roll to build a turn total, hold to bank it, and be first to the goal";
   static constexpr const char* length_name = "turns";
   static constexpr bool has_ties = false;
 

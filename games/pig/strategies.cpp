@@ -30,7 +30,9 @@ struct hold_at {
     list.add("threshold", threshold, "the turn total to hold at", 1, limits::pig_turn_total);
   }
 
-  move operator()(const position& at) const { return hold_if(at, at.turn_total >= static_cast<narrow>(threshold)); }
+  move operator()(const position& at) const {
+    return hold_if(at, at.turn_total >= static_cast<narrow>(threshold));
+  }
 };
 
 struct keep_pace {
@@ -46,7 +48,9 @@ struct keep_pace {
 struct at_random {
   double chance = 0.2;
 
-  void options(option_list& list) { list.add("chance", chance, "the chance of holding at each decision", 0, 1); }
+  void options(option_list& list) {
+    list.add("chance", chance, "the chance of holding at each decision", 0, 1);
+  }
 
   hold_chance operator()(const position& at) const {
     return minding_final_round(at, hold_chance{at.turn_total > 0 ? chance : 0}, hold_chance{1});
@@ -57,8 +61,8 @@ struct at_random {
 
 void add_built_in_strategies(registry& players) {
   players.add_pig_strategy("hold-at", "holds when the turn total reaches the threshold", hold_at{});
-  players.add_pig_strategy("keep-pace", "holds near 21, later when behind, and never once anyone is near the goal",
-                           keep_pace{});
+  players.add_pig_strategy(
+      "keep-pace", "holds near 21, later when behind, and never once anyone is near the goal", keep_pace{});
   players.add_pig_strategy("random", "holds when a seeded draw says so", at_random{});
 }
 

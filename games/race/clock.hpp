@@ -21,7 +21,8 @@ public:
   /// Of a player's throw number `index`, counted from 0.
   std::uint32_t ticks(std::uint64_t game, std::uint32_t player, std::uint32_t index) const {
     const std::uint32_t byte = index % throws_per_block;
-    return least_ticks + (detail::philox(key_, game, index / throws_per_block, player)[byte / 4] >> byte % 4 * 8 & 0xFF);
+    return least_ticks +
+           (detail::philox(key_, game, index / throws_per_block, player)[byte / 4] >> byte % 4 * 8 & 0xFF);
   }
 
   /// When a player of this pace has used up `ticks`.
@@ -31,7 +32,9 @@ public:
 
   /// Settles equal times by a seeded draw.
   bool goes_before(std::uint64_t game, std::uint32_t player, std::uint32_t other) const {
-    const auto lot = [&](std::uint32_t of) { return detail::first_half(detail::philox(equal_times_key_, game, 0, of)); };
+    const auto lot = [&](std::uint32_t of) {
+      return detail::first_half(detail::philox(equal_times_key_, game, 0, of));
+    };
     return std::pair{lot(player), player} < std::pair{lot(other), other};
   }
 

@@ -40,7 +40,8 @@ targets draw_targets(std::uint64_t seed, int sides, std::uint64_t first_game, st
   if (const detail::die_shape shape(sides); fits_kernels(shape))
     draw_first_rolls(seed, shape, first_game, drawn.faces);
   else
-    for (std::size_t i = 0; i < drawn.faces.size(); ++i) drawn.faces[i] = dice{seed, first_game + i}.roll(sides);
+    for (std::size_t i = 0; i < drawn.faces.size(); ++i)
+      drawn.faces[i] = dice{seed, first_game + i}.roll(sides);
   return drawn;
 }
 
@@ -50,7 +51,8 @@ die::die(int sides, const std::vector<int>& weights)
 int die::roll(dice& source) const {
   const int side = source.roll(static_cast<int>(shape_.sides));
   if (first_sides_.empty()) return side;
-  return static_cast<int>(std::lower_bound(first_sides_.begin(), first_sides_.end(), side) - first_sides_.begin());
+  return static_cast<int>(std::lower_bound(first_sides_.begin(), first_sides_.end(), side) -
+                          first_sides_.begin());
 }
 
 column<std::uint32_t> die::count_throws(std::uint64_t key, const targets& games) const {
@@ -62,7 +64,8 @@ column<std::uint32_t> die::count_throws(std::uint64_t key, const targets& games)
   std::fill(throws.begin(), throws.end(), 1);
   for (std::size_t i = 0; i < games.size; ++i) {
     const std::uint32_t first = first_side(games.faces[i]);
-    throws[i] = throws_until(key, games.first_game + i, shape_, first, first_side(games.faces[i] + 1) - first);
+    throws[i] =
+        throws_until(key, games.first_game + i, shape_, first, first_side(games.faces[i] + 1) - first);
   }
   return throws;
 }

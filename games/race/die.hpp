@@ -32,7 +32,9 @@ public:
 
 private:
   /// The first side, counted from 0, that shows `face`.
-  std::uint32_t first_side(int face) const { return first_sides_.empty() ? face - 1 : first_sides_[face - 1]; }
+  std::uint32_t first_side(int face) const {
+    return first_sides_.empty() ? face - 1 : first_sides_[face - 1];
+  }
 
   std::vector<std::uint32_t> first_sides_; // and the total weight at the end
   detail::die_shape shape_;

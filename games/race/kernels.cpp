@@ -14,7 +14,8 @@ HWY_BEFORE_NAMESPACE();
 namespace dicegame::HWY_NAMESPACE {
 namespace {
 
-HWY_INLINE block_words first_words_from(std::uint64_t game, const vector_philox& philox, const detail::die_shape& die) {
+HWY_INLINE block_words first_words_from(std::uint64_t game, const vector_philox& philox,
+                                        const detail::die_shape& die) {
   const vec_u64 games = hn::Add(hn::Set(u64, game), hn::Iota(u64, 0));
   const auto counter_at = [games](std::size_t i, std::uint32_t attempt) HWY_ATTR {
     return vector_philox::counter(hn::Add(games, hn::Set(u64, i)), hn::Zero(u64), attempt);
@@ -60,7 +61,8 @@ HWY_INLINE vec_i16 first_hit(const block_words& words, vec_u16 sides, vec_i16 fi
 
 /// The games that still lack their target, packed together.
 struct open_games {
-  explicit open_games(std::size_t capacity) : game(capacity), first(capacity), count(capacity), hit(capacity) {}
+  explicit open_games(std::size_t capacity)
+      : game(capacity), first(capacity), count(capacity), hit(capacity) {}
 
   void move(std::size_t from, std::size_t to) {
     game[to] = game[from];
@@ -76,8 +78,9 @@ struct open_games {
 };
 
 template <int RollsPerWord>
-void count_throws_as(std::uint64_t key, const detail::die_shape die, std::span<const std::uint32_t> first_sides,
-                     const race::targets& games, column<std::uint32_t>& throws) {
+void count_throws_as(std::uint64_t key, const detail::die_shape die,
+                     std::span<const std::uint32_t> first_sides, const race::targets& games,
+                     column<std::uint32_t>& throws) {
   const vector_philox philox{key};
   const vec_u16 sides = hn::Set(u16, die.sides);
   const std::size_t lanes = games.faces.size();
@@ -111,11 +114,13 @@ void count_throws_as(std::uint64_t key, const detail::die_shape die, std::span<c
 
   for (std::uint32_t block = 1; open.size > 0; ++block) {
     for (std::size_t lane = 0; lane < open.size; lane += narrow_lanes) {
-      const auto counter_at = [block, game = &open.game[lane]](std::size_t i, std::uint32_t attempt) HWY_ATTR {
+      const auto counter_at = [block, game = &open.game[lane]](std::size_t i,
+                                                               std::uint32_t attempt) HWY_ATTR {
         return vector_philox::counter(hn::Load(u64, game + i), hn::Set(u64, block), attempt);
       };
-      const vec_i16 hit = first_hit<RollsPerWord>(draw_fair_words(philox, counter_at, die), sides,
-                                                  hn::Load(i16, &open.first[lane]), hn::Load(i16, &open.count[lane]));
+      const vec_i16 hit =
+          first_hit<RollsPerWord>(draw_fair_words(philox, counter_at, die), sides,
+                                  hn::Load(i16, &open.first[lane]), hn::Load(i16, &open.count[lane]));
       hn::Store(hit, i16, &open.hit[lane]);
       mark_lanes(i16, hn::Gt(hit, hn::Zero(i16)), lane, marked.data());
     }
@@ -161,7 +166,8 @@ void add_up_ticks(std::uint64_t clock_key, std::uint32_t player, const std::uint
   const auto into_every_byte = hn::BitCast(u8, hn::And(hn::Iota(u8, 0), hn::Set(u8, 8)));
 
   for (std::size_t lane = 0; lane < size; lane += together * wide_lanes) {
-    const std::uint64_t most = *std::max_element(throws + lane, throws + std::min(size, lane + together * wide_lanes));
+    const std::uint64_t most =
+        *std::max_element(throws + lane, throws + std::min(size, lane + together * wide_lanes));
     vec_u32 left[together];
     vec_u64 sum[together];
     for (std::size_t i = 0; i < together; ++i) {
@@ -172,7 +178,8 @@ void add_up_ticks(std::uint64_t clock_key, std::uint32_t player, const std::uint
     for (std::uint64_t block = 0; block * simulated_clock::throws_per_block < most; ++block) {
       vector_philox::blocks drawn[together];
       for (std::size_t i = 0; i < together; ++i)
-        drawn[i] = vector_philox::counter(hn::Load(u64, games + lane + i * wide_lanes), hn::Set(u64, block), player);
+        drawn[i] =
+            vector_philox::counter(hn::Load(u64, games + lane + i * wide_lanes), hn::Set(u64, block), player);
       philox.scramble(drawn);
       for (std::size_t i = 0; i < together; ++i) {
         const vec_u32 here = hn::Min(left[i], hn::Set(u32, simulated_clock::throws_per_block));

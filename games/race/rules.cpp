@@ -11,8 +11,9 @@ std::uint32_t bucket_width(const rules& game, std::size_t seats) {
 }
 
 value describe(const rules& game) {
-  return value::table{
-      {"kind", rules::kind}, {"sides", game.sides}, {"order", game.first_by == order::clock ? "clock" : "arrival"}};
+  return value::table{{"kind", rules::kind},
+                      {"sides", game.sides},
+                      {"order", game.first_by == order::clock ? "clock" : "arrival"}};
 }
 
 std::string headline(const rules& game) {

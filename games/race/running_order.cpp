@@ -11,14 +11,15 @@ began draw_opening(const rules& game, std::uint64_t seed, std::uint64_t game_num
 
 auto running_order::later() const {
   return [this](const due& one, const due& other) {
-    return one.time != other.time ? one.time > other.time : clock_.goes_before(game_, other.player, one.player);
+    return one.time != other.time ? one.time > other.time
+                                  : clock_.goes_before(game_, other.player, one.player);
   };
 }
 
 running_order::running_order(const rules& game, std::uint64_t seed, std::uint64_t game_number,
                              std::vector<double> paces)
-    : rules_(game), game_(game_number), opening_(draw_opening(game, seed, game_number, paces.size())), clock_(seed),
-      paces_(std::move(paces)), racers_(paces_.size()), still_throwing_(paces_.size()) {
+    : rules_(game), game_(game_number), opening_(draw_opening(game, seed, game_number, paces.size())),
+      clock_(seed), paces_(std::move(paces)), racers_(paces_.size()), still_throwing_(paces_.size()) {
   if (rules_.first_by == order::clock)
     for (std::uint32_t player = 0; player < racers_.size(); ++player) schedule(player);
 }

@@ -15,11 +15,13 @@ struct loaded {
   std::vector<int> weights;
 
   void options(option_list& list) {
-    list.add("weights", weights, "a whole number for each face, from the 1 up", 0, limits::loaded_total_weight);
+    list.add("weights", weights, "a whole number for each face, from the 1 up", 0,
+             limits::loaded_total_weight);
   }
 
   std::vector<int> operator()(int /*sides*/) const {
-    if (weights.empty()) throw std::invalid_argument{"it needs a weight for each face: weights = [1, 1, ...]"};
+    if (weights.empty())
+      throw std::invalid_argument{"it needs a weight for each face: weights = [1, 1, ...]"};
     return weights;
   }
 };

@@ -29,7 +29,8 @@ public:
   /// `field` is a bool, int, double, std::string or std::vector<int>. What it holds now is the default.
   template <class T>
   void add(const std::string& name, T& field, const std::string& help,
-           double lowest = std::numeric_limits<int>::lowest(), double highest = std::numeric_limits<int>::max()) {
+           double lowest = std::numeric_limits<int>::lowest(),
+           double highest = std::numeric_limits<int>::max()) {
     added_.push_back({name, field, help, lowest, highest});
     if (const auto given = given_.find(name); given != given_.end()) field = std::get<T>(given->second);
   }

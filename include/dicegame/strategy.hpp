@@ -25,7 +25,17 @@ namespace detail {
 
 using race_weights = std::function<std::vector<int>(int sides)>;
 
-enum class form { pig_moves, pig_chances, race_throws, race_die, actor, human, optimal, best_response, program };
+enum class form {
+  pig_moves,
+  pig_chances,
+  race_throws,
+  race_die,
+  actor,
+  human,
+  optimal,
+  best_response,
+  program
+};
 
 struct strategy {
   std::string game;
@@ -53,8 +63,8 @@ strategy with_options(strategy entry, Player player, Wrap wrap) {
 
 /// The players that a plug-in or a program adds to the built-in ones.
 ///
-/// A strategy that can be called as const is pure: it may sit at many tables at once, and in Pig it gets exact
-/// odds. Any other may keep state, and gets one fresh copy for each match.
+/// A strategy that can be called as const is pure: it may sit at many tables at once, and in Pig it gets
+/// exact odds. Any other may keep state, and gets one fresh copy for each match.
 class registry {
 public:
   /// `strategy(const pig::position&)` returns a pig::move or a pig::hold_chance.
@@ -66,7 +76,8 @@ public:
     static_assert(moves || std::is_same_v<answer, pig::hold_chance>,
                   "a Pig strategy returns dicegame::pig::move or dicegame::pig::hold_chance");
     const auto kind = moves ? detail::form::pig_moves : detail::form::pig_chances;
-    add(detail::with_options({"pig", std::move(name), std::move(summary), kind, {.pure = pure}}, std::move(strategy),
+    add(detail::with_options({"pig", std::move(name), std::move(summary), kind, {.pure = pure}},
+                             std::move(strategy),
                              [](Strategy chosen) -> std::function<void(const detail::pig_columns&, answer*)> {
                                return [chosen](const detail::pig_columns& given, answer* answers) mutable {
                                  using called = std::conditional_t<pure, const Strategy, Strategy>;
@@ -79,20 +90,22 @@ public:
   template <class Strategy>
   void add_race_strategy(std::string name, std::string summary, Strategy strategy) {
     constexpr bool pure = std::is_invocable_v<const Strategy&, race::attempt&>;
-    add(detail::with_options({"race", std::move(name), std::move(summary), detail::form::race_throws, {.pure = pure}},
-                             std::move(strategy), [](Strategy chosen) -> detail::race_throw_loop {
-                               return [chosen](race::attempt& race, std::int64_t most) mutable {
-                                 return detail::throw_until_target(chosen, race, most);
-                               };
-                             }));
+    add(detail::with_options(
+        {"race", std::move(name), std::move(summary), detail::form::race_throws, {.pure = pure}},
+        std::move(strategy), [](Strategy chosen) -> detail::race_throw_loop {
+          return [chosen](race::attempt& race, std::int64_t most) mutable {
+            return detail::throw_until_target(chosen, race, most);
+          };
+        }));
   }
 
-  /// `die(int sides)` returns a whole weight for each face, or none for a fair die. We throw it, so it runs on the
-  /// vector path and gets exact odds.
+  /// `die(int sides)` returns a whole weight for each face, or none for a fair die. We throw it, so it runs
+  /// on the vector path and gets exact odds.
   template <class Die>
   void add_race_die(std::string name, std::string summary, Die die) {
-    add(detail::with_options({"race", std::move(name), std::move(summary), detail::form::race_die, {.pure = true}},
-                             std::move(die), [](Die chosen) { return detail::race_weights{std::move(chosen)}; }));
+    add(detail::with_options(
+        {"race", std::move(name), std::move(summary), detail::form::race_die, {.pure = true}}, std::move(die),
+        [](Die chosen) { return detail::race_weights{std::move(chosen)}; }));
   }
 
   /// These two need <dicegame/actor.hpp>, which describes them.

@@ -57,7 +57,8 @@ template <class Strategy, class Answer>
     answer_each(chooser, given, given.seats, answers);
   };
   // A local copy keeps the options in registers, without which the loop is not vectorised.
-  if constexpr (std::is_const_v<Strategy> && std::is_trivially_copyable_v<Strategy> && sizeof(Strategy) <= 64) {
+  if constexpr (std::is_const_v<Strategy> && std::is_trivially_copyable_v<Strategy> &&
+                sizeof(Strategy) <= 64) {
     const Strategy copy = strategy;
     with(copy);
   } else {

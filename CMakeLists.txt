@@ -1,0 +1,29 @@
+cmake_minimum_required(VERSION 3.25)
+
+file(STRINGS include/dicegame/version.hpp version_line REGEX "define DICEGAME_VERSION")
+string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version_line}")
+project(dicegame VERSION ${version} DESCRIPTION "Dice games played by actors, with exact odds" LANGUAGES CXX)
+
+option(DICEGAME_TESTS "Build the tests" OFF)
+option(DICEGAME_WERROR "Treat compiler warnings as errors" OFF)
+option(DICEGAME_SANITIZE "Build with ASan and UBSan" OFF)
+option(DICEGAME_FUZZ "Build the fuzzer; needs Clang and DICEGAME_SANITIZE" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+
+include(cmake/dependencies.cmake)
+include(cmake/layers.cmake)
+
+# Each folder is a target that may use only those after USES.
+dicegame_layer(base USES fmt::fmt)
+dicegame_layer(games USES dicegame_base PRIVATELY hwy::hwy)
+
+# Highway 1.0 distrusts its portable target under GCC 12; the tests hold it to the same results as the others.
+target_compile_definitions(dicegame_games PRIVATE HWY_BROKEN_EMU128=0 "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL)")
+
+if(DICEGAME_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,31 @@
+# How our own code is compiled.
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+add_library(dicegame_settings INTERFACE)
+target_include_directories(dicegame_settings INTERFACE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
+target_compile_features(dicegame_settings INTERFACE cxx_std_20)
+target_compile_options(dicegame_settings INTERFACE
+  -ffp-contract=off # so that every machine rounds alike
+  -fno-semantic-interposition
+  -Wall -Wextra -Wpedantic -Wno-missing-field-initializers
+  # GCC 12 reports these inside its own library and fmt, for code that is right.
+  $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-stringop-overflow -Wno-maybe-uninitialized>
+  $<$<BOOL:${DICEGAME_WERROR}>:-Werror>)
+
+if(DICEGAME_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+if(DICEGAME_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
+
+# Makes the target dicegame_FOLDER from every source file in that folder.
+function(dicegame_layer folder)
+  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;PRIVATELY")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_library(dicegame_${folder} STATIC ${sources})
+  target_link_libraries(dicegame_${folder} PUBLIC dicegame_settings ${layer_USES} PRIVATE ${layer_PRIVATELY})
+endfunction()

@@ -1,0 +1,15 @@
+find_package(GTest REQUIRED)
+
+# One program for each layer, linked against that layer alone.
+foreach(layer base games config formats actors)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${layer}/*_test.cpp)
+  if(NOT sources OR NOT TARGET dicegame_${layer})
+    continue()
+  endif()
+  add_executable(${layer}_tests ${sources})
+  target_link_libraries(${layer}_tests PRIVATE dicegame_${layer} GTest::gmock GTest::gtest_main)
+  target_compile_definitions(${layer}_tests PRIVATE DICEGAME_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  target_compile_options(${layer}_tests PRIVATE -O1) # they compile in half the time
+  add_test(NAME ${layer} COMMAND ${layer}_tests --gtest_brief=1)
+  set_tests_properties(${layer} PROPERTIES TIMEOUT 600)
+endforeach()
