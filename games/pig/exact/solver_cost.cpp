@@ -1,0 +1,59 @@
+#include "games/pig/exact/solver.hpp"
+
+#include "games/pig/exact/forecasts.hpp"
+#include "games/pig/exact/solver_limits.hpp"
+
+#include <fmt/format.h>
+
+namespace dicegame::pig {
+namespace {
+
+// Fitted to timings on one core, and rounded up.
+constexpr double seconds_per_state = 12e-9;
+constexpr double seconds_per_state_and_gain = 3e-9;
+constexpr double usual_wipe_rounds = 6;
+constexpr double wipe_sweep_share = 0.5; // of the time that finding the best play takes
+
+constexpr std::size_t bytes_per_policy_row = 8;   // set or not
+constexpr std::size_t bytes_of_runs_per_row = 64; // four runs
+
+} // namespace
+
+solver_cost estimate_cost(const outcome_table& outcomes, int goal, int seats) {
+  const roll_odds odds(outcomes, goal);
+  const position_grid grid{goal, seats};
+  const double states = static_cast<double>(grid.other_scores()) * goal * (goal + 1 + odds.most_points()) / 2;
+  const auto gains = static_cast<double>(odds.gains.size());
+  solver_cost cost{.seconds = states * (seconds_per_state + gains * seconds_per_state_and_gain),
+                   .bytes = bytes_per_policy_row * seats * goal * goal +
+                            grid.size() * (bytes_of_runs_per_row + sizeof(forecast))};
+  if (odds.wipe > 0) {
+    const int sweeps = 2 + grid.restarts() / restarts_per_sweep;
+    cost.seconds *= usual_wipe_rounds * (1 + sweeps * wipe_sweep_share);
+    cost.bytes +=
+        grid.size() * sizeof(payoff<restarts_per_sweep>) + sizeof(double) * grid.restarts() * grid.restarts();
+  }
+  return cost;
+}
+
+std::optional<std::string> why_too_large(const outcome_table& outcomes, int goal, int seats) {
+  if (seats > max_solver_seats)
+    return fmt::format("Pig is solved for at most {} seats, and this game has {}", max_solver_seats, seats);
+  const bool wipes = roll_odds(outcomes, goal).wipe > 0;
+  const int max_goal = wipes ? max_solver_goal_with_wipe : max_solver_goal;
+  if (seats > 1 && goal > max_goal)
+    return fmt::format("Pig {}is solved up to a goal of {}, and this goal is {}", wipes ? "with a wipe " : "",
+                       max_goal, goal);
+  const solver_cost cost = estimate_cost(outcomes, goal, seats);
+  if (cost.seconds > max_solver_seconds)
+    return fmt::format(
+        "solving these outcomes to a goal of {} would take about {:.0f} s, and the limit is {} s", goal,
+        cost.seconds, max_solver_seconds);
+  constexpr std::size_t megabyte = 1'000'000;
+  if (cost.bytes > max_solver_bytes)
+    return fmt::format("solving to a goal of {} would take about {} MB, and the limit is {} MB", goal,
+                       cost.bytes / megabyte, max_solver_bytes / megabyte);
+  return std::nullopt;
+}
+
+} // namespace dicegame::pig
