@@ -8,7 +8,7 @@ find_library(CAF_io_LIBRARY caf_io)
 find_library(CAF_openssl_LIBRARY caf_openssl)
 find_package_handle_standard_args(CAF
   REQUIRED_VARS CAF_core_LIBRARY CAF_io_LIBRARY CAF_openssl_LIBRARY CAF_INCLUDE_DIR
-  REASON_FAILURE_MESSAGE "Install CAF 0.17; on Debian the package is libcaf-dev.")
+  REASON_FAILURE_MESSAGE "Install CAF 0.17. On Debian the package is libcaf-dev.")
 
 if(CAF_FOUND AND NOT TARGET CAF::core)
   set(caf_below Threads::Threads)
