@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <string>
+#include <variant>
 #include <vector>
 
 namespace dicegame::pig {
@@ -32,5 +33,7 @@ struct quit {
 struct ended {
   int winner = 0; // or ended_game::no_winner
 };
+
+using event = std::variant<moved, quit, ended>;
 
 } // namespace dicegame::pig

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <variant>
 #include <vector>
 
 namespace dicegame::race {
@@ -22,5 +23,7 @@ struct won {
   std::uint32_t score = 0;
   std::vector<int> tied = {}; // everyone on that score, if order had to decide
 };
+
+using event = std::variant<began, threw, won>;
 
 } // namespace dicegame::race

@@ -1,0 +1,64 @@
+// TOML in, a checked scenario out. Whatever reads throws bad_input with every error, one on each line.
+#pragma once
+
+#include "base/value.hpp"
+#include "games/catalogue.hpp"
+#include "games/match.hpp"
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace dicegame::config {
+
+/// A scenario as it was written, not yet checked.
+struct source {
+  value tree;
+  std::filesystem::path folder; // absolute; its paths are relative to this
+};
+
+/// `-` is standard input.
+source load_file(const std::filesystem::path& file);
+source load_text(std::string bytes, const std::string& name, const std::filesystem::path& folder);
+
+/// What `dicegame -n PLAYERS` and `dicegame pig PLAYER...` stand for.
+source race_of(const std::optional<std::string>& players);
+source pig_among(const std::vector<std::string>& players);
+
+/// A value from a flag, which beats the file's.
+struct setting {
+  std::string path;
+  std::string text; // TOML, or else a bare word
+  std::string flag; // named in errors: "--set", "--goal"
+};
+
+struct reading {
+  std::vector<setting> settings;
+  bool allow_custom_code = true;
+};
+
+struct scenario {
+  std::optional<std::uint64_t> seed;
+  std::uint64_t games = 1;
+  std::string
+      identity; // the same for scenarios that differ only in title, seed, games, and where players sit
+  std::vector<std::string> nodes; // that seat a player, each once
+  bool isolates = false;          // some player has `isolate`
+  std::function<plan(std::uint64_t seed)> plan_with;
+
+  /// The id that `--match` means by a number or by names. Throws bad_input.
+  std::function<std::uint64_t(const std::string& wanted)> find_match;
+};
+
+/// Loads the scenario's plug-ins into `strategies`, and checks every match that it could give.
+scenario read(source written, catalogue& strategies, const reading& how);
+
+/// Throws bad_input if one game of it would be too long to narrate.
+void require_narratable(const match& game);
+
+/// A commented scenario to start from. Throws bad_input, with the choice, for an unknown kind.
+std::string starter(const std::string& kind);
+
+} // namespace dicegame::config

@@ -1,0 +1,36 @@
+// A result as text, JSON or CSV. Each goes out in pieces, because there may be a million matches.
+#pragma once
+
+#include "games/catalogue.hpp"
+#include "games/pig/exact/solver.hpp"
+#include "games/result.hpp"
+
+#include <functional>
+#include <string>
+#include <string_view>
+
+namespace dicegame::formats {
+
+using sink = std::function<void(std::string_view)>;
+
+struct terminal {
+  std::size_t columns = 100;
+  bool colour = false;
+};
+
+void write_text(const result& played, const terminal& shown_on, const sink& out);
+void write_json(const result& played, const sink& out);
+void write_matches_csv(const result& played, const sink& out);
+void write_ranking_csv(const result& played, const sink& out);
+
+/// A forfeit in a few lines, safe for a terminal.
+std::string describe_forfeit(const match& game, const fault& cause, const std::string& command);
+
+/// The move of players[mover] in `solved`, and its win chance, in every position.
+void write_policy_csv(const pig::evaluation& solved, const pig::policy& moves, int mover, int seats,
+                      const sink& out);
+
+/// The games, their strategies, and each one's options.
+void write_catalogue(const catalogue& strategies, const terminal& shown_on, const sink& out);
+
+} // namespace dicegame::formats

@@ -1,0 +1,106 @@
+#include "games/catalogue.hpp"
+
+#include "base/text.hpp"
+#include "games/pig/strategies.hpp"
+#include "games/race/strategies.hpp"
+
+#include <dicegame/error.hpp>
+#include <dlfcn.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace dicegame {
+namespace {
+
+void check_option_names(const detail::strategy& strategy) {
+  constexpr std::string_view player_keys[] = {"name",    "strategy", "count",   "pace",        "command",
+                                              "each",    "pure",     "results", "time-budget", "timeout",
+                                              "options", "node",     "isolate"};
+  std::vector<std::string> taken(std::begin(player_keys), std::end(player_keys));
+  for (const detail::option& each : strategy.options) {
+    if (std::ranges::count(taken, keyword(each.name)) > 0)
+      throw bad_input{fmt::format("the strategy {} cannot call an option {}: that key is taken; rename it",
+                                  in_quotes(strategy.name), in_quotes(each.name))};
+    taken.push_back(keyword(each.name));
+  }
+}
+
+} // namespace
+
+catalogue::catalogue() {
+  using detail::form;
+  registry players;
+  race::add_built_in_strategies(players);
+  players.add({"pig", "human", "asks at the keyboard; single games only", form::human});
+  pig::add_built_in_strategies(players);
+  players.add({"pig",
+               "optimal",
+               "plays perfectly against a perfect opponent; two seats",
+               form::optimal,
+               {.pure = true}});
+  players.add({"pig",
+               "best-response",
+               "plays perfectly against this opponent; two seats",
+               form::best_response,
+               {.pure = true}});
+  add(players);
+  built_ins_ = entries_.size();
+}
+
+void catalogue::add(const registry& players) {
+  for (const detail::strategy& each : players.strategies_) {
+    if (keyword(each.name).empty() || printable(each.name) != each.name)
+      throw bad_input{
+          fmt::format("a strategy cannot be called {}; give it a plain name", in_quotes(each.name))};
+    if (find(each.game, each.name) != nullptr)
+      throw bad_input{fmt::format("{} already has a strategy {}; register yours under another name",
+                                  each.game, in_quotes(each.name))};
+    check_option_names(each);
+    entries_.push_back(std::make_shared<detail::strategy>(each));
+  }
+}
+
+void catalogue::load_plugin(const std::filesystem::path& file) {
+  const auto refuse = [&](const std::string& why) {
+    return bad_input{fmt::format("cannot load the plug-in {}: {}", in_quotes(file.string()), why)};
+  };
+  std::error_code unknown;
+  if (!std::filesystem::is_regular_file(file, unknown))
+    throw refuse("there is no such file; build it, or correct the path");
+  // Never closed: its code must outlive every actor.
+  void* const plugin = dlopen(std::filesystem::absolute(file).c_str(), RTLD_LAZY | RTLD_LOCAL);
+  if (plugin == nullptr) throw refuse(printable(dlerror()) + "; build it with dicegame_add_plugin in CMake");
+  if (std::ranges::count(plugins_, plugin) > 0) return;
+
+  const auto version = reinterpret_cast<const char* (*)()>(dlsym(plugin, "dicegame_plugin_version"));
+  const auto add_players = reinterpret_cast<void (*)(registry&)>(dlsym(plugin, "dicegame_plugin_players"));
+  if (version == nullptr) throw refuse("it has no DICEGAME_PLUGIN block; add one that registers its players");
+  if (std::string_view{version()} != DICEGAME_VERSION || add_players == nullptr)
+    throw refuse(fmt::format("it was built for dicegame {}, and this is {}; build it again",
+                             printable(version()), DICEGAME_VERSION));
+  try {
+    registry players;
+    add_players(players);
+    add(players);
+  } catch (const std::exception& problem) {
+    throw refuse(printable(problem.what()));
+  } catch (...) {
+    throw refuse("its DICEGAME_PLUGIN block threw; correct it");
+  }
+  plugins_.push_back(plugin);
+}
+
+catalogue::entry catalogue::find(std::string_view game, std::string_view name) const {
+  const std::string wanted = keyword(name);
+  for (const entry& each : entries_)
+    if (each->game == game && keyword(each->name) == wanted) return each;
+  return nullptr;
+}
+
+bool catalogue::is_built_in(const detail::strategy& strategy) const {
+  return std::any_of(entries_.begin(), entries_.begin() + static_cast<std::ptrdiff_t>(built_ins_),
+                     [&](const entry& each) { return each.get() == &strategy; });
+}
+
+} // namespace dicegame

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <dicegame/strategy.hpp>
+
+#include <filesystem>
+#include <memory>
+#include <string_view>
+#include <vector>
+
+namespace dicegame {
+
+/// The strategies that scenarios can name: the built-in ones, and those of plug-ins and of the user's
+/// program.
+class catalogue {
+public:
+  using entry = std::shared_ptr<const detail::strategy>;
+
+  catalogue();
+
+  /// Throws bad_input if a name is taken or unfit.
+  void add(const registry& players);
+
+  /// Does nothing if that file is already loaded. Throws bad_input.
+  void load_plugin(const std::filesystem::path& file);
+
+  /// Null if there is none. Case, and `_` for `-`, make no difference.
+  entry find(std::string_view game, std::string_view name) const;
+
+  const std::vector<entry>& entries() const { return entries_; }
+  bool is_built_in(const detail::strategy& strategy) const;
+
+private:
+  std::vector<entry> entries_;
+  std::size_t built_ins_ = 0;
+  std::vector<void*> plugins_;
+};
+
+} // namespace dicegame

@@ -1,0 +1,82 @@
+// What is to be played. A scenario is read into these values, and everything else works from them.
+#pragma once
+
+#include "base/limits.hpp"
+#include "base/value.hpp"
+#include "games/game.hpp"
+#include "games/tally.hpp"
+
+#include <dicegame/strategy.hpp>
+
+#include <chrono>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace dicegame {
+
+/// A player in any language, behind the line protocol.
+struct program {
+  std::vector<std::string> command;
+  std::filesystem::path folder; // absolute
+  bool results = false;
+};
+
+/// Everything about a player but its name. The players of one entry with `count` share it.
+struct contender {
+  std::string strategy; // as the catalogue spells it, or "program"
+  value options;        // a table, with the defaults
+
+  // A player has one of these two, or neither if its strategy is known only to its node.
+  std::shared_ptr<const detail::strategy> code;
+  std::optional<program> command;
+
+  detail::option_values code_options; // `options`, as `code->make` takes them
+  std::vector<int> weights;           // of a race die, once checked; none if it is fair
+  bool custom = false;                // not built in
+  bool pure = false;                  // its answers depend on the question alone
+  double pace = 1;
+
+  std::chrono::microseconds timeout = limits::default_timeout;
+  std::optional<std::chrono::microseconds> time_budget;
+  std::string node; // where it is seated, if not here
+  bool isolate = false;
+
+  bool is(detail::form kind) const { return code != nullptr && code->kind == kind; }
+  bool is_elsewhere() const { return isolate || !node.empty(); }
+};
+
+struct player {
+  std::string name;
+  std::shared_ptr<const contender> plays;
+};
+
+/// The same players and rules, `games` times.
+struct match {
+  std::uint64_t id = 0;
+  value parameters; // a table from each swept path to its value here
+  game_rules rules;
+  seating order = seating::fixed;
+  std::uint64_t seed = 0;
+  std::uint64_t games = 1;
+  std::vector<player> players;
+};
+
+/// All the matches of a scenario. They are made on demand, because there may be a million.
+///
+/// Ids run through the tournament's tables at the sweep's first point, then at its second, and so on.
+struct plan {
+  std::string title;
+  std::string scenario; // TOML that gives this plan again, seed included
+  std::uint64_t seed = 0;
+  std::uint64_t matches = 1;
+  std::uint64_t matches_per_point = 1;
+  bool is_tournament = false;
+  std::vector<std::string> swept;                  // paths
+  std::function<match(std::uint64_t id)> match_at; // quick, and safe on any thread
+};
+
+} // namespace dicegame

@@ -1,0 +1,75 @@
+// What came of a plan.
+#pragma once
+
+#include "games/match.hpp"
+#include "games/tally.hpp"
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace dicegame {
+
+enum class match_status { finished, partial, forfeit, quit };
+
+/// Why a player forfeits. The texts may hold any bytes.
+struct fault {
+  int player = 0;
+  std::string cause = {};
+  std::string question = {};
+  std::string standard_error = {};
+};
+
+struct exact_figures {
+  std::vector<double> win_chance;      // of each player
+  std::vector<double> seat_win_chance; // of each seat
+  double mean_length = 0;
+  double tie_chance = 0;
+};
+
+struct match_result {
+  match_status status = match_status::finished;
+  tally counts = {}; // its vectors are empty if no game was played
+  std::optional<fault> forfeit = {};
+  std::optional<exact_figures> exact = {};
+};
+
+struct node_work {
+  std::string node; // "local", or an address
+  std::uint64_t games = 0;
+  std::uint64_t ranges = 0;
+  int threads = 0;
+  int times_lost = 0;
+};
+
+struct timing {
+  double seconds = 0;
+  std::uint64_t games = 0; // played in that time, so not those that a checkpoint brought
+  int threads = 0;
+  std::string instruction_set;
+  std::vector<node_work> nodes; // empty unless the study was shared
+};
+
+struct result {
+  plan played;
+  bool simulated = true; // or else exact figures alone
+  bool complete = true;
+  bool ranked = false;                      // all of a tournament was asked for, not one match of it
+  std::optional<std::uint64_t> game_number; // of a single game picked from a study
+  std::string command;                      // runs the plan again, seed included, if `--match ID` is added
+  std::map<std::uint64_t, match_result> matches; // by id; only those that were begun
+  timing took;
+};
+
+/// A message between two actors of a narrated game.
+struct traced_message {
+  static constexpr int referee = -1;
+
+  int from = referee; // or a player's number
+  int to = referee;
+  std::string text;
+  bool hit = false; // it carries a throw of the race's target
+};
+
+} // namespace dicegame
