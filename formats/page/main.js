@@ -1,0 +1,71 @@
+// Reads the embedded data and lays out the sections that it calls for. This file comes last in the script.
+
+function isSweep(result) {
+  return Object.keys(result.matches[0]?.parameters ?? {}).length > 0;
+}
+
+function isOdds(result) {
+  return result.matches.some((match) => !isKnown(match.games) && isKnown(match.players[0].exact));
+}
+
+/** Such as "Pig: a tournament". */
+function subjectOf({ result, game }) {
+  if (game) return `${gameName(game.kind)}: one game`;
+  if (!result?.matches.length) return "No results";
+  const shape = result.ranking ? "tournament" : "study";
+  const noun = isSweep(result) ? `sweep${result.ranking ? " of tournaments" : ""}` : shape;
+  const exact = noun === "study" ? "exact odds" : `exact odds of a ${noun}`;
+  return `${gameName(result.matches[0].game.kind)}: ${isOdds(result) ? exact : `a ${noun}`}`;
+}
+
+function pageHeader(data) {
+  const matches = data.result?.matches ?? [];
+  const games = sum(matches.map((match) => match.games ?? 0));
+  const summary = [
+    data.title && subjectOf(data),
+    matches.length > 1 && plural(matches.length, "match", "matches"),
+    games > 1 && plural(games, "game"),
+    data.seed && `seed ${data.seed}`,
+  ];
+  return html("header", {},
+    html("h1", {}, data.title || subjectOf(data)),
+    note(summary.filter(Boolean).join(" · ")),
+    data.result && resultNotices(data.result));
+}
+
+function resultSections({ result, game }) {
+  const { matches, ranking } = result;
+  if (matches.length === 0) return note("No match was played.");
+  // Rates and lengths from one game would say nothing that its replay does not.
+  if (game && matches.length === 1 && !(matches[0].games > 1)) {
+    return section("result", "Result", playersTable(matches[0].players));
+  }
+  if (isSweep(result)) return sweepSections(result);
+  if (ranking) return section("tournament", "Tournament", tournamentView(ranking, matches));
+  return section("study", isOdds(result) ? "Exact odds" : "Study", studyView(matches[0]));
+}
+
+function reproductionSection({ command, scenario, seed }) {
+  const listing = (id, heading, text) => text && [html("h3", {}, heading), html("pre", { id }, text)];
+  if (!command && !scenario && !seed) return null;
+  return section("reproduce", "To reproduce this",
+    listing("command", "Command", command),
+    listing("scenario", "Scenario", scenario),
+    seed && facts([["Seed", seed]]));
+}
+
+function main() {
+  const data = JSON.parse(document.getElementById("data").textContent);
+  const { result, game, policies = [] } = data;
+  document.title = data.title || subjectOf(data);
+  setChartDefaults();
+  refill(document.getElementById("report"),
+    pageHeader(data),
+    game && replaySection(game),
+    game?.messages?.length > 0 && sequenceSection(game),
+    result && [resultSections(data), forfeitsSection(result)],
+    policies.map(policySection),
+    reproductionSection(data));
+}
+
+main();

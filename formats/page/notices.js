@@ -1,0 +1,49 @@
+// What a reader must know before trusting the figures: interruptions, unfinished games and forfeits.
+
+function notice(kind, heading, text) {
+  return html("p", { class: "notice", "data-notice": kind }, html("b", {}, heading), " ", text);
+}
+
+function resultNotices({ complete, matches }) {
+  const withStatus = (status) => matches.filter((match) => match.status === status).length;
+  const unfinished = sum(matches.map((match) => match.unfinished ?? 0));
+  const [forfeits, quits] = [withStatus("forfeit"), withStatus("quit")];
+  return [
+    (withStatus("partial") > 0 || (!complete && quits === 0)) && notice("partial", "Partial result.",
+      "The run stopped early. The figures cover only the games that were played, " +
+      "and matches that never started are missing."),
+    unfinished > 0 && notice("unfinished", `${plural(unfinished, "game")} did not finish.`,
+      "A game that reaches the limit on decisions is a win for nobody, but counts in every win rate."),
+    forfeits > 0 && notice("forfeit", `${plural(forfeits, "match", "matches")} ended in a forfeit.`,
+      "A forfeited match has no tallies. The causes are under Forfeits, below."),
+    quits > 0 && notice("quit", "A player quit.", "The game was not played to its end."),
+  ];
+}
+
+function faultFacts({ id, players, parameters, fault }) {
+  return facts([
+    ["Match", `${id}: ${nameList(players.map((player) => player.name))}`],
+    ["Parameters", settingsText(parameters)],
+    ["Question", fault.question && html("code", {}, fault.question)],
+    ["Standard error", fault.stderr && html("code", {}, fault.stderr.trimEnd())],
+    ["Replay with", fault.replay && html("code", {}, fault.replay)],
+  ]);
+}
+
+function forfeitsSection({ matches }) {
+  const forfeited = matches.filter((match) => match.fault);
+  if (forfeited.length === 0) return null;
+  // One broken player forfeits to everyone it meets, usually for one reason.
+  const causes = [...groupBy(forfeited, ({ fault }) => JSON.stringify([fault.player, fault.cause])).values()];
+  return section("forfeits", "Forfeits",
+    table("causes", causes, [
+      textColumn("Player", ([{ fault }]) => fault.player),
+      textColumn("Cause", ([{ fault }]) => fault.cause),
+      numberColumn("Matches", (group) => count(group.length)),
+    ]),
+    (forfeited.length > 3 ? foldedTable : table)("forfeits", forfeited, [
+      textColumn("Player", ({ fault }) => fault.player),
+      textColumn("Cause", ({ fault }) => fault.cause),
+      textColumn("Details", faultFacts),
+    ]));
+}

@@ -1,0 +1,144 @@
+// A sweep. The reader picks a player and a point, at first that player's best. The heat map and the curve
+// are slices through that point, so any number of parameters can be explored.
+//
+// The `choice` is {name, best, place, x, y}, where x and y are the indices of the parameters on the axes.
+
+function bestPointSummary(grid, { name, best }) {
+  if (!best) return lead(`${name} has no result at any point.`);
+  const entry = entryAt(best, name);
+  const overlaps = (point) => point !== best && entryAt(point, name).interval?.[1] >= entry.interval[0];
+  const rivals = entry.interval ? grid.points.filter(overlaps).length : 0;
+  return [
+    lead(`Best point for ${name}: ${settingsText(best.settings)}, with ${rateText(entry)}.`),
+    rivals > 0 && note(`Its interval overlaps that of ${plural(rivals, "other point")},`,
+      "so the true best may lie elsewhere."),
+  ];
+}
+
+/** Describes the slice along the `free` parameters: what is held still, and whether the best is in it. */
+function sliceOf({ parameters }, { best, place }, free) {
+  const held = indices(parameters.length).filter((index) => !free.includes(index));
+  const setting = (index) => `${parameters[index].path} = ${parameters[index].labels[place[index]]}`;
+  const hasBest = held.every((index) => best.place[index] === place[index]);
+  const caption = sentences(
+    held.length > 0 && `At ${held.map(setting).join(", ")}.`,
+    !hasBest && "The best point is not in this slice.");
+  return { hasBest, caption };
+}
+
+function sweepRateTitle(grid, rows) {
+  return grid.isTournament ? `Mean ${rateTitleOf(rows).toLowerCase()}` : rateTitleOf(rows);
+}
+
+function sweepCurveFigure(grid, choice) {
+  const { name, best, place, x } = choice;
+  const parameter = grid.parameters[x];
+  const rows = parameter.values.map((_, index) => entryAt(grid.at(movedAlong(place, x, index)), name));
+  const { hasBest, caption } = sliceOf(grid, choice, [x]);
+  const hasRates = rows.some((row) => isKnown(rateOf(row)));
+  return figure("sweep-curve", `${name} by ${parameter.path}`, caption,
+    hasRates
+      ? curveChart(parameter, rows, hasBest ? best.place[x] : -1, sweepRateTitle(grid, rows))
+      : note("No point in this slice has a result."));
+}
+
+function sweepMapFigure(grid, choice, onPick) {
+  const { name, best, place, x, y } = choice;
+  const placeAt = (column, row) => movedAlong(movedAlong(place, x, column), y, row);
+  // The colours span the whole sweep, so that slices can be compared.
+  const entries = grid.points.map((point) => entryAt(point, name));
+  const rates = entries.map(rateOf).filter(isKnown);
+  const scale = colourScale(SEQUENTIAL_RAMP, smallest(rates), largest(rates));
+  const cell = (column, row) => {
+    const point = grid.at(placeAt(column, row));
+    const value = rateOf(entryAt(point, name));
+    if (isKnown(value)) return { value, text: percent(value, 1) };
+    return { mark: point?.matches.some((match) => match.fault) && "×" };
+  };
+  const describe = (column, row) => {
+    const point = grid.at(placeAt(column, row));
+    return point ? `${settingsText(point.settings)}: ${rateText(entryAt(point, name))}` : "Not played";
+  };
+  const [across, up] = [grid.parameters[x], grid.parameters[y]];
+  const { hasBest, caption } = sliceOf(grid, choice, [x, y]);
+  const legendText = [hasBest && "The star is the best point.", "Grey has no result; × is a forfeit."];
+  return figure("sweep-map", `${name} by ${across.path} and ${up.path}`, [caption, legendText], heatMap({
+    x: { ...across, title: across.path },
+    y: { ...up, title: up.path, rises: true },
+    key: { title: sweepRateTitle(grid, entries), scale, format: percent },
+    size: [860, 480],
+    best: hasBest && [best.place[x], best.place[y]],
+    cell,
+    describe,
+    onPick: (column, row) => onPick(placeAt(column, row)),
+  }));
+}
+
+function sweepTable(grid, { name, best }) {
+  const rows = grid.points.map((point) => ({ ...entryAt(point, name), point }));
+  const remarks = ({ point }) => [point === best && "best", ...point.matches.map((match) => match.status)];
+  return tableFoldedIfLong("points", rows, [
+    grid.parameters.map(({ path }) => textColumn(path, (row) => valueText(row.point.settings[path]))),
+    rateColumns(rows),
+    textColumn("Note", (row) => distinct(remarks(row)).filter((word) => word && word !== "finished").join(", ")),
+  ]);
+}
+
+function sweepPointSection(grid, point) {
+  if (!point) return section("point", "The chosen point", note("This point was never played."));
+  return section("point", `At ${settingsText(point.settings)}`,
+    grid.isTournament ? tournamentView(point.players, point.matches) : studyView(point.matches[0]));
+}
+
+/** The pickers change `choice` through `choose`, and `refresh` brings them back in line with it. */
+function sweepControls({ parameters }, names, choice, choose) {
+  const paths = parameters.map(({ path }) => path);
+  const player = picker("player", "Player", names, names.indexOf(choice.name),
+    (index) => choose({ name: names[index] }));
+  // Putting one axis's parameter on the other swaps them.
+  const across = picker("x", "Across", paths, choice.x,
+    (x) => choose({ x, y: x === choice.y ? choice.x : choice.y }));
+  const up = picker("y", "Up", paths, choice.y,
+    (y) => choose({ y, x: y === choice.x ? choice.y : choice.x }));
+  const values = parameters.map(({ path, labels }, i) =>
+    picker(`value-${i}`, path, labels, 0, (index) => choose({ place: movedAlong(choice.place, i, index) })));
+  const refresh = () => {
+    across.set(choice.x);
+    up.set(choice.y);
+    values.forEach((value, i) => value.set(choice.place[i]));
+  };
+  const elements = [
+    controls(player.element, paths.length > 1 && [across.element, up.element]),
+    controls(html("b", {}, "Chosen point"), values.map((value) => value.element)),
+  ];
+  return { elements, refresh };
+}
+
+function sweepSections(result) {
+  const grid = sweepGrid(result);
+  const names = distinct(result.matches.flatMap((match) => match.players.map((player) => player.name)));
+  // The parameters with the most values make the most telling axes.
+  const size = (index) => grid.parameters[index].values.length;
+  const [x, y = x] = indices(grid.parameters.length).sort((a, b) => size(b) - size(a));
+  const choice = { name: names[sweptPlayer(names, grid.parameters)], x, y };
+  const [summary, charts, details] = [html("div"), html("div"), html("div")];
+  const pickers = sweepControls(grid, names, choice, choose);
+
+  function choose(change) {
+    Object.assign(choice, change);
+    if ("name" in change) {
+      choice.best = bestPoint(grid, choice.name);
+      choice.place = (choice.best ?? grid.points[0]).place;
+    }
+    pickers.refresh();
+    refill(summary, bestPointSummary(grid, choice));
+    refill(charts,
+      choice.best && choice.x !== choice.y && sweepMapFigure(grid, choice, (place) => choose({ place })),
+      choice.best && sweepCurveFigure(grid, choice),
+      sweepTable(grid, choice));
+    refill(details, sweepPointSection(grid, grid.at(choice.place)));
+  }
+
+  choose({ name: choice.name });
+  return [section("sweep", "Sweep", summary, pickers.elements, charts), details];
+}

@@ -1,0 +1,43 @@
+// Tables of the numbers behind the charts. A column is a title and a function from a row to its text.
+
+const ROWS_PER_PAGE = 200;
+const MAX_UNFOLDED_ROWS = 20;
+
+function textColumn(title, cell) {
+  return { title, cell, attributes: {} };
+}
+
+function numberColumn(title, cell) {
+  return { title, cell, attributes: { class: "number" } };
+}
+
+/** For rows shaped like a result's players. A column that no row can fill is left out. */
+function rateColumns(rows) {
+  const has = (key) => rows.some((row) => isKnown(row[key]));
+  return [
+    has("win_rate") && numberColumn("Win rate", (row) => precisePercent(row.win_rate)),
+    has("interval") && numberColumn("95% low", (row) => precisePercent(row.interval?.[0])),
+    has("interval") && numberColumn("95% high", (row) => precisePercent(row.interval?.[1])),
+    has("exact") && numberColumn("Exact", (row) => precisePercent(row.exact)),
+  ];
+}
+
+function table(name, rows, wantedColumns) {
+  const columns = wantedColumns.flat().filter(Boolean);
+  const heading = (column) => html("th", { scope: "col", ...column.attributes }, column.title);
+  const line = (row, index) =>
+    html("tr", {}, columns.map((column) => html("td", column.attributes, column.cell(row, index))));
+  const page = (start, end) =>
+    html("table", { "data-table": name },
+      html("thead", {}, html("tr", {}, columns.map(heading))),
+      html("tbody", {}, rows.slice(start, end).map((row, offset) => line(row, start + offset))));
+  return pager("Rows", rows.length, ROWS_PER_PAGE, page).element;
+}
+
+function foldedTable(name, rows, columns) {
+  return folded(`Table of ${name} (${plural(rows.length, "row")})`, () => table(name, rows, columns));
+}
+
+function tableFoldedIfLong(name, rows, columns) {
+  return (rows.length > MAX_UNFOLDED_ROWS ? foldedTable : table)(name, rows, columns);
+}
