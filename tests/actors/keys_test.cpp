@@ -90,8 +90,8 @@ TEST_F(keys, must_all_be_there) {
 }
 
 TEST_F(keys, must_be_readable) {
-  fs::permissions(files.key, fs::perms::none);
-  if (std::ifstream{files.key}) GTEST_SKIP() << "this user can read any file";
+  fs::remove(files.key);
+  fs::create_symlink(files.key, files.key); // permissions would not stop root
   EXPECT_THAT(fault(), HasSubstr("cannot read"));
 }
 

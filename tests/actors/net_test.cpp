@@ -1,6 +1,7 @@
 // Real actor systems on loopback. Tests that must sit out a deadline try all their cases side by side.
 #include "actors/net/network.hpp"
 
+#include "actors/net/basp.hpp"
 #include "actors/net/keys.hpp"
 #include "tests/actors/net_peers.hpp"
 #include "tests/actors/net_support.hpp"
@@ -338,6 +339,26 @@ TEST_P(any_link, reaches_children_over_socket_pairs) {
     for (const auto& player : players) EXPECT_TRUE(client.sees_down(player, slack));
   }
   EXPECT_TRUE(comes_true([&] { return open_descriptors() <= descriptors; }));
+}
+
+TEST(net, never_replies_down_a_duplicate_connection) {
+  process node{plain};
+  process client{plain};
+  const address where = node.serve();
+  const auto remote = connect(client.system, where);
+  const auto greeting = basp::client_handshake(client.system);
+  const auto duplicate = [&] {
+    descriptor socket = raw_client(where);
+    say(socket, {greeting.data(), greeting.size()});
+    EXPECT_FALSE(hear(socket).empty());
+    EXPECT_TRUE(client.hears_echo_from(remote)); // by now the node has read the greeting
+    return socket;
+  };
+  const descriptor lingering = duplicate();
+  const descriptor closing = duplicate();
+  ::shutdown(closing.get(), SHUT_WR); // left to itself, CAF now routes to the lingering one
+  ASSERT_TRUE(gets_hung_up_on(closing));
+  EXPECT_TRUE(client.hears_echo_from(remote));
 }
 
 // -- refusals --------------------------------------------------------------------------------------------
