@@ -17,10 +17,12 @@ public:
     int from_turn_total;
   };
 
-  explicit policy(int goal) : goal_(goal), rows_(static_cast<std::size_t>(goal) * goal) {}
+  explicit policy(int goal) : goal_(goal), rows_(goal) {}
 
   /// Rows may be set in any order, each once. At one seat only the rows with other = 0 are set.
   void set_row(int own, int other, std::span<const double> hold_chances) {
+    // One seat needs only the first `goal` rows. At the highest goal the rest would take 800 MB.
+    if (other > 0) rows_.resize(static_cast<std::size_t>(goal_) * goal_);
     extent& row = rows_[index(own, other)];
     row.first = static_cast<std::uint32_t>(runs_.size());
     for (std::size_t turn = 0; turn < hold_chances.size(); ++turn)
@@ -30,6 +32,7 @@ public:
   }
 
   std::span<const run> row(int own, int other) const {
+    if (index(own, other) >= rows_.size()) return {};
     const extent& row = rows_[index(own, other)];
     return {runs_.data() + row.first, row.count};
   }
@@ -50,7 +53,7 @@ private:
     std::uint32_t count = 0;
   };
 
-  std::size_t index(int own, int other) const { return static_cast<std::size_t>(own) * goal_ + other; }
+  std::size_t index(int own, int other) const { return static_cast<std::size_t>(other) * goal_ + own; }
 
   int goal_;
   std::vector<extent> rows_;

@@ -9,13 +9,12 @@ namespace dicegame::pig {
 namespace {
 
 // Fitted to timings on one core, and rounded up.
-constexpr double seconds_per_state = 12e-9;
-constexpr double seconds_per_state_and_gain = 3e-9;
-constexpr double usual_wipe_rounds = 6;
+constexpr double seconds_per_state = 40e-9;
+constexpr double seconds_per_state_and_gain = 4e-9;
+constexpr double usual_wipe_rounds = 8;
 constexpr double wipe_sweep_share = 0.5; // of the time that finding the best play takes
 
-constexpr std::size_t bytes_per_policy_row = 8;   // set or not
-constexpr std::size_t bytes_of_runs_per_row = 64; // four runs
+constexpr std::size_t bytes_per_policy_row = 8 + 4 * sizeof(policy::run);
 
 } // namespace
 
@@ -25,8 +24,7 @@ solver_cost estimate_cost(const outcome_table& outcomes, int goal, int seats) {
   const double states = static_cast<double>(grid.other_scores()) * goal * (goal + 1 + odds.most_points()) / 2;
   const auto gains = static_cast<double>(odds.gains.size());
   solver_cost cost{.seconds = states * (seconds_per_state + gains * seconds_per_state_and_gain),
-                   .bytes = bytes_per_policy_row * seats * goal * goal +
-                            grid.size() * (bytes_of_runs_per_row + sizeof(forecast))};
+                   .bytes = grid.size() * (bytes_per_policy_row + sizeof(forecast))};
   if (odds.wipe > 0) {
     const int sweeps = 2 + grid.restarts() / restarts_per_sweep;
     cost.seconds *= usual_wipe_rounds * (1 + sweeps * wipe_sweep_share);
