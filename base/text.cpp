@@ -79,8 +79,13 @@ std::string printable_lines(std::string_view text) {
 }
 
 std::string in_quotes(std::string_view text) {
-  return '"' + printable(text.substr(0, longest_quotation)) +
-         (text.size() > longest_quotation ? "...\"" : "\"");
+  std::size_t kept = 0;
+  while (kept < text.size()) {
+    const std::size_t next = kept + std::max<std::size_t>(first_character(text.substr(kept)).bytes, 1);
+    if (next > longest_quotation) break;
+    kept = next;
+  }
+  return '"' + printable(text.substr(0, kept)) + (kept < text.size() ? "...\"" : "\"");
 }
 
 std::size_t display_width(std::string_view text) {
