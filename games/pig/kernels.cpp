@@ -55,7 +55,7 @@ template <bool Duel, bool Classic>
 void play_moves_as(const pig::rules& game, const pig::weighted_die& die,
                    std::span<const pig::move* const> moves, positions& games, pig::hidden_columns& hidden) {
   const int seats = Duel ? 2 : static_cast<int>(games.seats());
-  const bool final_round = !Duel && game.final_round;
+  const bool final_round = !Duel && game.final_round && seats > 1; // alone, banking the goal wins at once
   const pig::move* answers[limits::pig_players] = {};
   for (int player = 0; player < seats; ++player) answers[player] = moves[player];
   std::int16_t* const movers = games.mover();
