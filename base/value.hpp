@@ -24,15 +24,15 @@ struct value {
   using table = std::vector<member>;
 
   value();
-  value(bool flag) : data(flag) {}
-  value(int whole) : data(std::int64_t{whole}) {}
-  value(std::int64_t whole) : data(whole) {}
-  value(double real) : data(real) {}
-  value(const char* text) : data(std::string{text}) {}
-  value(std::string text) : data(std::move(text)) {}
-  value(list items) : data(std::move(items)) {}
+  value(bool flag);
+  value(int whole);
+  value(std::int64_t whole);
+  value(double real);
+  value(const char* text);
+  value(std::string text);
+  value(list items);
   value(table members);
-  value(const std::vector<int>& numbers) : data(list(numbers.begin(), numbers.end())) {}
+  value(const std::vector<int>& numbers);
 
   template <class T>
   const T* as() const {
@@ -61,8 +61,17 @@ struct member {
   place where = {};
 };
 
+// Clang needs `member` complete before any of these is defined.
 inline value::value() : data(table{}) {}
+inline value::value(bool flag) : data(flag) {}
+inline value::value(int whole) : data(std::int64_t{whole}) {}
+inline value::value(std::int64_t whole) : data(whole) {}
+inline value::value(double real) : data(real) {}
+inline value::value(const char* text) : data(std::string{text}) {}
+inline value::value(std::string text) : data(std::move(text)) {}
+inline value::value(list items) : data(std::move(items)) {}
 inline value::value(table members) : data(std::move(members)) {}
+inline value::value(const std::vector<int>& numbers) : data(list(numbers.begin(), numbers.end())) {}
 
 /// As it would stand after `key =` in TOML.
 std::string to_toml(const value& item);

@@ -32,7 +32,7 @@ public:
     const bool is_human = (humans_ >> mover_ & 1) != 0;
     const bool holds = answer == move::hold || total_ >= 20'000 || (!is_human && holding_wins());
     const std::uint32_t rolled = roll(); // a hold uses up a roll too
-    const moved event{mover_, scores_[mover_], total_, holds, holds ? 0 : rolled};
+    moved event{mover_, scores_[mover_], total_, holds, holds ? 0 : rolled};
     ++decisions_;
     const outcome& result = rules_.outcomes[rolled];
     if (holds)
