@@ -19,7 +19,10 @@ include(cmake/layers.cmake)
 # Each folder is a target that may use only those after USES.
 dicegame_layer(base USES fmt::fmt)
 dicegame_layer(games USES dicegame_base PRIVATELY hwy::hwy ${CMAKE_DL_LIBS})
+dicegame_layer(formats USES dicegame_games PRIVATELY nlohmann_json::nlohmann_json)
 dicegame_layer(actors USES dicegame_games CAF::openssl OpenSSL::SSL)
+
+include(cmake/report_page.cmake)
 
 # Highway 1.0 distrusts its portable target under GCC 12; the tests hold it to the same results as the others.
 target_compile_definitions(dicegame_games PRIVATE HWY_BROKEN_EMU128=0 "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL)")

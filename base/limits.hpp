@@ -63,5 +63,19 @@ inline constexpr std::size_t remembered_bytes = 128 * mebibyte;
 // Stored files
 inline constexpr std::size_t stored_file_bytes = 1'024 * mebibyte;
 inline constexpr std::size_t record_line_bytes = 64 * mebibyte;
+inline constexpr int stored_nesting_depth = 2 * nesting_depth; // a result wraps the scenario's values
+
+// What is shown. JSON and CSV are never abridged.
+inline constexpr std::size_t player_rows = 40;
+inline constexpr std::size_t seat_rows = 16;
+inline constexpr std::size_t ranking_rows = 100;
+inline constexpr std::size_t head_to_head_rows = 20;
+inline constexpr std::size_t sweep_rows = 100;
+inline constexpr std::size_t rankings_shown = 6; // of a sweep of tournaments
+inline constexpr std::size_t offenders_shown = 40;
+inline constexpr std::size_t report_steps = 20'000;
+inline constexpr std::size_t report_messages = 20'000;
+inline constexpr std::size_t report_result_bytes = 256 * mebibyte; // a browser cannot parse much more
+inline constexpr double report_solving_seconds = 2;
 
 } // namespace dicegame::limits

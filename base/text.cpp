@@ -13,32 +13,6 @@ namespace {
 constexpr std::size_t longest_quotation = 240;
 constexpr std::size_t most_choices_listed = 16;
 
-struct character {
-  char32_t code;
-  std::size_t bytes; // 0 if the text is not UTF-8 here
-};
-
-character first_character(std::string_view text) {
-  const auto lead = static_cast<unsigned char>(text[0]);
-  if (lead < 0x80) return {lead, 1};
-  const std::size_t bytes = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
-  if (lead < 0xC2 || lead > 0xF4 || text.size() < bytes) return {lead, 0};
-  char32_t code = lead & (0x7F >> bytes);
-  for (std::size_t i = 1; i < bytes; ++i) {
-    if ((text[i] & 0xC0) != 0x80) return {lead, 0};
-    code = code << 6 | (text[i] & 0x3F);
-  }
-  const bool overlong = (bytes == 3 && code < 0x800) || (bytes == 4 && code < 0x10000);
-  const bool surrogate = code >= 0xD800 && code <= 0xDFFF;
-  return overlong || surrogate || code > 0x10FFFF ? character{lead, 0} : character{code, bytes};
-}
-
-// Direction overrides count too: they can make a table show the wrong winner.
-bool is_control(char32_t code) {
-  return code < 0x20 || (code >= 0x7F && code <= 0x9F) || (code >= 0x2028 && code <= 0x202E) ||
-         (code >= 0x2066 && code <= 0x2069);
-}
-
 std::string escaped(std::string_view text, bool keep_line_ends) {
   std::string shown;
   while (!text.empty()) {
@@ -69,6 +43,27 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
 }
 
 } // namespace
+
+character first_character(std::string_view text) {
+  const auto lead = static_cast<unsigned char>(text[0]);
+  if (lead < 0x80) return {lead, 1};
+  const std::size_t bytes = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
+  if (lead < 0xC2 || lead > 0xF4 || text.size() < bytes) return {lead, 0};
+  char32_t code = lead & (0x7F >> bytes);
+  for (std::size_t i = 1; i < bytes; ++i) {
+    if ((text[i] & 0xC0) != 0x80) return {lead, 0};
+    code = code << 6 | (text[i] & 0x3F);
+  }
+  const bool overlong = (bytes == 3 && code < 0x800) || (bytes == 4 && code < 0x10000);
+  const bool surrogate = code >= 0xD800 && code <= 0xDFFF;
+  return overlong || surrogate || code > 0x10FFFF ? character{lead, 0} : character{code, bytes};
+}
+
+// Direction overrides count too: they can make a table show the wrong winner.
+bool is_control(char32_t code) {
+  return code < 0x20 || (code >= 0x7F && code <= 0x9F) || (code >= 0x2028 && code <= 0x202E) ||
+         (code >= 0x2066 && code <= 0x2069);
+}
 
 std::string printable(std::string_view text) {
   return escaped(text, false);

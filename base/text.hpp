@@ -11,6 +11,15 @@
 
 namespace dicegame {
 
+struct character {
+  char32_t code;
+  std::size_t bytes; // 0 if the text is not UTF-8 here
+};
+
+/// `text` must not be empty.
+character first_character(std::string_view text);
+bool is_control(char32_t code);
+
 /// Valid UTF-8 with every control character, and every byte that is not UTF-8, spelled out as an escape.
 std::string printable(std::string_view text);
 

@@ -1,0 +1,105 @@
+#include "formats/checkpoint.hpp"
+
+#include "base/text.hpp"
+#include "formats/json.hpp"
+#include "formats/stored.hpp"
+
+#include <dicegame/error.hpp>
+
+#include <fmt/compile.h>
+#include <fmt/format.h>
+
+#include <iterator>
+
+namespace dicegame::formats {
+namespace {
+
+std::string checksum_line(std::string_view all_before) {
+  return json_object{}.add("checksum", fingerprint(all_before)).line();
+}
+
+// Formatted in one go, because a run waits while up to a million of these are written.
+void append_tally(std::string& stored, std::uint64_t id, const tally& done) {
+  fmt::memory_buffer line;
+  fmt::format_to(fmt::appender(line),
+                 FMT_COMPILE(R"({{"match":{},"games":{},"unfinished":{},"ties":{},"total_length":{},)"
+                             R"("wins":[{}],"seats":[{}],"histogram":[{}]}})"
+                             "\n"),
+                 id, done.games, done.unfinished, done.ties, done.total_length, fmt::join(done.wins, ","),
+                 fmt::join(done.seat_wins, ","), fmt::join(done.histogram, ","));
+  stored.append(line.data(), line.size());
+}
+
+std::vector<std::uint64_t> read_shares(const field& list, std::size_t fewest, std::size_t most,
+                                       std::uint64_t total) {
+  std::vector<std::uint64_t> shares = list.wholes<std::uint64_t>(fewest, most, 0, total);
+  std::uint64_t sum = 0;
+  for (const std::uint64_t share : shares) sum = std::min(sum + share, total + 1);
+  if (sum != total) list.refuse("counts that add up to " + counted(total, "finished game"));
+  return shares;
+}
+
+tally read_tally(const field& line) {
+  tally done;
+  done.games = line["games"].whole<std::uint64_t>(0, limits::games_in_match);
+  done.unfinished = line["unfinished"].whole<std::uint64_t>(0, done.games);
+  const std::uint64_t finished = done.games - done.unfinished;
+  done.ties = line["ties"].whole<std::uint64_t>(0, finished);
+  done.total_length = line["total_length"].whole(finished);
+  done.wins = read_shares(line["wins"], done.games > 0 ? 1 : 0, limits::race_players, finished);
+  done.seat_wins = read_shares(line["seats"], done.wins.size(), done.wins.size(), finished);
+  done.histogram = read_shares(line["histogram"], 0, limits::histogram_buckets, finished);
+  return done;
+}
+
+checkpoint read(std::string_view stored) {
+  std::string_view lines = stored;
+  const std::optional<field> heading = field::try_parse(take_line(lines));
+  require_format(heading, checkpoint_format);
+
+  const std::size_t checksum_bytes = checksum_line("").size();
+  if (lines.size() < checksum_bytes ||
+      !stored.ends_with(checksum_line(stored.substr(0, stored.size() - checksum_bytes))))
+    throw bad_input{"its checksum does not match; the file is damaged or cut off"};
+  lines.remove_suffix(checksum_bytes);
+
+  checkpoint progress{(*heading)["fingerprint"].text(), (*heading)["seed"].whole<std::uint64_t>(), {}};
+  while (!lines.empty()) {
+    const field line = field::parse(take_line(lines));
+    const field id = line["match"];
+    if (!progress.done.emplace(id.index(limits::matches), read_tally(line)).second)
+      id.refuse("each number once");
+  }
+  return progress;
+}
+
+} // namespace
+
+// FNV-1a: it guards against accidents, not against forgery.
+std::string fingerprint(std::string_view text) {
+  std::uint64_t hash = 0xcbf2'9ce4'8422'2325;
+  for (const char c : text) hash = (hash ^ static_cast<unsigned char>(c)) * 0x100'0000'01b3;
+  return fmt::format("{:016x}", hash);
+}
+
+std::string write_checkpoint(const checkpoint& progress) {
+  std::string stored = json_object{}
+                           .add("format", checkpoint_format)
+                           .add("fingerprint", progress.fingerprint)
+                           .add("seed", progress.seed)
+                           .line();
+  for (const auto& [id, done] : progress.done) append_tally(stored, id, done);
+  stored += checksum_line(stored);
+  return stored;
+}
+
+checkpoint read_checkpoint(std::string_view stored, const std::string& file_name) {
+  try {
+    return read(stored);
+  } catch (const bad_input& error) {
+    throw bad_input{fmt::format("{}: {}. It is left as it is; to start afresh, name another checkpoint file",
+                                printable(file_name), error.what())};
+  }
+}
+
+} // namespace dicegame::formats

@@ -1,0 +1,69 @@
+#include "formats/figures.hpp"
+
+#include <fmt/format.h>
+
+#include <numeric>
+#include <span>
+
+namespace dicegame::formats {
+namespace {
+
+template <class Number>
+Number sum_of(const std::vector<Number>& all, std::size_t first, std::size_t count) {
+  const auto part = std::span{all}.subspan(first, count);
+  return std::accumulate(part.begin(), part.end(), Number{});
+}
+
+} // namespace
+
+std::uint64_t wins_of(const match_result& outcome, side of, std::size_t first, std::size_t count) {
+  const auto& wins = of == side::player ? outcome.counts.wins : outcome.counts.seat_wins;
+  return wins.empty() ? 0 : sum_of(wins, first, count);
+}
+
+rate rate_of(const match_result& outcome, side of, std::size_t first, std::size_t count) {
+  rate figures;
+  if (outcome.forfeit) return figures;
+  const auto sharers = static_cast<double>(count);
+  if (const std::uint64_t games = outcome.counts.games; games > 0) {
+    const std::uint64_t wins = wins_of(outcome, of, first, count);
+    const auto [low, high] = wilson_interval(wins, games);
+    figures.simulated = static_cast<double>(wins) / static_cast<double>(games) / sharers;
+    figures.interval = {low / sharers, high / sharers};
+  }
+  if (outcome.exact) {
+    const auto& chances = of == side::player ? outcome.exact->win_chance : outcome.exact->seat_win_chance;
+    if (!chances.empty()) figures.exact = sum_of(chances, first, count) / sharers;
+  }
+  return figures;
+}
+
+rate rate_of(const ranking_row& row, bool simulated) {
+  if (row.matches == 0) return {};
+  if (!simulated) return {.exact = row.win_rate};
+  return {row.win_rate, row.interval, row.exact};
+}
+
+std::optional<double> mean_length(const tally& counts) {
+  if (counts.games == counts.unfinished) return std::nullopt;
+  return static_cast<double>(counts.total_length) / static_cast<double>(counts.games - counts.unfinished);
+}
+
+const char* name_of(match_status status) {
+  constexpr std::array names{"finished", "partial", "forfeit", "quit"};
+  return names[static_cast<std::size_t>(status)];
+}
+
+const char* name_of(seating order) {
+  return order == seating::fixed ? "fixed" : "rotate";
+}
+
+std::string replay_command(const std::string& command, const match& game) {
+  return command.empty() ? "" : fmt::format("{} --match {}", command, game.id);
+}
+
+std::string stored_decimals(double figure) {
+  return fmt::format("{:.12f}", figure);
+}
+
+} // namespace dicegame::formats

@@ -1,0 +1,36 @@
+// Reading a record: what replay and the report's page share.
+#pragma once
+
+#include "formats/record.hpp"
+
+#include <functional>
+
+namespace dicegame::formats {
+
+/// A record's header.
+struct recorded_game {
+  std::string title;
+  std::string scenario;
+  std::string command;
+  std::uint64_t seed = 0; // the scenario's; a tournament's match has one of its own
+  std::uint64_t matches = 1;
+  std::uint64_t number = 0;
+  match game; // its players have a strategy, a pace and a node, but no code
+
+  std::vector<std::string> names() const;
+};
+
+struct record_listener {
+  std::function<void(const recorded_game&)> on_header;
+  std::function<void(const game_event&)> on_event;
+  std::function<void(const traced_message&)> on_message;
+  std::function<void(const fault&)> on_forfeit;
+};
+
+/// Passes on each line once it has been checked. Throws bad_input with the file and the line.
+replayed read_record(std::string_view record, const std::string& file_name, const record_listener& listener);
+
+/// For a game's rerun: throws bad_input, and says what the rules give, unless the two are the same.
+void require_same(const game_event& recorded, const game_event& by_the_rules);
+
+} // namespace dicegame::formats

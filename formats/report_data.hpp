@@ -1,0 +1,21 @@
+// What the page's script is given, from either kind of stored file.
+#pragma once
+
+#include "formats/json.hpp"
+#include "formats/stored.hpp"
+
+#include <string>
+
+namespace dicegame::formats {
+
+struct report_data {
+  json_object members;
+  std::string command; // runs the page's own scenario, once that is saved as `saved_scenario`
+};
+
+inline constexpr const char* saved_scenario = "scenario.toml";
+
+report_data data_of_result(std::string_view stored, const std::string& file_name);
+report_data data_of_record(std::string_view stored, const std::string& file_name);
+
+} // namespace dicegame::formats

@@ -1,0 +1,139 @@
+#include "games/statistics.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <unordered_map>
+
+namespace dicegame {
+namespace {
+
+constexpr double z_95 = 1.959963984540054;
+constexpr double rate_resolution = 1e-12; // exact chances that differ by less are rounding apart
+
+/// One simulated match. Exact chances and forfeits are certain, and so leave no sample.
+struct sample {
+  std::uint64_t match = 0;
+  double wins = 0;
+  double games = 0;
+};
+
+struct entrant {
+  ranking_row row;
+  std::vector<sample> samples = {}; // in the order of the matches
+  double sum_of_rates = 0;
+  double sum_of_chances = 0;
+  std::uint64_t chances = 0;
+
+  void count(const match& game, const match_result& outcome, std::size_t player, bool simulated);
+  void take_means();
+
+  // A few imagined games, half of them won and shared among the matches, keep a short match or a clean sweep
+  // from looking certain.
+  double imagined_games() const { return z_95 * z_95 / static_cast<double>(row.matches); }
+  double cautious_rate(const sample& one) const {
+    return (one.wins + imagined_games() / 2) / (one.games + imagined_games());
+  }
+
+  double variance() const {
+    double sum = 0;
+    for (const sample& one : samples)
+      sum += cautious_rate(one) * (1 - cautious_rate(one)) / (one.games + imagined_games());
+    return sum / static_cast<double>(row.matches) / static_cast<double>(row.matches);
+  }
+};
+
+void entrant::count(const match& game, const match_result& outcome, std::size_t player, bool simulated) {
+  if (outcome.forfeit) {
+    if (static_cast<std::size_t>(outcome.forfeit->player) != player) return;
+    ++row.forfeits;
+    ++row.matches;
+    return;
+  }
+  if (simulated ? outcome.counts.games == 0 : !outcome.exact) return;
+  ++row.matches;
+  if (outcome.exact) {
+    sum_of_chances += outcome.exact->win_chance[player];
+    ++chances;
+  }
+  if (!simulated) return;
+  samples.push_back(
+      {game.id, static_cast<double>(outcome.counts.wins[player]), static_cast<double>(outcome.counts.games)});
+  sum_of_rates += samples.back().wins / samples.back().games;
+}
+
+void entrant::take_means() {
+  if (row.matches == 0) return;
+  const auto matches = static_cast<double>(row.matches);
+  if (chances > 0 && chances + row.forfeits == row.matches) row.exact = sum_of_chances / matches;
+  row.win_rate = samples.empty() ? row.exact.value_or(0) : sum_of_rates / matches;
+  const double reach = z_95 * std::sqrt(variance());
+  row.interval = {std::max(row.win_rate - reach, 0.0), std::min(row.win_rate + reach, 1.0)};
+}
+
+/// It is negative: in a match that they share, one's win is the other's loss.
+double covariance(const entrant& one, const entrant& other) {
+  double sum = 0;
+  for (const sample& own : one.samples) {
+    const auto shared = std::ranges::lower_bound(other.samples, own.match, {}, &sample::match);
+    if (shared != other.samples.end() && shared->match == own.match)
+      sum -= one.cautious_rate(own) * other.cautious_rate(*shared) / (own.games + one.imagined_games());
+  }
+  return sum / static_cast<double>(one.row.matches) / static_cast<double>(other.row.matches);
+}
+
+std::int64_t standing(const entrant& each) {
+  return each.row.matches == 0 ? -1 : std::llround(each.row.win_rate / rate_resolution);
+}
+
+bool too_close(const entrant& ahead, const entrant& behind) {
+  if (behind.row.matches == 0) return false;
+  const double variance = ahead.variance() + behind.variance() - 2 * covariance(ahead, behind);
+  return ahead.row.win_rate - behind.row.win_rate <= z_95 * std::sqrt(variance) + rate_resolution;
+}
+
+void append_ranked(std::vector<entrant> field, std::vector<ranking_row>& rows) {
+  for (entrant& each : field) each.take_means();
+  std::ranges::stable_sort(field, std::greater{}, standing);
+  for (std::size_t i = 0; i < field.size(); ++i) {
+    ranking_row& row = field[i].row;
+    const bool is_level = i > 0 && standing(field[i]) == standing(field[i - 1]);
+    row.rank = is_level ? field[i - 1].row.rank : static_cast<int>(i) + 1;
+    row.too_close_to_next = i + 1 < field.size() && too_close(field[i], field[i + 1]);
+    rows.push_back(row);
+  }
+}
+
+} // namespace
+
+std::array<double, 2> wilson_interval(std::uint64_t wins, std::uint64_t games) {
+  if (games == 0) return {0, 1};
+  const auto trials = static_cast<double>(games);
+  const double rate = static_cast<double>(wins) / trials;
+  const double pull = z_95 * z_95 / trials;
+  const double centre = (rate + pull / 2) / (1 + pull);
+  const double reach = z_95 * std::sqrt((rate * (1 - rate) + pull / 4) / trials) / (1 + pull);
+  return {wins == 0 ? 0 : centre - reach, wins == games ? 1 : centre + reach};
+}
+
+std::vector<ranking_row> ranking(const result& played) {
+  const auto point_of = [&](const auto& entry) { return entry.first / played.played.matches_per_point; };
+  std::vector<ranking_row> rows;
+  for (auto next = played.matches.begin(); next != played.matches.end();) {
+    const std::uint64_t point = point_of(*next);
+    std::vector<entrant> field;
+    std::unordered_map<std::string, std::size_t> places;
+    for (; next != played.matches.end() && point_of(*next) == point; ++next) {
+      const match game = played.played.match_at(next->first);
+      for (std::size_t player = 0; player < game.players.size(); ++player) {
+        const std::string& name = game.players[player].name;
+        const auto [place, is_new] = places.try_emplace(name, field.size());
+        if (is_new) field.push_back({{.name = name, .point = point, .parameters = game.parameters}});
+        field[place->second].count(game, next->second, player, played.simulated);
+      }
+    }
+    append_ranked(std::move(field), rows);
+  }
+  return rows;
+}
+
+} // namespace dicegame

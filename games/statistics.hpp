@@ -1,0 +1,33 @@
+// Rates, intervals and rankings, worked out from whole-number tallies.
+#pragma once
+
+#include "games/result.hpp"
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace dicegame {
+
+/// At 95%. With no games it is [0, 1].
+std::array<double, 2> wilson_interval(std::uint64_t wins, std::uint64_t games);
+
+struct ranking_row {
+  std::string name;
+  int rank = 0;        // equal rates share one
+  double win_rate = 0; // the mean over its matches; of the exact chances if nothing was simulated
+  std::array<double, 2> interval = {}; // at 95%
+  std::optional<double> exact = {};
+  std::uint64_t matches = 0; // that count towards the mean; with none it has no rate, and comes last
+  std::uint64_t forfeits = 0;
+  bool too_close_to_next = false;
+  std::uint64_t point = 0; // of the sweep
+  value parameters = {};
+};
+
+/// Best first, within each point of the sweep. A forfeit counts as 0 for the offender, and is left out of the
+/// others' means.
+std::vector<ranking_row> ranking(const result& played);
+
+} // namespace dicegame
