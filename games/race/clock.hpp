@@ -11,6 +11,7 @@ class simulated_clock {
 public:
   /// A throw takes this many ticks and one random byte more.
   static constexpr std::uint32_t least_ticks = 128;
+  static constexpr double mean_ticks = least_ticks + 127.5;
   static constexpr std::uint32_t throws_per_block = 16;
 
   explicit simulated_clock(std::uint64_t seed)
@@ -19,10 +20,13 @@ public:
   std::uint64_t key() const { return key_; }
 
   /// Of a player's throw number `index`, counted from 0.
-  std::uint32_t ticks(std::uint64_t game, std::uint32_t player, std::uint32_t index) const {
+  static std::uint32_t ticks(std::uint64_t key, std::uint64_t game, std::uint32_t player, std::uint32_t index) {
     const std::uint32_t byte = index % throws_per_block;
-    return least_ticks +
-           (detail::philox(key_, game, index / throws_per_block, player)[byte / 4] >> byte % 4 * 8 & 0xFF);
+    return least_ticks + (detail::philox(key, game, index / throws_per_block, player)[byte / 4] >> byte % 4 * 8 & 0xFF);
+  }
+
+  std::uint32_t ticks(std::uint64_t game, std::uint32_t player, std::uint32_t index) const {
+    return ticks(key_, game, player, index);
   }
 
   /// When a player of this pace has used up `ticks`.

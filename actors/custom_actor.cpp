@@ -1,0 +1,161 @@
+#include "actors/custom_actor.hpp"
+
+#include "base/text.hpp"
+
+#include <fmt/format.h>
+
+namespace dicegame::actors {
+
+/// What the adapter can see of the user's actor from another thread.
+struct custom_actor_adapter::meter {
+  std::uint64_t most_messages = 0;
+  std::atomic<std::chrono::nanoseconds> busy{};
+  std::atomic<bool> has_work = false; // so that time in our queues is not held against it
+  std::string last_words;             // read only after it is down
+};
+
+namespace {
+
+using meter = custom_actor_adapter::meter;
+
+/// How many more messages the user's handler on this thread may send to its adapter.
+thread_local std::optional<std::uint64_t> allowance;
+
+class users_actor final : public caf::event_based_actor {
+public:
+  users_actor(caf::actor_config& config, seat_setup setup, caf::actor adapter, std::shared_ptr<meter> shown)
+      : caf::event_based_actor(config), setup_(std::move(setup)),
+        seat_{std::move(adapter), static_cast<int>(setup_.game().players.size()), setup_.key}, meter_(std::move(shown)) {
+    set_exception_handler([this](caf::scheduled_actor*, std::exception_ptr& problem) -> caf::error {
+      try {
+        std::rethrow_exception(problem);
+      } catch (const foul& runaway) {
+        meter_->last_words = runaway.what();
+      } catch (...) {
+        meter_->last_words = "threw an exception: " + what_was_thrown();
+      }
+      return caf::exit_reason::user_shutdown;
+    });
+    set_default_handler([this](caf::scheduled_actor*, caf::message_view&) -> caf::result<caf::message> {
+      meter_->last_words = "has no handler for a message that it was sent; check its handlers against the traits "
+                           "that it was registered with";
+      quit();
+      return caf::delegated<caf::message>{};
+    });
+  }
+
+  caf::behavior make_behavior() override {
+    body_ = std::any_cast<detail::actor_body>(setup_.plays().code->make(setup_.plays().code_options));
+    return body_(this, seat_);
+  }
+
+  void enqueue(caf::mailbox_element_ptr message, caf::execution_unit* worker) override {
+    meter_->has_work = true;
+    caf::event_based_actor::enqueue(std::move(message), worker);
+  }
+  using caf::event_based_actor::enqueue;
+
+  // One message at a time, so that the watchdog times each handler by itself.
+  resume_result resume(caf::execution_unit* worker, std::size_t most_messages) override {
+    const std::shared_ptr<meter> shown = meter_;
+    const auto start = std::chrono::steady_clock::now();
+    const watchdog::guard watched{setup_};
+    resume_result next = resume_later;
+    for (std::size_t i = 0; i < most_messages && next == resume_later; ++i) {
+      watchdog::guard::renew();
+      allowance = shown->most_messages;
+      next = caf::event_based_actor::resume(worker, 1);
+    }
+    allowance.reset();
+    shown->busy = shown->busy.load() + (std::chrono::steady_clock::now() - start);
+    shown->has_work = next == resume_later;
+    return next;
+  }
+
+  void on_exit() override { seat_.referee = nullptr; }
+
+private:
+  seat_setup setup_;
+  dicegame::seat seat_;
+  std::shared_ptr<meter> meter_;
+  detail::actor_body body_;
+};
+
+} // namespace
+
+custom_actor_adapter::custom_actor_adapter(caf::actor_config& config, seat_setup seat, std::uint64_t most_messages)
+    : player_actor(config, std::move(seat)), meter_(std::make_shared<meter>()) {
+  meter_->most_messages = most_messages;
+  set_down_handler([this](const caf::down_msg& down) { on_custom_actor_down(down.reason); });
+}
+
+// This runs inside the sender's handler, which is the only place where an endless loop of sends can be broken.
+void custom_actor_adapter::enqueue(caf::mailbox_element_ptr message, caf::execution_unit* worker) {
+  if (allowance && (*allowance)-- == 0) {
+    allowance.reset();
+    throw foul{fmt::format("sent over {} messages from one handler; its loop never reaches its end",
+                           grouped(meter_->most_messages))};
+  }
+  player_actor::enqueue(std::move(message), worker);
+}
+
+void custom_actor_adapter::on_exit() {
+  send_exit(std::exchange(custom_, nullptr), caf::exit_reason::kill);
+  player_actor::on_exit();
+}
+
+void custom_actor_adapter::on_begin() {
+  custom_ = spawn<users_actor, caf::monitored>(seat(), handle(), meter_);
+  tick();
+  ready({.endings = seat().plays().code->traits.endings});
+}
+
+void custom_actor_adapter::on_ending(std::uint64_t game, bool won) {
+  pass_on(ending{game, won});
+}
+
+// Whatever it sent before it goes down is still checked.
+void custom_actor_adapter::on_finish() {
+  finishing_ = true;
+  send_exit(custom_, caf::exit_reason::kill);
+}
+
+void custom_actor_adapter::on_stray_message() {
+  blame("sent its referee something other than the answer that it owed; <dicegame/actor.hpp> lists the messages");
+}
+
+void custom_actor_adapter::on_custom_actor_down(const caf::error& reason) {
+  if (!meter_->last_words.empty()) blame(meter_->last_words);
+  if (finishing_) return finished();
+  blame(reason ? "quit before the match was over: " + system().render(reason) : "quit before the match was over");
+}
+
+void custom_actor_adapter::owes(std::size_t answers) {
+  answered_since_tick_ = true;
+  owed_ = answers;
+  if (answers == 0) check_budget();
+}
+
+void custom_actor_adapter::tick() {
+  const auto busy = meter_->busy.load();
+  const auto worked = busy - std::exchange(busy_at_tick_, busy);
+  if (std::exchange(answered_since_tick_, false) || owed_ == 0) {
+    silent_ = {};
+  } else {
+    const auto idle = meter_->has_work ? std::chrono::nanoseconds{0}
+                                       : std::max<std::chrono::nanoseconds>(limits::watchdog_tick - worked, {});
+    silent_ += worked + idle;
+    idle_while_owing_ += idle;
+  }
+  if (silent_ >= seat().plays().timeout)
+    blame(fmt::format("gave no answer within the timeout of {}", spoken_duration(seat().plays().timeout)));
+  check_budget();
+  after(limits::watchdog_tick, [this] { tick(); });
+}
+
+void custom_actor_adapter::check_budget() const {
+  if (const auto budget = seat().plays().time_budget; budget && meter_->busy.load() + idle_while_owing_ > *budget)
+    blame(fmt::format("used up its time_budget of {}", spoken_duration(*budget)));
+}
+
+} // namespace dicegame::actors

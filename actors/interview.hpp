@@ -1,0 +1,41 @@
+#pragma once
+
+#include "actors/protocol.hpp"
+#include "actors/setup.hpp"
+
+namespace dicegame::actors {
+
+/// Takes the referee's place to put questions to one player, for solvers, checks and users' tests. It blocks, so
+/// keep it off the workers and the supervising thread. Everything throws forfeit; the player keeps the deadlines.
+class interview {
+public:
+  explicit interview(const seat_setup& seat);
+  ~interview();
+  interview(const interview&) = delete;
+  interview& operator=(const interview&) = delete;
+
+  void tell(const msg::to_player& message);
+
+  /// The player's next message.
+  msg::from_player listen();
+
+  template <class Answer>
+  Answer expect() {
+    msg::from_player heard = listen();
+    if (auto* answer = std::get_if<Answer>(&heard)) return std::move(*answer);
+    throw forfeit{{player_, "gave the wrong kind of answer"}};
+  }
+
+  /// Lets the player go, and waits until it has.
+  void finish();
+
+  const msg::ready& wishes() const { return wishes_; }
+
+private:
+  struct handles;
+  std::unique_ptr<handles> handles_;
+  int player_;
+  msg::ready wishes_;
+};
+
+} // namespace dicegame::actors

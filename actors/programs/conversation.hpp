@@ -1,0 +1,61 @@
+// The line protocol, as far as it is the same for every game. docs/programs.md describes it.
+#pragma once
+
+#include "actors/programs/process.hpp"
+#include "actors/setup.hpp"
+
+namespace dicegame::actors {
+
+/// Everything here blocks, and throws foul.
+class conversation {
+public:
+  struct questionnaire {
+    std::size_t count;
+
+    /// Appends a question, without its line end.
+    std::function<void(std::size_t index, std::string& out)> write;
+
+    /// Takes an answer, in as many parts as it comes in. Throws foul with just the cause.
+    std::function<void(std::size_t index, std::string_view part, bool ends_line)> read;
+  };
+
+  /// Starts the program.
+  explicit conversation(const seat_setup& seat);
+
+  void ask(const questionnaire& questions);
+  void tell_ending(std::uint64_t game, bool won);
+
+  /// Ends the program's input, and gives it a moment to leave.
+  void finish();
+
+private:
+  struct readiness {
+    bool input_closed = false;
+    bool has_output = false;
+  };
+
+  void exchange(const questionnaire& questions);
+  readiness wait_and_write();
+  std::string_view read_output();
+  void take_answers(std::string_view text, const questionnaire& questions);
+  void check_clocks() const;
+  [[noreturn]] void blame_hang_up(const char* otherwise);
+  [[noreturn]] void blame_extra(std::string_view text);
+  [[noreturn]] void blame(const std::string& cause, const std::string& question);
+
+  std::chrono::microseconds timeout_;
+  std::optional<std::chrono::microseconds> time_budget_;
+  process process_;
+  error_tail errors_;
+  std::string unsent_;
+  std::string buffer_;
+  std::string last_question_;
+  std::size_t asked_ = 0;
+  std::size_t answered_ = 0;
+  bool mid_line_ = false;
+  std::size_t error_allowance_ = limits::standard_error_bytes;
+  std::chrono::nanoseconds silent_{0};
+  std::chrono::nanoseconds thinking_{0};
+};
+
+} // namespace dicegame::actors

@@ -1,0 +1,186 @@
+// Every message between our actors. Users' actors see those of <dicegame/actor.hpp> instead.
+#pragma once
+
+#include "formats/narration.hpp"
+#include "games/pig/positions.hpp"
+#include "games/race/die.hpp"
+#include "games/result.hpp"
+
+#include <functional>
+#include <memory>
+#include <variant>
+
+namespace dicegame::actors::msg {
+
+// ---- Referee and player, in every game ----
+
+/// Referee to player: the match starts. The player was spawned with the rules, its options and its key.
+struct begin {};
+
+/// Player to referee: it can play, and this is what it wants to be sent.
+struct ready {
+  int player = 0;
+  bool all_lanes = false; // the referee's own columns, not a copy of just its own moves
+  bool endings = false;
+  bool events = false;
+};
+
+/// Referee to player, if it asked: these games are over.
+struct endings {
+  std::vector<ended_game> games;
+};
+
+/// Referee to player: the match is over.
+struct finish {};
+
+/// Player to referee: its last message.
+struct finished {
+  int player = 0;
+};
+
+/// Player to referee, in place of any answer: it forfeits.
+struct failed {
+  fault why;
+};
+
+// ---- The race ----
+
+/// Referee to player: the winning number of one game.
+struct race_target {
+  std::uint64_t game = 0;
+  int face = 0;
+  std::chrono::microseconds delay{0}; // of an average throw
+  std::uint64_t clock_key = 0;        // so that delayed throws keep time with the simulated clock
+};
+
+/// Player to referee, for each throw until the target shows.
+struct race_throw {
+  int player = 0;
+  int face = 0;
+};
+
+/// Player to itself, so that others may throw in between.
+struct race_throw_again {};
+
+/// Referee to player: the winning numbers of a batch.
+struct race_targets {
+  std::shared_ptr<const race::targets> games;
+};
+
+/// Player to referee: how many throws each of those games took it.
+struct race_scores {
+  int player = 0;
+  column<std::uint32_t> throws;
+};
+
+// ---- Pig ----
+
+/// Referee to player: your move in these games? A solver asks for the chance of holding instead.
+struct pig_ask {
+  std::shared_ptr<const pig::positions> games;
+  bool as_chances = false;
+  std::string hint = {}; // for a human
+};
+
+/// Player to referee: a move for each lane.
+struct pig_moves {
+  int player = 0;
+  column<pig::move> moves;
+};
+
+/// Player to solver, from one whose moves are left to chance.
+struct pig_chances {
+  int player = 0;
+  std::vector<double> chances;
+};
+
+/// Human to referee: the move, and every line that was typed for it.
+struct pig_typed {
+  int player = 0;
+  formats::typed_move choice = formats::typed_move::quit;
+  std::vector<std::string> lines;
+};
+
+/// Referee to a human at another keyboard: what happened.
+struct pig_seen {
+  std::uint64_t number = 0;
+  pig::event event;
+};
+
+/// What may cross the network between a referee and a player.
+using to_player = std::variant<begin, endings, finish, race_target, race_targets, pig_ask, pig_seen>;
+using from_player =
+    std::variant<ready, finished, failed, race_throw, race_scores, pig_moves, pig_chances, pig_typed>;
+
+// ---- Table and referee ----
+
+/// Table to referee.
+struct play {
+  game_range games;
+};
+
+/// Referee to table.
+struct played {
+  tally counts;
+  bool quit = false; // a human left
+};
+
+/// Table to referee, or study to table: let the players go. The answer is `closed`.
+struct close {};
+
+struct closed {
+  int table = 0;
+};
+
+// ---- Study and table ----
+
+/// Study to table: play these games after those that you already have.
+struct assignment {
+  std::uint64_t ticket = 0;
+  int table = 0; // among those of its node
+  std::shared_ptr<const match> game;
+  game_range games;
+  std::size_t lanes = 1;
+};
+
+/// Table to study.
+struct range_played {
+  std::uint64_t ticket = 0;
+  tally counts;
+  double seconds = 0;
+  bool quit = false;
+};
+
+/// Table to study. A range of that match that is still to come is answered with an empty tally.
+struct forfeited {
+  std::uint64_t match = 0;
+  fault why;
+};
+
+/// A node's link to the study: it has this many tables.
+struct node_joined {
+  int tables = 0;
+};
+
+/// A node's link to the study: the node cannot play that range's match.
+struct range_refused {
+  std::uint64_t ticket = 0;
+  std::string why;
+};
+
+/// A node's link to the study: its tables are gone, with their ranges.
+struct node_lost {
+  std::string why;
+};
+
+// ---- Any actor, from itself ----
+
+/// What to do now that a timer or some background work has ended.
+struct resume_with {
+  std::function<void()> next;
+};
+
+/// Marks the types of this namespace for CAF. They leave the process only through remote/wire.hpp.
+void is_in_protocol(const auto& message);
+
+} // namespace dicegame::actors::msg

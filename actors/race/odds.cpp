@@ -1,0 +1,77 @@
+// The race's exact odds, and a trial of one of its players.
+#include "games/race/odds.hpp"
+
+#include "actors/games.hpp"
+#include "actors/interview.hpp"
+#include "base/text.hpp"
+
+#include <dicegame/error.hpp>
+
+#include <map>
+
+namespace dicegame::actors {
+namespace {
+
+struct grouped_dice {
+  std::vector<race::die_group> groups;
+  std::vector<std::size_t> group_of; // each player
+};
+
+grouped_dice group_dice(const match& game) {
+  grouped_dice dice;
+  std::map<std::vector<int>, std::size_t> by_weights;
+  for (const player& each : game.players) {
+    const auto [found, is_new] = by_weights.try_emplace(each.plays->weights, dice.groups.size());
+    if (is_new) dice.groups.push_back({each.plays->weights, 0});
+    ++dice.groups[found->second].players;
+    dice.group_of.push_back(found->second);
+  }
+  return dice;
+}
+
+} // namespace
+
+double solving_seconds(const race::rules& rules, const match& game) {
+  if (rules.first_by == race::order::arrival) throw bad_input{"in order of arrival, no rule says who wins a tie"};
+  for (const player& each : game.players) {
+    if (!each.plays->is(detail::form::race_die)) throw bad_input{in_quotes(each.name) + " throws a die of its own"};
+    if (each.plays->pace != game.players.front().plays->pace) throw bad_input{"the players' paces differ"};
+  }
+  const std::vector<race::die_group> groups = group_dice(game).groups;
+  if (const auto reason = race::why_too_large(rules.sides, groups)) throw bad_input{*reason};
+  constexpr double seconds_per_loaded_face = 1e-5;
+  const auto loaded = std::ranges::count_if(groups, [](const race::die_group& each) { return !each.weights.empty(); });
+  return seconds_per_loaded_face * static_cast<double>(loaded * rules.sides);
+}
+
+exact_figures solve(const race::rules& rules, const std::shared_ptr<const table_setup>& table) {
+  const match& game = *table->game;
+  const grouped_dice dice = group_dice(game);
+  const race::race_odds odds = race::exact_odds(rules.sides, dice.groups);
+  exact_figures figures{{}, {}, odds.mean_score, odds.tie_chance};
+  for (const std::size_t group : dice.group_of) figures.win_chance.push_back(odds.win_chance[group]);
+  const std::size_t seats = game.players.size();
+  figures.seat_win_chance =
+      game.order == seating::fixed ? figures.win_chance : std::vector(seats, 1.0 / static_cast<double>(seats));
+  return figures;
+}
+
+trial try_player(const race::rules& rules, const seat_setup& seat) {
+  using clock = std::chrono::steady_clock;
+  interview racer{seat};
+  std::uint64_t games = 0;
+  const auto ask = [&](std::size_t count) {
+    racer.tell(msg::race_targets{std::make_shared<race::targets>(race::draw_targets(0, rules.sides, games, count))});
+    racer.expect<msg::race_scores>();
+    games += count;
+  };
+  ask(1); // which may include starting an interpreter
+  const auto start = clock::now();
+  while (clock::now() - start < limits::trial_time && games < limits::trial_questions)
+    ask(std::min<std::size_t>(games, seat.table->lanes));
+  const std::chrono::duration<double> took = clock::now() - start;
+  racer.finish();
+  return {static_cast<double>(games - 1) / took.count(), 1};
+}
+
+} // namespace dicegame::actors

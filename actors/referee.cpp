@@ -1,0 +1,98 @@
+#include "actors/referee.hpp"
+
+#include "actors/player.hpp"
+
+namespace dicegame::actors {
+
+referee::referee(caf::actor_config& config, std::shared_ptr<const table_setup> table, caf::actor owner)
+    : actor(config, table->host), table_(std::move(table)), owner_(std::move(owner)) {}
+
+caf::behavior referee::make_behavior() {
+  return answers().or_else(
+      [this](const msg::play& order) {
+        if (!players_.empty()) return play(order.games);
+        first_range_ = order.games;
+        prepare();
+      },
+      [this](const msg::ready& wishes) { on_ready(wishes); },
+      [](const msg::failed& failure) { throw forfeit{failure.why}; },
+      [this](msg::close) { dismiss_players(); },
+      [this](const msg::finished& last) {
+        require(dismissed_, last.player, "left before the match was over");
+        trace_from(last.player, "finished");
+        if (--awaited_ > 0) return;
+        send(owner_, msg::closed{});
+        quit();
+      });
+}
+
+void referee::on_exit() {
+  if (!dismissed_) dismiss_players();
+  players_.clear();
+  owner_ = nullptr;
+}
+
+void referee::seat_players(const std::function<void(seat_setup&)>& furnish) {
+  wishes_.resize(seats());
+  awaited_ = seats();
+  for (int number = 0; number < static_cast<int>(seats()); ++number) {
+    seat_setup seat = seat_at(table_, number);
+    if (furnish) furnish(seat);
+    players_.push_back(seat_player(seat));
+    trace_to(number, "begin");
+    tell(number, msg::begin{});
+  }
+}
+
+void referee::on_ready(const msg::ready& wishes) {
+  trace_from(wishes.player, "ready");
+  wishes_[wishes.player] = wishes;
+  if (wishes.endings) hearing_endings_.push_back(wishes.player);
+  if (--awaited_ == 0) play(first_range_);
+}
+
+void referee::dismiss_players() {
+  dismissed_ = true;
+  awaited_ = players_.size();
+  for (int number = 0; number < static_cast<int>(players_.size()); ++number) {
+    if (owner_ != nullptr) trace_to(number, "finish");
+    tell(number, msg::finish{});
+  }
+}
+
+void referee::report(msg::played outcome) {
+  send(owner_, std::move(outcome));
+}
+
+void referee::announce(std::vector<ended_game> games) {
+  if (games.empty()) return;
+  for (const int number : hearing_endings_) {
+    trace_to(number, games.front().winner == number ? "you won" : "you lost");
+    tell(number, msg::endings{games});
+  }
+}
+
+void referee::on_exception() {
+  try {
+    throw;
+  } catch (const forfeit& caught) {
+    // The owner may end the story at once, so nothing is traced after this.
+    send(std::exchange(owner_, nullptr), msg::failed{caught.why});
+  } catch (...) {
+    actor::on_exception();
+  }
+}
+
+void referee::narrate(const game_event& event) const {
+  if (table_->watching != nullptr && table_->watching->on_event) table_->watching->on_event(event);
+}
+
+void referee::trace_to(int player, std::string text) const {
+  if (is_traced()) table_->watching->on_message({traced_message::referee, player, std::move(text)});
+}
+
+void referee::trace_from(int player, std::string text, bool hit) const {
+  if (is_traced()) table_->watching->on_message({player, traced_message::referee, std::move(text), hit});
+}
+
+} // namespace dicegame::actors

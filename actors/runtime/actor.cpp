@@ -1,0 +1,56 @@
+#include "actors/runtime/actor.hpp"
+
+#include <caf/actor_clock.hpp>
+
+namespace dicegame::actors {
+
+actor::actor(caf::actor_config& config, engine& host) : caf::event_based_actor(config), host_(host) {
+  set_default_handler([this](caf::scheduled_actor*, caf::message_view& stray) -> caf::result<caf::message> {
+    if (stray.content().match_elements<msg::resume_with>())
+      stray.content().get_as<msg::resume_with>(0).next();
+    else
+      on_stray_message();
+    return caf::delegated<caf::message>{};
+  });
+  set_error_handler([](caf::error&) {});
+  set_exception_handler([this](caf::scheduled_actor*, std::exception_ptr& problem) -> caf::error {
+    try {
+      std::rethrow_exception(problem);
+    } catch (...) {
+      on_exception();
+    }
+    return caf::exit_reason::user_shutdown;
+  });
+}
+
+actor::resume_result actor::resume(caf::execution_unit* worker, std::size_t most_messages) {
+  watchdog::job_is_ours();
+  return caf::event_based_actor::resume(worker, most_messages);
+}
+
+void actor::on_exception() {
+  host_.fail(std::current_exception());
+}
+
+void actor::at_time(clock_type::time_point due, std::function<void()> next) {
+  clock().schedule_message(due, ctrl(),
+                           caf::make_mailbox_element(nullptr, caf::make_message_id(), {}, msg::resume_with{std::move(next)}));
+}
+
+void actor::after(std::chrono::microseconds wait, std::function<void()> next) {
+  at_time(clock().now() + wait, std::move(next));
+}
+
+void actor::in_background(std::function<std::function<void()>()> work) {
+  system().spawn<caf::detached>([work = std::move(work), waiting = handle()] {
+    msg::resume_with done;
+    try {
+      done.next = work();
+    } catch (...) {
+      done.next = [problem = std::current_exception()] { std::rethrow_exception(problem); };
+    }
+    caf::anon_send(waiting, std::move(done));
+  });
+}
+
+} // namespace dicegame::actors

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "actors/engine.hpp"
+#include "actors/protocol.hpp"
+
+#include <caf/actor_system.hpp>
+#include <caf/event_based_actor.hpp>
+#include <caf/send.hpp>
+
+template <class Message>
+requires requires(const Message& message) {
+  is_in_protocol(message);
+}
+struct caf::allowed_unsafe_message_type<Message> : std::true_type {};
+
+namespace dicegame::actors {
+
+/// The base of our own actors. They outlive a stray or late message, and never lose an exception.
+class actor : public caf::event_based_actor {
+public:
+  actor(caf::actor_config& config, engine& host);
+
+  resume_result resume(caf::execution_unit* worker, std::size_t most_messages) override;
+
+protected:
+  using clock_type = std::chrono::steady_clock;
+
+  /// Called inside the `catch`, and the actor then quits. This one ends the run.
+  virtual void on_exception();
+
+  /// For a message that no handler takes. This one drops it.
+  virtual void on_stray_message() {}
+
+  caf::actor handle() { return caf::actor_cast<caf::actor>(this); }
+  caf::actor sender() { return caf::actor_cast<caf::actor>(current_sender()); }
+
+  /// Like `send`, but the receiver runs on any free core rather than on this one.
+  template <class Message>
+  void hand_off(const caf::actor& receiver, Message message) {
+    caf::send_as(handle(), receiver, std::move(message));
+  }
+
+  void at_time(clock_type::time_point due, std::function<void()> next);
+  void after(std::chrono::microseconds wait, std::function<void()> next);
+
+  /// Does slow work on a thread of its own. What it returns is then called here, unless the actor has quit.
+  void in_background(std::function<std::function<void()>()> work);
+
+  engine& host() { return host_; }
+
+private:
+  engine& host_;
+};
+
+/// It first runs when it gets a message, on the core of the sender.
+template <class Actor, class... Arguments>
+caf::actor spawn_on(engine& host, Arguments&&... arguments) {
+  return host.system().spawn<Actor, caf::lazy_init>(std::forward<Arguments>(arguments)...);
+}
+
+/// For an actor that blocks.
+template <class Actor, class... Arguments>
+caf::actor spawn_with_own_thread(engine& host, Arguments&&... arguments) {
+  return host.system().spawn<Actor, caf::detached>(std::forward<Arguments>(arguments)...);
+}
+
+} // namespace dicegame::actors

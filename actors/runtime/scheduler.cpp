@@ -1,0 +1,129 @@
+#include "actors/runtime/scheduler.hpp"
+
+#include "actors/runtime/watchdog.hpp"
+
+#include <caf/actor_system.hpp>
+#include <caf/actor_system_config.hpp>
+#include <caf/policy/unprofiled.hpp>
+#include <caf/scheduler/coordinator.hpp>
+
+#include <condition_variable>
+#include <deque>
+#include <set>
+
+namespace dicegame::actors {
+namespace {
+
+using job = caf::resumable*;
+
+constexpr std::size_t messages_in_one_turn = 64;
+constexpr std::size_t crowd = 64; // more jobs than the largest Pig table has
+constexpr unsigned jobs_between_fair_turns = 61;
+
+/// For jobs that come from other threads, and those that an actor hands off on purpose.
+class shared_queue {
+public:
+  void push(job next) {
+    {
+      const std::lock_guard lock{mutex_};
+      jobs_.push_back(next);
+      has_jobs_ = true;
+    }
+    arrived_.notify_one();
+  }
+
+  job wait() {
+    std::unique_lock lock{mutex_};
+    ++idle_;
+    arrived_.wait(lock, [&] { return !jobs_.empty(); });
+    --idle_;
+    return pop();
+  }
+
+  /// A busy worker leaves the job to an idle one, which is how tables spread over the cores.
+  job take_if_no_one_is_idle() {
+    if (!has_jobs_.load(std::memory_order_relaxed)) return nullptr;
+    const std::lock_guard lock{mutex_};
+    return idle_ == 0 ? pop() : nullptr;
+  }
+
+  /// For shutdown, when the workers have stopped.
+  job pop() {
+    if (jobs_.empty()) return nullptr;
+    const job next = jobs_.front();
+    jobs_.pop_front();
+    has_jobs_ = !jobs_.empty();
+    return next;
+  }
+
+private:
+  std::mutex mutex_;
+  std::condition_variable arrived_;
+  std::deque<job> jobs_;
+  std::atomic<bool> has_jobs_ = false;
+  int idle_ = 0;
+};
+
+struct stay_on_core : caf::policy::unprofiled {
+  struct coordinator_data {
+    explicit coordinator_data(caf::scheduler::abstract_coordinator* /*self*/) {}
+    shared_queue shared;
+    watchdog* watching = nullptr;
+  };
+
+  struct alignas(64) worker_data {
+    explicit worker_data(caf::scheduler::abstract_coordinator* /*self*/) {}
+    std::deque<job> own;
+    unsigned taken = 0;
+    bool watched = false;
+  };
+
+  void central_enqueue(auto* coordinator, job next) { coordinator->data().shared.push(next); }
+  void external_enqueue(auto* worker, job next) { central_enqueue(worker->parent(), next); }
+  void resume_job_later(auto* worker, job next) { worker->data().own.push_back(next); }
+
+  // In a crowd the receiver goes first, or the referee's mailbox would hold every throw of every player.
+  void internal_enqueue(auto* worker, job next) {
+    auto& own = worker->data().own;
+    own.size() < crowd ? own.push_back(next) : own.push_front(next);
+  }
+
+  job dequeue(auto* worker) {
+    worker_data& mine = worker->data();
+    coordinator_data& all = worker->parent()->data();
+    if (!std::exchange(mine.watched, true)) all.watching->watch_this_thread();
+    if (mine.own.empty()) return all.shared.wait();
+    if (++mine.taken % 2 == 0)
+      if (const job next = all.shared.take_if_no_one_is_idle()) return next;
+    // Now and then from the back, so that jobs which keep jumping the queue starve no one.
+    const bool from_back = mine.own.size() >= crowd && mine.taken % jobs_between_fair_turns == 0;
+    const job next = from_back ? mine.own.back() : mine.own.front();
+    from_back ? mine.own.pop_back() : mine.own.pop_front();
+    return next;
+  }
+
+  void before_resume(auto* /*worker*/, job /*next*/) { watchdog::job_begins(); }
+  void after_resume(auto* /*worker*/, job /*done*/) { watchdog::job_is_ours(); }
+
+  void foreach_resumable(auto* worker, auto visit) {
+    for (const job each : std::exchange(worker->data().own, {})) visit(each);
+  }
+
+  void foreach_central_resumable(auto* coordinator, auto visit) {
+    while (const job each = coordinator->data().shared.pop()) visit(each);
+  }
+};
+
+} // namespace
+
+void use_table_scheduler(caf::actor_system_config& config, int threads, watchdog& watching) {
+  config.set("scheduler.max-threads", threads);
+  config.set("scheduler.max-throughput", messages_in_one_turn);
+  config.module_factories.emplace_back([&watching](caf::actor_system& system) {
+    auto* const scheduler = new caf::scheduler::coordinator<stay_on_core>(system);
+    scheduler->data().watching = &watching;
+    return scheduler;
+  });
+}
+
+} // namespace dicegame::actors

@@ -1,0 +1,14 @@
+// Our scheduling policy for CAF. An actor runs on the thread that woke it, so a table stays on one core with its
+// columns in that core's cache, and its messages take no lock. CAF's work stealing moves actors about and polls
+// while idle; its work sharing takes a lock for each message.
+#pragma once
+
+#include <caf/fwd.hpp>
+
+namespace dicegame::actors {
+
+class watchdog;
+
+void use_table_scheduler(caf::actor_system_config& config, int threads, watchdog& watching);
+
+} // namespace dicegame::actors

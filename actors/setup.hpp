@@ -1,0 +1,79 @@
+// What a referee and its players are spawned with.
+#pragma once
+
+#include "games/keys.hpp"
+#include "games/pig/move_table.hpp"
+#include "games/result.hpp"
+
+#include <chrono>
+#include <functional>
+#include <memory>
+
+namespace dicegame::actors {
+
+class engine;
+class keyboard;
+
+/// Who follows a narrated game. The referee calls them in the order that things happen.
+struct audience {
+  std::function<void(const game_event&)> on_event = {};
+  std::function<void(const traced_message&)> on_message = {};
+  std::shared_ptr<keyboard> keys = {};
+  std::chrono::microseconds delay{0};
+  bool hints = false;
+
+  // On a node, where the humans narrate the game themselves.
+  std::uint32_t humans_here = 0;
+  std::uint64_t showing = 0; // tells this game from others on the same screen
+};
+
+struct table_setup {
+  engine& host;
+  std::shared_ptr<const match> game;
+  std::size_t lanes = 1;
+  std::function<void(const fault&)> on_hang = {}; // called by the watchdog, so it must not rely on any worker
+  std::shared_ptr<const audience> watching = {};  // null in a study
+};
+
+struct seat_setup {
+  std::shared_ptr<const table_setup> table;
+  int player = 0;
+  std::uint64_t key = 0;
+  std::shared_ptr<const pig::move_table> solved = {}; // for a player that a solver made
+
+  const match& game() const { return *table->game; }
+  const contender& plays() const { return *game().players[player].plays; }
+};
+
+inline seat_setup seat_at(const std::shared_ptr<const table_setup>& table, int player) {
+  return {table, player, derived_key(table->game->seed, key_use::player, player)};
+}
+
+/// Thrown where a player is caught out. It becomes that player's forfeit.
+struct foul : std::runtime_error {
+  explicit foul(const std::string& cause, std::string asked = {}, std::string error_tail = {})
+      : std::runtime_error(cause), question(std::move(asked)), standard_error(std::move(error_tail)) {}
+
+  std::string question;
+  std::string standard_error;
+};
+
+/// Thrown where it is known who forfeits.
+struct forfeit : std::runtime_error {
+  explicit forfeit(fault cause) : std::runtime_error(cause.cause), why(std::move(cause)) {}
+
+  fault why;
+};
+
+/// For an exception that is being handled.
+inline std::string what_was_thrown() {
+  try {
+    throw;
+  } catch (const std::exception& problem) {
+    return problem.what();
+  } catch (...) {
+    return "something that is not a std::exception";
+  }
+}
+
+} // namespace dicegame::actors

@@ -1,0 +1,112 @@
+#include "actors/table.hpp"
+
+#include "actors/games.hpp"
+#include "actors/runtime/actor.hpp"
+
+#include <deque>
+
+namespace dicegame::actors {
+namespace {
+
+class table final : public actor {
+public:
+  table(caf::actor_config& config, engine& host, caf::actor owner, table_options options)
+      : actor(config, host), owner_(std::move(owner)), options_(std::move(options)) {}
+
+  caf::behavior make_behavior() override {
+    return {[this](msg::assignment& next) {
+              waiting_.push_back(std::move(next));
+              go_on();
+            },
+            [this](msg::played& outcome) { on_played(std::move(outcome)); },
+            [this](msg::failed& failure) { on_forfeit(std::move(failure.why)); },
+            [this](msg::closed) { on_referee_gone(); },
+            [this](msg::close) {
+              closing_ = true;
+              go_on();
+            }};
+  }
+
+  void on_exit() override {
+    send_exit(std::exchange(referee_, nullptr), caf::exit_reason::user_shutdown);
+    owner_ = nullptr;
+  }
+
+private:
+  void go_on() {
+    if (busy_) return;
+    while (!waiting_.empty() && waiting_.front().game->id == forfeited_) answer({});
+    if (waiting_.empty() && !closing_) return;
+    if (referee_ != nullptr && (waiting_.empty() || waiting_.front().game->id != match_)) return ask_referee(msg::close{});
+    if (waiting_.empty()) {
+      send(owner_, msg::closed{options_.number});
+      return quit();
+    }
+    if (referee_ == nullptr) seat(waiting_.front());
+    started_ = clock_type::now();
+    ask_referee(msg::play{waiting_.front().games});
+  }
+
+  void seat(const msg::assignment& first) {
+    match_ = first.game->id;
+    const auto on_hang = [report = options_.on_hang, id = match_](const fault& why) { report(id, why); };
+    const auto setup =
+        std::make_shared<const table_setup>(table_setup{host(), first.game, first.lanes, on_hang, options_.watching});
+    referee_ = std::visit([&](const auto& rules) { return spawn_referee(rules, setup, handle()); }, first.game->rules);
+  }
+
+  void on_played(msg::played outcome) {
+    // A player can still foul as it leaves, so a match's last games count only once it has left.
+    if (waiting_.front().games.end() == waiting_.front().game->games) {
+      held_back_ = std::move(outcome);
+      return ask_referee(msg::close{});
+    }
+    answer(std::move(outcome));
+    busy_ = false;
+    go_on();
+  }
+
+  void on_forfeit(fault why) {
+    send(owner_, msg::forfeited{match_, std::move(why)});
+    forfeited_ = match_;
+    held_back_.reset();
+    on_referee_gone();
+  }
+
+  void on_referee_gone() {
+    referee_ = nullptr;
+    if (held_back_) answer(*std::exchange(held_back_, std::nullopt));
+    busy_ = false;
+    go_on();
+  }
+
+  void answer(msg::played outcome) {
+    const std::chrono::duration<double> took = clock_type::now() - started_;
+    send(owner_, msg::range_played{waiting_.front().ticket, std::move(outcome.counts), took.count(), outcome.quit});
+    waiting_.pop_front();
+  }
+
+  void ask_referee(auto order) {
+    busy_ = true;
+    send(referee_, order);
+  }
+
+  caf::actor owner_;
+  table_options options_;
+  std::deque<msg::assignment> waiting_; // the first is being played
+  caf::actor referee_;
+  std::uint64_t match_ = 0;
+  std::optional<std::uint64_t> forfeited_;
+  std::optional<msg::played> held_back_;
+  clock_type::time_point started_;
+  bool busy_ = false;
+  bool closing_ = false;
+};
+
+} // namespace
+
+caf::actor spawn_table(engine& host, const caf::actor& owner, table_options options) {
+  return spawn_on<table>(host, host, owner, std::move(options));
+}
+
+} // namespace dicegame::actors
