@@ -19,6 +19,7 @@ include(cmake/layers.cmake)
 # Each folder is a target that may use only those after USES.
 dicegame_layer(base USES fmt::fmt)
 dicegame_layer(games USES dicegame_base PRIVATELY hwy::hwy ${CMAKE_DL_LIBS})
+dicegame_layer(config USES dicegame_games PRIVATELY tomlplusplus::tomlplusplus)
 dicegame_layer(formats USES dicegame_games PRIVATELY nlohmann_json::nlohmann_json)
 dicegame_layer(actors USES dicegame_games CAF::openssl OpenSSL::SSL)
 

@@ -16,6 +16,11 @@ inline constexpr std::size_t errors_shown = 100;
 inline constexpr std::size_t name_length = 200;
 inline constexpr std::int64_t games_in_match = 1'000'000'000'000'000;
 inline constexpr std::uint64_t matches = 1'000'000;
+inline constexpr int entrants = 100'000; // the players of a scenario, a tournament's too
+inline constexpr std::size_t swept_paths = 64;
+inline constexpr std::uint64_t swept_values = 100'000'000; // a scenario's values times its sweep's points
+inline constexpr double range_end = 1e15;                  // keeps a range of whole numbers exact
+inline constexpr std::size_t recent_points_bytes = 4 * mebibyte;
 inline constexpr std::uint64_t picked_seed = std::uint64_t{1}
                                              << 53; // JSON readers keep smaller numbers whole
 
@@ -34,6 +39,7 @@ inline constexpr int pig_players = 16;
 inline constexpr int pig_sides = 100;
 inline constexpr int pig_goal = 10'000;
 inline constexpr int pig_turn_total = 20'000;
+inline constexpr std::size_t outcomes = 10'000;
 inline constexpr int outcome_points = 1'000;
 inline constexpr int outcome_total_weight = 10'000;
 inline constexpr std::int64_t pig_decisions = 1'000'000'000;

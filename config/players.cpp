@@ -1,0 +1,150 @@
+#include "config/players.hpp"
+
+#include "base/text.hpp"
+#include "config/contender.hpp"
+#include "config/game_keys.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+
+namespace dicegame::config {
+namespace {
+
+constexpr std::string_view file_mark = "{file}";
+
+bool mentions_file(const contender& plays) {
+  const auto has_mark = [](const std::string& word) { return word.find(file_mark) != std::string::npos; };
+  return plays.command && std::ranges::any_of(plays.command->command, has_mark);
+}
+
+contender running(const std::string& file, contender plays) {
+  std::vector<std::string>& words = plays.command->command;
+  for (std::string& word : words) {
+    // Bare, it would be looked for on the PATH, or taken for a flag.
+    const bool needs_dot = (&word == words.data() && file.find('/') == std::string::npos) || file[0] == '-';
+    const std::string path = word == file_mark && needs_dot ? "./" + file : file;
+    for (auto at = word.find(file_mark); at != std::string::npos; at = word.find(file_mark, at + path.size()))
+      word.replace(at, file_mark.size(), path);
+  }
+  return plays;
+}
+
+std::vector<group> one_for_each_file(fields& keys, const std::string& pattern, const contender& plays,
+                                     const context& given) {
+  const std::vector<std::string>& files = given.files->matching(pattern);
+  if (files.empty())
+    keys.fail("each", fmt::format("no file matches {}; correct the pattern, which starts from {}",
+                                  in_quotes(pattern), in_quotes(given.folder.string())));
+  std::vector<group> groups;
+  groups.reserve(files.size());
+  for (const std::string& file : files)
+    groups.push_back({.name = printable(std::filesystem::path{file}.stem().string()),
+                      .plays = std::make_shared<contender>(plays.command ? running(file, plays) : plays),
+                      .entry = &keys.written()});
+  return groups;
+}
+
+std::optional<std::string> read_pattern(fields& keys, const context& given) {
+  if (given.allowed != trust::full) {
+    keys.refuse("each", given.refusal());
+    return std::nullopt;
+  }
+  auto pattern = keys.text("each");
+  if (pattern)
+    for (const char* key : {"name", "count"})
+      keys.refuse(key, "cannot go with each, which makes one player of each file and names it; remove it");
+  return pattern;
+}
+
+// The names that a group takes: `stem` with each number from `first` to `last`, or with none if they are -1.
+struct name_run {
+  std::string_view stem;
+  int first;
+  int last;
+  const group* owner;
+};
+
+name_run run_of(const group& players) {
+  if (players.first_number)
+    return {players.name, *players.first_number, *players.first_number + players.count - 1, &players};
+  const auto [stem, number] = without_number(players.name);
+  return {stem, number.value_or(-1), number.value_or(-1), &players};
+}
+
+} // namespace
+
+std::string group::name_of(int member) const {
+  return first_number ? fmt::format("{} {}", name, *first_number + member) : name;
+}
+
+std::optional<int> group::member_named(std::string_view wanted) const {
+  if (!first_number) return same_key(name, wanted) ? std::optional{0} : std::nullopt;
+  const std::string spaced = keyword(wanted);
+  const std::size_t gap = spaced.rfind('-');
+  const auto number = gap == std::string::npos ? std::nullopt : parse_count(spaced.substr(gap + 1));
+  if (!number || *number - *first_number >= static_cast<std::uint64_t>(count)) return std::nullopt;
+  const int member = static_cast<int>(*number) - *first_number;
+  return same_key(name_of(member), wanted) ? std::optional{member} : std::nullopt;
+}
+
+std::vector<group> read_entry(value& entry, const std::optional<game_rules>& rules, std::size_t seated,
+                              const context& given, problems& errors) {
+  fields keys{entry, errors};
+  const auto pattern = read_pattern(keys, given);
+  const auto name = pattern ? std::nullopt : keys.name("name");
+  const auto count = pattern ? std::nullopt : keys.whole("count", 1, limits::entrants);
+  auto plays = std::make_shared<contender>(rules ? read_contender(keys, *rules, given) : contender{});
+
+  if (rules && !keys.is_wrong("command") && !keys.is_wrong("each") &&
+      mentions_file(*plays) != pattern.has_value())
+    keys.fail(pattern ? "each" : "command",
+              pattern ? R"(each needs a command with {file} in it; write command = ["python3", "{file}"])"
+                      : R"({file} stands for the files that each matches; add each = "bots/*.py")");
+  if (pattern) return one_for_each_file(keys, *pattern, *plays, given);
+
+  const int unnamed_from = (rules ? facts_of(*rules).first_player_number : 1) + static_cast<int>(seated);
+  return {{.name = name.value_or("Player"),
+           .first_number = !name   ? std::optional{unnamed_from}
+                           : count ? std::optional{1}
+                                   : std::nullopt,
+           .count = static_cast<int>(count.value_or(1)),
+           .plays = std::move(plays),
+           .entry = &entry}};
+}
+
+void refuse_repeated_names(const std::vector<group>& groups, problems& errors) {
+  std::vector<name_run> runs;
+  runs.reserve(groups.size());
+  for (const group& each : groups) runs.push_back(run_of(each));
+  std::ranges::sort(runs, {}, [](const name_run& run) { return std::tie(run.stem, run.first, run.owner); });
+
+  const name_run* furthest = nullptr;
+  for (const name_run& run : runs) {
+    const bool same_stem = furthest != nullptr && furthest->stem == run.stem;
+    if (same_stem && run.first <= furthest->last)
+      errors.add(place_of(*std::max(run.owner, furthest->owner)->entry, "name"),
+                 fmt::format("two players are named {}; rename one", in_quotes(run.owner->name_of(0))));
+    if (!same_stem || run.last > furthest->last) furthest = &run;
+  }
+}
+
+std::vector<player> players_of(const std::vector<group>& groups) {
+  std::vector<player> players;
+  for (const group& each : groups)
+    for (int member = 0; member < each.count; ++member) players.push_back({each.name_of(member), each.plays});
+  return players;
+}
+
+std::pair<std::string_view, std::optional<int>> without_number(std::string_view name) {
+  const std::size_t gap = name.rfind(' ');
+  if (gap == std::string_view::npos) return {name, std::nullopt};
+  const std::string_view digits = name.substr(gap + 1);
+  int number = -1;
+  std::from_chars(digits.data(), digits.data() + digits.size(), number);
+  if (number < 0 || std::to_string(number) != digits) return {name, std::nullopt};
+  return {name.substr(0, gap), number};
+}
+
+} // namespace dicegame::config

@@ -1,0 +1,154 @@
+// From a tree to a scenario: apply the flags, take out the sweep, and check what is left at each of its
+// points.
+#include "config/scenario.hpp"
+
+#include "base/text.hpp"
+#include "config/combinations.hpp"
+#include "config/game_keys.hpp"
+#include "config/schedule.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace dicegame::config {
+namespace {
+
+std::size_t values_in(const value& item) {
+  std::size_t count = 1;
+  if (const auto* items = item.as<value::list>())
+    for (const value& each : *items) count += values_in(each);
+  if (const auto* members = item.as<value::table>())
+    for (const member& each : *members) count += values_in(each.content);
+  return count;
+}
+
+std::string spoken_count(double count) {
+  constexpr double exact_below = 1e14;
+  if (count < exact_below) return grouped(std::llround(count));
+  return std::isfinite(count) ? fmt::format("about {:.2g}", count) : "more than 1e+300";
+}
+
+bool is_within_limits(const value& tree, const sweep& swept, const lineup& first, problems& errors) {
+  const double tables = first.is_tournament ? std::max(combinations(first.players, first.seats), 1.0) : 1;
+  const double matches = tables * swept.points();
+  if (matches > limits::matches) {
+    errors.add(swept.empty() ? place_of(tree, "tournament") : swept.where(),
+               fmt::format("this makes {} matches, and the limit is {}; use fewer {}", spoken_count(matches),
+                           grouped(limits::matches), swept.empty() ? "players" : "values or players"));
+    return false;
+  }
+  const double values = swept.points() * static_cast<double>(values_in(tree) + first.groups.size());
+  if (values <= limits::swept_values) return true;
+  errors.add(
+      swept.where(),
+      fmt::format("over all its points this sweep has {} values to check, and the limit is {}; use fewer "
+                  "points, or count for players who are alike",
+                  spoken_count(values), grouped(limits::swept_values)));
+  return false;
+}
+
+void check_every_point(value tree, sweep& swept, const context& given, problems& errors) {
+  const auto points = static_cast<std::uint64_t>(swept.points());
+  swept.respell(0, tree);
+  for (std::uint64_t point = 1; point < points; ++point) {
+    problems here;
+    swept.move_to(point, tree);
+    read_lineup(tree, given, here);
+    swept.respell(point, tree);
+    errors.add_new_places(here);
+  }
+}
+
+// Where a player sits changes no result. The time limits of a built-in one come only from sitting elsewhere.
+value with_everyone_here(const value& tree, const lineup& all) {
+  value local = tree;
+  const value* const first_entry = tree.find("player")->as<value::list>()->data();
+  value::list& entries = *local.find("player")->as<value::list>();
+  for (const group& each : all.groups) {
+    value& entry = entries[each.entry - first_entry];
+    for (const char* key : {"node", "isolate"}) entry.erase(key);
+    if (!each.plays->custom)
+      for (const char* key : {"timeout", "time_budget"}) entry.erase(key);
+  }
+  return local;
+}
+
+std::string identity_of(value local, const sweep& swept, const context& given) {
+  for (const char* key : {"title", "seed", "games"}) local.erase(key);
+  for (value& entry : *local.find("player")->as<value::list>()) {
+    entry.erase("timeout");
+    if (const value* pattern = entry.find("each")) {
+      const std::vector<std::string>& files = given.files->matching(*pattern->as<std::string>());
+      entry.set("files", value::list(files.begin(), files.end()));
+    }
+  }
+  return to_toml_document(local) + swept.to_toml_table();
+}
+
+scenario summary_of(const lineup& all) {
+  scenario summary{.seed = all.seed, .games = all.games};
+  std::set<std::string> seen;
+  for (const group& each : all.groups) {
+    summary.isolates = summary.isolates || each.plays->isolate;
+    if (!each.plays->node.empty() && seen.insert(each.plays->node).second)
+      summary.nodes.push_back(each.plays->node);
+  }
+  return summary;
+}
+
+scenario scenario_of(value& tree, const sweep& swept, const context& given, const lineup& first) {
+  scenario result = summary_of(first);
+  value local = with_everyone_here(tree, first);
+  local.set("games", static_cast<std::int64_t>(first.games));
+  result.identity = identity_of(local, swept, given);
+
+  const auto matches = std::make_shared<const schedule>(std::move(tree), swept, given, first);
+  const plan unseeded{.title = first.title,
+                      .scenario = swept.to_toml_table(),
+                      .matches = matches->matches(),
+                      .matches_per_point = matches->tables(),
+                      .is_tournament = first.is_tournament,
+                      .swept = swept.paths()};
+  result.find_match = [matches](const std::string& wanted) { return matches->find(wanted); };
+  result.plan_with = [matches, unseeded,
+                      local = std::make_shared<const value>(std::move(local))](std::uint64_t seed) {
+    value seeded = *local;
+    seeded.set("seed", static_cast<std::int64_t>(seed));
+    plan planned = unseeded;
+    planned.seed = seed;
+    planned.scenario.insert(0, to_toml_document(seeded));
+    planned.match_at = [matches, seed](std::uint64_t id) { return matches->match_at(id, seed); };
+    return planned;
+  };
+  return result;
+}
+
+} // namespace
+
+scenario read(source written, catalogue& strategies, const reading& how) {
+  value& tree = written.tree;
+  context given{strategies, written.folder, how.allow_custom_code ? trust::full : trust::no_custom_code};
+  problems errors;
+
+  const settings flags{how.settings};
+  flags.apply_to_all_but_players(tree, given, errors);
+  load_plugins(tree, given, errors);
+  strategies = given.strategies;
+  flags.apply_to_players(tree, given, errors);
+
+  sweep swept{tree, flags, given, errors};
+  given.is_swept = !swept.empty();
+  const lineup first = read_lineup(tree, given, errors);
+  if (is_within_limits(tree, swept, first, errors) && given.is_swept)
+    check_every_point(tree, swept, given, errors);
+  errors.throw_if_any();
+  return scenario_of(tree, swept, given, first);
+}
+
+void require_narratable(const match& game) {
+  std::visit([&](const auto& rules) { check_narratable(rules, game.players); }, game.rules);
+}
+
+} // namespace dicegame::config

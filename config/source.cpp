@@ -1,0 +1,106 @@
+// Where scenarios come from: files, text, and the two commands that need neither.
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "config/encoding.hpp"
+#include "config/options.hpp"
+#include "config/scenario.hpp"
+#include "config/toml.hpp"
+
+#include <fmt/format.h>
+
+namespace dicegame::config {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path absolute_folder(const fs::path& folder) {
+  std::error_code no_current_folder;
+  const fs::path whole = fs::absolute(folder.empty() ? "." : folder, no_current_folder);
+  return whole.filename() == "." ? whole.parent_path() : whole;
+}
+
+value at(const place& where, value content) {
+  content.where = where;
+  return content;
+}
+
+source scenario_of(const char* kind, value::list players) {
+  const place command = place_named("dicegame");
+  value tree = at(command, {});
+  tree.set("game", at(command, {})).set("kind", at(command, kind));
+  tree.set("player", at(command, std::move(players)));
+  return {std::move(tree), absolute_folder("")};
+}
+
+// At commas, but not those of a list or in quotes.
+std::vector<std::string> split_options(std::string_view text) {
+  std::vector<std::string> options(1);
+  int depth = 0;
+  bool is_quoted = false;
+  for (const char c : text) {
+    if (c == '"') is_quoted = !is_quoted;
+    if (!is_quoted) depth += c == '[' || c == '{' ? 1 : c == ']' || c == '}' ? -1 : 0;
+    if (c == ',' && depth == 0 && !is_quoted)
+      options.emplace_back();
+    else
+      options.back() += c;
+  }
+  return options;
+}
+
+value entry_for(std::string_view argument, problems& errors) {
+  const place where = place_named("player " + in_quotes(argument));
+  const std::size_t colon = argument.find(':');
+  value entry = at(where, {});
+  entry.set("strategy", at(where, std::string{argument.substr(0, colon)}));
+  if (colon == std::string_view::npos) return entry;
+  for (const std::string& option : split_options(argument.substr(colon + 1))) {
+    const std::size_t equals = option.find('=');
+    const bool has_key = equals != std::string::npos;
+    const std::string key{has_key ? trimmed(std::string_view{option}.substr(0, equals)) : first_option_key};
+    const std::string_view text = trimmed(std::string_view{option}.substr(has_key ? equals + 1 : 0));
+    if (text.empty() || entry.find(key) != nullptr)
+      errors.add(where,
+                 "an option is empty or given twice; write STRATEGY:VALUE or STRATEGY:KEY=VALUE,KEY=VALUE");
+    entry.set(key, parse_flag_value(text, where));
+  }
+  return entry;
+}
+
+} // namespace
+
+source load_file(const fs::path& file) {
+  std::error_code ignored;
+  const bool is_stream = file == "-" || fs::is_other(file, ignored); // such as the /dev/fd/63 of a shell
+  return load_text(read_file(file, limits::scenario_bytes), file == "-" ? "<stdin>" : file.string(),
+                   is_stream ? "" : file.parent_path());
+}
+
+source load_text(std::string bytes, const std::string& name, const fs::path& folder) {
+  const place file = place_named(name);
+  if (bytes.size() > limits::scenario_bytes)
+    give_up(file, fmt::format("larger than the limit of {} MiB; is it the right file?",
+                              limits::scenario_bytes / limits::mebibyte));
+  value tree = parse_document(plain_text(std::move(bytes), file), file);
+  if (tree.as<value::table>()->empty())
+    give_up(file, "the scenario is empty; `dicegame init` writes one to start from");
+  return {std::move(tree), absolute_folder(folder)};
+}
+
+source race_of(const std::optional<std::string>& players) {
+  const place flag = place_named("-n");
+  value entry = at(flag, {});
+  entry.set("count", parse_flag_value(players.value_or("2"), flag));
+  return scenario_of(race::rules::kind, {entry});
+}
+
+source pig_among(const std::vector<std::string>& players) {
+  if (players.empty()) return pig_among({"human", "human"});
+  problems errors;
+  value::list entries;
+  for (const std::string& each : players) entries.push_back(entry_for(each, errors));
+  errors.throw_if_any();
+  return scenario_of(pig::rules::kind, std::move(entries));
+}
+
+} // namespace dicegame::config

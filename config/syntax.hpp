@@ -1,0 +1,19 @@
+// What we must know of TOML's syntax ourselves, to guard the parser and to explain what it refuses.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace dicegame::config {
+
+/// Where brackets or dotted keys first pass limits::nesting_depth. The parser would overflow its stack.
+std::optional<std::size_t> too_deep_at(std::string_view text);
+
+/// The cause and the remedy, if this line holds a slip that people often make.
+std::optional<std::string> common_slip(std::string_view line);
+
+/// True if the lines after this one mean the same without it.
+bool stands_alone(std::string_view line);
+
+} // namespace dicegame::config

@@ -1,0 +1,28 @@
+#include "tests/config/support.hpp"
+
+namespace dicegame::config {
+namespace {
+
+void expect_to_give_itself_again(const scenario& first) {
+  const plan planned = first.plan_with(7);
+  const scenario again = read_text(planned.scenario);
+  EXPECT_EQ(again.seed, 7);
+  EXPECT_EQ(again.identity, first.identity);
+  EXPECT_EQ(again.plan_with(7).scenario, planned.scenario);
+  EXPECT_FALSE(planned.match_at(planned.matches - 1).players.empty());
+}
+
+TEST(starters, are_valid_scenarios) {
+  for (const char* kind : {"", "race", "pig", "tournament", "sweep", "House_Rules", "bot"}) {
+    SCOPED_TRACE(kind);
+    expect_to_give_itself_again(read_text(starter(kind)));
+  }
+}
+
+TEST(starters, are_listed_for_an_unknown_kind) {
+  EXPECT_THAT(refusal([] { starter("chess"); }),
+              HasSubstr("race, pig, tournament, sweep, house-rules or bot"));
+}
+
+} // namespace
+} // namespace dicegame::config
