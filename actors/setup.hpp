@@ -1,6 +1,7 @@
 // What a referee and its players are spawned with.
 #pragma once
 
+#include "games/foul.hpp"
 #include "games/keys.hpp"
 #include "games/pig/move_table.hpp"
 #include "games/result.hpp"
@@ -48,15 +49,6 @@ struct seat_setup {
 inline seat_setup seat_at(const std::shared_ptr<const table_setup>& table, int player) {
   return {table, player, derived_key(table->game->seed, key_use::player, player)};
 }
-
-/// Thrown where a player is caught out. It becomes that player's forfeit.
-struct foul : std::runtime_error {
-  explicit foul(const std::string& cause, std::string asked = {}, std::string error_tail = {})
-      : std::runtime_error(cause), question(std::move(asked)), standard_error(std::move(error_tail)) {}
-
-  std::string question;
-  std::string standard_error;
-};
 
 /// Thrown where it is known who forfeits.
 struct forfeit : std::runtime_error {

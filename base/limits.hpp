@@ -47,7 +47,9 @@ inline constexpr std::int64_t pig_decisions = 1'000'000'000;
 // Runs
 inline constexpr int threads = 1'024;
 inline constexpr int batch = 1 << 20;
-inline constexpr std::size_t table_bytes = 32 * mebibyte; // a batch shrinks to fit
+inline constexpr std::size_t table_bytes = 32 * mebibyte;  // a batch shrinks to fit
+inline constexpr std::size_t steps_in_batch = 200'000'000; // and so that it takes under a second
+inline constexpr std::chrono::seconds shutdown{2};
 inline constexpr std::size_t seated_players = 400'000; // at all tables together; tables are left empty to fit
 inline constexpr std::size_t histogram_buckets = 256;
 inline constexpr std::size_t solved_policies_bytes = 128 * mebibyte;
@@ -59,12 +61,26 @@ inline constexpr std::size_t typed_lines_kept = 100;
 // Custom players
 inline constexpr std::chrono::seconds default_timeout{10};
 inline constexpr std::chrono::hours longest_timeout{24 * 365};
-inline constexpr std::chrono::seconds unnamed_handler{60}; // for an actor that a custom player spawned
+inline constexpr std::chrono::milliseconds watchdog_tick{100};
+inline constexpr std::chrono::milliseconds trial_time{200}; // `check --players` stops at either of these two
+inline constexpr std::size_t trial_questions = 20'000;
+inline constexpr std::size_t standard_error_bytes = mebibyte; // in one match, and then this for each answer:
+inline constexpr std::size_t standard_error_bytes_per_answer = 1'024;
 inline constexpr std::chrono::milliseconds program_exit{500};
 inline constexpr std::size_t answer_bytes = 1'024; // of a Pig program's line, or one face of a race program's
 inline constexpr std::size_t standard_error_tail = 2'048;
 inline constexpr std::size_t remembered_bytes_each = 16 * mebibyte;
 inline constexpr std::size_t remembered_bytes = 128 * mebibyte;
+
+// Nodes
+inline constexpr std::size_t nodes = 256;
+inline constexpr std::chrono::seconds node_answer{8}; // to a greeting, or a request for a seat
+inline constexpr std::chrono::seconds reconnect_pause{1};
+inline constexpr std::chrono::seconds wait_for_any_node{3}; // when no one is left to play
+
+// Checkpoints
+inline constexpr std::chrono::seconds checkpoint_interval{2};
+inline constexpr int checkpoint_rest = 100; // the pause after a save is at least this many times its length
 
 // Stored files
 inline constexpr std::size_t stored_file_bytes = 1'024 * mebibyte;

@@ -1,7 +1,7 @@
 #include "actors/programs/conversation.hpp"
 
 #include "base/text.hpp"
-#include "formats/greeting.hpp"
+#include "formats/bot_lines.hpp"
 
 #include <fmt/format.h>
 #include <poll.h>

@@ -149,29 +149,15 @@ private:
     return throws;
   }
 
-  // A line can be far too long to hold, so it is read word by word.
   std::vector<checked_throws> ask(std::vector<checked_throws> games, std::deque<int>* faces) {
-    std::string word;
-    const auto take_word = [&](checked_throws& game) {
-      if (word.empty()) return;
-      int face = 0;
-      const auto read = std::from_chars(word.data(), word.data() + word.size(), face);
-      if (read.ec != std::errc{} || read.ptr != word.data() + word.size())
-        throw foul{"answered " + in_quotes(word) + ", which is not a face; print whole numbers with spaces between them"};
-      game.note(face);
-      if (faces != nullptr) faces->push_back(face);
-      word.clear();
-    };
+    formats::face_reader reader;
     program_->ask({games.size(), [&](std::size_t index, std::string& out) { out += games[index].question(); },
                    [&](std::size_t index, std::string_view part, bool ends_line) {
-                     for (const char letter : part) {
-                       const bool is_blank = letter == ' ' || letter == '\t' || letter == '\r';
-                       if (!is_blank) word += letter;
-                       if (is_blank || word.size() > limits::answer_bytes) take_word(games[index]);
-                     }
-                     if (!ends_line) return;
-                     take_word(games[index]);
-                     games[index].require_hit();
+                     reader.take(part, ends_line, [&](int face) {
+                       games[index].note(face);
+                       if (faces != nullptr) faces->push_back(face);
+                     });
+                     if (ends_line) games[index].require_hit();
                    }});
     return games;
   }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "actors/player.hpp"
+#include "formats/bot_lines.hpp"
 #include "games/race/clock.hpp"
 
 #include <fmt/format.h>
@@ -46,11 +47,6 @@ private:
   std::chrono::steady_clock::time_point due_;
 };
 
-/// As the line protocol puts it.
-inline std::string race_question(std::uint64_t game, int target, int sides) {
-  return fmt::format("{} {} {}", game, target, sides);
-}
-
 /// Follows a custom player's throws in one game.
 struct checked_throws {
   std::uint64_t game;
@@ -60,7 +56,7 @@ struct checked_throws {
   bool hit = false;
 
   std::int64_t most() const { return std::int64_t{limits::custom_throws_per_side} * sides; }
-  std::string question() const { return race_question(game, target, sides); }
+  std::string question() const { return formats::race_question(game, target, sides); }
 
   /// Throws foul unless `face`, as throw number `number`, is allowed.
   void note(std::int64_t face, std::int64_t number) {
