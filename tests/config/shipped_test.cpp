@@ -12,6 +12,16 @@ void expect_to_give_itself_again(const scenario& first) {
   EXPECT_FALSE(planned.match_at(planned.matches - 1).players.empty());
 }
 
+TEST(shipped_scenarios, are_valid) {
+  int found = 0;
+  for (const auto& file : std::filesystem::directory_iterator{DICEGAME_SOURCE_DIR "/scenarios"}) {
+    if (file.path().extension() != ".toml") continue;
+    EXPECT_EQ(refusal([&] { read_source(load_file(file)); }), "");
+    ++found;
+  }
+  EXPECT_GT(found, 10);
+}
+
 TEST(starters, are_valid_scenarios) {
   for (const char* kind : {"", "race", "pig", "tournament", "sweep", "House_Rules", "bot"}) {
     SCOPED_TRACE(kind);
