@@ -21,7 +21,7 @@ dicegame_layer(base USES fmt::fmt)
 dicegame_layer(games USES dicegame_base PRIVATELY hwy::hwy ${CMAKE_DL_LIBS})
 dicegame_layer(config USES dicegame_games PRIVATELY tomlplusplus::tomlplusplus)
 dicegame_layer(formats USES dicegame_games PRIVATELY nlohmann_json::nlohmann_json)
-dicegame_layer(actors USES dicegame_games CAF::openssl OpenSSL::SSL)
+dicegame_layer(actors USES dicegame_config dicegame_formats CAF::openssl OpenSSL::SSL)
 
 include(cmake/report_page.cmake)
 
