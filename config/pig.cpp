@@ -164,10 +164,12 @@ void read_rules(pig::rules& game, fields& keys) {
 }
 
 void read_player_keys(const pig::rules& /*game*/, fields& entry, contender& plays) {
-  if (plays.command)
-    plays.pure = entry.flag("pure").value_or(false);
-  else
-    entry.refuse("pure", "is for programs only, since a strategy knows whether it is pure; remove it");
+  if (!plays.command)
+    return entry.refuse("pure", "is for programs only, since a strategy knows whether it is pure; remove it");
+  plays.pure = entry.flag("pure").value_or(false);
+  if (plays.pure && plays.command->results)
+    entry.fail("results", "a pure program is asked about positions, not games, so it has no results to hear; "
+                          "remove pure or results");
 }
 
 void fit_players(const pig::rules& game, fields& keys, const lineup& all) {
