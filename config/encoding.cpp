@@ -1,5 +1,6 @@
 #include "config/encoding.hpp"
 
+#include "base/text.hpp"
 #include "config/problems.hpp"
 
 #include <iconv.h>
@@ -66,6 +67,14 @@ std::string plain_text(std::string bytes, const place& file) {
   if (!is_whole) give_up(place_in(text, text.size(), file), "this is not UTF-8 text; save the file as UTF-8");
   if (text.ends_with(dos_end_of_file)) text.pop_back();
   return text;
+}
+
+void require_utf8(std::string_view text, const place& flag) {
+  while (!text.empty()) {
+    const std::size_t bytes = first_character(text).bytes;
+    if (bytes == 0) give_up(flag, "this is not UTF-8 text; use a UTF-8 locale, or plain letters");
+    text.remove_prefix(bytes);
+  }
 }
 
 place place_in(std::string_view text, std::size_t offset, const place& file) {

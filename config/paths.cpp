@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "config/contender.hpp"
 #include "config/lineup.hpp"
+#include "config/syntax.hpp"
 
 #include <fmt/format.h>
 
@@ -129,6 +130,19 @@ bool leads_through_tables(value& from, std::span<const std::string> keys) {
   return true;
 }
 
+std::size_t depth_of(const target& at) {
+  return at.keys.size() + (at.list.empty() ? 0 : at.list.size() + 1);
+}
+
+std::size_t levels_in(const value& item) {
+  std::size_t levels = 0;
+  if (const auto* items = item.as<value::list>())
+    for (const value& each : *items) levels = std::max(levels, 1 + levels_in(each));
+  if (const auto* members = item.as<value::table>())
+    for (const member& each : *members) levels = std::max(levels, 1 + levels_in(each.content));
+  return levels;
+}
+
 } // namespace
 
 bool target::is_of_players() const {
@@ -152,23 +166,26 @@ void single_out(value& tree, const std::string& path, const context& given) {
   }
 }
 
-std::optional<target> find_target(value& tree, const std::string& path, const place& where,
-                                  const context& given, problems& errors) {
-  target at = parse_path(path);
+std::optional<target> find_target(value& tree, const member& change, const context& given, problems& errors) {
+  target at = parse_path(change.key);
+  if (depth_of(at) + levels_in(change.content) > limits::nesting_depth) {
+    errors.add(change.where, too_deep());
+    return std::nullopt;
+  }
   if (!at.list.empty()) {
     const auto candidates =
         at.is_of_players() ? player_candidates(tree, at, given) : labelled_candidates(tree, at);
     if (!at.name.empty()) pick(at, candidates);
     if (at.picked.empty()) {
-      errors.add(where, nothing_named(at, candidates));
+      errors.add(change.where, nothing_named(at, candidates));
       return std::nullopt;
     }
   }
   const auto is_reachable = [&](value* from) { return leads_through_tables(*from, at.keys); };
-  if (at.keys.size() < limits::nesting_depth - 2 && std::ranges::all_of(tables_at(tree, at), is_reachable))
-    return at;
-  errors.add(where, fmt::format("{} is not a path; write one like games, game.goal or player.NAME.threshold",
-                                in_quotes(path)));
+  if (std::ranges::all_of(tables_at(tree, at), is_reachable)) return at;
+  errors.add(change.where,
+             fmt::format("{} is not a path; write one like games, game.goal or player.NAME.threshold",
+                         in_quotes(change.key)));
   return std::nullopt;
 }
 

@@ -24,8 +24,8 @@ struct target {
 /// Targets that were found before it no longer hold.
 void single_out(value& tree, const std::string& path, const context& given);
 
-std::optional<target> find_target(value& tree, const std::string& path, const place& where,
-                                  const context& given, problems& errors);
+/// The key of `change` is a path, and its content is what is to go there.
+std::optional<target> find_target(value& tree, const member& change, const context& given, problems& errors);
 
 /// The tables that the target's keys start from.
 std::vector<value*> tables_at(value& tree, const target& at);

@@ -1,6 +1,7 @@
 #include "config/settings.hpp"
 
 #include "base/text.hpp"
+#include "config/encoding.hpp"
 #include "config/paths.hpp"
 #include "config/toml.hpp"
 #include "config/values.hpp"
@@ -31,6 +32,7 @@ std::vector<std::string> options_of(const value* strategy, const catalogue& stra
 settings::settings(const std::vector<setting>& flags) {
   for (const setting& each : flags) {
     const place where = place_named(each.flag == "--set" ? "--set " + each.path : each.flag);
+    require_utf8(each.path, where);
     flags_.push_back({std::string{trimmed(each.path)}, parse_flag_value(each.text, where), where});
   }
 }
@@ -69,7 +71,7 @@ bool settings::gave_part_of(const value& item) const {
 
 void settings::apply(const member& flag, value& tree, const context& given, problems& errors) const {
   single_out(tree, flag.key, given);
-  const auto at = find_target(tree, flag.key, flag.where, given, errors);
+  const auto at = find_target(tree, flag, given, errors);
   if (!at) return;
   if (at->is_of_players() && same_key(at->keys.front(), "strategy")) {
     // The options that the file gave the old strategy go with it, for no flag could remove them.

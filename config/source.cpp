@@ -50,6 +50,7 @@ std::vector<std::string> split_options(std::string_view text) {
 
 value entry_for(std::string_view argument, problems& errors) {
   const place where = place_named("player " + in_quotes(argument));
+  require_utf8(argument, where);
   const std::size_t colon = argument.find(':');
   value entry = at(where, {});
   entry.set("strategy", at(where, std::string{argument.substr(0, colon)}));

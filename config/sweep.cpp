@@ -94,7 +94,7 @@ sweep::sweep(value& tree, const settings& flags, const context& given, problems&
 void sweep::add(const member& written, value& tree, const settings& flags, const context& given,
                 problems& errors) {
   const auto values = series::read(written.content, errors);
-  const auto at = find_target(tree, written.key, written.where, given, errors);
+  const auto at = find_target(tree, written, given, errors);
   if (!at) return;
   const auto refuse = [&](const std::string& why) {
     errors.add(written.where, fmt::format("{} cannot be swept: {}", in_quotes(written.key), why));

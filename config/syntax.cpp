@@ -91,6 +91,10 @@ std::optional<std::size_t> too_deep_at(std::string_view text) {
   return std::nullopt;
 }
 
+std::string too_deep() {
+  return fmt::format("keys and values are nested more than {} deep; flatten them", limits::nesting_depth);
+}
+
 std::optional<std::string> common_slip(std::string_view line) {
   const std::string bones = skeleton(line);
   const bool ends_curly = has(line, "\"") && has(line, "”");

@@ -10,6 +10,9 @@ namespace dicegame::config {
 /// Where brackets or dotted keys first pass limits::nesting_depth. The parser would overflow its stack.
 std::optional<std::size_t> too_deep_at(std::string_view text);
 
+/// The cause and the remedy.
+std::string too_deep();
+
 /// The cause and the remedy, if this line holds a slip that people often make.
 std::optional<std::string> common_slip(std::string_view line);
 

@@ -16,10 +16,6 @@
 namespace dicegame::config {
 namespace {
 
-std::string too_deep() {
-  return fmt::format("keys and values are nested more than {} deep; flatten them", limits::nesting_depth);
-}
-
 struct converter {
   place origin;
   bool has_lines;
@@ -132,6 +128,7 @@ value parse_document(std::string text, const place& file) {
 }
 
 value parse_flag_value(std::string_view text, const place& flag) {
+  require_utf8(text, flag);
   std::optional<value> given = as_toml(text, flag);
   if (!given) given = as_number(text);
   if (!given) given = value{std::string{text}};
