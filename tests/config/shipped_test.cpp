@@ -16,7 +16,8 @@ TEST(shipped_scenarios, are_valid) {
   int found = 0;
   for (const auto& file : std::filesystem::directory_iterator{DICEGAME_SOURCE_DIR "/scenarios"}) {
     if (file.path().extension() != ".toml") continue;
-    EXPECT_EQ(refusal([&] { read_source(load_file(file)); }), "");
+    SCOPED_TRACE(file.path());
+    expect_to_give_itself_again(read_source(load_file(file)));
     ++found;
   }
   EXPECT_GT(found, 10);

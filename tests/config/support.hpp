@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/text.hpp"
 #include "config/scenario.hpp"
 
 #include <dicegame/error.hpp>
@@ -54,19 +55,13 @@ inline std::string errors_in(const std::string& text, const std::vector<setting>
   return refusal([&] { read_text(text, settings); });
 }
 
-struct mistake {
-  std::string text;
-  std::string error; // how it starts
-  std::vector<setting> settings = {};
-};
-
-inline void expect_one_error_each(const std::vector<mistake>& mistakes) {
-  for (const mistake& each : mistakes) {
-    const std::string errors = errors_in(each.text, each.settings);
-    EXPECT_THAT(errors, StartsWith(each.error));
-    EXPECT_THAT(errors, HasSubstr("; ")) << "no remedy";
-    EXPECT_THAT(errors, testing::Not(HasSubstr("\n")));
-  }
+/// One line, which starts with `start` and has a remedy.
+inline void expect_one_error(const std::string& text, const std::string& start,
+                             const std::vector<setting>& settings = {}) {
+  const std::string errors = errors_in(text, settings);
+  EXPECT_THAT(errors, StartsWith(start));
+  EXPECT_THAT(errors, HasSubstr("; "));
+  EXPECT_THAT(errors, testing::Not(HasSubstr("\n")));
 }
 
 inline std::vector<std::string> names_in(const match& game) {
