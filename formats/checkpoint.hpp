@@ -1,4 +1,4 @@
-// A study's progress as a file. docs/results.md describes the format.
+// A study's progress as a file. docs/reports.md describes the format.
 #pragma once
 
 #include "games/tally.hpp"

@@ -1,5 +1,4 @@
-// What differs between games. Each of these headers declares the same overloads, for its own rules and
-// events.
+// What differs between games. Each header declares the same overloads, for its own rules and events.
 #pragma once
 
 #include "formats/pig.hpp"

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
 #include <numeric>
 #include <span>
 
@@ -41,7 +42,8 @@ rate rate_of(const match_result& outcome, side of, std::size_t first, std::size_
 rate rate_of(const ranking_row& row, bool simulated) {
   if (row.matches == 0) return {};
   if (!simulated) return {.exact = row.win_rate};
-  return {row.win_rate, row.interval, row.exact};
+  constexpr double resolution = 1e12; // a mean of rates would otherwise print as 0.5609500000000001
+  return {std::round(row.win_rate * resolution) / resolution, row.interval, row.exact};
 }
 
 std::optional<double> mean_length(const tally& counts) {

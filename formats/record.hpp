@@ -1,4 +1,4 @@
-// A narrated game as JSON Lines. docs/results.md describes the format.
+// A narrated game as JSON Lines. docs/reports.md describes the format.
 #pragma once
 
 #include "formats/results.hpp"

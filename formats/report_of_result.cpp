@@ -11,10 +11,9 @@
 namespace dicegame::formats {
 namespace {
 
-// The checks below cover what the page's script leans on, so that damage gives a message and not a blank
-// page.
 constexpr std::size_t any_number = std::numeric_limits<std::size_t>::max();
 
+// These checks cover what the page's script leans on, so that damage gives a message and not a blank page.
 void check_counts(const field& entry, std::initializer_list<const char*> keys) {
   for (const char* key : keys)
     if (const auto count = entry.find(key)) count->whole<std::uint64_t>();

@@ -68,6 +68,13 @@ public:
     }
   }
 
+  /// Undoes the shortening of the columns that are left.
+  void restore() {
+    const layout whole{columns_};
+    for (std::size_t i = 0; i < widths.size(); ++i)
+      if (widths[i] > 0) widths[i] = whole.widths[i];
+  }
+
   std::vector<std::size_t> widths;
 
 private:
@@ -82,6 +89,11 @@ layout fitted(const text_table& content, std::size_t room) {
   fit.drop(squeeze::drop, room);
   fit.shorten(shortest_name, room);
   fit.drop(squeeze::drop_last, room);
+
+  // A dropped column may have freed more than was needed.
+  fit.restore();
+  fit.shorten(comfortable_name, beside_bars);
+  fit.shorten(shortest_name, room);
   return fit;
 }
 

@@ -4,15 +4,24 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 namespace dicegame::formats {
 namespace {
+
+std::string bound_text(double bound) {
+  const bool is_count = bound >= 0 && bound <= std::numeric_limits<int>::max() && bound == std::floor(bound);
+  return is_count ? grouped(static_cast<std::uint64_t>(bound)) : fmt::to_string(bound);
+}
 
 std::string range_of(const detail::option& option) {
   const bool has_lowest = option.lowest > std::numeric_limits<int>::lowest();
   const bool has_highest = option.highest < std::numeric_limits<int>::max();
-  if (has_lowest && has_highest) return fmt::format(" ({} to {})", option.lowest, option.highest);
-  if (has_lowest) return fmt::format(" (at least {})", option.lowest);
-  return has_highest ? fmt::format(" (at most {})", option.highest) : "";
+  const std::string lowest = bound_text(option.lowest);
+  const std::string highest = bound_text(option.highest);
+  if (has_lowest && has_highest) return fmt::format(" ({} to {})", lowest, highest);
+  if (has_lowest) return fmt::format(" (at least {})", lowest);
+  return has_highest ? fmt::format(" (at most {})", highest) : "";
 }
 
 void show_strategy(screen& page, const detail::strategy& strategy, bool is_built_in) {

@@ -45,6 +45,12 @@ void add_wins(text_table& table, const match_result& outcome, side of, const std
   add_rates(table, rates);
 }
 
+std::string spread_of_wins(const tally& counts) {
+  if (counts.wins.empty()) return "";
+  const auto [fewest, most] = std::ranges::minmax(counts.wins);
+  return fmt::format("Single players won from {} to {}. ", grouped(fewest), counted(most, "game"));
+}
+
 void show_players(screen& page, const match& game, const match_result& outcome) {
   std::vector<stretch> rows = player_stretches(game.players);
   const bool is_grouped = rows.size() < game.players.size();
@@ -67,10 +73,10 @@ void show_players(screen& page, const match& game, const match_result& outcome) 
   page.table(std::move(table));
   if (is_grouped || is_cut)
     page.paragraph(
-        fmt::format("{}{}--format csv lists all {}.",
+        fmt::format("{}{}{}--format csv lists all {}.",
                     is_grouped ? "Players who play alike share a row, at the mean rate of one. " : "",
                     is_cut ? fmt::format("These are the best {} rows. ", rows.size()) : "",
-                    counted(game.players.size(), "player")),
+                    spread_of_wins(outcome.counts), counted(game.players.size(), "player")),
         ink::faint);
 }
 

@@ -12,13 +12,17 @@ namespace {
 constexpr std::size_t most_rivals = 3;
 constexpr std::size_t longest_name = 20; // in a heading
 
-/// The player whose options are swept, or else the first.
+/// The player whose options are swept, or else the scenario's first.
 template <class Players>
-std::string focus_among(const Players& players, const plan& planned) {
-  for (const std::string& path : planned.swept)
-    for (const auto& each : players)
-      if (path.starts_with("player." + each.name + '.')) return each.name;
-  return players.front().name;
+std::string focus_among(const Players& players, const result& played) {
+  for (const std::string& path : played.played.swept)
+    for (const auto& each : players) {
+      // An entry with `count` makes "Bot 1" onward, and its path says just "Bot".
+      const std::string entry = each.name.substr(0, each.name.size() - (each.name.ends_with(" 1") ? 2 : 0));
+      if (path.starts_with("player." + each.name + '.') || path.starts_with("player." + entry + '.'))
+        return each.name;
+    }
+  return played.played.match_at(played.matches.begin()->first).players.front().name;
 }
 
 std::string heading_for(const std::string& name) {
@@ -114,7 +118,7 @@ std::optional<double> merit_of(const rate& figures) {
 void show_sweep(screen& page, const result& played) {
   const plan& planned = played.played;
   const match first = planned.match_at(played.matches.begin()->first);
-  const std::string focus = focus_among(first.players, planned);
+  const std::string focus = focus_among(first.players, played);
   // A player alone always wins, so its best is its quickest.
   const bool is_alone =
       first.players.size() == 1 && planned.match_at(played.matches.rbegin()->first).players.size() == 1;
@@ -172,7 +176,7 @@ void show_sweep_of_tournaments(screen& page, const result& played) {
   std::vector<std::span<const ranking_row>> points;
   for (auto start = all_rows.begin(); start != all_rows.end(); start += std::ssize(points.back()))
     points.emplace_back(start, std::ranges::upper_bound(all_rows, start->point, {}, &ranking_row::point));
-  const std::string focus = focus_among(points.front(), played.played);
+  const std::string focus = focus_among(points.front(), played);
   const auto row_at = [&](std::size_t point) {
     const auto found = std::ranges::find(points[point], focus, &ranking_row::name);
     return found != points[point].end() ? *found : ranking_row{};
