@@ -1,0 +1,70 @@
+#include "formats/checkpoint.hpp"
+
+#include "tests/games/made_up_results.hpp"
+
+#include <dicegame/error.hpp>
+
+#include <gmock/gmock.h>
+
+namespace dicegame::formats {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::StartsWith;
+
+checkpoint progress() {
+  tally with_ties = won({3, 4, 5}).counts;
+  with_ties.ties = 2;
+  with_ties.games += with_ties.unfinished = 1;
+  return {fingerprint("a scenario"),
+          std::numeric_limits<std::int64_t>::max(),
+          {{0, won({limits::games_in_match - 1, 1}).counts}, {7, with_ties}, {8, {}}}};
+}
+
+std::string refusal_of(const std::string& stored) {
+  try {
+    read_checkpoint(stored, "night.checkpoint");
+    return "";
+  } catch (const bad_input& error) {
+    return error.what();
+  }
+}
+
+TEST(checkpoint, reads_back_what_was_written) {
+  const checkpoint read = read_checkpoint(write_checkpoint(progress()), "night.checkpoint");
+  EXPECT_EQ(read.fingerprint, progress().fingerprint);
+  EXPECT_EQ(read.seed, progress().seed);
+  EXPECT_EQ(read.done, progress().done);
+}
+
+TEST(checkpoint, is_refused_if_cut_off_or_changed_at_any_byte) {
+  const std::string stored = write_checkpoint(progress());
+  for (std::size_t at = 0; at < stored.size(); ++at) {
+    std::string changed = stored;
+    changed[at] ^= 1;
+    ASSERT_THAT(refusal_of(changed), StartsWith("night.checkpoint: ")) << at;
+    ASSERT_THAT(refusal_of(stored.substr(0, at)), AllOf(HasSubstr("damaged"), HasSubstr("left as it is")));
+  }
+}
+
+TEST(checkpoint, is_refused_if_its_tallies_do_not_add_up) {
+  checkpoint wrong = progress();
+  ++wrong.done[7].wins[0];
+  EXPECT_THAT(refusal_of(write_checkpoint(wrong)), HasSubstr(R"(add up to 12 finished games in "wins")"));
+}
+
+TEST(checkpoint, is_told_apart_from_other_files) {
+  EXPECT_THAT(refusal_of("[game]\nkind = \"pig\"\n"), HasSubstr("not a dicegame checkpoint"));
+  EXPECT_THAT(refusal_of("[1, 2]\n"), HasSubstr("not a dicegame checkpoint"));
+  EXPECT_THAT(refusal_of(R"({"format": "dicegame-record/1"})"), HasSubstr("its format is"));
+  EXPECT_THAT(refusal_of(R"({"format": "dicegame-checkpoint/2"})"), HasSubstr("use a later dicegame"));
+}
+
+TEST(fingerprint, is_64_bit_fnv_1a) {
+  EXPECT_EQ(fingerprint(""), "cbf29ce484222325");
+  EXPECT_EQ(fingerprint("a"), "af63dc4c8601ec8c");
+}
+
+} // namespace
+} // namespace dicegame::formats

@@ -1,0 +1,125 @@
+#include "games/statistics.hpp"
+
+#include "tests/games/made_up_results.hpp"
+
+#include <gmock/gmock.h>
+
+#include <random>
+
+namespace dicegame {
+namespace {
+
+using testing::DoubleNear;
+using testing::ElementsAre;
+
+template <class Field>
+std::vector<Field> each(const std::vector<ranking_row>& rows, Field ranking_row::*field) {
+  std::vector<Field> column;
+  column.reserve(rows.size());
+  for (const ranking_row& row : rows) column.push_back(row.*field);
+  return column;
+}
+
+match_result exactly(double first_players_chance) {
+  return {.exact = exact_figures{.win_chance = {first_players_chance, 1 - first_players_chance}}};
+}
+
+TEST(wilson_interval, has_the_known_ends) {
+  EXPECT_THAT(wilson_interval(520'100, 1'000'000),
+              ElementsAre(DoubleNear(0.519121, 5e-7), DoubleNear(0.521079, 5e-7)));
+  EXPECT_THAT(wilson_interval(5, 10), ElementsAre(DoubleNear(0.236593, 5e-7), DoubleNear(0.763407, 5e-7)));
+}
+
+TEST(wilson_interval, reaches_0_and_1_exactly_and_is_never_a_point) {
+  EXPECT_THAT(wilson_interval(0, 20), ElementsAre(0.0, DoubleNear(0.161125, 5e-7)));
+  EXPECT_THAT(wilson_interval(20, 20), ElementsAre(DoubleNear(0.838875, 5e-7), 1.0));
+  EXPECT_THAT(wilson_interval(0, 0), ElementsAre(0.0, 1.0));
+}
+
+TEST(wilson_interval, surrounds_the_rate_in_the_longest_match) {
+  const auto [low, high] = wilson_interval(1, limits::games_in_match);
+  EXPECT_GT(low, 0);
+  EXPECT_LT(low, 1e-15);
+  EXPECT_GT(high, 1e-15);
+}
+
+TEST(ranking, is_best_first_by_the_mean_over_matches_however_long_they_are) {
+  const auto rows = ranking(tournament_of_three({won({400, 600}), won({7000, 3000}), won({800, 200})}));
+  EXPECT_THAT(each(rows, &ranking_row::name), ElementsAre("Grace", "Ada", "Alan"));
+  EXPECT_THAT(each(rows, &ranking_row::rank), ElementsAre(1, 2, 3));
+  EXPECT_THAT(each(rows, &ranking_row::win_rate),
+              ElementsAre(DoubleNear(0.7, 1e-12), DoubleNear(0.55, 1e-12), DoubleNear(0.25, 1e-12)));
+  EXPECT_THAT(each(rows, &ranking_row::too_close_to_next), ElementsAre(false, false, false));
+}
+
+TEST(ranking, gives_equal_rates_one_rank) {
+  const auto rows = ranking(tournament_of_three({won({500, 500}), won({700, 300}), won({700, 300})}));
+  EXPECT_THAT(each(rows, &ranking_row::rank), ElementsAre(1, 1, 3));
+  EXPECT_TRUE(rows[0].too_close_to_next);
+}
+
+TEST(ranking, calls_a_lead_only_once_there_are_games_enough) {
+  const auto is_close = [](std::uint64_t hundreds) {
+    const match_result easy = won({70 * hundreds, 30 * hundreds});
+    return ranking(tournament_of_three({won({51 * hundreds, 49 * hundreds}), easy, easy}))[0]
+        .too_close_to_next;
+  };
+  EXPECT_TRUE(is_close(10));
+  EXPECT_FALSE(is_close(1000));
+}
+
+TEST(ranking, does_not_call_a_clean_sweep_of_two_games) {
+  EXPECT_TRUE(ranking(tournament_of_three({won({2, 0}), won({2, 0}), won({2, 0})}))[0].too_close_to_next);
+}
+
+// This fails if the match that two players share is taken for two independent ones.
+TEST(ranking, tells_equal_players_apart_one_time_in_twenty) {
+  std::mt19937_64 coin{1};
+  const std::vector<match> matches = round_robin({holding_at("Ada"), holding_at("Grace")}, 1000);
+  int called = 0;
+  for (int trial = 0; trial < 2000; ++trial) {
+    std::uint64_t wins = 0;
+    for (int game = 0; game < 1000; ++game) wins += coin() & 1;
+    called += ranking(ranked(result_of(matches, {won({wins, 1000 - wins})})))[0].too_close_to_next ? 0 : 1;
+  }
+  EXPECT_NEAR(called, 100, 35);
+}
+
+TEST(ranking, counts_a_forfeit_as_0_for_the_offender_and_not_at_all_for_the_others) {
+  const auto rows = ranking(tournament_of_three({won({600, 400}), forfeited_by(1), won({300, 700})}));
+  EXPECT_THAT(each(rows, &ranking_row::name), ElementsAre("Ada", "Grace", "Alan"));
+  EXPECT_THAT(each(rows, &ranking_row::win_rate),
+              ElementsAre(DoubleNear(0.6, 1e-12), DoubleNear(0.35, 1e-12), DoubleNear(0.35, 1e-12)));
+  EXPECT_THAT(each(rows, &ranking_row::matches), ElementsAre(1, 2, 2));
+  EXPECT_THAT(each(rows, &ranking_row::forfeits), ElementsAre(0, 0, 1));
+}
+
+TEST(ranking, puts_a_player_with_no_counted_match_last) {
+  const auto rows = ranking(tournament_of_three({forfeited_by(1), forfeited_by(1), won({600, 400})}));
+  EXPECT_THAT(each(rows, &ranking_row::name), ElementsAre("Grace", "Alan", "Ada"));
+  EXPECT_EQ(rows[2].matches, 0);
+  EXPECT_FALSE(rows[1].too_close_to_next);
+}
+
+TEST(ranking, of_exact_chances_is_close_only_where_they_are_level) {
+  result solved = tournament_of_three({exactly(0.500001), exactly(0.7), exactly(0.7)});
+  solved.simulated = false;
+  EXPECT_THAT(each(ranking(solved), &ranking_row::too_close_to_next), ElementsAre(false, false, false));
+  EXPECT_NEAR(ranking(solved)[0].exact.value_or(0), 0.6000005, 1e-12);
+  solved.matches[0] = exactly(0.5 + 1e-15);
+  EXPECT_THAT(each(ranking(solved), &ranking_row::rank), ElementsAre(1, 1, 3));
+  EXPECT_TRUE(ranking(solved)[0].too_close_to_next);
+}
+
+TEST(ranking, starts_again_at_each_point_of_a_sweep) {
+  std::vector matches(2, match_of(classic_pig(), {holding_at("Ada"), holding_at("Grace")}, 100));
+  matches[0].parameters.set("game.goal", 50);
+  matches[1].parameters.set("game.goal", 100);
+  const auto rows = ranking(ranked(result_of(matches, {won({90, 10}), won({10, 90})}), 2));
+  EXPECT_THAT(each(rows, &ranking_row::name), ElementsAre("Ada", "Grace", "Grace", "Ada"));
+  EXPECT_THAT(each(rows, &ranking_row::rank), ElementsAre(1, 2, 1, 2));
+  EXPECT_EQ(to_toml(*rows[2].parameters.find("game.goal")), "100");
+}
+
+} // namespace
+} // namespace dicegame
