@@ -2,6 +2,7 @@
 
 const CHART_HEIGHT = 360;
 const MAX_LABEL_LENGTH = 32;
+const MAX_LABELLED_RATES = 12;
 
 function setChartDefaults() {
   Chart.defaults.animation = false;
@@ -49,7 +50,7 @@ function rateAxis(title, rows) {
 }
 
 function legend(isShown) {
-  const labels = { usePointStyle: true, filter: (item) => Boolean(item.text) };
+  const labels = { usePointStyle: true, boxHeight: 9, padding: 18, filter: (item) => Boolean(item.text) };
   return { display: isShown, align: "end", labels, onClick: null };
 }
 
@@ -77,6 +78,38 @@ function whiskers(rows, positions, isHorizontal) {
   return { id: "whiskers", beforeDatasetsDraw: draw };
 }
 
+/** A plug-in that writes each rate above its dot, for an audience that cannot point at it. */
+function rateLabels(rows) {
+  const draw = ({ ctx: pen, scales, chartArea }) => {
+    pen.save();
+    Object.assign(pen, { fillStyle: INK, textAlign: "center" });
+    pen.font = `600 13px ${Chart.defaults.font.family}`;
+    rows.forEach((row, index) => {
+      if (!isKnown(rateOf(row))) return;
+      const text = percent(rateOf(row));
+      const margin = pen.measureText(text).width / 2;
+      const dot = scales.x.getPixelForValue(rateOf(row));
+      const x = clamp(dot, chartArea.left + margin, chartArea.right - margin);
+      pen.fillText(text, x, scales.y.getPixelForValue(index) - 12);
+    });
+    pen.restore();
+  };
+  return { id: "rate-labels", afterDatasetsDraw: draw };
+}
+
+/** A plug-in that draws a dashed line at the rate that equal players would have, if that is on the axis. */
+function evenLine(share) {
+  const draw = ({ ctx: pen, scales, chartArea }) => {
+    if (!(share > scales.x.min && share < scales.x.max)) return;
+    const x = scales.x.getPixelForValue(share);
+    pen.save();
+    Object.assign(pen, { strokeStyle: MUTED, lineWidth: 1.5 }).setLineDash([5, 4]);
+    pen.stroke(new Path2D(`M${x} ${chartArea.top}V${chartArea.bottom}`));
+    pen.restore();
+  };
+  return { id: "even-line", beforeDatasetsDraw: draw };
+}
+
 /** Dots for simulated rates and open diamonds for exact ones. `place(rate, index)` makes a data point. */
 function rateSeries(rows, place, style) {
   const series = (key, label, look) =>
@@ -95,15 +128,16 @@ function rateSeries(rows, place, style) {
 }
 
 /** A line for each row {name, win_rate, interval, exact}. Dots, unlike bars, need no zero on the axis. */
-function rateChart(rows, rowTitle, rateTitle) {
-  const lineHeight = clamp(480 / rows.length, 18, 44);
+function rateChart(rows, rowTitle, rateTitle, evenShare) {
+  const isLabelled = rows.length <= MAX_LABELLED_RATES;
+  const lineHeight = isLabelled ? 48 : clamp(480 / rows.length, 18, 44);
   const labels = rows.map((row) => shortened(row.name, MAX_LABEL_LENGTH));
   const ticks = { autoSkip: false, font: { size: lineHeight < 22 ? 12 : 14 } };
   const callbacks = {
     title: ([item]) => rows[item.dataIndex].name,
     label: (item) => rateText(rows[item.dataIndex]),
   };
-  return chartBox(`${rateTitle} by ${rowTitle.toLowerCase()}`, 100 + lineHeight * rows.length, {
+  return chartBox(`${rateTitle} by ${rowTitle.toLowerCase()}`, 116 + lineHeight * rows.length, {
     type: "line",
     data: { labels, datasets: rateSeries(rows, (rate) => rate, { radius: 4.5, isJoined: false }) },
     options: {
@@ -112,13 +146,18 @@ function rateChart(rows, rowTitle, rateTitle) {
       scales: { x: rateAxis(rateTitle, rows), y: axis(rowTitle, { offset: true, ticks }) },
       plugins: { legend: legend(true), tooltip: { callbacks, filter: (item) => item.datasetIndex === 0 } },
     },
-    plugins: [whiskers(rows, indices(rows.length), true)],
+    plugins: [
+      evenLine(evenShare), whiskers(rows, indices(rows.length), true), isLabelled && rateLabels(rows),
+    ].filter(Boolean),
   });
 }
 
 function shareChart(labels, shares, xTitle, yTitle) {
   const bars = { data: shares, backgroundColor: BLUE, categoryPercentage: 1, barPercentage: 0.9 };
-  const ticks = { maxRotation: 0, autoSkipPadding: 24 };
+  // Left to itself, Chart.js would label the bars 1, 4, 7 and so on.
+  const stride = roundStride(labels.length / 16);
+  const callback = (index) => ((index + 1) % stride === 0 ? labels[index] : null);
+  const ticks = { maxRotation: 0, autoSkipPadding: 24, callback };
   return chartBox(`${yTitle} by ${xTitle.toLowerCase()}`, 300, {
     type: "bar",
     data: { labels, datasets: [bars] },

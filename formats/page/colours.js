@@ -1,6 +1,7 @@
 // Colours that readers with any common colour blindness can tell apart.
 
 const INK = "#1c2430";
+const MUTED = "#535e6c";
 const GRID = "#e6e9ed";
 const NO_VALUE = "#d4d7db";
 

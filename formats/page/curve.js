@@ -19,38 +19,41 @@ function bestSeries(point) {
 }
 
 function parameterAxis(parameter, isCurve) {
-  const { path, values, labels } = parameter;
+  const { values, labels } = parameter;
+  const title = capitalised(parameter.title);
   if (!isCurve) {
     const shortLabels = labels.map((label) => shortened(label, MAX_LABEL_LENGTH));
-    return axis(path, { type: "category", offset: true, labels: shortLabels });
+    return axis(title, { type: "category", offset: true, labels: shortLabels });
   }
-  const ticks = values.every(Number.isInteger) ? { precision: 0 } : {};
-  return axis(path, { type: "linear", min: values[0], max: values.at(-1), ticks });
+  const ticks = { includeBounds: false, ...(values.every(Number.isInteger) && { precision: 0 }) };
+  return axis(title, { type: "linear", min: values[0], max: values.at(-1), ticks });
 }
 
 /** `rows` has one entry for each of the parameter's values. `bestIndex` is -1 if none is the best. */
-function curveChart(parameter, rows, bestIndex, rateTitle) {
+function curveChart(parameter, rows, bestIndex, measure) {
+  const title = measure.title(rows);
   const isCurve = parameter.isNumeric && rows.filter((row) => isKnown(rateOf(row))).length > 2;
   const positions = isCurve ? parameter.values : indices(rows.length);
   const place = (rate, index) => ({ x: positions[index], y: rate, index });
   const radius = !isCurve ? 4.5 : rows.length > MAX_DOTTED_POINTS ? 0 : 2.5;
+  const best = rows[bestIndex];
   const datasets = [
     rateSeries(rows, place, { radius, isJoined: isCurve }),
     isCurve ? bandSeries(rows, place) : [],
-    bestIndex >= 0 ? bestSeries(place(rateOf(rows[bestIndex]), bestIndex)) : [],
+    best ? bestSeries(place(best.exact ?? best.win_rate, bestIndex)) : [],
   ].flat();
   const callbacks = {
     title: ([item]) => item && `${parameter.path} = ${parameter.labels[item.raw.index]}`,
-    label: (item) => rateText(rows[item.raw.index]),
+    label: (item) => measure.text(rows[item.raw.index]),
   };
-  return chartBox(`${rateTitle} by ${parameter.path}`, CHART_HEIGHT, {
+  return chartBox(`${title} by ${parameter.title}`, CHART_HEIGHT, {
     type: "line",
     data: { datasets },
     options: {
       parsing: false,
       layout: { padding: { right: 14 } },
       interaction: { mode: "nearest", axis: "x", intersect: false },
-      scales: { x: parameterAxis(parameter, isCurve), y: rateAxis(rateTitle, rows) },
+      scales: { x: parameterAxis(parameter, isCurve), y: measure.axis(title, rows) },
       plugins: { legend: legend(true), tooltip: { callbacks, filter: (item) => item.datasetIndex === 0 } },
     },
     plugins: isCurve ? [] : [whiskers(rows, positions, false)],

@@ -1,17 +1,18 @@
 // Arranges a sweep's result as a grid. A `place` is a list with the index of one value of each parameter.
 
 function sweptParameter(path, matches) {
-  const byText = new Map(matches.map(({ parameters }) => [JSON.stringify(parameters[path]), parameters[path]]));
-  const values = [...byText.values()];
+  const values = distinct(matches.map(({ parameters }) => JSON.stringify(parameters[path])))
+    .map((text) => JSON.parse(text));
   const isNumeric = values.every((value) => typeof value === "number");
   if (isNumeric) values.sort((a, b) => a - b);
   const positions = new Map(values.map((value, index) => [JSON.stringify(value), index]));
   const indexOf = (value) => positions.get(JSON.stringify(value));
-  return { path, values, labels: values.map(valueText), isNumeric, indexOf };
+  return { path, title: parameterTitle(path), values, labels: values.map(valueText), isNumeric, indexOf };
 }
 
 /** A point's `players` are its match's, or in a tournament the rows of its ranking. */
-function sweepGrid({ matches, ranking }) {
+function sweepGrid(result) {
+  const { matches, ranking } = result;
   const parameters = Object.keys(matches[0].parameters).map((path) => sweptParameter(path, matches));
   const placeOf = (item) => parameters.map(({ path, indexOf }) => indexOf(item.parameters[path]));
   const keyOf = (item) => String(placeOf(item));
@@ -27,18 +28,14 @@ function sweepGrid({ matches, ranking }) {
     points: [...points.values()],
     at: (place) => points.get(String(place)),
     isTournament: Boolean(ranking),
+    measure: measureFor(result),
   };
 }
 
-/** The player's entry at a point, which is empty if the point was never played or did not seat them. */
-function entryAt(point, name) {
-  return point?.players.find((player) => player.name === name) ?? {};
-}
-
-function bestPoint(grid, name) {
-  const rate = (point) => rateOf(entryAt(point, name)) ?? -1;
-  const best = grid.points.reduce((leader, point) => (rate(point) > rate(leader) ? point : leader));
-  return rate(best) >= 0 ? best : null;
+function bestPoint({ points, measure }, name) {
+  const merit = (point) => measure.merit(measure.entryAt(point, name)) ?? -Infinity;
+  const best = points.reduce((leader, point) => (merit(point) > merit(leader) ? point : leader));
+  return merit(best) > -Infinity ? best : null;
 }
 
 function movedAlong(place, parameterIndex, valueIndex) {
@@ -47,7 +44,7 @@ function movedAlong(place, parameterIndex, valueIndex) {
 
 /** The index of the first player whose option is swept, or else 0. */
 function sweptPlayer(names, parameters) {
-  const isNamed = (name) => parameters.some(({ path }) => path.replaceAll('"', "").startsWith(`player.${name}.`));
+  const isNamed = (name) => parameters.some(({ path }) => path.startsWith(`player.${name}.`));
   // An entry with `count` makes "Bot 1" onward, and its path says just "Bot".
   return Math.max(0, names.findIndex((name) => isNamed(name) || isNamed(name.replace(/ \d+$/, ""))));
 }

@@ -13,6 +13,7 @@ const MAX_CELL_HEIGHT = 56;
 const MIN_NAMED_CELL = 8;
 const MAX_MAP_LABEL_LENGTH = 22;
 const KEY_WIDTH = 120;
+const GAPS_LEGEND = "Grey has no result; × is a forfeit.";
 const CHARACTER_WIDTH = 0.62; // Of the font size, for a wide sans-serif face.
 
 /** Names are all shown while they can be read at all. Numbers can be skipped, and so stay large. */
@@ -25,12 +26,6 @@ function mapAxisLayout({ labels, isNumeric }, cellSize, isHorizontal) {
   const room = (liesAlong ? length : fontSize) + (isNumeric ? 14 : 0);
   const stride = roundStride(room / cellSize);
   return { texts, fontSize, isTurned, stride, cellSize, depth: (liesAlong ? fontSize : length) + 44 };
-}
-
-/** The least of 1, 2, 5, 10, 20 ... that is not under `least`. */
-function roundStride(least) {
-  const power = 10 ** Math.floor(Math.log10(Math.max(least, 1)));
-  return [1, 2, 5, 10].map((factor) => factor * power).find((stride) => stride >= least);
 }
 
 function mapLayout({ x, y, size }) {
@@ -60,8 +55,12 @@ function mapCells(cells, scale, { across, down, slot }) {
     [...byFill].map(([fill, group]) => svg("path", { fill, d: group.map(square).join("") })));
 }
 
+function hasRoomForText({ across, down }) {
+  return across.cellSize >= 46 && down.cellSize >= 20;
+}
+
 function mapCellTexts(cells, scale, { across, down, centre }) {
-  const hasRoom = across.cellSize >= 46 && down.cellSize >= 20;
+  const hasRoom = hasRoomForText({ across, down });
   return cells.map(({ column, row, value, text, mark }) => {
     const fill = isKnown(value) ? scale.ink(value) : INK;
     const style = { fill, "font-size": Math.min(14, across.cellSize * 1.3, down.cellSize * 1.3) };
@@ -90,21 +89,25 @@ function mapKey({ title, scale, format }, left, top, height) {
     fill: scale.fill(valueAt(step / (RAMP_STEPS - 1))),
   });
   const tick = (share) => svgLabel(format(valueAt(share)), [22, share * height], { anchor: "start" });
+  const tickWidth = largest([0, 1].map((share) => format(valueAt(share)).length)) * 14 * CHARACTER_WIDTH;
+  const titleAt = Math.min(tickWidth + 44, KEY_WIDTH - 22);
   return svg("g", { transform: `translate(${left} ${top})` },
     svg("g", { class: "cells" }, indices(RAMP_STEPS).map(stripe)),
     [0, 0.25, 0.5, 0.75, 1].map(tick),
-    svgLabel(title, [KEY_WIDTH - 26, height / 2], { class: "axis-title", isTurned: true }));
+    svgLabel(title, [titleAt, height / 2], { class: "axis-title", isTurned: true }));
 }
 
-/** In a wide cell the star stands aside for the cell's number. */
-function mapStar([column, row], { across, centre }) {
-  const [x, y] = centre(column, row);
+/** A cell with room for its number is outlined, and wears the star on its corner. */
+function mapStar([column, row], layout) {
+  const [x, y] = layout.centre(column, row);
+  const [width, height] = hasRoomForText(layout) ? [layout.across.cellSize, layout.down.cellSize] : [0, 0];
   const corner = (index) => {
     const [radius, angle] = [index % 2 === 0 ? 11 : 4.5, (index * Math.PI) / 5];
     return [radius * Math.sin(angle), -radius * Math.cos(angle)];
   };
-  const transform = `translate(${across.cellSize >= 46 ? x - across.cellSize / 2 + 8 : x} ${y})`;
-  return svg("polygon", { class: "star", transform, points: indices(10).map(corner).join(" ") });
+  return svg("g", { transform: `translate(${x - width / 2} ${y - height / 2})` },
+    svg("rect", { class: "outline", width, height }),
+    svg("polygon", { class: "star", points: indices(10).map(corner).join(" ") }));
 }
 
 /** An invisible sheet over the cells, which works out from the pointer's place which cell it is on. */

@@ -38,6 +38,12 @@ function groupBy(items, keyOf) {
   return groups;
 }
 
+/** The least of 1, 2, 5, 10, 20 ... that is not under `least`. */
+function roundStride(least) {
+  const power = 10 ** Math.floor(Math.log10(Math.max(least, 1)));
+  return [1, 2, 5, 10].map((factor) => factor * power).find((stride) => stride >= least);
+}
+
 /** At most about `limit` evenly spaced items, with the first and the last among them. */
 function thinned(items, limit) {
   const stride = Math.ceil(items.length / limit);

@@ -1,7 +1,13 @@
 // Reads the embedded data and lays out the sections that it calls for. This file comes last in the script.
 
 function isSweep(result) {
-  return Object.keys(result.matches[0]?.parameters ?? {}).length > 0;
+  const { matches, ranking } = result;
+  // One match that was picked from a sweep is a study.
+  return Object.keys(matches[0]?.parameters ?? {}).length > 0 && (matches.length > 1 || Boolean(ranking));
+}
+
+function isSingleGame({ matches, ranking }) {
+  return !ranking && matches.length === 1 && matches[0].games === 1;
 }
 
 function isOdds(result) {
@@ -12,6 +18,7 @@ function isOdds(result) {
 function subjectOf({ result, game }) {
   if (game) return `${gameName(game.kind)}: one game`;
   if (!result?.matches.length) return "No results";
+  if (isSingleGame(result)) return `${gameName(result.matches[0].game.kind)}: one game`;
   const shape = result.ranking ? "tournament" : "study";
   const noun = isSweep(result) ? `sweep${result.ranking ? " of tournaments" : ""}` : shape;
   const exact = noun === "study" ? "exact odds" : `exact odds of a ${noun}`;
@@ -33,13 +40,10 @@ function pageHeader(data) {
     data.result && resultNotices(data.result));
 }
 
-function resultSections({ result, game }) {
+function resultSections(result) {
   const { matches, ranking } = result;
   if (matches.length === 0) return note("No match was played.");
-  // Rates and lengths from one game would say nothing that its replay does not.
-  if (game && matches.length === 1 && !(matches[0].games > 1)) {
-    return section("result", "Result", playersTable(matches[0].players));
-  }
+  if (isSingleGame(result)) return section("result", "Result", singleGameView(matches[0]));
   if (isSweep(result)) return sweepSections(result);
   if (ranking) return section("tournament", "Tournament", tournamentView(ranking, matches));
   return section("study", isOdds(result) ? "Exact odds" : "Study", studyView(matches[0]));
@@ -63,9 +67,15 @@ function main() {
     pageHeader(data),
     game && replaySection(game),
     game?.messages?.length > 0 && sequenceSection(game),
-    result && [resultSections(data), forfeitsSection(result)],
+    result && [resultSections(result), forfeitsSection(result)],
     policies.map(policySection),
     reproductionSection(data));
 }
 
-main();
+try {
+  main();
+} catch (error) {
+  refill(document.getElementById("report"),
+    notice("damaged", "This report cannot be drawn.", "Its result may have been edited or damaged."));
+  throw error;
+}

@@ -1,5 +1,8 @@
 // What a reader must know before trusting the figures: interruptions, unfinished games and forfeits.
 
+const MAX_UNFOLDED_FORFEITS = 3;
+const FORFEITS_PER_PAGE = 20;
+
 function notice(kind, heading, text) {
   return html("p", { class: "notice", "data-notice": kind }, html("b", {}, heading), " ", text);
 }
@@ -24,6 +27,8 @@ function faultFacts({ id, players, parameters, fault }) {
   return facts([
     ["Match", `${id}: ${nameList(players.map((player) => player.name))}`],
     ["Parameters", settingsText(parameters)],
+    ["Offender", fault.player],
+    ["Cause", fault.cause],
     ["Question", fault.question && html("code", {}, fault.question)],
     ["Standard error", fault.stderr && html("code", {}, fault.stderr.trimEnd())],
     ["Replay with", fault.replay && html("code", {}, fault.replay)],
@@ -35,15 +40,13 @@ function forfeitsSection({ matches }) {
   if (forfeited.length === 0) return null;
   // One broken player forfeits to everyone it meets, usually for one reason.
   const causes = [...groupBy(forfeited, ({ fault }) => JSON.stringify([fault.player, fault.cause])).values()];
+  const details = () => pager("Forfeits", forfeited.length, FORFEITS_PER_PAGE,
+    (start, end) => forfeited.slice(start, end).map(faultFacts)).element;
   return section("forfeits", "Forfeits",
     table("causes", causes, [
       textColumn("Player", ([{ fault }]) => fault.player),
       textColumn("Cause", ([{ fault }]) => fault.cause),
       numberColumn("Matches", (group) => count(group.length)),
     ]),
-    (forfeited.length > 3 ? foldedTable : table)("forfeits", forfeited, [
-      textColumn("Player", ({ fault }) => fault.player),
-      textColumn("Cause", ({ fault }) => fault.cause),
-      textColumn("Details", faultFacts),
-    ]));
+    forfeited.length > MAX_UNFOLDED_FORFEITS ? folded("Each forfeit in full", details) : details());
 }

@@ -8,7 +8,7 @@ function outcomeText({ players, winner, tied, rules }) {
   if (!isKnown(winner)) return "This game ended without a winner.";
   const { name } = players[winner];
   if (!tied?.length) return `${name} won.`;
-  const judge = rules.order === "arrival" ? "in the order of arrival at the referee" : "on the simulated clock";
+  const judge = rules.order === "arrival" ? "to reach the referee" : "on the simulated clock";
   return `${nameList(tied.map((seat) => players[seat].name))} tied; ${name} won by being first ${judge}.`;
 }
 
@@ -135,6 +135,6 @@ function replaySection(game) {
   const seated = game.players.map(({ name, strategy }) => `${name} (${strategy})`);
   return section("replay", "Replay",
     lead(outcomeText(game)),
-    facts([["Game", `${gameName(game.kind)}: ${settingsText(game.rules)}`], ["Players", nameList(seated)]]),
+    facts([["Game", rulesText({ kind: game.kind, ...game.rules })], ["Players", nameList(seated)]]),
     game.steps.length > 0 ? replayView(game) : note("No move was made."));
 }

@@ -40,7 +40,8 @@ function pigScoreboard(game) {
       const score = scores?.[seat] ?? 0;
       const atRisk = steps[position].player === seat ? steps[position].turn_total ?? 0 : 0;
       const remark = atRisk > 0 && `turn total ${count(atRisk)}`;
-      return seatRow(game, seat, position, { score, remark, share: score / goal, shareAtRisk: atRisk / goal });
+      const shares = { share: score / goal, shareAtRisk: atRisk / goal };
+      return seatRow(game, seat, position, { score, remark, ...shares });
     };
     return [
       players.map(row),

@@ -32,12 +32,12 @@ function lanesOf(game) {
 function laneLayout(game) {
   const lanes = lanesOf(game);
   const laneWidth = Math.min(MAX_LANE_WIDTH, LANES_WIDTH / lanes.length);
-  const centres = new Map(lanes.map(({ actor }, index) => [actor, NUMBER_MARGIN + (index + 0.5) * laneWidth]));
+  const centres = new Map(lanes.map(({ actor }, i) => [actor, NUMBER_MARGIN + (i + 0.5) * laneWidth]));
   const centre = (actor) => centres.get(actor ?? REFEREE) ?? centres.get(OTHER_PLAYERS);
   return { lanes, laneWidth, centre, right: NUMBER_MARGIN + lanes.length * laneWidth };
 }
 
-/** What a message means for the tie, if it is the winning-number roll of a player who tied. */
+/** What a message means for the tie, if it is the winning-number throw of a player who tied. */
 function tieVerdict({ winner, tied }, { from, to, hit }) {
   const player = from ?? to;
   if (!hit || !tied?.includes(player)) return "";
@@ -73,13 +73,16 @@ function messageArrow(game, { centre, right }, index, y) {
   const barb = to > from ? -10 : 10;
   const verdict = tieVerdict(game, message);
   const left = Math.min(from, to) + 14;
+  // Words sit by their sender, unless they would run past the arrow's head.
+  const isAtTail = to < from && message.text.length * 13 * CHARACTER_WIDTH < from - left - 10;
+  const [x, anchor] = isAtTail ? [from - 10, "end"] : [left, "start"];
   const band = { class: "band", y: y - 21, width: right + VERDICT_MARGIN, height: MESSAGE_HEIGHT };
   return svg("g", { class: sentences("message", message.hit && "hit", verdict && "tie") },
     verdict && [svg("rect", band), svgLabel(verdict, [right + 8, y - 7], { anchor: "start" })],
     svgLabel(count(index + 1), [NUMBER_MARGIN - 4, y - 7], { anchor: "end", fill: "currentcolor" }),
     svg("path", { class: "shaft", d: `M${from} ${y}H${to + barb}` }),
     svg("path", { class: "head", d: `M${to} ${y}l${barb} -4.5v9z` }),
-    fittedLabel(message.text, right - left, [left, y - 11], { anchor: "start", class: "words" }));
+    fittedLabel(message.text, right - left, [x, y - 11], { anchor, class: "words" }));
 }
 
 function sequencePage(game, layout, start, end) {
@@ -90,16 +93,17 @@ function sequencePage(game, layout, start, end) {
 }
 
 function sequenceCaption(game) {
-  const { messages, players, tied, rules } = game;
+  const { messages, players, tied, rules, messages_left_out: leftOut } = game;
   return [
     "Time runs downward, in the order in which the referee sent or received the messages.",
-    messages.some((message) => message.hit) && "A heavy arrow carries a roll of the winning number.",
+    messages.some((message) => message.hit) && "A heavy arrow carries a throw of the winning number.",
     tied?.length > 0 && [
       `The shaded rows are the tie. ${outcomeText(game)}`,
       rules.order !== "arrival" && "The order of the arrows played no part in that.",
     ],
     players.length > MAX_PLAYER_LANES &&
       `Only ${MAX_PLAYER_LANES} of ${count(players.length)} players have a lane of their own.`,
+    leftOut > 0 && `The record has ${plural(leftOut, "later message")} that this page leaves out.`,
   ];
 }
 
@@ -112,7 +116,7 @@ function sequenceSection(game) {
   return section("sequence", "Actors",
     figure("sequence", "The messages that were sent", sequenceCaption(game),
       decider >= 0 && messages.length > MESSAGES_PER_PAGE &&
-        button("tie", "Go to the roll that won the tie", () => pages.reveal(decider)),
+        button("tie", "Go to the throw that won the tie", () => pages.reveal(decider)),
       pages.element),
     foldedTable("messages", messages, [
       numberColumn("Number", (_, index) => count(index + 1)),

@@ -3,6 +3,7 @@
 const MAX_DRAWN_PLAYERS = 40;
 const MAX_DRAWN_SEATS = 25;
 const OPEN_ENDED_BUCKET = 255;
+const VISIBLE_BAR = 0.002; // Of the tallest.
 const Z_95 = 1.959964;
 
 function wilsonInterval(wins, games) {
@@ -19,27 +20,52 @@ function rateTitleOf(rows) {
   return rows.some((row) => isKnown(row.win_rate)) ? "Win rate" : "Win chance";
 }
 
+function meanLength(kind) {
+  const [key, title] = kind === "pig" ? ["mean_turns", "Mean turns"] : ["mean_score", "Mean winning score"];
+  const of = (match) =>
+    ({ simulated: isKnown(match.games) ? match[key] : null, exact: match[`exact_${key}`] });
+  return { title, of };
+}
+
+function lengthText({ simulated, exact }) {
+  if (!isKnown(simulated)) return isKnown(exact) && `${count(exact)} (exact)`;
+  return sentences(count(simulated), isKnown(exact) && `(exact ${count(exact)})`);
+}
+
 function matchFacts(match) {
-  const { kind, ...rules } = match.game;
-  const [length, measure] = kind === "pig" ? ["turns", "Mean turns"] : ["score", "Mean winning score"];
-  const [mean, exactMean] = [match[`mean_${length}`], match[`exact_mean_${length}`]];
-  const exactness = isKnown(match.games) ? isKnown(exactMean) && `(exact ${count(exactMean)})` : "(exact)";
+  const length = meanLength(match.game.kind);
   return facts([
-    ["Game", `${gameName(kind)}: ${settingsText(rules)}`],
+    ["Game", rulesText(match.game)],
+    ["Parameters", settingsText(match.parameters)],
     ["Seating", match.seating === "rotate" ? "rotated, so that each player starts in turn" : match.seating],
     ["Status", match.status !== "finished" && match.status],
     ["Games", isKnown(match.games) && count(match.games)],
     ["Unfinished", match.unfinished > 0 && count(match.unfinished)],
     ["Decided by order", match.ties > 0 && `${count(match.ties)} (${percent(match.ties / match.games)})`],
-    [measure, isKnown(mean) && sentences(count(mean), exactness)],
+    [length.title, lengthText(length.of(match))],
   ]);
+}
+
+/** The finding in a sentence. Of players who may well be equal, it names no leader. */
+function matchVerdict({ players }) {
+  const merit = (player) => player.exact ?? player.win_rate;
+  const [first, second] = [...players].sort((a, b) => merit(b) - merit(a));
+  if (isKnown(first.exact) && first.exact - second.exact < 1e-9) {
+    return lead(`No one player leads: the best chance, ${percent(first.exact)}, is shared.`);
+  }
+  if (!isKnown(first.exact) && first.interval[0] <= second.interval[1]) {
+    return lead(`Too close to call: the intervals of ${first.name} and ${second.name} overlap.`);
+  }
+  return lead(`${first.name} wins most often: ${rateText(first)}.`);
 }
 
 function playersTable(players) {
   return tableFoldedIfLong("players", players, [
     textColumn("Player", (player) => player.name),
     textColumn("Strategy", (player) => player.strategy),
-    textColumn("Options", (player) => settingsText(player.options)),
+    players.some((player) => settingsText(player.options)) &&
+      textColumn("Options", (player) => settingsText(player.options)),
+    players.some((player) => isKnown(player.pace)) && numberColumn("Pace", ({ pace = 1 }) => count(pace)),
     isKnown(players[0].wins) && numberColumn("Wins", (player) => count(player.wins)),
     rateColumns(players),
   ]);
@@ -50,10 +76,12 @@ function winRateFigure({ players }) {
   const drawn = isCapped ? bestFirst(players).slice(0, MAX_DRAWN_PLAYERS) : players;
   const caption = [
     players[0].interval ? "Wins over all games, with 95% Wilson intervals." : "Computed, not simulated.",
+    `An even share is ${percent(1 / players.length)}.`,
     isCapped && `Only the ${MAX_DRAWN_PLAYERS} highest of ${count(players.length)} players are drawn,`,
     isCapped && "so they flatter the field. The table has everyone.",
   ];
-  return figure("win-rates", "Who wins", caption, rateChart(drawn, "Player", rateTitleOf(players)));
+  return figure("win-rates", "Who wins", caption,
+    rateChart(drawn, "Player", rateTitleOf(players), 1 / players.length));
 }
 
 function lengthFigure({ game, histogram: { bucket_width: width, counts } }) {
@@ -64,10 +92,17 @@ function lengthFigure({ game, histogram: { bucket_width: width, counts } }) {
   };
   const title = game.kind === "pig" ? "Turns in the game" : "Winning score (throws)";
   const total = sum(counts);
-  const caption = counts.length > OPEN_ENDED_BUCKET && "The last bar also holds every longer game.";
+  // A few freak games would squeeze the rest into a corner.
+  const tallest = largest(counts);
+  const drawn = counts.slice(0, counts.findLastIndex((games) => games >= tallest * VISIBLE_BAR) + 1);
+  const longer = total - sum(drawn);
+  const caption = [
+    drawn.length > OPEN_ENDED_BUCKET && "The last bar also holds every longer game.",
+    longer > 0 && `The table also has ${plural(longer, "longer game")}, too few to show as bars.`,
+  ];
   return [
     figure("lengths", "How long games last", caption,
-      shareChart(counts.map(label), counts.map((games) => games / total), title, "Share of games")),
+      shareChart(drawn.map(label), drawn.map((games) => games / total), title, "Share of games")),
     foldedTable("lengths", counts, [
       textColumn(title, label),
       numberColumn("Games", count),
@@ -104,7 +139,7 @@ function seatFigure(match) {
   ];
   return [
     figure("seats", "What each seat is worth", caption,
-      rateChart(seatRows(match, runSize), "Seat", rateTitleOf(rows))),
+      rateChart(seatRows(match, runSize), "Seat", rateTitleOf(rows), 1 / rows.length)),
     tableFoldedIfLong("seats", rows, [
       textColumn("Seat", (row) => row.name),
       match.seats && numberColumn("Wins", (row) => count(row.wins)),
@@ -113,14 +148,27 @@ function seatFigure(match) {
   ];
 }
 
+/** One game gives no rate worth the name. */
+function singleGameView(match) {
+  const winner = match.players.find((player) => player.wins > 0);
+  return [
+    lead(winner ? `${winner.name} won.` : "This game ended without a winner."),
+    matchFacts(match),
+    playersTable(match.players.map((player) => ({ ...player, win_rate: null, interval: null }))),
+    note("This page was made from the game's result. One made from its record also has a replay."),
+  ];
+}
+
 function studyView(match) {
+  const hasRivals = match.players.length > 1;
   const hasRates = match.players.some((player) => isKnown(rateOf(player)));
   const hasSeats = match.seats ? match.games > 0 : Boolean(match.exact_seats);
   return [
+    hasRates && hasRivals && matchVerdict(match),
     matchFacts(match),
-    hasRates ? winRateFigure(match) : note("This match has no tallies."),
+    hasRates ? hasRivals && winRateFigure(match) : note("This match has no tallies."),
     playersTable(match.players),
     sum(match.histogram?.counts ?? []) > 0 && lengthFigure(match),
-    hasSeats && match.players.length > 1 && seatFigure(match),
+    hasSeats && hasRivals && seatFigure(match),
   ];
 }

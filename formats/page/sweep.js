@@ -3,13 +3,14 @@
 //
 // The `choice` is {name, best, place, x, y}, where x and y are the indices of the parameters on the axes.
 
-function bestPointSummary(grid, { name, best }) {
+function bestPointSummary({ points, measure }, { name, best }) {
   if (!best) return lead(`${name} has no result at any point.`);
-  const entry = entryAt(best, name);
-  const overlaps = (point) => point !== best && entryAt(point, name).interval?.[1] >= entry.interval[0];
-  const rivals = entry.interval ? grid.points.filter(overlaps).length : 0;
+  const entry = measure.entryAt(best, name);
+  const overlaps = (point) =>
+    point !== best && measure.entryAt(point, name).interval?.[1] >= entry.interval[0];
+  const rivals = entry.interval && !isKnown(entry.exact) ? points.filter(overlaps).length : 0;
   return [
-    lead(`Best point for ${name}: ${settingsText(best.settings)}, with ${rateText(entry)}.`),
+    lead(`Best point for ${name}: ${settingsText(best.settings)}, with ${measure.text(entry)}.`),
     rivals > 0 && note(`Its interval overlaps that of ${plural(rivals, "other point")},`,
       "so the true best may lie elsewhere."),
   ];
@@ -26,46 +27,50 @@ function sliceOf({ parameters }, { best, place }, free) {
   return { hasBest, caption };
 }
 
-function sweepRateTitle(grid, rows) {
-  return grid.isTournament ? `Mean ${rateTitleOf(rows).toLowerCase()}` : rateTitleOf(rows);
+function sweepHeading(name, measureTitle, parameters) {
+  return `${name}'s ${measureTitle.toLowerCase()}, by ${parameters.map(({ title }) => title).join(" and ")}`;
 }
 
 function sweepCurveFigure(grid, choice) {
   const { name, best, place, x } = choice;
-  const parameter = grid.parameters[x];
-  const rows = parameter.values.map((_, index) => entryAt(grid.at(movedAlong(place, x, index)), name));
+  const { measure, parameters: { [x]: parameter } } = grid;
+  const rows = parameter.values.map((_, i) => measure.entryAt(grid.at(movedAlong(place, x, i)), name));
   const { hasBest, caption } = sliceOf(grid, choice, [x]);
   const hasRates = rows.some((row) => isKnown(rateOf(row)));
-  return figure("sweep-curve", `${name} by ${parameter.path}`, caption,
+  return figure("sweep-curve", sweepHeading(name, measure.title(rows), [parameter]), caption,
     hasRates
-      ? curveChart(parameter, rows, hasBest ? best.place[x] : -1, sweepRateTitle(grid, rows))
+      ? curveChart(parameter, rows, hasBest ? best.place[x] : -1, measure)
       : note("No point in this slice has a result."));
 }
 
 function sweepMapFigure(grid, choice, onPick) {
   const { name, best, place, x, y } = choice;
+  const { measure } = grid;
   const placeAt = (column, row) => movedAlong(movedAlong(place, x, column), y, row);
   // The colours span the whole sweep, so that slices can be compared.
-  const entries = grid.points.map((point) => entryAt(point, name));
+  const entries = grid.points.map((point) => measure.entryAt(point, name));
   const rates = entries.map(rateOf).filter(isKnown);
   const scale = colourScale(SEQUENTIAL_RAMP, smallest(rates), largest(rates));
   const cell = (column, row) => {
     const point = grid.at(placeAt(column, row));
-    const value = rateOf(entryAt(point, name));
-    if (isKnown(value)) return { value, text: percent(value, 1) };
+    const value = rateOf(measure.entryAt(point, name));
+    if (isKnown(value)) return { value, text: measure.figure(value, 1) };
     return { mark: point?.matches.some((match) => match.fault) && "×" };
   };
   const describe = (column, row) => {
     const point = grid.at(placeAt(column, row));
-    return point ? `${settingsText(point.settings)}: ${rateText(entryAt(point, name))}` : "Not played";
+    if (!point) return "Not played";
+    return `${settingsText(point.settings)}: ${measure.text(measure.entryAt(point, name))}`;
   };
   const [across, up] = [grid.parameters[x], grid.parameters[y]];
   const { hasBest, caption } = sliceOf(grid, choice, [x, y]);
-  const legendText = [hasBest && "The star is the best point.", "Grey has no result; × is a forfeit."];
-  return figure("sweep-map", `${name} by ${across.path} and ${up.path}`, [caption, legendText], heatMap({
-    x: { ...across, title: across.path },
-    y: { ...up, title: up.path, rises: true },
-    key: { title: sweepRateTitle(grid, entries), scale, format: percent },
+  const hasGaps = rates.length < grid.parameters.reduce((cells, { values }) => cells * values.length, 1);
+  const legendText = [hasBest && "The star is the best point.", hasGaps && GAPS_LEGEND];
+  const title = measure.title(entries);
+  return figure("sweep-map", sweepHeading(name, title, [across, up]), [caption, legendText], heatMap({
+    x: { ...across, title: capitalised(across.title) },
+    y: { ...up, title: capitalised(up.title), rises: true },
+    key: { title, scale, format: measure.figure },
     size: [860, 480],
     best: hasBest && [best.place[x], best.place[y]],
     cell,
@@ -75,12 +80,13 @@ function sweepMapFigure(grid, choice, onPick) {
 }
 
 function sweepTable(grid, { name, best }) {
-  const rows = grid.points.map((point) => ({ ...entryAt(point, name), point }));
+  const rows = grid.points.map((point) => ({ ...grid.measure.entryAt(point, name), point }));
   const remarks = ({ point }) => [point === best && "best", ...point.matches.map((match) => match.status)];
   return tableFoldedIfLong("points", rows, [
     grid.parameters.map(({ path }) => textColumn(path, (row) => valueText(row.point.settings[path]))),
-    rateColumns(rows),
-    textColumn("Note", (row) => distinct(remarks(row)).filter((word) => word && word !== "finished").join(", ")),
+    grid.measure.columns(rows),
+    textColumn("Note", (row) =>
+      distinct(remarks(row)).filter((word) => word && word !== "finished").join(", ")),
   ]);
 }
 
@@ -108,7 +114,7 @@ function sweepControls({ parameters }, names, choice, choose) {
     values.forEach((value, i) => value.set(choice.place[i]));
   };
   const elements = [
-    controls(player.element, paths.length > 1 && [across.element, up.element]),
+    controls(names.length > 1 && player.element, paths.length > 1 && [across.element, up.element]),
     controls(html("b", {}, "Chosen point"), values.map((value) => value.element)),
   ];
   return { elements, refresh };

@@ -2,18 +2,18 @@
 
 const MAX_DRAWN_ENTRANTS = 150;
 
-function rankingFigure(ranking) {
+function rankingFigure(ranking, tableSize) {
   const drawn = ranking.slice(0, MAX_DRAWN_ENTRANTS);
   const rows = drawn.map((row) => ({ ...row, name: `${row.rank ?? MISSING}. ${row.name}` }));
   const caption = [
-    "The mean over each player's matches.",
+    `The mean over each player's matches. An even share is ${percent(1 / tableSize)}.`,
     ranking.some((row) => row.forfeits > 0) &&
       "A forfeit counts as 0 for the offender, and is left out of the others' means.",
     drawn.length < ranking.length &&
       `The charts draw the best ${drawn.length} of ${count(ranking.length)}; the tables have everyone.`,
   ];
   const rateTitle = `Mean ${rateTitleOf(ranking).toLowerCase()}`;
-  return figure("ranking", "Ranking", caption, rateChart(rows, "Player", rateTitle));
+  return figure("ranking", "Ranking", caption, rateChart(rows, "Player", rateTitle, 1 / tableSize));
 }
 
 function rankingTable(ranking) {
@@ -21,7 +21,7 @@ function rankingTable(ranking) {
     numberColumn("Rank", (row) => count(row.rank)),
     textColumn("Player", (row) => row.name),
     rateColumns(ranking),
-    numberColumn("Forfeits", (row) => count(row.forfeits)),
+    ranking.some((row) => row.forfeits > 0) && numberColumn("Forfeits", (row) => count(row.forfeits)),
     ranking.some((row) => row.too_close_to_next) &&
       textColumn("Lead over the next", (row) => row.too_close_to_next && "too close to call"),
   ]);
@@ -74,7 +74,8 @@ function headToHeadMap(names, grid, scale, onPick) {
   const describe = (column, row) => {
     const pair = grid[row][column];
     const forfeits = pair.forfeits > 0 ? `; ${plural(pair.forfeits, "forfeit")}` : "";
-    return column === row ? names[row] : `${names[row]} against ${names[column]}: ${rateText(pair)}${forfeits}`;
+    if (column === row) return names[row];
+    return `${names[row]} against ${names[column]}: ${rateText(pair)}${forfeits}`;
   };
   return heatMap({
     x: { title: "Opponent", labels: names },
@@ -98,7 +99,7 @@ function headToHeadView(names, meetings, tableSize, onPick) {
       : `The row's mean win rate at the tables of ${tableSize} that also seat the column's player.`,
     `Blue is above an even share of ${percent(1 / tableSize, 1)}, and orange is below it.`,
     isClipped && "Rates above the top of the key get its darkest blue.",
-    "Grey has no result; × is a forfeit.",
+    pairs.some((pair) => !isKnown(rateOf(pair))) && GAPS_LEGEND,
   ];
   return [
     figure("head-to-head", "Who beats whom", caption,
@@ -145,7 +146,11 @@ function tournamentView(ranking, matches) {
   return [
     lead(`${first.name} ranks first of ${count(ranking.length)}, with ${rateText(first)}.`,
       first.too_close_to_next && `The lead over ${second.name} is too close to call.`),
-    rankingFigure(ranking),
+    facts([
+      ["Game", rulesText(matches[0].game)],
+      ["Matches", `${count(matches.length)}, at tables of ${matches[0].players.length}, with seats rotated`],
+    ]),
+    rankingFigure(ranking, matches[0].players.length),
     rankingTable(ranking),
     headToHeadView(ranking.map((row) => row.name), meetings, matches[0].players.length, openMeeting),
     browser.element,

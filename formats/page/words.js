@@ -50,6 +50,23 @@ function settingsText(settings) {
   return Object.entries(settings ?? {}).map(([key, value]) => `${key} = ${valueText(value)}`).join(", ");
 }
 
+/** For headings and axes: "game.head_start" is "head start", and "player.Ada.pace" is "Ada's pace". */
+function parameterTitle(path) {
+  const [, owner, key] = path.match(/^(?:player|game\.outcome)\.(.+)\.([^.]+)$/s) ?? [];
+  const words = (key ?? path.replace(/^game\./, "")).replaceAll("_", " ");
+  if (!owner) return words;
+  if (path.startsWith("game.")) return `${words} of ${owner}`;
+  return `${owner === "*" ? "everyone" : owner}'s ${words}`;
+}
+
+function capitalised(text) {
+  return text.replace(/^./u, (letter) => letter.toUpperCase());
+}
+
+function rulesText({ kind, ...rules }) {
+  return `${gameName(kind)}: ${settingsText(rules)}`;
+}
+
 function gameName(kind) {
   return kind === "pig" ? "Pig" : "The race";
 }
