@@ -84,7 +84,7 @@ engine::ending engine::supervise(const std::function<bool()>& done) {
     std::unique_lock lock{mutex_};
     woken_.wait_until(lock, next_tick, [&] { return has_news_; });
     has_news_ = false;
-    if (failure_) std::rethrow_exception(failure_);
+    if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
   }
   left_running_ = false;
   return ending::done;

@@ -13,6 +13,7 @@ namespace dicegame::actors {
 /// What trying a custom player on a few questions showed.
 struct trial {
   double answers_per_second = 0;
+  double seconds_to_start = 0;
   double questions_per_game = 0;
   double distinct_questions = std::numeric_limits<double>::infinity(); // finite if its answers are remembered
 };

@@ -41,4 +41,19 @@ void interview::finish() {
   expect<msg::finished>();
 }
 
+trial_run time_answers(const seat_setup& seat, const std::function<void(std::uint64_t first, std::size_t count)>& ask) {
+  using clock = std::chrono::steady_clock;
+  const auto seated = clock::now();
+  ask(0, 1); // timed apart, since it may include starting an interpreter
+  std::uint64_t asked = 1;
+  const auto start = clock::now();
+  do {
+    const std::size_t count = std::min<std::size_t>(asked, seat.table->lanes);
+    ask(asked, count);
+    asked += count;
+  } while (clock::now() - start < limits::trial_time && asked < limits::trial_questions);
+  const std::chrono::duration<double> took = clock::now() - start;
+  return {asked, static_cast<double>(asked - 1) / took.count(), std::chrono::duration<double>{start - seated}.count()};
+}
+
 } // namespace dicegame::actors

@@ -29,6 +29,7 @@ public:
   /// Lets the player go, and waits until it has.
   void finish();
 
+  int player() const { return player_; }
   const msg::ready& wishes() const { return wishes_; }
 
 private:
@@ -37,5 +38,14 @@ private:
   int player_;
   msg::ready wishes_;
 };
+
+struct trial_run {
+  std::uint64_t questions;
+  double answers_per_second;
+  double seconds_to_start;
+};
+
+/// Calls `ask` with ever larger batches of games, until a limit on trials is reached.
+trial_run time_answers(const seat_setup& seat, const std::function<void(std::uint64_t first, std::size_t count)>& ask);
 
 } // namespace dicegame::actors

@@ -39,6 +39,8 @@ void player_actor::on_exception() {
     throw;
   } catch (const foul& caught) {
     answer(msg::failed{{number(), caught.what(), caught.question, caught.standard_error}});
+  } catch (const forfeit& caught) {
+    answer(msg::failed{caught.why});
   } catch (...) {
     actor::on_exception();
   }

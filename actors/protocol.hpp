@@ -128,9 +128,7 @@ struct played {
 /// Table to referee, or study to table: let the players go. The answer is `closed`.
 struct close {};
 
-struct closed {
-  int table = 0;
-};
+struct closed {};
 
 // ---- Study and table ----
 
@@ -159,6 +157,7 @@ struct forfeited {
 
 /// A node's link to the study: it has this many tables.
 struct node_joined {
+  int node = 0;
   int tables = 0;
 };
 
@@ -170,6 +169,7 @@ struct range_refused {
 
 /// A node's link to the study: its tables are gone, with their ranges.
 struct node_lost {
+  int node = 0;
   std::string why;
 };
 

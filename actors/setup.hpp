@@ -50,6 +50,12 @@ inline seat_setup seat_at(const std::shared_ptr<const table_setup>& table, int p
   return {table, player, derived_key(table->game->seed, key_use::player, player)};
 }
 
+/// The watchdog's finding, with what the user can do about it.
+inline fault with_remedy_for_hang(fault hang) {
+  hang.cause += "; such code cannot be stopped, so raise `timeout` if it is only slow, or contain it with `isolate = true`";
+  return hang;
+}
+
 /// Thrown where it is known who forfeits.
 struct forfeit : std::runtime_error {
   explicit forfeit(fault cause) : std::runtime_error(cause.cause), why(std::move(cause)) {}

@@ -11,7 +11,11 @@ namespace {
 class table final : public actor {
 public:
   table(caf::actor_config& config, engine& host, caf::actor owner, table_options options)
-      : actor(config, host), owner_(std::move(owner)), options_(std::move(options)) {}
+      : actor(config, host), owner_(std::move(owner)), options_(std::move(options)) {
+    set_down_handler([this](const caf::down_msg& down) {
+      if (down.source == referee_) quit(caf::exit_reason::user_shutdown);
+    });
+  }
 
   caf::behavior make_behavior() override {
     return {[this](msg::assignment& next) {
@@ -37,14 +41,15 @@ private:
     if (busy_) return;
     while (!waiting_.empty() && waiting_.front().game->id == forfeited_) answer({});
     if (waiting_.empty() && !closing_) return;
-    if (referee_ != nullptr && (waiting_.empty() || waiting_.front().game->id != match_)) return ask_referee(msg::close{});
+    if (referee_ != nullptr && (waiting_.empty() || waiting_.front().game->id != match_)) return dismiss_referee();
     if (waiting_.empty()) {
-      send(owner_, msg::closed{options_.number});
+      send(owner_, msg::closed{});
       return quit();
     }
     if (referee_ == nullptr) seat(waiting_.front());
     started_ = clock_type::now();
-    ask_referee(msg::play{waiting_.front().games});
+    busy_ = true;
+    hand_off(referee_, msg::play{waiting_.front().games}); // to an idle core, if there is one
   }
 
   void seat(const msg::assignment& first) {
@@ -53,13 +58,14 @@ private:
     const auto setup =
         std::make_shared<const table_setup>(table_setup{host(), first.game, first.lanes, on_hang, options_.watching});
     referee_ = std::visit([&](const auto& rules) { return spawn_referee(rules, setup, handle()); }, first.game->rules);
+    monitor(referee_);
   }
 
   void on_played(msg::played outcome) {
     // A player can still foul as it leaves, so a match's last games count only once it has left.
     if (waiting_.front().games.end() == waiting_.front().game->games) {
       held_back_ = std::move(outcome);
-      return ask_referee(msg::close{});
+      return dismiss_referee();
     }
     answer(std::move(outcome));
     busy_ = false;
@@ -86,9 +92,9 @@ private:
     waiting_.pop_front();
   }
 
-  void ask_referee(auto order) {
+  void dismiss_referee() {
     busy_ = true;
-    send(referee_, order);
+    send(referee_, msg::close{});
   }
 
   caf::actor owner_;
@@ -104,6 +110,19 @@ private:
 };
 
 } // namespace
+
+std::size_t lanes_for(const match& game, std::optional<std::size_t> wanted) {
+  constexpr std::size_t for_a_message_each = 1'024; // longer mailboxes fall out of the cache
+  const auto takes_games_singly = [](const contender& plays) {
+    return plays.is(detail::form::actor) && !plays.code->traits.batches && !plays.is_elsewhere();
+  };
+  if (game.has(std::mem_fn(&contender::may_keep_state)))
+    wanted = limits::stateful_batch;
+  else if (!wanted && game.has(takes_games_singly))
+    wanted = for_a_message_each;
+  const std::size_t lanes = std::visit([&](const auto& rules) { return usual_lanes(rules, game, wanted); }, game.rules);
+  return std::min<std::uint64_t>(lanes, game.games);
+}
 
 caf::actor spawn_table(engine& host, const caf::actor& owner, table_options options) {
   return spawn_on<table>(host, host, owner, std::move(options));

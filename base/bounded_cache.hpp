@@ -38,6 +38,16 @@ public:
     return content;
   }
 
+  /// Also the way to say that a value has grown: forget it, and keep it again.
+  void forget(const std::string& key) {
+    const std::lock_guard lock{mutex_};
+    const auto found = by_key_.find(key);
+    if (found == by_key_.end()) return;
+    bytes_ -= found->second->bytes;
+    by_use_.erase(found->second);
+    by_key_.erase(found);
+  }
+
 private:
   struct entry {
     std::string key;

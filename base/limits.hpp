@@ -48,6 +48,8 @@ inline constexpr std::int64_t pig_decisions = 1'000'000'000;
 inline constexpr int threads = 1'024;
 inline constexpr int batch = 1 << 20;
 inline constexpr std::size_t table_bytes = 32 * mebibyte;  // a batch shrinks to fit
+inline constexpr std::size_t stateful_batch = 256; // fixed, so that such a player gets the same questions
+inline constexpr std::size_t stateful_range = 4'096;
 inline constexpr std::size_t steps_in_batch = 200'000'000; // and so that it takes under a second
 inline constexpr std::chrono::seconds shutdown{2};
 inline constexpr std::size_t seated_players = 400'000; // at all tables together; tables are left empty to fit
@@ -71,11 +73,14 @@ inline constexpr std::size_t answer_bytes = 1'024; // of a Pig program's line, o
 inline constexpr std::size_t standard_error_tail = 2'048;
 inline constexpr std::size_t remembered_bytes_each = 16 * mebibyte;
 inline constexpr std::size_t remembered_bytes = 128 * mebibyte;
+inline constexpr std::size_t completed_goal = 500; // up to which a pure program may be asked every position
 
 // Nodes
 inline constexpr std::size_t nodes = 256;
 inline constexpr std::chrono::seconds node_answer{8}; // to a greeting, or a request for a seat
 inline constexpr std::chrono::seconds reconnect_pause{1};
+inline constexpr int fruitless_reconnections = 5; // in a row; then the node is left alone
+inline constexpr std::chrono::seconds node_idle{2}; // then it forgets what it solved and remembered
 inline constexpr std::chrono::seconds wait_for_any_node{3}; // when no one is left to play
 
 // Checkpoints
@@ -99,5 +104,7 @@ inline constexpr std::size_t report_steps = 20'000;
 inline constexpr std::size_t report_messages = 20'000;
 inline constexpr std::size_t report_result_bytes = 256 * mebibyte; // a browser cannot parse much more
 inline constexpr double report_solving_seconds = 2;
+inline constexpr std::size_t report_policies = 4;
+inline constexpr int report_policy_goal = 300;
 
 } // namespace dicegame::limits

@@ -8,6 +8,7 @@
 
 #include <dicegame/strategy.hpp>
 
+#include <algorithm>
 #include <chrono>
 #include <filesystem>
 #include <functional>
@@ -46,6 +47,8 @@ struct contender {
   bool isolate = false;
 
   bool is(detail::form kind) const { return code != nullptr && code->kind == kind; }
+  bool is_human() const { return is(detail::form::human); }
+  bool may_keep_state() const { return custom && !pure; }
   bool is_elsewhere() const { return isolate || !node.empty(); }
 };
 
@@ -63,6 +66,17 @@ struct match {
   std::uint64_t seed = 0;
   std::uint64_t games = 1;
   std::vector<player> players;
+
+  std::vector<std::string> names() const {
+    std::vector<std::string> all;
+    all.reserve(players.size());
+    for (const player& each : players) all.push_back(each.name);
+    return all;
+  }
+
+  bool has(auto test) const {
+    return std::ranges::any_of(players, [&](const player& each) { return test(*each.plays); });
+  }
 };
 
 /// All the matches of a scenario. They are made on demand, because there may be a million.

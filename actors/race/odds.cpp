@@ -57,21 +57,13 @@ exact_figures solve(const race::rules& rules, const std::shared_ptr<const table_
 }
 
 trial try_player(const race::rules& rules, const seat_setup& seat) {
-  using clock = std::chrono::steady_clock;
-  interview racer{seat};
-  std::uint64_t games = 0;
-  const auto ask = [&](std::size_t count) {
-    racer.tell(msg::race_targets{std::make_shared<race::targets>(race::draw_targets(0, rules.sides, games, count))});
-    racer.expect<msg::race_scores>();
-    games += count;
-  };
-  ask(1); // which may include starting an interpreter
-  const auto start = clock::now();
-  while (clock::now() - start < limits::trial_time && games < limits::trial_questions)
-    ask(std::min<std::size_t>(games, seat.table->lanes));
-  const std::chrono::duration<double> took = clock::now() - start;
-  racer.finish();
-  return {static_cast<double>(games - 1) / took.count(), 1};
+  interview asked{seat};
+  const trial_run timed = time_answers(seat, [&](std::uint64_t first, std::size_t count) {
+    asked.tell(msg::race_targets{std::make_shared<race::targets>(race::draw_targets(0, rules.sides, first, count))});
+    asked.expect<msg::race_scores>();
+  });
+  asked.finish();
+  return {timed.answers_per_second, timed.seconds_to_start, 1};
 }
 
 } // namespace dicegame::actors

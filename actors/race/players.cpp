@@ -1,6 +1,6 @@
 // The race's players: each receives the target, throws its own die, and sends its throws to the referee.
 #include "actors/games.hpp"
-#include "actors/programs/conversation.hpp"
+#include "actors/programs/speaking.hpp"
 #include "actors/race/racer.hpp"
 #include "actors/runtime/custom_code.hpp"
 
@@ -110,29 +110,11 @@ private:
 };
 
 /// A program behind the line protocol.
-class program_racer final : public racer {
+class program_racer final : public speaking<racer> {
 public:
-  using racer::racer;
-
-  void on_exit() override {
-    program_.reset();
-    racer::on_exit();
-  }
+  using speaking::speaking;
 
 private:
-  void on_begin() override {
-    program_.emplace(seat());
-    ready({.endings = seat().plays().command->results});
-  }
-
-  void on_ending(std::uint64_t game, bool won) override { program_->tell_ending(game, won); }
-
-  void on_finish() override {
-    program_->finish();
-    program_.reset();
-    finished();
-  }
-
   void pick_up_die() override { ask({{target().game, target().face, sides()}}, &faces_); }
 
   int throw_die() override {
@@ -151,7 +133,7 @@ private:
 
   std::vector<checked_throws> ask(std::vector<checked_throws> games, std::deque<int>* faces) {
     formats::face_reader reader;
-    program_->ask({games.size(), [&](std::size_t index, std::string& out) { out += games[index].question(); },
+    program().ask({games.size(), [&](std::size_t index, std::string& out) { out += games[index].question(); },
                    [&](std::size_t index, std::string_view part, bool ends_line) {
                      reader.take(part, ends_line, [&](int face) {
                        games[index].note(face);
@@ -162,7 +144,6 @@ private:
     return games;
   }
 
-  std::optional<conversation> program_;
   std::deque<int> faces_;
 };
 

@@ -9,7 +9,6 @@
 
 #include <condition_variable>
 #include <deque>
-#include <set>
 
 namespace dicegame::actors {
 namespace {
@@ -18,6 +17,7 @@ using job = caf::resumable*;
 
 constexpr std::size_t messages_in_one_turn = 64;
 constexpr std::size_t crowd = 64; // more jobs than the largest Pig table has
+constexpr std::chrono::microseconds neglect{200};
 constexpr unsigned jobs_between_fair_turns = 61;
 
 /// For jobs that come from other threads, and those that an actor hands off on purpose.
@@ -26,7 +26,7 @@ public:
   void push(job next) {
     {
       const std::lock_guard lock{mutex_};
-      jobs_.push_back(next);
+      jobs_.push_back({next, clock::now()});
       has_jobs_ = true;
     }
     arrived_.notify_one();
@@ -40,26 +40,32 @@ public:
     return pop();
   }
 
-  /// A busy worker leaves the job to an idle one, which is how tables spread over the cores.
-  job take_if_no_one_is_idle() {
+  /// A busy worker leaves the job to one that is idle or about to be, which is how tables spread over the cores.
+  job take_if_neglected() {
     if (!has_jobs_.load(std::memory_order_relaxed)) return nullptr;
     const std::lock_guard lock{mutex_};
-    return idle_ == 0 ? pop() : nullptr;
+    return idle_ == 0 && !jobs_.empty() && clock::now() - jobs_.front().since > neglect ? pop() : nullptr;
   }
 
   /// For shutdown, when the workers have stopped.
   job pop() {
     if (jobs_.empty()) return nullptr;
-    const job next = jobs_.front();
+    const job next = jobs_.front().work;
     jobs_.pop_front();
     has_jobs_ = !jobs_.empty();
     return next;
   }
 
 private:
+  using clock = std::chrono::steady_clock;
+  struct waiting {
+    job work;
+    clock::time_point since;
+  };
+
   std::mutex mutex_;
   std::condition_variable arrived_;
-  std::deque<job> jobs_;
+  std::deque<waiting> jobs_;
   std::atomic<bool> has_jobs_ = false;
   int idle_ = 0;
 };
@@ -94,7 +100,7 @@ struct stay_on_core : caf::policy::unprofiled {
     if (!std::exchange(mine.watched, true)) all.watching->watch_this_thread();
     if (mine.own.empty()) return all.shared.wait();
     if (++mine.taken % 2 == 0)
-      if (const job next = all.shared.take_if_no_one_is_idle()) return next;
+      if (const job next = all.shared.take_if_neglected()) return next;
     // Now and then from the back, so that jobs which keep jumping the queue starve no one.
     const bool from_back = mine.own.size() >= crowd && mine.taken % jobs_between_fair_turns == 0;
     const job next = from_back ? mine.own.back() : mine.own.front();

@@ -38,8 +38,7 @@ bool watchdog::inspect(std::chrono::microseconds tick) {
     if (!stuck || !each.last_custom) continue;
     const seat_setup& seat = *each.last_custom;
     if (each.stalled < seat.plays().timeout) continue;
-    seat.table->on_hang({seat.player, fmt::format("{} ran for {} and did not return; such code cannot be stopped, so "
-                                                  "raise `timeout` if it is only slow, or contain it with `isolate = true`",
+    seat.table->on_hang({seat.player, fmt::format("{} ran for the timeout of {} and did not return",
                                                   what == running::custom ? "its code" : "an actor that it spawned",
                                                   spoken_duration(seat.plays().timeout))});
     return true;

@@ -136,6 +136,30 @@ void play_moves(const pig::rules& game, const pig::weighted_die& die, std::span<
   play(game, die, moves, games, hidden);
 }
 
+void draw_moves(std::uint64_t key, const positions& games, const pig::hold_chance* chances, pig::move* moves) {
+  constexpr std::size_t together = 4;
+  const vector_philox philox{key};
+  const hn::Rebind<std::uint32_t, decltype(u64)> steps;
+  const hn::RebindToSigned<decltype(u64)> i64;
+  const hn::RebindToFloat<decltype(u64)> f64;
+  for (std::size_t lane = 0, size = games.size; lane < size; lane += together * wide_lanes) {
+    vector_philox::blocks drawn[together];
+    for (std::size_t i = 0, at = lane; i < together; ++i, at += wide_lanes) {
+      const auto decisions = hn::Sub(hn::Set(steps, games.step), hn::Load(steps, &games.first_step[at]));
+      drawn[i] = vector_philox::counter(hn::Load(u64, &games.game[at]), hn::PromoteTo(u64, decisions), 0);
+    }
+    philox.scramble(drawn);
+    alignas(lane_group) double fractions[together * wide_lanes];
+    for (std::size_t i = 0; i < together; ++i) {
+      const vec_u64 half = hn::Or(hn::ShiftLeft<32>(drawn[i].x[1]), hn::And(drawn[i].x[0], hn::Set(u64, 0xFFFF'FFFF)));
+      const auto whole = hn::ConvertTo(f64, hn::BitCast(i64, hn::ShiftRight<11>(half)));
+      hn::Store(hn::Mul(whole, hn::Set(f64, 0x1p-53)), f64, fractions + i * wide_lanes);
+    }
+    for (std::size_t i = 0; i < std::size(fractions); ++i)
+      moves[lane + i] = static_cast<pig::move>(fractions[i] < chances[lane + i].probability);
+  }
+}
+
 void find_ended(const positions& games, std::uint64_t* found) {
   const std::int16_t* const movers = games.mover();
   for (std::size_t lane = 0, size = games.size; lane < size; lane += narrow_lanes)
@@ -162,6 +186,7 @@ namespace dicegame {
 
 HWY_EXPORT(draw_dice);
 HWY_EXPORT(play_moves);
+HWY_EXPORT(draw_moves);
 HWY_EXPORT(find_ended);
 HWY_EXPORT(find_asked);
 
@@ -186,6 +211,12 @@ void pig::draw_dice(std::uint64_t seed, const weighted_die& die, const positions
 void pig::play_moves(const rules& game, const weighted_die& die, std::span<const move* const> moves,
                      positions& games, hidden_columns& hidden) {
   HWY_DYNAMIC_DISPATCH(play_moves)(game, die, moves, games, hidden);
+}
+
+column<pig::move> pig::draw_moves(std::uint64_t key, const positions& games, const column<hold_chance>& chances) {
+  column<move> moves(padded(games.size), move::roll);
+  HWY_DYNAMIC_DISPATCH(draw_moves)(key, games, chances.data(), moves.data());
+  return moves;
 }
 
 void pig::find_ended(const positions& games, lane_set& found) {

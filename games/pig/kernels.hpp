@@ -40,6 +40,9 @@ void draw_dice(std::uint64_t seed, const weighted_die& die, const positions& gam
 void play_moves(const rules& game, const weighted_die& die, std::span<const move* const> moves,
                 positions& games, hidden_columns& hidden);
 
+/// Settles a player's chances of holding by its own seeded draw for each decision.
+column<move> draw_moves(std::uint64_t key, const positions& games, const column<hold_chance>& chances);
+
 /// The lanes whose game is over.
 void find_ended(const positions& games, lane_set& found);
 

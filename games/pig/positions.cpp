@@ -1,5 +1,6 @@
 #include "games/pig/positions.hpp"
 
+#include "games/pig/kernels.hpp"
 #include "games/pig/rules.hpp"
 
 #include <algorithm>
@@ -24,6 +25,25 @@ void positions::copy_lane(std::size_t lane, const positions& from, std::size_t f
     narrow_[i * stride_ + lane] = from.narrow_[i * from.stride_ + from_lane];
   game[lane] = from.game[from_lane];
   first_step[lane] = from.first_step[from_lane];
+}
+
+void positions::add(std::uint64_t game_number, int player, const position& at) {
+  const std::size_t lane = size++;
+  game[lane] = game_number;
+  mover()[lane] = player;
+  turn_total()[lane] = at.turn_total;
+  score(0)[lane] = at.own_score;
+  for (std::size_t next = 1; next < seats_; ++next) score(next)[lane] = at.others[next - 1];
+  best_other()[lane] = at.other_score;
+}
+
+std::vector<std::uint32_t> positions::asking(int player) const {
+  lane_set asked;
+  find_asked(*this, player, 0, asked);
+  std::vector<std::uint32_t> lanes;
+  for_each_lane(asked, size, [&](std::size_t lane) { lanes.push_back(lane); });
+  std::ranges::reverse(lanes);
+  return lanes;
 }
 
 positions positions::only(std::span<const std::uint32_t> lanes) const {

@@ -1,0 +1,121 @@
+// Pig's referee in a game that is watched: a batch of one, in which it asks only the mover.
+#include "actors/pig/coach.hpp"
+#include "actors/pig/referee.hpp"
+
+#include <fmt/format.h>
+
+namespace dicegame::actors {
+namespace {
+
+class pig_move_by_move final : public pig_referee {
+public:
+  using pig_referee::pig_referee;
+
+private:
+  using coaches = std::map<int, coach>;
+
+  caf::message_handler answers() override {
+    return {[this](const msg::pig_moves& answer) {
+              take_answer_of(answer.player, !is_human(answer.player) && !answer.moves.empty());
+              trace_from(answer.player, answer.moves[0] == pig::move::roll ? "roll" : "hold");
+              make_computer_move(answer.moves[0]);
+            },
+            [this](msg::pig_typed& answer) { on_typed(answer); }};
+  }
+
+  void prepare() override {
+    if (!table()->watching->hints) return pig_referee::prepare();
+    in_background([this, table = table()] {
+      const auto hired = std::make_shared<coaches>();
+      for (const int number : {0, 1})
+        if (const seat_setup seat = seat_at(table, number); seat.plays().is_human()) hired->try_emplace(number, seat);
+      return [this, hired] {
+        coaches_ = std::move(*hired);
+        pig_referee::prepare();
+      };
+    });
+  }
+
+  void play(game_range range) override {
+    number_ = range.first;
+    start(range);
+    ask();
+  }
+
+  void ask() {
+    const pig::positions& now = *games().games();
+    const int mover = now.mover()[0];
+    if ((mover & pig::positions::must_hold) != 0) return make_computer_move(pig::move::hold);
+    at_ = now.at(0, rules());
+    hint_ = coaches_.contains(mover) ? coaches_.at(mover).hint(at_) : "";
+    asked_ = mover;
+    trace_to(mover, fmt::format("roll or hold? turn total {}, score {}, best other {}", at_.turn_total, at_.own_score,
+                                at_.other_score));
+    tell(mover, msg::pig_ask{games().games(), false, hint_});
+  }
+
+  void take_answer_of(int number, bool is_sound) {
+    require(is_sound && std::exchange(asked_, std::nullopt) == number, number, "answered when it was not asked");
+  }
+
+  void on_typed(msg::pig_typed& answer) {
+    take_answer_of(answer.player, is_human(answer.player));
+    pig::dialogue said{hint_, std::move(answer.lines)};
+    if (answer.choice == formats::typed_move::quit) {
+      trace_from(answer.player, "quit");
+      show(pig::quit{answer.player, at_.own_score, at_.turn_total, std::move(said)});
+      return report({.quit = true});
+    }
+    const bool holds = answer.choice == formats::typed_move::hold;
+    trace_from(answer.player, holds ? "hold" : "roll");
+    make_move(holds ? pig::move::hold : pig::move::roll, std::move(said));
+  }
+
+  void make_computer_move(pig::move chosen) {
+    const std::chrono::microseconds delay = table()->watching->delay;
+    if (delay.count() == 0) return make_move(chosen, {});
+    after(delay, [this, chosen] { make_move(chosen, {}); });
+  }
+
+  void make_move(pig::move chosen, pig::dialogue said) {
+    pig::moved event = games().step_alone(chosen);
+    event.human = std::move(said);
+    show(event);
+    if (!games().done()) return ask();
+
+    tally counts = games().take_tally();
+    const auto winner = std::ranges::find(counts.wins, 1);
+    const int winner_number = winner == counts.wins.end() ? ended_game::no_winner : winner - counts.wins.begin();
+    show(pig::ended{winner_number});
+    announce({{number_, winner_number}});
+    report({std::move(counts)});
+  }
+
+  void show(const pig::event& event) {
+    narrate(event);
+    for (int number = 0; number < static_cast<int>(seats()); ++number) {
+      if (!wishes(number).events) continue;
+      trace_to(number, "what happened");
+      tell(number, msg::pig_seen{events_, event});
+    }
+    ++events_;
+  }
+
+  bool is_human(int number) const { return game().players[number].plays->is_human(); }
+
+  coaches coaches_;
+  std::uint64_t number_ = 0;
+  std::uint64_t events_ = 0;
+  std::optional<int> asked_;
+  pig::position at_;
+  std::string hint_;
+};
+
+} // namespace
+
+caf::actor spawn_pig_narrator(const pig::rules& rules, std::shared_ptr<const table_setup> table, const caf::actor& owner) {
+  engine& host = table->host;
+  return spawn_on<pig_move_by_move>(host, rules, std::move(table), owner);
+}
+
+} // namespace dicegame::actors

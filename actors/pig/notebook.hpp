@@ -1,0 +1,44 @@
+#pragma once
+
+#include "actors/setup.hpp"
+#include "games/pig/answer_memory.hpp"
+
+#include <atomic>
+#include <mutex>
+#include <shared_mutex>
+
+namespace dicegame::actors {
+
+/// What a pure program has answered, shared by all the tables at which it sits.
+class notebook {
+public:
+  using lanes = std::vector<std::uint32_t>;
+  using asking = std::function<std::vector<pig::move>(const lanes&)>;
+
+  static std::shared_ptr<notebook> of(const seat_setup& seat);
+
+  explicit notebook(std::size_t seats) : memory_(seats, limits::remembered_bytes_each) {}
+
+  /// Fills in the moves that are known, and returns the other lanes.
+  lanes recall(const pig::positions& games, const lanes& wanted, column<pig::move>& moves) const;
+
+  /// Fills in every move, and calls `ask` about each position that is new. One thread asks at a time.
+  void find_out(const pig::positions& games, const asking& ask, column<pig::move>& moves, bool keep);
+
+  /// Tells the engine's cache of its size now, or with `is_sound` false drops it from there.
+  static void file(const seat_setup& seat, const std::shared_ptr<notebook>& book, bool is_sound);
+
+  void add_effort(std::chrono::nanoseconds time) { effort_ += time.count(); }
+
+  /// True once looking up and asking have cost as much as asking about all that is left would.
+  bool is_worth_completing(std::size_t positions) const;
+
+private:
+  mutable std::shared_mutex mutex_;
+  std::mutex asking_;
+  pig::answer_memory memory_;
+  std::atomic<std::int64_t> effort_ = 0;
+  std::optional<std::chrono::nanoseconds> quickest_answer_;
+};
+
+} // namespace dicegame::actors

@@ -1,0 +1,136 @@
+#include "actors/pig/policies.hpp"
+
+#include "actors/engine.hpp"
+#include "actors/interview.hpp"
+#include "base/bounded_cache.hpp"
+
+namespace dicegame::actors {
+namespace {
+
+template <class Value>
+class shelf {
+public:
+  std::shared_ptr<const Value> find(const std::string& key) { return kept_.find(key); }
+
+  /// Threads that want the same value wait for the first. `make` must not use this shelf.
+  std::shared_ptr<const Value> find_or_make(const std::string& key, auto make) {
+    if (auto known = kept_.find(key)) return known;
+    const std::lock_guard lock{making_[std::hash<std::string>{}(key) % making_.size()]};
+    if (auto known = kept_.find(key)) return known;
+    const auto made = std::make_shared<const Value>(make());
+    return kept_.keep(key, made, made->bytes());
+  }
+
+private:
+  bounded_cache<const Value> kept_{limits::solved_policies_bytes};
+  std::array<std::mutex, 64> making_;
+};
+
+const pig::rules& pig_rules_at(const table_setup& table) {
+  return std::get<pig::rules>(table.game->rules);
+}
+
+std::string rules_identity(const table_setup& table) {
+  return to_toml(describe(pig_rules_at(table))) + std::to_string(table.game->players.size());
+}
+
+seat_setup opponent_of(const seat_setup& seat) {
+  return seat_at(seat.table, 1 - seat.player);
+}
+
+/// A solver's policy does not depend on where the game starts or when it is given up.
+std::string optimal_identity(const table_setup& table) {
+  pig::rules rules = pig_rules_at(table);
+  rules.head_start.clear();
+  rules.max_decisions.reset();
+  return "optimal" + to_toml(describe(rules));
+}
+
+pig::policy survey(const seat_setup& seat) {
+  constexpr std::size_t questions_at_once = 16'384;
+  static_assert(questions_at_once >= limits::pig_goal, "a row must fit");
+  const int goal = pig_rules_at(*seat.table).goal;
+  const std::size_t seats = seat.game().players.size();
+  const int rows = seats == 1 ? goal : goal * goal;
+  const auto own_in = [&](int row) { return row % goal; };
+
+  pig::policy moves{goal};
+  interview asked{seat};
+  for (int next = 0, done = 0; done < rows;) {
+    const auto games = std::make_shared<pig::positions>(seats, questions_at_once);
+    for (; next < rows && games->size + goal - own_in(next) <= questions_at_once; ++next) {
+      pig::position at{0, own_in(next), next / goal};
+      at.others[0] = at.other_score;
+      for (; at.own_score + at.turn_total < goal; ++at.turn_total) games->add(games->size, seat.player, at);
+    }
+    const std::vector<double> chances = hold_chances(asked, games);
+    for (std::size_t lane = 0; done < next; lane += goal - own_in(done++))
+      moves.set_row(own_in(done), done / goal, std::span{chances}.subspan(lane, goal - own_in(done)));
+  }
+  asked.finish();
+  return moves;
+}
+
+} // namespace
+
+std::vector<double> hold_chances(interview& asked, const std::shared_ptr<const pig::positions>& games) {
+  asked.tell(msg::pig_ask{games, true});
+  msg::from_player answer = asked.listen();
+  std::vector<double> chances;
+  if (auto* given = std::get_if<msg::pig_chances>(&answer)) chances = std::move(given->chances);
+  if (const auto* given = std::get_if<msg::pig_moves>(&answer)) {
+    chances.resize(given->moves.size());
+    std::ranges::transform(given->moves, chances.begin(), [](pig::move each) { return each == pig::move::roll ? 0 : 1; });
+  }
+  if (chances.size() != padded(games->size)) throw forfeit{{asked.player(), "answered for the wrong number of games"}};
+  return chances;
+}
+
+std::string pure_identity(const seat_setup& seat) {
+  const contender& plays = seat.plays();
+  if (plays.is(detail::form::optimal)) return optimal_identity(*seat.table);
+  if (plays.is(detail::form::best_response)) return "against" + pure_identity(opponent_of(seat));
+  value::list parts{rules_identity(*seat.table), plays.strategy, plays.options, plays.node};
+  if (plays.command) {
+    parts.emplace_back(plays.command->folder.string());
+    parts.insert(parts.end(), plays.command->command.begin(), plays.command->command.end());
+  }
+  return to_toml(parts);
+}
+
+std::shared_ptr<const pig::policy> optimal_in(const table_setup& table) {
+  const pig::rules& rules = pig_rules_at(table);
+  return table.host.shared<shelf<pig::policy>>()->find_or_make(
+      optimal_identity(table), [&] { return pig::optimal_policy(rules.outcomes, rules.goal); });
+}
+
+std::shared_ptr<const pig::policy> best_response_to(const seat_setup& opponent) {
+  const auto policies = opponent.table->host.shared<shelf<pig::policy>>();
+  const std::string key = "against" + pure_identity(opponent);
+  if (auto known = policies->find(key)) return known;
+  const std::shared_ptr<const pig::policy> moves = policy_of(opponent);
+  return policies->find_or_make(key, [&] { return pig::best_response(pig_rules_at(*opponent.table).outcomes, *moves); });
+}
+
+std::shared_ptr<const pig::policy> policy_of(const seat_setup& seat) {
+  if (seat.plays().is(detail::form::optimal)) return optimal_in(*seat.table);
+  if (seat.plays().is(detail::form::best_response)) return best_response_to(opponent_of(seat));
+  return seat.table->host.shared<shelf<pig::policy>>()->find_or_make(pure_identity(seat), [&] { return survey(seat); });
+}
+
+std::shared_ptr<const pig::move_table> move_table_of(const seat_setup& seat) {
+  return seat.table->host.shared<shelf<pig::move_table>>()->find_or_make(
+      pure_identity(seat), [&] { return pig::move_table{policy_of(seat)}; });
+}
+
+std::shared_ptr<const pig::move_table> known_move_table(const seat_setup& seat) {
+  return seat.table->host.shared<shelf<pig::move_table>>()->find(pure_identity(seat));
+}
+
+pig::evaluation evaluate(const std::shared_ptr<const table_setup>& table) {
+  std::vector<std::shared_ptr<const pig::policy>> policies;
+  for (int number = 0; number < std::ssize(table->game->players); ++number) policies.push_back(policy_of(seat_at(table, number)));
+  return {std::get<pig::rules>(table->game->rules).outcomes, std::move(policies)};
+}
+
+} // namespace dicegame::actors

@@ -1,0 +1,38 @@
+// Pure players as values. Each is worked out once, and shared by all the tables of an engine.
+#pragma once
+
+#include "actors/setup.hpp"
+#include "games/pig/exact/solver.hpp"
+
+namespace dicegame::actors {
+
+class interview;
+
+/// Tells pure players apart, as far as their moves in this game go.
+std::string pure_identity(const seat_setup& seat);
+
+inline bool is_solved(const contender& plays) {
+  return plays.is(detail::form::optimal) || plays.is(detail::form::best_response);
+}
+
+// These block, and throw forfeit or bad_input. A solver makes the policy, or else the player is asked about every
+// position.
+
+std::shared_ptr<const pig::policy> policy_of(const seat_setup& seat);
+
+/// For two seats, and a player that leaves nothing to chance.
+std::shared_ptr<const pig::move_table> move_table_of(const seat_setup& seat);
+
+std::shared_ptr<const pig::policy> optimal_in(const table_setup& table);
+std::shared_ptr<const pig::policy> best_response_to(const seat_setup& opponent);
+
+/// All the players of a table against each other.
+pig::evaluation evaluate(const std::shared_ptr<const table_setup>& table);
+
+/// The player's chance of holding in each lane.
+std::vector<double> hold_chances(interview& asked, const std::shared_ptr<const pig::positions>& games);
+
+/// Null unless it is at hand.
+std::shared_ptr<const pig::move_table> known_move_table(const seat_setup& seat);
+
+} // namespace dicegame::actors

@@ -1,0 +1,17 @@
+// Pig's policies, for users to look at.
+#pragma once
+
+#include "actors/run.hpp"
+#include "formats/report.hpp"
+#include "formats/results.hpp"
+
+namespace dicegame::actors {
+
+/// A player's move and win chance in every position of the run's one match, which solve_odds
+/// has solved.
+void write_policy(run& current, int player, const formats::sink& out);
+
+/// The first few different solved players of the run. It leaves out any that cannot be had quickly.
+std::vector<formats::solved_player> solved_players(run& current);
+
+} // namespace dicegame::actors

@@ -1,0 +1,147 @@
+#include "actors/remote/node_link.hpp"
+
+#include "actors/remote/directory.hpp"
+#include "actors/remote/wire.hpp"
+#include "actors/runtime/actor.hpp"
+#include "base/text.hpp"
+#include "config/peer.hpp"
+
+#include <dicegame/error.hpp>
+
+#include <numeric>
+
+namespace dicegame::actors {
+namespace {
+
+bool is_tally_of(const tally& counts, const msg::assignment& asked) {
+  const auto sum = [](const auto& parts) { return std::accumulate(parts.begin(), parts.end(), std::uint64_t{0}); };
+  const std::size_t seats = asked.game->players.size();
+  return counts.games == asked.games.count && counts.wins.size() == seats && counts.seat_wins.size() == seats &&
+         counts.histogram.size() <= limits::histogram_buckets && sum(counts.wins) + counts.unfinished == counts.games;
+}
+
+class node_link final : public actor {
+public:
+  node_link(caf::actor_config& config, engine& host, caf::actor study, int number, std::string name)
+      : actor(config, host), study_(std::move(study)), number_(number), name_(std::move(name)) {
+    set_down_handler([this](const caf::down_msg& down) {
+      if (down.source == node_) forget_node(this->host(), name_, node_);
+      if (down.source == node_ || down.source == tables_) lose("it stopped, froze or was cut off");
+    });
+  }
+
+  caf::behavior make_behavior() override {
+    connect();
+    return {[this](msg::assignment& next) { pass_on(std::move(next)); },
+            [this](const wire::frame& bytes) {
+              if (node_ == nullptr || (tables_ != nullptr && sender() != tables_)) return;
+              auto message = wire::unpack<wire::from_tables>(bytes);
+              if (!message || !std::visit([this](auto& content) { return take(content); }, *message))
+                lose("it sent something that the protocol does not allow");
+            }};
+  }
+
+  void on_exit() override {
+    hang_up();
+    study_ = nullptr;
+  }
+
+private:
+  void connect() {
+    if (const caf::actor known = known_node(host(), name_)) return open(known);
+    in_background([this, &host = host(), name = name_]() -> std::function<void()> {
+      try {
+        return [this, node = reach_node(host, name)] { open(node); };
+      } catch (const run_failure& cause) {
+        return [this, why = std::string{cause.what()}] { lose(why); };
+      }
+    });
+  }
+
+  void open(const caf::actor& node) {
+    node_ = node;
+    monitor(node_);
+    send(node_, wire::pack<wire::to_node>(wire::open_tables{}));
+    after(limits::node_answer, [this, attempt = attempts_] {
+      if (attempts_ == attempt && tables_ == nullptr) lose("it did not open its tables in time");
+    });
+  }
+
+  void pass_on(msg::assignment next) {
+    if (tables_ == nullptr) return; // the study is about to hear that this range is lost
+    if (next.game != written_match_) match_text_ = config::write_match(*(written_match_ = next.game));
+    send(tables_, wire::pack(wire::order{next.ticket, next.table, next.game->id, match_text_, next.games, next.lanes}));
+    out_[next.ticket] = std::move(next);
+  }
+
+  // Each `take` is false if the message cannot be true.
+
+  bool take(msg::node_joined news) {
+    if (tables_ != nullptr || news.tables < 1 || news.tables > limits::threads) return false;
+    tables_ = sender();
+    monitor(tables_);
+    is_reported_lost_ = false;
+    ++fruitless_;
+    send(study_, msg::node_joined{number_, news.tables});
+    return true;
+  }
+
+  bool take(msg::range_played& answer) {
+    const auto asked = out_.extract(answer.ticket);
+    if (!asked) return true; // for an earlier connection
+    const bool is_void = answer.counts.games == 0 && forfeited_.contains(asked.mapped().game->id);
+    if (!is_void && !(is_tally_of(answer.counts, asked.mapped()) && answer.seconds >= 0)) return false;
+    fruitless_ = 0;
+    send(study_, std::move(answer));
+    return true;
+  }
+
+  bool take(msg::forfeited& news) {
+    const auto asked = std::ranges::find(out_, news.match, [](const auto& each) { return each.second.game->id; });
+    if (asked == out_.end()) return true;
+    if (news.why.player < 0 || news.why.player >= std::ssize(asked->second.game->players)) return false;
+    forfeited_.insert(news.match);
+    send(study_, std::move(news));
+    return true;
+  }
+
+  bool take(const msg::range_refused& answer) {
+    out_.erase(answer.ticket);
+    send(study_, msg::range_refused{answer.ticket, printable(answer.why)});
+    return true;
+  }
+
+  void lose(const std::string& why) {
+    hang_up();
+    if (!std::exchange(is_reported_lost_, true)) send(study_, msg::node_lost{number_, why});
+    if (fruitless_ < limits::fruitless_reconnections) after(limits::reconnect_pause, [this] { connect(); });
+  }
+
+  void hang_up() {
+    ++attempts_;
+    out_.clear();
+    if (node_ != nullptr) demonitor(std::exchange(node_, nullptr));
+    send_exit(std::exchange(tables_, nullptr), caf::exit_reason::user_shutdown);
+  }
+
+  caf::actor study_;
+  int number_;
+  std::string name_;
+  caf::actor node_;
+  caf::actor tables_;
+  std::map<std::uint64_t, msg::assignment> out_; // by ticket
+  std::set<std::uint64_t> forfeited_;
+  std::shared_ptr<const match> written_match_;
+  std::string match_text_;
+  std::uint64_t attempts_ = 0;
+  int fruitless_ = 0;
+  bool is_reported_lost_ = false;
+};
+
+} // namespace
+
+caf::actor spawn_node_link(engine& host, const caf::actor& study, int number, const std::string& node) {
+  return host.system().spawn<node_link>(host, study, number, node);
+}
+
+} // namespace dicegame::actors

@@ -1,0 +1,154 @@
+#include "actors/remote/nursery.hpp"
+
+#include "actors/programs/process.hpp"
+#include "actors/remote/node.hpp"
+
+#include <dicegame/error.hpp>
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/prctl.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <cstring>
+
+namespace dicegame::actors {
+namespace {
+
+using namespace std::chrono_literals;
+
+[[noreturn]] void fail_to_isolate() {
+  throw run_failure{"cannot start a process for `isolate`: " + last_system_error() + "; use fewer --threads"};
+}
+
+std::array<descriptor, 2> socket_pair(int type) {
+  int ends[2];
+  if (socketpair(AF_UNIX, type | SOCK_CLOEXEC, 0, ends) != 0) fail_to_isolate();
+  return {descriptor{ends[0]}, descriptor{ends[1]}};
+}
+
+/// One byte, and the child's ends of its socket and its lifeline.
+struct birth_request {
+  birth_request() {
+    header.msg_iov = &part;
+    header.msg_iovlen = 1;
+    header.msg_control = control;
+    header.msg_controllen = sizeof control;
+    *CMSG_FIRSTHDR(&header) = {.cmsg_len = CMSG_LEN(2 * sizeof(int)), .cmsg_level = SOL_SOCKET, .cmsg_type = SCM_RIGHTS};
+  }
+
+  void* ends() { return CMSG_DATA(CMSG_FIRSTHDR(&header)); }
+
+  char byte = 0;
+  iovec part{&byte, 1};
+  alignas(cmsghdr) char control[CMSG_SPACE(2 * sizeof(int))] = {};
+  msghdr header{};
+};
+
+[[noreturn]] void be_child(const catalogue& strategies, descriptor socket, const descriptor& output) {
+  setpgid(0, 0);
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  dup2(output.get(), STDOUT_FILENO);
+  dup2(output.get(), STDERR_FILENO);
+  try {
+    serve_as_child(strategies, std::move(socket));
+  } catch (const std::exception& problem) {
+    write_all(STDERR_FILENO, problem.what());
+  }
+  _exit(1);
+}
+
+/// Outlives the child, to keep the end of its output and to say how it ended, whatever its code did.
+[[noreturn]] void be_keeper(const catalogue& strategies, descriptor socket, descriptor lifeline) {
+  std::signal(SIGCHLD, SIG_DFL);
+  adopt_orphans();
+  int ends[2];
+  const pid_t child_id = pipe2(ends, O_CLOEXEC) == 0 ? fork() : -1;
+  if (child_id < 0) _exit(1);
+  descriptor output{ends[0]};
+  if (const descriptor input{ends[1]}; child_id == 0) {
+    lifeline.close();
+    be_child(strategies, std::move(socket), input);
+  }
+  socket.close();
+
+  error_tail said;
+  std::optional<std::string> ending;
+  while (!ending) {
+    pollfd watched[] = {{lifeline.get(), POLLIN, 0}, {output.get(), POLLIN, 0}};
+    poll(watched, std::size(watched), output ? limits::watchdog_tick / 1ms : 1);
+    if (watched[0].revents != 0) break;
+    if (watched[1].revents == 0 || said.read_from(output) == 0) ending = ending_of(child_id, 0ms);
+  }
+  kill_group(child_id);
+  kill_all_children();
+  if (ending) write_all(lifeline.get(), *ending + '\n' + said.text());
+  _exit(0);
+}
+
+[[noreturn]] void be_parent_of_all(const catalogue& strategies, int requests) {
+  setpgid(0, 0); // out of the way of Ctrl-C: it leaves when `requests` closes
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) std::signal(signal, SIG_DFL);
+  std::signal(SIGCHLD, SIG_IGN);
+  const int nowhere = open("/dev/null", O_RDWR);
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) dup2(nowhere, stream);
+  constexpr int kept = 3;
+  dup2(requests, kept);
+  close_range(kept + 1, ~0U, 0);
+
+  for (;;) {
+    birth_request next;
+    if (recvmsg(kept, &next.header, MSG_CMSG_CLOEXEC) <= 0) break;
+    int ends[2];
+    std::memcpy(ends, next.ends(), sizeof ends);
+    descriptor socket{ends[0]};
+    descriptor lifeline{ends[1]};
+    if (fork() != 0) continue;
+    close(kept);
+    be_keeper(strategies, std::move(socket), std::move(lifeline));
+  }
+  wait(nullptr); // with SIGCHLD ignored, until every keeper has left
+  _exit(0);
+}
+
+} // namespace
+
+nursery::nursery(const catalogue& strategies) {
+  auto [ours, theirs] = socket_pair(SOCK_SEQPACKET);
+  parent_of_all_ = fork();
+  if (parent_of_all_ < 0) fail_to_isolate();
+  if (parent_of_all_ == 0) be_parent_of_all(strategies, theirs.get());
+  requests_ = std::move(ours);
+}
+
+nursery::~nursery() {
+  requests_.close();
+  ending_of(parent_of_all_, limits::program_exit);
+  kill(parent_of_all_, SIGKILL);
+  waitpid(parent_of_all_, nullptr, 0);
+}
+
+std::shared_ptr<child> nursery::start_child() {
+  auto [socket, its_socket] = socket_pair(SOCK_STREAM);
+  auto [lifeline, its_lifeline] = socket_pair(SOCK_STREAM);
+  birth_request request;
+  const int ends[] = {its_socket.get(), its_lifeline.get()};
+  std::memcpy(request.ends(), ends, sizeof ends);
+  if (sendmsg(requests_.get(), &request.header, MSG_NOSIGNAL) <= 0) fail_to_isolate();
+  return std::make_shared<child>(child{std::move(socket), std::move(lifeline)});
+}
+
+foul child::cause_of_death() {
+  std::string told;
+  std::array<char, 4'096> bytes;
+  pollfd news{lifeline.get(), POLLIN, 0};
+  for (ssize_t count = 0; poll(&news, 1, limits::shutdown / 1ms) > 0 && (count = read(news.fd, bytes.data(), bytes.size())) > 0;)
+    told.append(bytes.data(), count);
+  const std::size_t end = told.find('\n');
+  if (end == std::string::npos) return foul{"its process stopped answering"};
+  return foul{"its process " + told.substr(0, end), "", told.substr(end + 1)};
+}
+
+} // namespace dicegame::actors

@@ -1,0 +1,82 @@
+#include "actors/games.hpp"
+#include "actors/remote/guest.hpp"
+#include "actors/runtime/variants.hpp"
+
+#include <dicegame/error.hpp>
+
+namespace dicegame::actors {
+namespace {
+
+class usher final : public actor {
+public:
+  usher(caf::actor_config& config, const premises& node, caf::actor peer, wire::open_seat request)
+      : actor(config, node.host), node_(node), peer_(std::move(peer)), request_(std::move(request)) {
+    set_down_handler([this](const caf::down_msg&) { quit(); });
+  }
+
+  caf::behavior make_behavior() override {
+    monitor(peer_);
+    seat_ = read_request();
+    player_ = std::visit([&](const auto& rules) { return spawn_player(rules, seat_); }, seat_.game().rules);
+    monitor(player_);
+    send(player_, msg::begin{});
+    return on_any<msg::from_player>([this](const msg::from_player& answer) { send(peer_, wire::pack(answer)); })
+        .or_else([this](const wire::frame& bytes) { on_question(bytes); });
+  }
+
+  void on_exit() override {
+    send_exit(std::exchange(player_, nullptr), caf::exit_reason::user_shutdown);
+    peer_ = nullptr;
+  }
+
+private:
+  seat_setup read_request() {
+    const config::seat wanted = node_.reader.read_seat(request_.seat, request_.seats);
+    const auto* pig_rules = std::get_if<pig::rules>(&wanted.rules);
+    const bool is_human = wanted.plays->is_human();
+    if (request_.player < 0 || static_cast<std::uint64_t>(request_.player) >= request_.seats || request_.lanes > limits::batch ||
+        (request_.solved != nullptr && (pig_rules == nullptr || request_.solved->goal() != pig_rules->goal)) ||
+        (is_human && (request_.names.size() != request_.seats || request_.humans_here == 0)))
+      throw bad_input{"the request does not fit the rules"};
+
+    // A player looks at no seat but its own.
+    match game{.rules = wanted.rules, .players = std::vector<player>(request_.seats)};
+    game.players[request_.player].plays = wanted.plays;
+    for (std::size_t i = 0; is_human && i < request_.seats; ++i) game.players[i].name = request_.names[i];
+
+    const auto on_hang = [node = node_, self = address(), peer = peer_.address()](const fault& why) {
+      send_from_afar(self, peer, wire::pack<msg::from_player>(msg::failed{node.explained(why)}));
+    };
+    const audience watching{.keys = node_.keys, .humans_here = request_.humans_here, .showing = request_.showing};
+    table_setup table{host(), std::make_shared<const match>(std::move(game)), request_.lanes, on_hang,
+                      std::make_shared<const audience>(watching)};
+    return {std::make_shared<const table_setup>(std::move(table)), request_.player, request_.key,
+            request_.solved != nullptr ? std::make_shared<pig::move_table>(request_.solved) : nullptr};
+  }
+
+  void on_question(const wire::frame& bytes) {
+    auto question = wire::unpack<msg::to_player>(bytes);
+    const bool fits = question && (std::holds_alternative<msg::endings>(*question) || std::holds_alternative<msg::finish>(*question) ||
+                                   std::visit([&](const auto& rules) { return fits_rules(rules, seat_, *question); }, seat_.game().rules));
+    if (!fits) throw bad_input{"it was sent a question that this game could not ask"};
+    send_any(*this, player_, std::move(*question));
+  }
+
+  void on_exception() override {
+    send(peer_, wire::pack<msg::from_player>(msg::failed{{0, "its node refused it: " + what_was_thrown()}}));
+  }
+
+  premises node_;
+  caf::actor peer_;
+  wire::open_seat request_;
+  seat_setup seat_;
+  caf::actor player_;
+};
+
+} // namespace
+
+caf::actor spawn_usher(const premises& node, const caf::actor& peer, wire::open_seat request) {
+  return node.host.system().spawn<usher>(node, peer, std::move(request));
+}
+
+} // namespace dicegame::actors

@@ -1,0 +1,61 @@
+#include "actors/run.hpp"
+
+#include "actors/remote/directory.hpp"
+#include "config/peer.hpp"
+#include "games/instruction_set.hpp"
+
+#include <dicegame/error.hpp>
+
+#include <future>
+#include <random>
+
+namespace dicegame::actors {
+namespace {
+
+/// All at once, so that several silent nodes cost the time of one.
+void reach_all(engine& host, const std::vector<std::string>& nodes) {
+  std::vector<std::future<void>> reaching;
+  reaching.reserve(nodes.size());
+  for (const std::string& node : nodes)
+    reaching.push_back(std::async(std::launch::async, [&host, node] { offers_at(host, node); }));
+  for (std::future<void>& each : reaching) each.get();
+}
+
+} // namespace
+
+run::run(const config::scenario& scenario, const catalogue& strategies, run_options chosen) : options(std::move(chosen)) {
+  std::vector<std::string> nodes = scenario.nodes;
+  for (const address& each : options.nodes) nodes.push_back(to_string(each));
+  if (nodes.size() > limits::nodes) throw bad_input{"there are more than " + std::to_string(limits::nodes) + " nodes; use fewer"};
+
+  host = engine::start({std::max(options.threads, 1), !nodes.empty(), options.tls, scenario.isolates ? &strategies : nullptr,
+                        options.interrupted});
+  outcome.played = scenario.plan_with(options.seed);
+  outcome.ranked = outcome.played.is_tournament && !options.only_match;
+  outcome.took = {.threads = options.threads, .instruction_set = name_of(current_instruction_set())};
+  if (nodes.empty()) return;
+
+  ending = host->supervise_work([&host = *host, nodes] { reach_all(host, nodes); });
+  outcome.complete = is_going_on();
+  if (!is_going_on()) return;
+  for (const std::string& node : scenario.nodes)
+    outcome.played = config::with_offers(std::move(outcome.played), node, offers_at(*host, node));
+}
+
+void run::attempt(const std::function<engine::ending()>& supervising) {
+  const auto start = std::chrono::steady_clock::now();
+  try {
+    ending = supervising();
+  } catch (const run_failure&) {
+    failure = std::current_exception();
+  }
+  outcome.took.seconds += std::chrono::duration<double>{std::chrono::steady_clock::now() - start}.count();
+  outcome.complete = is_going_on();
+}
+
+std::uint64_t pick_seed() {
+  std::random_device entropy;
+  return (std::uint64_t{entropy()} << 32 | entropy()) % limits::picked_seed;
+}
+
+} // namespace dicegame::actors

@@ -1,0 +1,46 @@
+// A scenario on its way to a result. The program and the library both go through here.
+#pragma once
+
+#include "actors/engine.hpp"
+#include "base/address.hpp"
+#include "config/scenario.hpp"
+
+namespace dicegame::actors {
+
+struct run_options {
+  std::uint64_t seed = 0;
+  std::optional<std::uint64_t> only_match = {};
+  int threads = 1; // 0 leaves a study to `nodes`
+  std::optional<std::size_t> batch = {};
+  std::vector<address> nodes = {}; // that share a study
+  std::optional<std::filesystem::path> tls = {};
+  std::function<bool()> interrupted = {};
+  std::function<void(const std::string&)> warn = [](const std::string&) {}; // called on any thread
+};
+
+/// Give it to the functions of study/, single_game.hpp, odds.hpp and trials.hpp, each of which adds to its result.
+struct run {
+  /// Starts the actor system, and reaches every node. Throws bad_input or run_failure.
+  run(const config::scenario& scenario, const catalogue& strategies, run_options chosen);
+
+  std::uint64_t first_match() const { return options.only_match.value_or(0); }
+  std::uint64_t end_match() const { return options.only_match ? *options.only_match + 1 : outcome.played.matches; }
+
+  /// Once it is not, the result is partial and nothing more may be played.
+  bool is_going_on() const { return ending == engine::ending::done && !failure; }
+
+  /// Calls `supervising`, which returns how it ended. A run_failure is kept in `failure`, so that the result so far
+  /// is not lost. The time goes into the result.
+  void attempt(const std::function<engine::ending()>& supervising);
+
+  run_options options;
+  engine::handle host;
+  result outcome;
+  engine::ending ending = engine::ending::done;
+  std::exception_ptr failure;
+};
+
+/// For a scenario that gives none.
+std::uint64_t pick_seed();
+
+} // namespace dicegame::actors

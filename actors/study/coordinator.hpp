@@ -1,0 +1,20 @@
+#pragma once
+
+#include "actors/run.hpp"
+#include "actors/study/dealer.hpp"
+
+namespace dicegame::actors {
+
+/// What the study's actor shows to the thread that waits for it.
+struct study_board {
+  ledger accounts;
+  std::atomic<bool> is_over = false;
+
+  std::mutex mutex;
+  std::vector<node_work> work; // this process first
+};
+
+/// Spawns the actor that hands out ranges and adds up tallies. What it returns stops that actor and its tables.
+std::function<void()> start_coordinator(run& current, std::shared_ptr<study_board> board);
+
+} // namespace dicegame::actors

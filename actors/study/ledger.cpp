@@ -1,0 +1,59 @@
+#include "actors/study/ledger.hpp"
+
+namespace dicegame::actors {
+
+void ledger::open(const match& game, tally done) {
+  const std::lock_guard lock{mutex_};
+  const bool is_finished = done.games == game.games;
+  results_[game.id] = {is_finished ? match_status::finished : match_status::partial, std::move(done)};
+  if (!is_finished) in_play_[game.id] = {game.games};
+}
+
+void ledger::add(const match& game, game_range games, tally counts) {
+  const std::lock_guard lock{mutex_};
+  const auto playing = in_play_.find(game.id);
+  if (playing == in_play_.end()) return;
+  match_result& outcome = results_[game.id];
+  auto& early = playing->second.early;
+  games_played_ += games.count;
+  early.emplace(games.first, std::move(counts));
+  for (; !early.empty() && early.begin()->first == outcome.counts.games; early.erase(early.begin()))
+    outcome.counts += early.begin()->second;
+  if (outcome.counts.games < game.games) return;
+  outcome.status = match_status::finished;
+  in_play_.erase(playing);
+}
+
+void ledger::forfeit(std::uint64_t id, fault why) {
+  const std::lock_guard lock{mutex_};
+  in_play_.erase(id);
+  if (match_result& outcome = results_[id]; !outcome.forfeit) outcome = {match_status::forfeit, {}, std::move(why)};
+}
+
+std::optional<std::uint64_t> ledger::games_done(std::uint64_t id) const {
+  const std::lock_guard lock{mutex_};
+  const auto found = results_.find(id);
+  if (found == results_.end()) return 0;
+  return found->second.status == match_status::partial ? std::optional{found->second.counts.games} : std::nullopt;
+}
+
+ledger::totals ledger::progress() const {
+  const std::lock_guard lock{mutex_};
+  totals sum{games_played_, static_cast<double>(results_.size() - in_play_.size())};
+  for (const auto& [id, playing] : in_play_)
+    sum.matches_done += static_cast<double>(results_.at(id).counts.games) / static_cast<double>(playing.games);
+  return sum;
+}
+
+void ledger::look(const std::function<void(const results&)>& read) const {
+  const std::lock_guard lock{mutex_};
+  read(results_);
+}
+
+ledger::results ledger::close() {
+  const std::lock_guard lock{mutex_};
+  in_play_.clear();
+  return std::exchange(results_, {});
+}
+
+} // namespace dicegame::actors

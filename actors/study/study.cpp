@@ -1,0 +1,45 @@
+#include "actors/study/study.hpp"
+
+#include "actors/study/coordinator.hpp"
+
+namespace dicegame::actors {
+namespace {
+
+void enter_earlier_work(run& current, study_options& options, ledger& accounts) {
+  for (auto& [id, done] : options.resumed) {
+    if (id < current.first_match() || id >= current.end_match()) continue;
+    const match game = current.outcome.played.match_at(id);
+    if (done.games == game.games || !needs_one_table(game)) accounts.open(game, std::move(done));
+  }
+  for (const auto& [id, earlier] : current.outcome.matches)
+    if (earlier.forfeit) accounts.forfeit(id, *earlier.forfeit);
+}
+
+} // namespace
+
+void play_study(run& current, study_options options) {
+  if (!current.is_going_on()) return;
+  const auto board = std::make_shared<study_board>();
+  enter_earlier_work(current, options, board->accounts);
+
+  const std::function<void()> stop = start_coordinator(current, board);
+  current.attempt([&] {
+    return current.host->supervise([&] {
+      if (options.on_tick) options.on_tick(board->accounts);
+      return board->is_over.load();
+    });
+  });
+  stop();
+
+  current.outcome.took.games = board->accounts.progress().games_played;
+  ledger::results played = board->accounts.close();
+  for (auto& [id, earlier] : current.outcome.matches)
+    if (const auto found = played.find(id); found != played.end() && !found->second.forfeit)
+      found->second.exact = std::move(earlier.exact);
+  current.outcome.matches = std::move(played);
+
+  const std::lock_guard lock{board->mutex};
+  if (!current.options.nodes.empty()) current.outcome.took.nodes = board->work;
+}
+
+} // namespace dicegame::actors

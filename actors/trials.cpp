@@ -1,0 +1,77 @@
+#include "actors/trials.hpp"
+
+#include "actors/games.hpp"
+#include "actors/study/dealer.hpp"
+#include "actors/table.hpp"
+
+namespace dicegame::actors {
+namespace {
+
+struct candidate {
+  std::string name;
+  std::uint64_t first_match;
+  int player;
+  double games = 0;
+  double matches = 0;
+};
+
+struct field_of_play {
+  std::vector<candidate> candidates;
+  double tables = 0; // that could be busy at once
+};
+
+/// The players of one entry with `count` are tried once, under the first one's name.
+field_of_play custom_players_in(const plan& played, std::uint64_t first, std::uint64_t end) {
+  field_of_play field;
+  std::map<std::string, std::size_t> by_name;
+  for (std::uint64_t id = first; id < end; ++id) {
+    const match game = played.match_at(id);
+    field.tables += needs_one_table(game) ? 1 : limits::threads;
+    std::size_t entry = 0;
+    for (int number = 0; number < std::ssize(game.players); ++number) {
+      const player& each = game.players[number];
+      if (!each.plays->custom) continue;
+      if (number == 0 || each.plays != game.players[number - 1].plays) {
+        entry = by_name.try_emplace(each.name, field.candidates.size()).first->second;
+        if (entry == field.candidates.size()) field.candidates.push_back({each.name, id, number});
+      }
+      field.candidates[entry].games += static_cast<double>(game.games);
+      ++field.candidates[entry].matches;
+    }
+  }
+  return field;
+}
+
+tried_player try_one(engine& host, const plan& played, const candidate& who, const std::function<void(const tried_player&)>& show) {
+  const auto game = std::make_shared<const match>(played.match_at(who.first_match));
+  const auto on_hang = [show, name = who.name](const fault& why) { show({name, with_remedy_for_hang(why)}); };
+  const auto table = std::make_shared<const table_setup>(table_setup{host, game, limits::stateful_batch, on_hang});
+  try {
+    const trial found = std::visit([&](const auto& rules) { return try_player(rules, seat_at(table, who.player)); }, game->rules);
+    const double questions = std::min(who.games * found.questions_per_game, found.distinct_questions);
+    return {who.name, {}, found.answers_per_second, questions / found.answers_per_second + who.matches * found.seconds_to_start};
+  } catch (const forfeit& caught) {
+    return {who.name, caught.why};
+  }
+}
+
+} // namespace
+
+double try_players(run& current, const std::function<void(const tried_player&)>& show) {
+  if (!current.is_going_on()) return 0;
+  const auto seconds = std::make_shared<std::atomic<double>>();
+  current.attempt([&] {
+    return current.host->supervise_work([&host = *current.host, played = current.outcome.played, first = current.first_match(),
+                                         end = current.end_match(), show, seconds] {
+      const field_of_play field = custom_players_in(played, first, end);
+      for (const candidate& each : field.candidates) {
+        const tried_player tried = try_one(host, played, each, show);
+        *seconds += tried.seconds_in_run / std::min<double>(field.tables, host.threads());
+        show(tried);
+      }
+    });
+  });
+  return *seconds;
+}
+
+} // namespace dicegame::actors
