@@ -82,7 +82,7 @@ function whiskers(rows, positions, isHorizontal) {
 function rateLabels(rows) {
   const draw = ({ ctx: pen, scales, chartArea }) => {
     pen.save();
-    Object.assign(pen, { fillStyle: INK, textAlign: "center" });
+    Object.assign(pen, { fillStyle: INK, strokeStyle: "white", lineWidth: 4, textAlign: "center" });
     pen.font = `600 13px ${Chart.defaults.font.family}`;
     rows.forEach((row, index) => {
       if (!isKnown(rateOf(row))) return;
@@ -90,17 +90,22 @@ function rateLabels(rows) {
       const margin = pen.measureText(text).width / 2;
       const dot = scales.x.getPixelForValue(rateOf(row));
       const x = clamp(dot, chartArea.left + margin, chartArea.right - margin);
-      pen.fillText(text, x, scales.y.getPixelForValue(index) - 12);
+      const y = scales.y.getPixelForValue(index) - 13;
+      pen.strokeText(text, x, y);
+      pen.fillText(text, x, y);
     });
     pen.restore();
   };
   return { id: "rate-labels", afterDatasetsDraw: draw };
 }
 
-/** A plug-in that draws a dashed line at the rate that equal players would have, if that is on the axis. */
+function evenLineLegend(share) {
+  return `The dashed line is an even share, ${shortPercent(Number(share.toPrecision(4)))}.`;
+}
+
+/** A plug-in that draws a dashed line at the rate that equal players would have. */
 function evenLine(share) {
   const draw = ({ ctx: pen, scales, chartArea }) => {
-    if (!(share > scales.x.min && share < scales.x.max)) return;
     const x = scales.x.getPixelForValue(share);
     pen.save();
     Object.assign(pen, { strokeStyle: MUTED, lineWidth: 1.5 }).setLineDash([5, 4]);
@@ -122,7 +127,8 @@ function rateSeries(rows, place, style) {
     }),
     series("exact", "Exact", {
       borderColor: VERMILION, backgroundColor: "transparent", borderWidth: 2, pointBorderWidth: 2,
-      borderDash: [6, 4], pointStyle: "rectRot", pointRadius: style.radius * 1.7, showLine: style.isJoined,
+      borderDash: rows.some((row) => isKnown(row.win_rate)) ? [6, 4] : [],
+      pointStyle: "rectRot", pointRadius: style.radius * 1.7, showLine: style.isJoined,
     }),
   ].filter(Boolean);
 }
@@ -143,7 +149,10 @@ function rateChart(rows, rowTitle, rateTitle, evenShare) {
     options: {
       indexAxis: "y",
       interaction: { mode: "nearest", axis: "y", intersect: false },
-      scales: { x: rateAxis(rateTitle, rows), y: axis(rowTitle, { offset: true, ticks }) },
+      scales: {
+        x: rateAxis(rateTitle, [...rows, { exact: evenShare }]),
+        y: axis(rowTitle, { offset: true, ticks }),
+      },
       plugins: { legend: legend(true), tooltip: { callbacks, filter: (item) => item.datasetIndex === 0 } },
     },
     plugins: [
@@ -153,7 +162,9 @@ function rateChart(rows, rowTitle, rateTitle, evenShare) {
 }
 
 function shareChart(labels, shares, xTitle, yTitle) {
-  const bars = { data: shares, backgroundColor: BLUE, categoryPercentage: 1, barPercentage: 0.9 };
+  const bars = {
+    data: shares, backgroundColor: BLUE, categoryPercentage: 1, barPercentage: 0.9, maxBarThickness: 110,
+  };
   // Left to itself, Chart.js would label the bars 1, 4, 7 and so on.
   const stride = roundStride(labels.length / 16);
   const callback = (index) => ((index + 1) % stride === 0 ? labels[index] : null);

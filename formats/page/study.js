@@ -76,7 +76,7 @@ function winRateFigure({ players }) {
   const drawn = isCapped ? bestFirst(players).slice(0, MAX_DRAWN_PLAYERS) : players;
   const caption = [
     players[0].interval ? "Wins over all games, with 95% Wilson intervals." : "Computed, not simulated.",
-    `An even share is ${percent(1 / players.length)}.`,
+    evenLineLegend(1 / players.length),
     isCapped && `Only the ${MAX_DRAWN_PLAYERS} highest of ${count(players.length)} players are drawn,`,
     isCapped && "so they flatter the field. The table has everyone.",
   ];
@@ -131,9 +131,13 @@ function seatRows({ seats, exact_seats: chances, games }, size) {
 function seatFigure(match) {
   const rows = seatRows(match, 1);
   const runSize = Math.ceil(rows.length / MAX_DRAWN_SEATS);
+  if (match.seating === "fixed" && runSize === 1) {
+    return figure("seats", "What each seat is worth",
+      "Seating was fixed, so a seat's rate is its player's, above. Rotated seating tells the two apart.");
+  }
   const caption = [
     match.game.kind === "pig" && "Seat 1 moves first.",
-    `Equal seats would each win ${percent(1 / rows.length)}.`,
+    evenLineLegend(1 / rows.length),
     match.seating === "fixed" && "Seating was fixed, so a seat's rate also reflects the player in it.",
     runSize > 1 && `Seats are drawn in runs of ${count(runSize)}, at the mean rate of one seat.`,
   ];

@@ -6,7 +6,8 @@ function rankingFigure(ranking, tableSize) {
   const drawn = ranking.slice(0, MAX_DRAWN_ENTRANTS);
   const rows = drawn.map((row) => ({ ...row, name: `${row.rank ?? MISSING}. ${row.name}` }));
   const caption = [
-    `The mean over each player's matches. An even share is ${percent(1 / tableSize)}.`,
+    "The mean over each player's matches.",
+    evenLineLegend(1 / tableSize),
     ranking.some((row) => row.forfeits > 0) &&
       "A forfeit counts as 0 for the offender, and is left out of the others' means.",
     drawn.length < ranking.length &&
