@@ -138,11 +138,13 @@ void screen::paragraph(const std::string& text, ink colour, std::size_t indent) 
 }
 
 void screen::phrases(const std::vector<std::string>& parts, ink colour) {
+  constexpr const char* dot = " · ";
   std::string joined;
   for (const std::string& part : parts) {
-    if (!joined.empty() && display_width(joined + " · " + part) > std::min(columns(), widest_paragraph))
+    const std::size_t needed = display_width(joined) + display_width(dot) + display_width(part);
+    if (!joined.empty() && needed > std::min(columns(), widest_paragraph))
       paragraph(std::exchange(joined, ""), colour);
-    joined += (joined.empty() ? "" : " · ") + part;
+    joined.append(joined.empty() ? "" : dot).append(part);
   }
   paragraph(joined, colour);
 }

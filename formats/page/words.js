@@ -3,6 +3,7 @@
 const MISSING = "–";
 const GROUPED_DIGITS = new Intl.NumberFormat("en-US", { maximumFractionDigits: 4 });
 const MAX_LISTED_NAMES = 6;
+const MAX_LISTED_OUTCOMES = 12;
 
 function count(number) {
   return isKnown(number) ? GROUPED_DIGITS.format(number) : MISSING;
@@ -63,8 +64,15 @@ function capitalised(text) {
   return text.replace(/^./u, (letter) => letter.toUpperCase());
 }
 
-function rulesText({ kind, ...rules }) {
-  return `${gameName(kind)}: ${settingsText(rules)}`;
+function outcomeRuleText({ label, weight, points, effect }) {
+  return `${label}, weight ${count(weight)}: ${effect ?? plural(points, "point")}`;
+}
+
+/** A house rule's outcomes get a line each. */
+function rulesText({ kind, outcome: outcomes = [], ...rules }) {
+  const listed = outcomes.slice(0, MAX_LISTED_OUTCOMES).map(outcomeRuleText);
+  if (outcomes.length > listed.length) listed.push(`and ${count(outcomes.length - listed.length)} more`);
+  return [`${gameName(kind)}: ${settingsText(rules)}`, ...listed].join("\n");
 }
 
 function gameName(kind) {
