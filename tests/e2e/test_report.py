@@ -1,0 +1,302 @@
+"""Reports made by the real program, opened in a real Chromium."""
+
+import json
+import os
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+from selenium import webdriver
+from selenium.webdriver.chrome.service import Service
+from selenium.webdriver.common.by import By
+from selenium.webdriver.common.keys import Keys
+from selenium.webdriver.support.ui import Select, WebDriverWait
+
+from support import dicegame
+
+SCENARIOS = Path(__file__).resolve().parents[2] / "scenarios"
+MARKUP = "</script><b>"
+
+
+class Page:
+    def __init__(self, browser, file):
+        self.browser = browser
+        self.address = file.as_uri()
+        browser.get(self.address)
+
+    def all(self, selector):
+        return self.browser.find_elements(By.CSS_SELECTOR, selector)
+
+    def one(self, selector):
+        return self.browser.find_element(By.CSS_SELECTOR, selector)
+
+    def texts(self, selector):
+        script = "return [...document.querySelectorAll(arguments[0])].map(each => each.textContent)"
+        return self.browser.execute_script(script, selector)
+
+    def wait_for(self, condition):
+        return WebDriverWait(self.browser, 60, poll_frequency=0.05).until(lambda _: condition())
+
+    def press(self, name):
+        self.one(f"button[name={name}]").click()
+
+    def column(self, table, title):
+        if not self.all(f"[data-table={table}]"):
+            self.browser.find_element(By.XPATH, f"//summary[starts-with(., 'Table of {table} ')]").click()
+        titles = self.wait_for(lambda: self.texts(f"[data-table={table}] th"))
+        return self.texts(f"[data-table={table}] td:nth-child({titles.index(title) + 1})")
+
+    def rates(self, table, title):
+        return [float(text.rstrip("%")) / 100 for text in self.column(table, title)]
+
+    def counts(self, table, title):
+        return [int(text.replace(",", "")) for text in self.column(table, title)]
+
+    def drawn(self, figure):
+        """The data of each of a chart's series, by its label."""
+        script = "return Chart.getChart(arguments[0]).data.datasets.map(set => [set.label ?? '', set.data])"
+        return dict(self.browser.execute_script(script, self.one(f"[data-figure={figure}] canvas")))
+
+    def point_at(self, figure, across, down):
+        """Clicks a heat map at these shares of its width and height, and returns what it says there."""
+        cells = self.one(f"[data-figure={figure}] .sensor")
+        self.browser.execute_script(
+            """const [cells, across, down] = arguments, box = cells.getBoundingClientRect();
+            const place = { clientX: box.left + across * box.width, clientY: box.top + down * box.height };
+            for (const kind of ["pointermove", "click"]) cells.dispatchEvent(new MouseEvent(kind, place));""",
+            cells, across, down)
+        return self.texts(f"[data-figure={figure}] .readout")[0]
+
+
+def installed(program):
+    return shutil.which(program) or pytest.fail(f"the report's tests need {program} on the PATH")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    options = webdriver.ChromeOptions()
+    options.binary_location = installed("chromium")
+    for flag in ("headless", "disable-gpu", "disable-quic", "no-first-run", "disable-background-networking",
+                 "disable-component-update", "disable-sync", "disable-dev-shm-usage", "window-size=1280,900"):
+        options.add_argument(f"--{flag}")
+    if os.geteuid() == 0:  # Chromium will not start as root with its sandbox
+        options.add_argument("--no-sandbox")
+    options.set_capability("goog:loggingPrefs", {"browser": "ALL", "performance": "ALL"})
+    with webdriver.Chrome(service=Service(installed("chromedriver")), options=options) as chromium:
+        yield chromium
+
+
+def requests_made(browser):
+    events = (json.loads(entry["message"])["message"] for entry in browser.get_log("performance"))
+    sent = (each["params"] for each in events if each["method"] == "Network.requestWillBeSent")
+    return {each["request"]["url"] for each in sent if each["documentURL"].startswith("file:")}
+
+
+@pytest.fixture
+def report(browser, tmp_path):
+    """Runs a command for its page. Every page must keep its console empty and ask for nothing."""
+    opened = []
+
+    def run(*args, flag="--report", status=0):
+        file = tmp_path / f"report-{len(opened)}.html"
+        output = dicegame(*map(str, args), flag, str(file), status=status).stdout
+        opened.append(Page(browser, file))
+        return opened[-1], output
+
+    yield run
+    console, requests = browser.get_log("browser"), requests_made(browser)
+    assert console == []
+    assert requests == {page.address for page in opened}
+
+
+@pytest.fixture
+def result_and_page(report):
+    def run(*args, status=0):
+        page, output = report(*args, "--format", "json", status=status)
+        return json.loads(output), page
+
+    return run
+
+
+@pytest.fixture
+def scenario(tmp_path):
+    def write(game, players, top="", tables=""):
+        file = tmp_path / "scenario.toml"
+        entries = "".join(f"[[player]]\nname = {json.dumps(name)}\n{keys}\n" for name, keys in players)
+        file.write_text(f"seed = 2026\n{top}\n[game]\n{game}\n{entries}{tables}\n")
+        return file
+
+    return write
+
+
+PIG = 'kind = "pig"'
+
+
+def holding_at(threshold):
+    return f'strategy = "hold-at"\nthreshold = {threshold}'
+
+
+DUEL = [(MARKUP, holding_at(20)), ("Grace", holding_at(25))]
+
+
+def as_shown(rates):
+    return pytest.approx(list(rates), abs=0.51e-6)
+
+
+def test_a_study_shows_the_figures_of_its_json(result_and_page):
+    result, page = result_and_page("run", SCENARIOS / "pig-hold-20-vs-25.toml", "--games", "1e4", "--exact")
+    match, = result["matches"]
+    players = match["players"]
+    assert page.counts("players", "Wins") == [each["wins"] for each in players]
+    assert page.rates("players", "Win rate") == as_shown(each["win_rate"] for each in players)
+    assert page.rates("players", "95% low") == as_shown(each["interval"][0] for each in players)
+    assert page.rates("players", "95% high") == as_shown(each["interval"][1] for each in players)
+    assert page.rates("players", "Exact") == as_shown(each["exact"] for each in players)
+    assert page.drawn("win-rates") == {"Simulated, with 95% interval": [each["win_rate"] for each in players],
+                                       "Exact": [each["exact"] for each in players]}
+    assert page.counts("seats", "Wins") == match["seats"]
+    assert page.counts("lengths", "Games") == match["histogram"]["counts"]
+    assert page.drawn("lengths")[""][:30] == [games / 1e4 for games in match["histogram"]["counts"][:30]]
+
+
+def test_the_scenario_on_a_page_gives_its_result_again(result_and_page, tmp_path):
+    result, page = result_and_page("run", SCENARIOS / "race-loaded-die.toml", "--games", "1e4", "--seed", "5")
+    copy = tmp_path / "copy.toml"
+    copy.write_text(page.texts("#scenario")[0])
+    assert json.loads(dicegame("run", str(copy), "--format", "json").stdout)["matches"] == result["matches"]
+    assert "dicegame run " in page.texts("#command")[0]
+
+
+def test_a_saved_result_is_drawn_like_a_fresh_one(report, tmp_path):
+    page, output = report("run", SCENARIOS / "pig-going-first.toml", "--games", "1e4", "--format", "json")
+    fresh = page.texts("#study")
+    saved = tmp_path / "result.json"
+    saved.write_text(output)
+    page, _ = report("report", saved, flag="-o")
+    assert page.texts("#study") == fresh != []
+
+
+@pytest.mark.parametrize("top, tables", [("games = 1", ""), ("games = 100", ""),
+                                         ("games = 100", "[tournament]"),
+                                         ("games = 100", "[sweep]\ngame.goal = [20, 30, 40]")])
+def test_markup_in_a_name_or_title_stays_text(report, scenario, top, tables):
+    title = "</title><!--<script>"
+    page, _ = report("run", scenario(PIG, DUEL, f'title = "{title}"\n{top}', tables))
+    assert page.browser.title == page.one("h1").text == title
+    assert MARKUP in page.texts("td, .name")
+    assert len(page.all("script")) == 3
+    assert page.all("body > b, td b, .name b, .lead b") == []
+
+
+def test_a_tournament_of_100_names_everyone_and_opens_any_match(result_and_page, scenario):
+    entrants = [(f"Hold at {threshold}", holding_at(threshold)) for threshold in range(1, 101)]
+    result, page = result_and_page("run", scenario(PIG, entrants, "games = 20", "[tournament]"))
+    names = [row["name"] for row in result["ranking"]]
+    assert page.column("ranking", "Player") == names
+    assert page.rates("ranking", "Win rate") == as_shown(row["win_rate"] for row in result["ranking"])
+    assert [text for text in page.texts("[data-figure=head-to-head] text") if text in names] == names * 2
+
+    match, = (each for each in result["matches"]
+              if {player["name"] for player in each["players"]} == {names[0], names[-1]})
+    rate, = (player["win_rate"] for player in match["players"] if player["name"] == names[0])
+    readout = page.point_at("head-to-head", across=0.995, down=0.005)
+    assert readout.startswith(f"{names[0]} against {names[-1]}: {rate:.2%}")
+    page.wait_for(lambda: page.all("[data-table=players]"))
+    assert page.counts("players", "Wins") == [player["wins"] for player in match["players"]]
+
+
+def test_a_forfeit_is_shown_with_its_cause(result_and_page, scenario):
+    command = json.dumps([sys.executable, "-c", "import sys; sys.exit('out of <i>ideas</i>')"])
+    file = scenario(PIG, DUEL + [("Broken", f"command = {command}")], "games = 100", "[tournament]")
+    result, page = result_and_page("run", file, status=3)
+    faults = [match["fault"] for match in result["matches"] if "fault" in match]
+    assert "2 matches ended in a forfeit" in page.one("[data-notice=forfeit]").text
+    assert set(page.column("causes", "Cause")) == {fault["cause"] for fault in faults}
+    for fault in faults:
+        assert {fault["stderr"].rstrip(), fault["replay"]} - {""} <= set(page.texts("#forfeits code"))
+
+
+def test_a_sweep_draws_a_curve_and_marks_its_best_point(result_and_page, scenario):
+    sweep = "[sweep]\nplayer.Grace.threshold = { from = 5, to = 45, step = 5 }"
+    result, page = result_and_page("run", scenario(PIG, DUEL, "games = 2000", sweep))
+    points = [(match["parameters"]["player.Grace.threshold"], match["players"][1]["win_rate"])
+              for match in result["matches"]]
+    curves = {label: [(point["x"], point["y"]) for point in series]
+              for label, series in page.drawn("sweep-curve").items()}
+    assert curves["Simulated, with 95% interval"] == points
+    assert curves["Best point"] == [max(points, key=lambda point: point[1])]
+    Select(page.one("select[name=player]")).select_by_visible_text(MARKUP)
+    assert page.rates("points", "Win rate") == as_shown(1 - rate for _, rate in points)
+
+
+def test_a_sweep_of_two_draws_a_map_that_picks_the_point(result_and_page, scenario):
+    sweep = "[sweep]\ngame.goal = [30, 60]\nplayer.Grace.threshold = [5, 15, 25]"
+    result, page = result_and_page("odds", scenario(PIG, DUEL, tables=sweep))
+    assert page.rates("points", "Exact") == as_shown(one["players"][1]["exact"] for one in result["matches"])
+    assert len(page.all("[data-figure=sweep-map] .star")) == 1
+    page.point_at("sweep-map", across=0.1, down=0.1)
+    assert page.one("#point h2").text == "At game.goal = 60, player.Grace.threshold = 5"
+
+
+def test_a_player_alone_is_judged_by_its_turns(result_and_page, scenario):
+    sweep = "[sweep]\nplayer.Grace.threshold = [10, 20, 40]"
+    result, page = result_and_page("odds", scenario(PIG, DUEL[1:], tables=sweep))
+    curves = page.drawn("sweep-curve")
+    assert [point["y"] for point in curves["Exact"]] == [match["mean_turns"] for match in result["matches"]]
+    assert [point["x"] for point in curves["Best point"]] == [20]
+
+
+def test_a_solved_player_gets_its_landscape(report, scenario):
+    page, _ = report("odds", scenario(PIG, [("Perfect", 'strategy = "optimal"'), DUEL[1]]))
+    assert page.point_at("landscape", across=0.005, down=0.995) == "At 0 to 0 it first holds at 21"
+    assert page.point_at("landscape", across=0.105, down=0.005).endswith("first holds at 90, which wins")
+    assert page.one("[data-figure=cross-section] h3").text == "When the opponent has 99"
+
+
+def test_a_replay_steps_through_the_narration(report, scenario):
+    page, narration = report("run", scenario(PIG + "\ngoal = 50", DUEL))
+    steps = page.column("steps", "Narration")
+    assert "".join(steps).replace("\n", "") in narration.replace("\n", "")
+
+    def step():
+        number = int(page.one("#replay output").text.split()[1])
+        assert page.texts(".narration > :last-child") == [steps[number - 1]]
+        return number
+
+    for button, number in [("previous", 1), ("next", 2), ("next", 3), ("previous", 2), ("last", len(steps)),
+                           ("next", len(steps)), ("first", 1)]:
+        page.press(button)
+        assert step() == number
+    page.one("body").send_keys(Keys.ARROW_RIGHT)
+    assert step() == 2
+
+    page.one("input[name=step]").send_keys(Keys.END, Keys.ARROW_LEFT)
+    assert step() == len(steps) - 1
+    page.press("play")
+    page.wait_for(lambda: page.one("button[name=play]").text == "Play")
+    assert step() == len(steps)
+
+    scores = [int(score) for score in page.texts(".seat .score")]
+    winner = scores.index(max(scores))
+    assert f"{DUEL[winner][0]} now has a score of {max(scores)}." in steps[-2]
+    assert page.drawn("win-chance")["Win chance"][-1]["y"] == 1 - winner
+
+
+def test_a_record_is_drawn_with_its_messages_and_its_tie(report, scenario, tmp_path):
+    record = tmp_path / "race.jsonl"
+    # Eight coins all but always tie.
+    file = scenario('kind = "race"\nsides = 2', [("Coin", "count = 8")])
+    dicegame("run", str(file), "--record", str(record))
+    events = [json.loads(line) for line in record.read_text().splitlines()[1:]]
+    messages = [event["text"] for event in events if event["event"] == "message"]
+    won, = (event for event in events if event["event"] == "won")
+
+    page, _ = report("report", record, flag="-o")
+    assert page.texts("#sequence .actor") == ["Referee"] + [f"Coin {number}" for number in range(1, 9)]
+    assert page.column("messages", "Message") == messages
+    assert page.texts("#sequence .message title") == messages[:50] != []
+    verdicts = dict(zip(page.column("messages", "Tie"), page.column("messages", "From")))
+    assert verdicts["tied: won"] == f"Coin {won['winner'] + 1}"
+    assert page.column("messages", "Tie").count("tied: lost") == len(won["tied"]) - 1
+    assert page.all("#sequence .message.tie") != []
