@@ -102,6 +102,7 @@ std::optional<std::string> common_slip(std::string_view line) {
     if (has(bones, quote) || ends_curly) return "TOML does not take curly quotes; use straight ones: \"";
   for (const std::string_view blank : {"\u00A0", "\u200B", "\u202F", "\u3000", "\uFEFF"})
     if (has(bones, blank)) return "this line has a non-breaking or invisible space; type a plain one";
+  if (bones.starts_with("```")) return "this is Markdown, not TOML; remove the lines with ```";
   if (has(bones, "//") || bones.starts_with(';')) return "this is not a TOML comment; start it with #";
   for (const std::string_view list : {"player", "game.outcome"})
     if (keyword(bones) == fmt::format("[{}]", list))

@@ -63,6 +63,7 @@ TEST(slips, are_named) {
       {"games =", "no value"},
       {"games: 5", "write key = value"},
       {"games\u00A0= 5", "non-breaking"},
+      {"```toml", "this is Markdown"},
       {"// a comment", "start it with #"},
       {"seating = rotate", "write \"rotate\""},
       {"final_round = True", "in lower case"},
