@@ -98,7 +98,7 @@ const offer& offer_for(const player& seated, const char* game, const offer_book&
 contender completed(contender plays, const offer& offered) {
   value options = offered.plays.options;
   for (const member& chosen : *plays.options.as<value::table>()) {
-    const member* known = find_member(options, chosen.key);
+    const member* known = options.find(chosen.key) ? nullptr : find_member(options, chosen.key);
     options.set(known != nullptr ? known->key : chosen.key, chosen.content);
   }
   plays.strategy = offered.name;

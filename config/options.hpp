@@ -7,7 +7,8 @@
 namespace dicegame::config {
 
 /// Stands for a strategy's first option in `hold-at:20`, until the catalogue can tell which that is.
-inline constexpr const char* first_option_key = ":";
+/// No path can name it, so no sweep loses track of its key when it is renamed.
+inline constexpr const char* first_option_key = ".";
 
 /// Fills in the options of `plays.code`. False if one of them was wrong.
 bool read_options(fields& entry, contender& plays);

@@ -153,7 +153,13 @@ void single_out(value& tree, const std::string& path, const context& given) {
   const target at = parse_path(path);
   if (!at.is_of_players()) return;
   for (const group& each : groups_in(tree, given)) {
-    if (each.entry->find("count") == nullptr || !each.member_named(at.name)) continue;
+    const bool has_one_count =
+        std::ranges::count(*each.entry->as<value::table>(), "count", &member::key) == 1;
+    if (!has_one_count || !each.member_named(at.name)) continue;
+    if (to_toml(tree).size() + each.count * to_toml(*each.entry).size() > limits::scenario_bytes)
+      give_up(place_of(*each.entry, "count"),
+              fmt::format("this entry is too large to set {} apart; give that player an entry of its own",
+                          in_quotes(at.name)));
     value::list members(each.count, *each.entry);
     for (int i = 0; i < each.count; ++i) {
       members[i].erase("count");

@@ -21,7 +21,7 @@ struct target {
 };
 
 /// If the path names one player of an entry with `count`, that entry becomes one for each of its players.
-/// Targets that were found before it no longer hold.
+/// Targets that were found before it no longer hold. Throws bad_input if that makes too large a scenario.
 void single_out(value& tree, const std::string& path, const context& given);
 
 /// The key of `change` is a path, and its content is what is to go there.

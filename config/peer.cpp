@@ -57,8 +57,10 @@ contender seat_offered(const offer& offered, const game_rules& rules, value& ent
   plays.pace = asked.pace;
   if (const value* options = keys.table("options"))
     for (const member& each : *options->as<value::table>()) {
-      const member* own = find_member(plays.options, each.key);
-      if (own == nullptr || to_toml(own->content) != to_toml(each.content))
+      const auto is_the_same = [&](const member& own) {
+        return same_key(own.key, each.key) && to_toml(own.content) == to_toml(each.content);
+      };
+      if (std::ranges::none_of(*plays.options.as<value::table>(), is_the_same))
         errors.add(each.where,
                    fmt::format("the node fixes the options of {}; remove {}, or set it in the node's "
                                "--players file",

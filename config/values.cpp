@@ -17,11 +17,10 @@ bool same_key(std::string_view one, std::string_view other) {
 }
 
 member* find_member(value& table, std::string_view key) {
-  member* found = nullptr;
   if (auto* members = table.as<value::table>())
     for (member& each : *members)
-      if (each.key == key || (found == nullptr && same_key(each.key, key))) found = &each;
-  return found;
+      if (same_key(each.key, key)) return &each;
+  return nullptr;
 }
 
 const place& place_of(const value& table, std::string_view key) {

@@ -13,7 +13,8 @@ namespace dicegame::config {
 /// Case, and `-` or a space for `_`, make no difference.
 bool same_key(std::string_view one, std::string_view other);
 
-/// Null if `table` has no such key in any spelling, or is no table.
+/// The first with that key in any spelling, as `fields` has it, so that respelling never changes which.
+/// Null if there is none, or `table` is no table.
 member* find_member(value& table, std::string_view key);
 
 /// Where the value of `key` was written, or else where the table was.

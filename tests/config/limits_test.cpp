@@ -110,6 +110,14 @@ TEST(limits, of_nesting_hold_for_flags) {
   EXPECT_THAT(errors_with(30), HasSubstr("nested more than 32 deep"));
 }
 
+TEST(limits, of_a_crowd_from_which_one_is_set_apart) {
+  const std::string crowd = race_game + "sides = 1000\n[[player]]\ncount = 100_000\n";
+  const std::vector one_is_slow{set("player.Player 5.pace", "2")};
+  EXPECT_EQ(plan_of(crowd, one_is_slow).match_at(0).players.at(4).plays->pace, 2);
+  expect_one_error(crowd + "strategy = 'loaded'\nweights = [" + repeated("1,", 1000) + "]",
+                   "s.toml:5:9: this entry is too large to set \"Player 5\" apart", one_is_slow);
+}
+
 TEST(limits, of_the_errors_shown) {
   const auto lines_for = [](std::size_t errors) {
     return split(errors_in(race_game + repeated("[[player]]\npace = 0\n", errors)), '\n');
