@@ -13,3 +13,5 @@ foreach(layer base games config formats actors)
   add_test(NAME ${layer} COMMAND ${layer}_tests --gtest_brief=1)
   set_tests_properties(${layer} PROPERTIES TIMEOUT 600)
 endforeach()
+
+add_subdirectory(fuzz)

@@ -1,0 +1,91 @@
+#include "formats/bot_lines.hpp"
+#include "formats/checkpoint.hpp"
+#include "formats/record.hpp"
+#include "formats/report.hpp"
+#include "games/foul.hpp"
+#include "tests/fuzz/readers.hpp"
+
+#include <algorithm>
+
+namespace dicegame::fuzz {
+namespace {
+
+using answers = std::vector<int>;
+
+void take(formats::move_reader& from, std::string_view part, bool ends_line, answers& heard) {
+  if (const auto move = from.take(part, ends_line)) heard.push_back(static_cast<int>(*move));
+}
+
+void take(formats::face_reader& from, std::string_view part, bool ends_line, answers& heard) {
+  from.take(part, ends_line, [&](int face) { heard.push_back(face); });
+}
+
+// Nothing after a foul.
+template <class Reader>
+std::optional<answers> heard_in_parts(std::string_view output, std::size_t part_size) {
+  Reader from;
+  answers heard;
+  try {
+    while (!output.empty()) {
+      const std::string_view part = output.substr(0, std::min(part_size, output.find('\n')));
+      const bool ends_line = output.substr(part.size()).starts_with('\n');
+      take(from, part, ends_line, heard);
+      output.remove_prefix(part.size() + (ends_line ? 1 : 0));
+    }
+  } catch (const foul& caught) {
+    require_printable(caught.what());
+    return std::nullopt;
+  }
+  return heard;
+}
+
+template <class Reader>
+bool is_understood(const std::string& output) {
+  const auto at_once = heard_in_parts<Reader>(output, output.size());
+  require(at_once == heard_in_parts<Reader>(output, 3), "it makes no difference where a pipe cuts a line");
+  return at_once.has_value();
+}
+
+std::size_t tags_in_page(const std::string& stored) {
+  return std::ranges::count(formats::report_page({stored, "fuzz.json"}), '<');
+}
+
+void draw(const std::string& stored) {
+  static const std::size_t own_tags =
+      tags_in_page(R"({"format":"dicegame-result/1","complete":true,"matches":[]})");
+  require(tags_in_page(stored) == own_tags, "a stored file adds no markup to its page");
+}
+
+void resume(const std::string& stored) {
+  const formats::checkpoint progress = formats::read_checkpoint(stored, "fuzz.checkpoint");
+  const auto read_again = [&] {
+    require(formats::read_checkpoint(write_checkpoint(progress), "again").done == progress.done,
+            "saving a checkpoint again changes no tally");
+  };
+  require(accepts(read_again), "a checkpoint that was read can be saved again");
+}
+
+} // namespace
+
+bool read_answers(const std::string& output) {
+  const bool are_moves = is_understood<formats::move_reader>(output);
+  return is_understood<formats::face_reader>(output) || are_moves;
+}
+
+bool read_result(const std::string& stored) {
+  formats::scenario_of(stored);
+  return accepts([&] { draw(stored); });
+}
+
+bool read_record(const std::string& stored) {
+  const auto show = [](std::string_view told) { require_printable(std::string{told}); };
+  if (!accepts([&] { formats::replay(stored, "fuzz.jsonl", show); })) return false;
+  return accepts([&] { draw(stored); });
+}
+
+bool read_checkpoint(const std::string& stored) {
+  const std::string sealed = stored + R"({"checksum": ")" + formats::fingerprint(stored) + "\"}\n";
+  return accepts([&] { resume(stored); }) || accepts([&] { resume(sealed); });
+}
+
+} // namespace dicegame::fuzz
