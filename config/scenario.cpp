@@ -98,8 +98,19 @@ scenario summary_of(const lineup& all) {
   return summary;
 }
 
+std::vector<std::filesystem::path> files_named(const value& tree, const lineup& all, const context& given) {
+  std::set<std::filesystem::path> files;
+  if (const value* plugins = tree.find("plugins"); plugins != nullptr && plugins->as<value::list>() != nullptr)
+    for (const value& each : *plugins->as<value::list>()) files.insert(given.folder / *each.as<std::string>());
+  for (const group& each : all.groups)
+    if (each.plays->command)
+      for (const std::string& word : each.plays->command->command) files.insert(given.folder / word);
+  return {files.begin(), files.end()};
+}
+
 scenario scenario_of(value& tree, const sweep& swept, const context& given, const lineup& first) {
   scenario result = summary_of(first);
+  result.files = files_named(tree, first, given);
   value local = with_everyone_here(tree, first);
   local.set("games", static_cast<std::int64_t>(first.games));
   result.identity = identity_of(local, swept, given);

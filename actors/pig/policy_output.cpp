@@ -23,7 +23,7 @@ void add_solved_players(const std::shared_ptr<const table_setup>& table, std::se
     const seat_setup seat = seat_at(table, number);
     if (!is_solved(seat.plays()) || found.size() == limits::report_policies || !seen.insert(pure_identity(seat)).second) continue;
     const bool responds = seat.plays().is(detail::form::best_response);
-    found.push_back({game.players[number].name, responds ? game.players[1 - number].name : "", policy_of(seat)});
+    found.push_back({game.players[number].name, responds ? game.players[1 - number].name : "a perfect player", policy_of(seat)});
   }
 }
 

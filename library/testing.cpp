@@ -1,0 +1,82 @@
+#include <dicegame/testing.hpp>
+
+#include "actors/interview.hpp"
+#include "actors/run.hpp"
+
+#include <fmt/format.h>
+
+namespace dicegame::testing {
+
+using namespace actors;
+
+struct seated_player::table {
+  table(const config::scenario& checked, const catalogue& strategies) : current(checked, strategies, {}) {}
+
+  /// `work` must own what it uses, because a player that hangs leaves it running.
+  void supervise(std::function<void()> work) {
+    if (!current.is_going_on()) throw run_failure{*excuse};
+    try {
+      current.ending = current.host->supervise_work(std::move(work));
+    } catch (const forfeit& caught) {
+      *excuse = "the player has already forfeited: " + caught.why.cause;
+      current.failure = std::current_exception();
+      throw run_failure{"the player " + caught.why.cause};
+    }
+    if (!current.is_going_on()) throw run_failure{*excuse};
+  }
+
+  void require(const char* kind) const {
+    if (kind_of(game->rules) != std::string_view{kind}) throw bad_input{fmt::format("that question is for {}; seat the player there", kind)};
+  }
+
+  run current;
+  std::shared_ptr<const match> game = std::make_shared<const match>(current.outcome.played.match_at(0));
+  std::shared_ptr<std::string> excuse = std::make_shared<std::string>();
+  std::shared_ptr<std::optional<interview>> asked = std::make_shared<std::optional<interview>>();
+  std::uint64_t number = 0;
+};
+
+seated_player::seated_player(const registry& players, const std::string& game, const std::string& strategy, const std::string& keys) {
+  catalogue strategies;
+  strategies.add(players);
+  const std::string text = fmt::format("games = 2\n[game]\nkind = {}\n[[player]]\ncount = 2\nstrategy = {}\n{}\n", to_toml(game), to_toml(strategy), keys);
+  table_ = std::make_unique<table>(config::read(config::load_text(text, "the test's table", ""), strategies, {}), strategies);
+  const auto on_hang = [excuse = table_->excuse](const fault& why) { *excuse = "the player hangs: " + why.cause; };
+  const auto setup = std::make_shared<const table_setup>(table_setup{*table_->current.host, table_->game, 1, on_hang});
+  table_->supervise([asked = table_->asked, setup] { asked->emplace(seat_at(setup, 0)); });
+}
+
+seated_player::~seated_player() = default;
+
+pig::move seated_player::move_at(int turn_total, int own_score, int other_score) {
+  table_->require(pig::rules::kind);
+  const int goal = pig::rules{}.goal;
+  if (std::min({turn_total, own_score, other_score}) < 0 || turn_total >= goal - own_score || other_score >= goal)
+    throw bad_input{"no player is asked about that position; keep each score, with the turn total, from 0 to 99"};
+  const auto games = std::make_shared<pig::positions>(2, 1);
+  games->add(table_->number, 0, {.turn_total = turn_total, .own_score = own_score, .other_score = other_score, .others = {static_cast<std::int16_t>(other_score)}});
+  const auto chosen = std::make_shared<pig::move>();
+  table_->supervise([asked = table_->asked, games, chosen] {
+    (*asked)->tell(msg::pig_ask{games});
+    *chosen = (*asked)->expect<msg::pig_moves>().moves.front();
+  });
+  return *chosen;
+}
+
+std::vector<int> seated_player::throws_for(int target) {
+  table_->require(race::rules::kind);
+  if (target < 1 || target > race::rules{}.sides) throw bad_input{"the die has no such face; use a target from 1 to 6"};
+  const auto faces = std::make_shared<std::vector<int>>();
+  table_->supervise([asked = table_->asked, number = table_->number, target, faces] {
+    (*asked)->tell(msg::race_target{number, target});
+    while (faces->empty() || faces->back() != target) faces->push_back((*asked)->expect<msg::race_throw>().face);
+  });
+  return *faces;
+}
+
+void seated_player::end_game(bool won) {
+  if (interview& asked = **table_->asked; asked.wishes().endings) asked.tell(msg::endings{{{table_->number, won ? 0 : 1}}});
+  ++table_->number;
+}
+
+} // namespace dicegame::testing

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "actors/study/ledger.hpp"
+#include "base/files.hpp"
+#include "config/scenario.hpp"
+#include "formats/checkpoint.hpp"
+
+namespace dicegame::cli {
+
+/// A study's checkpoint, which no other run can use while this lives.
+class checkpoint_file {
+public:
+  /// Reads the file if there is one. Throws bad_input, and then leaves it as it is.
+  checkpoint_file(std::filesystem::path file, const config::scenario& scenario);
+  ~checkpoint_file();
+  checkpoint_file(const checkpoint_file&) = delete;
+  checkpoint_file& operator=(const checkpoint_file&) = delete;
+
+  std::optional<std::uint64_t> seed() const { return is_resumed_ ? std::optional{saved_.seed} : std::nullopt; }
+
+  /// What is done of that plan. Throws bad_input if it does not fit.
+  const std::map<std::uint64_t, tally>& resume(const plan& planned);
+
+  // These two throw run_failure, and then keep the last good file.
+  void save_if_due(const actors::ledger& accounts);
+  void save(const actors::ledger::results& played);
+
+private:
+  void lock();
+  void note(const actors::ledger::results& played);
+  [[noreturn]] void refuse(const std::string& cause) const;
+
+  std::filesystem::path file_;
+  std::filesystem::path lock_file_;
+  descriptor lock_;
+  formats::checkpoint saved_;
+  bool is_resumed_ = false;
+  std::chrono::steady_clock::time_point due_;
+};
+
+} // namespace dicegame::cli

@@ -1,0 +1,205 @@
+#include "tools/dicegame/flags.hpp"
+
+#include "base/text.hpp"
+#include "tools/dicegame/help.hpp"
+#include "tools/dicegame/output.hpp"
+
+#include <CLI/CLI.hpp>
+#include <dicegame/error.hpp>
+#include <fmt/format.h>
+
+namespace dicegame::cli {
+namespace {
+
+/// Go's flags take one dash or two, and `=` or a space.
+std::vector<std::string> in_gnu_style(const std::vector<std::string>& words) {
+  std::vector<std::string> changed;
+  bool flags_ended = false;
+  for (const std::string& word : words) {
+    flags_ended |= word == "--";
+    const std::size_t dashes = std::min(word.find_first_not_of('-'), word.size());
+    const std::string name = word.substr(dashes, word.find('=') - dashes);
+    const bool is_name = !name.empty() && std::ranges::all_of(name, [](char c) { return (c >= 'a' && c <= 'z') || c == '-'; });
+    if (flags_ended || dashes == 0 || dashes > 2 || !is_name) {
+      changed.push_back(word);
+    } else if (name.size() > 1) {
+      if (word.ends_with(name + "=")) throw bad_input{fmt::format("--{} has nothing after its =; give it a value", name)};
+      changed.push_back("--" + word.substr(dashes));
+    } else {
+      changed.push_back("-" + name);
+      if (word.size() > dashes + 1) changed.push_back(word.substr(dashes + 2));
+    }
+  }
+  return changed;
+}
+
+class parser {
+public:
+  explicit parser(command chosen) : app_(std::make_unique<CLI::App>()) {
+    given.chosen = chosen;
+    app_->set_help_flag();
+  }
+
+  void one(const std::string& name, flags::text& field, const char* value, const char* help) {
+    const auto keep = [&field](const std::string& text) { field = text; };
+    app_->add_option_function<std::string>(name, keep)->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+    listed.push_back({name, value, help});
+  }
+
+  void many(const std::string& name, flags::texts& field, const char* value, const char* help) {
+    app_->add_option(name, field)->allow_extra_args(false);
+    listed.push_back({name, value, help});
+  }
+
+  void on(const std::string& name, bool& field, const char* help) {
+    app_->add_flag(name, field);
+    listed.push_back({name, "", help});
+  }
+
+  /// Returns the words that are no flag of this command.
+  std::vector<std::string> parse(std::vector<std::string> words) {
+    std::ranges::reverse(words);
+    app_->allow_extras();
+    try {
+      app_->parse(words);
+    } catch (const CLI::ParseError& problem) {
+      throw bad_input{fmt::format("{}; `{} --help` lists the flags", printable(problem.what()), invocation(given.chosen))};
+    }
+    return app_->remaining();
+  }
+
+  flags given;
+  std::vector<flag_help> listed;
+
+private:
+  std::unique_ptr<CLI::App> app_;
+};
+
+void add_custom_code_flags(parser& to) {
+  to.many("--plugin", to.given.plugins, "FILE", "load C++ players from a plug-in; repeatable");
+}
+
+void add_scenario_flags(parser& to) {
+  flags& given = to.given;
+  to.many("--set", given.sets, "PATH=VALUE", "change a setting, such as game.goal=50; repeatable");
+  add_custom_code_flags(to);
+  to.on("--no-custom-code", given.no_custom_code, "refuse a scenario with `command` or `plugins`");
+  to.one("--threads", given.threads, "N", "default: the cores that this process may use");
+  to.one("--tls", given.tls, "DIR", "reach nodes with the certificates that `dicegame keys` made");
+}
+
+void add_result_flags(parser& to) {
+  flags& given = to.given;
+  to.one("--format", given.format, "text|json|csv", "how to print the result");
+  to.one("--table", given.table, "matches|ranking", "which table the CSV holds");
+  to.one("--match", given.match, "ID|NAMES", "one match alone, by its id or as Ada,Grace");
+  to.one("--report", given.report, "FILE.html", "also write a page with charts");
+  to.on("--quiet", given.quiet, "the result alone: no narration, no progress");
+}
+
+void add_games_flags(parser& to) {
+  to.one("--games", to.given.games, "N", "more than one is a study; 1e6 and 1_000_000 are fine");
+  to.one("--precision", to.given.precision, "P", "play enough games to put every rate within ±P");
+}
+
+void add_play_flags(parser& to) {
+  flags& given = to.given;
+  add_games_flags(to);
+  to.one("--seed", given.seed, "N", "the same seed gives the same result");
+  to.on("--exact", given.exact, "show the exact odds beside the simulated ones");
+  to.one("--game-number", given.game_number, "N", "narrate that game of the study, counted from 0");
+  to.one("--delay", given.delay, "TIME", "let each throw or computer move take about that long, as in 300ms");
+  to.on("--trace", given.trace, "print each message between actors on standard error");
+  to.one("--record", given.record, "FILE", "keep a single game, for `dicegame replay`");
+  add_result_flags(to);
+  add_scenario_flags(to);
+  to.one("--checkpoint", given.checkpoint, "FILE", "save a study's progress; the same command resumes it");
+  to.many("--node", given.nodes, "HOST:PORT", "share a study with a `dicegame node`; repeatable");
+  to.one("--batch", given.batch, "N", "the games in one message; it changes only the speed");
+  to.one("--instruction-set", given.instruction_set, "NAME", "avx512, avx2, sse4 or portable; it changes only the speed");
+}
+
+void add_flags(parser& to) {
+  flags& given = to.given;
+  const command chosen = given.chosen;
+  if (chosen == command::race) to.one("-n", given.players, "N", "the number of players; default 2");
+  if (chosen == command::pig) to.one("--goal", given.goal, "N", "the score that wins; default 100");
+  if (chosen == command::race || chosen == command::pig) to.one("--sides", given.sides, "N", "the sides of a die; default 6");
+  if (chosen == command::race || chosen == command::run) to.one("--order", given.order, "clock|arrival", "what settles a tie in the race");
+  if (chosen == command::pig || chosen == command::run) to.on("--hints", given.hints, "show a human the win chance of each move");
+  switch (chosen) {
+  case command::race:
+  case command::pig:
+  case command::run:
+    return add_play_flags(to);
+  case command::check:
+    to.on("--players", given.try_players, "also try each custom player on a few positions");
+    add_games_flags(to);
+    return add_scenario_flags(to);
+  case command::odds:
+    to.one("--policy", given.policy, "NAME", "write that player's move and win chance in every position, as CSV");
+    add_result_flags(to);
+    return add_scenario_flags(to);
+  case command::node:
+    to.one("--listen", given.listen, "HOST:PORT", "where to listen; port 0 picks a free one");
+    to.one("--tls", given.tls, "DIR", "admit only peers with certificates from the same `dicegame keys`");
+    to.one("--players", given.players_file, "FILE.toml", "offer its [[player]] entries as strategies");
+    to.one("--threads", given.threads, "N", "default: the cores that this process may use");
+    return add_custom_code_flags(to);
+  case command::list:
+    return add_custom_code_flags(to);
+  case command::report:
+    return to.one("-o,--output", given.report, "FILE.html", "where to write the page");
+  case command::init:
+  case command::keys:
+  case command::replay:
+    return;
+  }
+}
+
+[[noreturn]] void refuse_flag(const std::string& word, const parser& known) {
+  std::vector<std::string> names{"--help"};
+  for (const flag_help& each : known.listed) names.push_back(each.name.substr(each.name.find(',') + 1));
+  const std::string name = word.substr(0, word.find('='));
+  const std::string guess = suggestion(name, names);
+  throw bad_input{fmt::format("`{0}` has no flag {1}; {2}", invocation(known.given.chosen), in_quotes(name),
+                              guess.ends_with('?') ? guess : "`" + invocation(known.given.chosen) + " --help` lists its flags")};
+}
+
+void take_arguments(const std::vector<std::string>& rest, parser& from) {
+  bool flags_ended = false;
+  for (const std::string& word : rest) {
+    if (word == "--" && !std::exchange(flags_ended, true)) continue;
+    if (!flags_ended && word.size() > 1 && word.front() == '-') refuse_flag(word, from);
+    from.given.arguments.push_back(word);
+  }
+  require_arguments(from.given.chosen, from.given.arguments);
+}
+
+} // namespace
+
+std::optional<flags> parse_flags(const std::vector<std::string>& typed) {
+  std::vector<std::string> words = in_gnu_style(typed);
+  if (!words.empty() && words.front() == "help") {
+    words.erase(words.begin());
+    words.emplace_back("--help");
+  }
+  const std::optional<command> named = words.empty() ? std::nullopt : command_named(words.front());
+  if (named) words.erase(words.begin());
+  parser reader{named.value_or(command::race)};
+  add_flags(reader);
+
+  const auto has = [&](const char* flag) { return std::find(words.begin(), std::ranges::find(words, "--"), flag) != std::ranges::find(words, "--"); };
+  if (has("--help") || has("-h")) {
+    print_help(reader.given.chosen, reader.listed);
+    return std::nullopt;
+  }
+  if (has("--version")) {
+    print("dicegame " DICEGAME_VERSION "\n");
+    return std::nullopt;
+  }
+  take_arguments(reader.parse(std::move(words)), reader);
+  return reader.given;
+}
+
+} // namespace dicegame::cli

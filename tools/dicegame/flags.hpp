@@ -1,0 +1,45 @@
+// The command line, as it was typed.
+#pragma once
+
+#include "config/scenario.hpp"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace dicegame::cli {
+
+enum class command { race, pig, run, odds, check, init, list, replay, report, node, keys };
+
+struct flags {
+  using text = std::optional<std::string>;
+  using texts = std::vector<std::string>;
+
+  command chosen = command::race;
+  texts arguments; // files, or Pig's players
+
+  // What to play.
+  text players, sides, goal, order, games, seed, precision, match, game_number;
+  texts sets, plugins;
+  bool no_custom_code = false;
+
+  // How to play it.
+  text threads, batch, instruction_set, delay, tls, checkpoint;
+  texts nodes;
+  bool exact = false;
+  bool hints = false;
+  bool try_players = false;
+
+  // What to show.
+  text format, table, policy, record, report;
+  bool quiet = false;
+  bool trace = false;
+
+  // A node's.
+  text listen, players_file;
+};
+
+/// Nothing if it has only printed the help or the version. Throws bad_input.
+std::optional<flags> parse_flags(const std::vector<std::string>& typed);
+
+} // namespace dicegame::cli

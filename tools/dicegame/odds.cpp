@@ -1,0 +1,60 @@
+// `dicegame odds`.
+#include "actors/odds.hpp"
+
+#include "actors/pig/policy_output.hpp"
+#include "base/text.hpp"
+#include "tools/dicegame/commands.hpp"
+#include "tools/dicegame/output_files.hpp"
+#include "tools/dicegame/results.hpp"
+
+#include <dicegame/error.hpp>
+#include <fmt/format.h>
+
+namespace dicegame::cli {
+namespace {
+
+std::string estimating_command(flags given) {
+  given.chosen = command::run;
+  given.games = "1e6";
+  return fmt::format("`{}{}` would estimate them", command_line(given, std::nullopt), given.match ? " --match " + shell_word(*given.match) : "");
+}
+
+int player_for_policy(const flags& given, const actors::run& current) {
+  if (current.end_match() - current.first_match() > 1) throw bad_input{"--policy needs one match; add --match ID"};
+  if (given.table || (given.format && keyword(*given.format) != "csv")) throw bad_input{"--policy writes a CSV of its own; drop --format and --table"};
+  const match game = current.outcome.played.match_at(current.first_match());
+  if (!std::holds_alternative<pig::rules>(game.rules)) throw bad_input{"only Pig's players choose moves; drop --policy"};
+  const std::vector<std::string> names = game.names();
+  auto found = std::ranges::find(names, *given.policy);
+  if (found == names.end()) found = std::ranges::find(names, keyword(*given.policy), keyword);
+  if (found == names.end())
+    throw bad_input{fmt::format("--policy: no player is called {}; {}", in_quotes(*given.policy), suggestion(*given.policy, names))};
+  return static_cast<int>(found - names.begin());
+}
+
+} // namespace
+
+exit_status odds(const flags& given) {
+  catalogue strategies = catalogue_in(given);
+  const config::scenario scenario = scenario_in(given, strategies);
+  require_safe_outputs(given, scenario.files);
+
+  catch_interruptions();
+  actors::run current{scenario, strategies, run_options_in(given, scenario, scenario.seed.value_or(0))};
+  current.outcome.simulated = false;
+  current.outcome.command = command_line(given, std::nullopt);
+  const output_format format = format_in(given, current.outcome.played);
+  const std::optional<int> chooser = given.policy ? std::optional{player_for_policy(given, current)} : std::nullopt;
+
+  actors::solve_odds(current, estimating_command(given));
+  if (!chooser)
+    print_result(current.outcome, format);
+  else if (status_of(current) == exit_status::done)
+    actors::write_policy(current, *chooser, print);
+  else
+    formats::write_text(current.outcome, {}, print_aside);
+  write_report(given, current);
+  return status_of(current);
+}
+
+} // namespace dicegame::cli

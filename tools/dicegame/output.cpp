@@ -1,0 +1,111 @@
+#include "tools/dicegame/output.hpp"
+
+#include "actors/programs/process.hpp"
+#include "base/text.hpp"
+
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <csignal>
+#include <mutex>
+
+namespace dicegame::cli {
+namespace {
+
+constexpr std::size_t buffer_bytes = 1 << 16;
+constexpr std::int64_t same_signal_milliseconds = 1'000;
+
+std::mutex writing;
+std::string unwritten;
+bool status_is_shown = false;
+std::atomic<std::int64_t> interrupted_at = 0;
+
+[[noreturn]] void end_process(exit_status status) {
+  actors::kill_all_children();
+  _exit(static_cast<int>(status));
+}
+
+void clear_status() {
+  if (std::exchange(status_is_shown, false)) write_all(STDERR_FILENO, "\r\x1b[K");
+}
+
+void write_out() {
+  clear_status();
+  if (write_all(STDOUT_FILENO, unwritten)) return unwritten.clear();
+  if (errno == EPIPE) end_process(exit_status::done);
+  write_all(STDERR_FILENO, "dicegame: cannot write the output: " + last_system_error() + "; send it elsewhere\n");
+  end_process(exit_status::failed);
+}
+
+std::optional<std::size_t> columns_of(int stream) {
+  winsize size{};
+  return ioctl(stream, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? std::optional<std::size_t>{size.ws_col} : std::nullopt;
+}
+
+std::string_view variable(const char* name) {
+  const char* const text = std::getenv(name);
+  return text != nullptr ? text : "";
+}
+
+// One signal often comes twice at once, from the terminal and from a wrapper such as `timeout`.
+void on_interruption(int /*signal*/) {
+  const std::int64_t now = std::chrono::steady_clock::now().time_since_epoch() / std::chrono::milliseconds{1};
+  std::int64_t first = 0;
+  if (!interrupted_at.compare_exchange_strong(first, now) && now - first > same_signal_milliseconds)
+    _exit(static_cast<int>(exit_status::interrupted));
+}
+
+} // namespace
+
+void print(std::string_view text) {
+  const std::lock_guard lock{writing};
+  unwritten += text;
+  if (unwritten.size() >= buffer_bytes) write_out();
+}
+
+void flush() {
+  const std::lock_guard lock{writing};
+  write_out();
+}
+
+void print_aside(std::string_view text) {
+  const std::lock_guard lock{writing};
+  write_out();
+  if (!write_all(STDERR_FILENO, text) && errno == EPIPE) end_process(exit_status::done);
+}
+
+void complain(std::string_view message) {
+  print_aside(printable_lines(message) + "\n");
+}
+
+void show_status(const std::string& line) {
+  const std::lock_guard lock{writing};
+  write_all(STDERR_FILENO, "\r" + line.substr(0, columns_of(STDERR_FILENO).value_or(80) - 1) + "\x1b[K");
+  status_is_shown = true;
+}
+
+formats::terminal standard_terminal() {
+  formats::terminal shown;
+  shown.columns = columns_of(STDOUT_FILENO).value_or(shown.columns);
+  if (const auto wanted = parse_count(variable("COLUMNS")); wanted > 0) shown.columns = std::min<std::uint64_t>(*wanted, 1'000);
+  shown.colour = isatty(STDOUT_FILENO) == 1 && variable("NO_COLOR").empty() && variable("TERM") != "dumb";
+  return shown;
+}
+
+void catch_interruptions() {
+  for (const int each : {SIGINT, SIGTERM}) std::signal(each, on_interruption);
+  if (std::signal(SIGHUP, on_interruption) == SIG_IGN) std::signal(SIGHUP, SIG_IGN); // under nohup
+}
+
+bool is_interrupted() {
+  return interrupted_at != 0;
+}
+
+void leave(exit_status status) {
+  writing.lock();
+  write_out();
+  end_process(status);
+}
+
+} // namespace dicegame::cli

@@ -1,0 +1,29 @@
+// From flags to checked values. Everything here throws bad_input.
+#pragma once
+
+#include "actors/run.hpp"
+#include "tools/dicegame/flags.hpp"
+
+namespace dicegame::cli {
+
+enum class output_format { text, json, matches_csv, ranking_csv };
+
+std::uint64_t count_in(const char* flag, const std::string& text, std::uint64_t lowest, std::uint64_t highest);
+address address_in(const char* flag, const std::string& text);
+int threads_in(const flags& given);
+std::chrono::microseconds delay_in(const flags& given);
+output_format format_in(const flags& given, const plan& planned);
+
+/// The built-in strategies and those of `--plugin`.
+catalogue catalogue_in(const flags& given);
+
+/// The scenario that the flags name or stand for, with their settings.
+config::scenario scenario_in(const flags& given, catalogue& strategies);
+
+/// Also chooses the instruction set.
+actors::run_options run_options_in(const flags& given, const config::scenario& scenario, std::uint64_t seed);
+
+/// A command that plays the same scenario again.
+std::string command_line(const flags& given, std::optional<std::uint64_t> seed);
+
+} // namespace dicegame::cli

@@ -1,0 +1,50 @@
+#include "tools/dicegame/results.hpp"
+
+#include "actors/pig/policy_output.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
+
+#include <dicegame/error.hpp>
+
+namespace dicegame::cli {
+
+void print_result(const result& played, output_format format) {
+  switch (format) {
+  case output_format::text:
+    return formats::write_text(played, standard_terminal(), print);
+  case output_format::json:
+    return formats::write_json(played, print);
+  case output_format::matches_csv:
+    return formats::write_matches_csv(played, print);
+  case output_format::ranking_csv:
+    return formats::write_ranking_csv(played, print);
+  }
+}
+
+void write_report(const flags& given, actors::run& current, const std::string& record) {
+  if (!given.report) return;
+  flush();
+  formats::report_content content{record, *given.report, actors::solved_players(current), current.outcome.command};
+  if (record.empty()) formats::write_json(current.outcome, [&](std::string_view part) { content.stored += part; });
+  if (given.match) content.command += " --match " + std::to_string(current.first_match());
+  if (given.game_number) content.command += " --game-number " + *given.game_number;
+  if (given.exact) content.command += " --exact";
+  if (std::ranges::count(given.arguments, "-") > 0) content.command.clear(); // that input is gone
+  try {
+    replace_file(*given.report, formats::report_page(content));
+  } catch (const bad_input& problem) {
+    if (current.is_going_on()) throw run_failure{std::string{"there is no report: "} + problem.what()};
+    complain("there is no report, because the run stopped early");
+  }
+}
+
+exit_status status_of(const actors::run& current) {
+  if (current.failure) std::rethrow_exception(current.failure);
+  if (current.ending == actors::engine::ending::interrupted) return exit_status::interrupted;
+  const bool all_is_well = std::ranges::all_of(current.outcome.matches, [](const auto& each) {
+    return !each.second.forfeit && each.second.counts.unfinished == 0;
+  });
+  return all_is_well && current.is_going_on() ? exit_status::done : exit_status::forfeit_or_unfinished;
+}
+
+} // namespace dicegame::cli

@@ -1,0 +1,17 @@
+// The end of a run.
+#pragma once
+
+#include "tools/dicegame/output.hpp"
+#include "tools/dicegame/request.hpp"
+
+namespace dicegame::cli {
+
+void print_result(const result& played, output_format format);
+
+/// Writes the page of `--report`, if that was asked for, from a record or else from the run's result.
+void write_report(const flags& given, actors::run& current, const std::string& record = {});
+
+/// Throws the run's failure, if it had one.
+exit_status status_of(const actors::run& current);
+
+} // namespace dicegame::cli

@@ -1,0 +1,45 @@
+// `dicegame replay` and `dicegame report`.
+#include "actors/pig/policy_output.hpp"
+#include "base/files.hpp"
+#include "formats/record.hpp"
+#include "tools/dicegame/commands.hpp"
+#include "tools/dicegame/output_files.hpp"
+
+#include <dicegame/error.hpp>
+
+namespace dicegame::cli {
+namespace {
+
+/// A result holds no policy, so it is solved again. That runs no custom code and reaches no node.
+std::vector<formats::solved_player> solved_players_in(const std::string& stored) {
+  const std::optional<std::string> text = formats::scenario_of(stored);
+  if (!text) return {};
+  try {
+    catalogue strategies;
+    const config::scenario scenario = config::read(config::load_text(*text, "the result's scenario", ""), strategies, {.allow_custom_code = false});
+    if (!scenario.nodes.empty() || scenario.isolates) return {};
+    actors::run current{scenario, strategies, {}};
+    return actors::solved_players(current);
+  } catch (const bad_input&) {
+    return {}; // the page is worth having without them
+  }
+}
+
+} // namespace
+
+exit_status replay(const flags& given) {
+  const std::string& file = given.arguments.front();
+  const formats::replayed end = formats::replay(read_file(file, limits::stored_file_bytes), file, print);
+  return end == formats::replayed::finished || end == formats::replayed::quit ? exit_status::done : exit_status::forfeit_or_unfinished;
+}
+
+exit_status report(const flags& given) {
+  if (!given.report) throw bad_input{"the page needs a name; add -o FILE.html"};
+  require_safe_outputs(given);
+  formats::report_content content{read_file(given.arguments.front(), limits::stored_file_bytes), given.arguments.front()};
+  content.policies = solved_players_in(content.stored);
+  replace_file(*given.report, formats::report_page(content));
+  return exit_status::done;
+}
+
+} // namespace dicegame::cli
