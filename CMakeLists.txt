@@ -24,18 +24,10 @@ dicegame_layer(formats USES dicegame_games PRIVATELY nlohmann_json::nlohmann_jso
 dicegame_layer(actors BY_FOLDER USES dicegame_config dicegame_formats CAF::openssl OpenSSL::SSL)
 
 include(cmake/report_page.cmake)
-
-# What users link. It shows only the functions of <dicegame/dicegame.hpp> and <dicegame/testing.hpp>.
-add_library(dicegame_library SHARED library/dicegame.cpp library/testing.cpp)
-target_link_libraries(dicegame_library PRIVATE dicegame_actors)
-target_link_options(dicegame_library PRIVATE LINKER:--exclude-libs,ALL)
-
-file(GLOB program_sources CONFIGURE_DEPENDS tools/dicegame/*.cpp)
-add_executable(dicegame_program ${program_sources})
-target_link_libraries(dicegame_program PRIVATE dicegame_actors CLI11::CLI11)
-set_target_properties(dicegame_program dicegame_library PROPERTIES OUTPUT_NAME dicegame)
-set_target_properties(dicegame_program PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-set_source_files_properties(tools/dicegame/flags.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O1)
+include(cmake/products.cmake)
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/install.cmake)
+endif()
 
 # Highway 1.0 distrusts its portable target under GCC 12; the tests hold it to the same results as the others.
 target_compile_definitions(dicegame_games PRIVATE HWY_BROKEN_EMU128=0 "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL)")

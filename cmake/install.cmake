@@ -1,0 +1,28 @@
+# What `cmake --install` and `cpack` deliver.
+include(CMakePackageConfigHelpers)
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/dicegame)
+write_basic_package_version_file(dicegame-config-version.cmake COMPATIBILITY AnyNewerVersion)
+
+install(TARGETS dicegame_program)
+install(TARGETS dicegame_library dicegame_headers EXPORT dicegame-targets)
+install(EXPORT dicegame-targets NAMESPACE dicegame:: DESTINATION ${package_folder})
+install(FILES cmake/dicegame-config.cmake cmake/add_plugin.cmake cmake/FindCAF.cmake
+              ${PROJECT_BINARY_DIR}/dicegame-config-version.cmake DESTINATION ${package_folder})
+install(DIRECTORY include/dicegame TYPE INCLUDE)
+install(DIRECTORY scenarios examples DESTINATION ${CMAKE_INSTALL_DATADIR}/dicegame PATTERN build EXCLUDE)
+install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR}/docs PATTERN *.1 EXCLUDE)
+install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
+install(FILES docs/dicegame.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The dicegame authors")
+set(CPACK_PACKAGE_DESCRIPTION "Plays the race and Pig, one game or a billion, across threads and machines.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION science)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libcaf-dev, python3") # for players of one's own
+include(CPack)

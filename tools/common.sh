@@ -1,0 +1,56 @@
+# shellcheck shell=bash
+# Shared by the scripts beside it. Whatever it says goes to standard error.
+
+root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
+build=${DICEGAME_BUILD:-$root/build}
+
+say() { printf '%s\n' "$*" >&2; }
+
+is_installed() { [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$1" 2>/dev/null) == installed* ]]; }
+
+# quietly COMMAND...: shows its output only if it fails.
+quietly() {
+  local output
+  output=$("$@" 2>&1 </dev/null) || { say "$output"; return 1; }
+}
+
+# need JOB...: installs what packages.txt lists for those jobs.
+need() {
+  local job package wanted=() missing=() as_root=()
+  for job; do read -r -d '' -a wanted < <(echo "${wanted[*]}"; sed -n "s/^$job://p" "$root/tools/packages.txt") || true; done
+  if ! command -v apt-get >/dev/null; then
+    say "There is no apt here. If the build fails, install what Debian calls: ${wanted[*]}"
+    return
+  fi
+  for package in "${wanted[@]}"; do is_installed "$package" || missing+=("$package"); done
+  ((${#missing[@]} > 0)) || return 0
+  if ((EUID != 0)); then
+    command -v sudo >/dev/null || { say "As root, run: apt-get install ${missing[*]}"; exit 1; }
+    as_root=(sudo)
+  fi
+  say "Installing ${missing[*]}"
+  quietly "${as_root[@]}" apt-get update || say "Going on with the package lists that are already here."
+  quietly "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends "${missing[@]}"
+}
+
+# configure [CMAKE_FLAG...]
+configure() {
+  local generator=(-G Ninja)
+  [[ -f $build/CMakeCache.txt ]] && generator=()
+  quietly cmake -S "$root" -B "$build" "${generator[@]}" "$@"
+}
+
+# compile TARGET...: on a terminal it shows its progress.
+compile() {
+  local command=(flock "$build" cmake --build "$build" --parallel "$(nproc)" --target "$@")
+  if [[ -t 2 && ! -x $build/dicegame ]]; then "${command[@]}" >&2 </dev/null; else quietly "${command[@]}"; fi
+}
+
+build_program() {
+  if [[ ! -x $build/dicegame ]]; then
+    need build
+    say "Building dicegame, which takes a few minutes the first time."
+    configure
+  fi
+  compile dicegame_program
+}
