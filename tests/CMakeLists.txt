@@ -15,3 +15,10 @@ foreach(layer base games config formats actors)
 endforeach()
 
 add_subdirectory(fuzz)
+
+# Plug-ins for the tests that drive the program.
+foreach(plugin strategies actors other_version)
+  dicegame_add_plugin(test_${plugin} players/${plugin}.cpp)
+  target_link_libraries(test_${plugin} PRIVATE dicegame_settings)
+  target_compile_options(test_${plugin} PRIVATE -O1)
+endforeach()

@@ -59,7 +59,7 @@ private:
       tables_[{dealer::here, number}].post = spawn_table(host(), handle(), {on_hang});
 
     std::vector<node_work> work{{.node = "local", .threads = options_.threads}};
-    for (const address& node : options_.nodes) {
+    for (const auto& node : options_.nodes) {
       work.push_back({to_string(node)});
       links_.push_back(spawn_node_link(host(), handle(), static_cast<int>(links_.size()), to_string(node)));
     }

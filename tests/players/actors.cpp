@@ -1,0 +1,72 @@
+// Actors for the tests, most of them broken.
+#include <dicegame/actor.hpp>
+
+#include <thread>
+
+using namespace dicegame;
+
+struct private_note {
+  pig::question asked;
+};
+CAF_ALLOW_UNSAFE_MESSAGE_TYPE(private_note)
+
+namespace {
+
+using actor = caf::event_based_actor;
+
+pig::answer at_twenty(const pig::question& asked) {
+  return {asked.game, asked.at.turn_total >= 20 ? pig::move::hold : pig::move::roll};
+}
+
+/// An actor with one handler, which gets the actor, its seat and a `Message`.
+template <class Message, class Handler>
+auto on(Handler handler) {
+  return [handler](actor* self, const seat& me) -> caf::behavior {
+    return {[handler, self, &me](const Message& message) { handler(self, me, message); }};
+  };
+}
+
+caf::behavior delegating(actor* self, const seat& me) {
+  const caf::actor adviser = self->spawn<caf::linked>([]() -> caf::behavior {
+    return {[](const private_note& note) { return at_twenty(note.asked); }};
+  });
+  return {[self, adviser](const pig::question& asked) { self->send(adviser, private_note{asked}); },
+          [self, &me](const pig::answer& advice) { self->send(me.referee, advice); }};
+}
+
+void throw_batch(actor* self, const seat& me, const race::target_batch& batch) {
+  race::roll_batch thrown;
+  for (const race::target& each : batch.targets) {
+    dice die = me.dice_for(each.game);
+    std::vector<int>& faces = thrown.faces.emplace_back();
+    while (faces.empty() || faces.back() != each.face) faces.push_back(die.roll(each.sides));
+  }
+  self->send(me.referee, std::move(thrown));
+}
+
+} // namespace
+
+DICEGAME_PLUGIN(players) {
+  players.add_pig_actor("delegating", "asks an actor of its own", &delegating, {.pure = true});
+  players.add_pig_actor("actor-throws", "", on<pig::question>([](auto&&...) { throw std::runtime_error{"my own bug"}; }));
+  players.add_pig_actor("actor-quits", "", on<pig::question>([](actor* self, auto&&...) { self->quit(); }));
+  players.add_pig_actor("actor-silent", "", on<pig::question>([](auto&&...) {}));
+  players.add_pig_actor("actor-deaf", "", on<ending>([](auto&&...) {}));
+  players.add_pig_actor("actor-hangs", "", on<pig::question>([](auto&&...) {
+                          for (;;) std::this_thread::sleep_for(std::chrono::seconds{1});
+                        }));
+  players.add_pig_actor("actor-twice", "", on<pig::question>([](actor* self, const seat& me, const auto& asked) {
+                          for (int i = 0; i < 2; ++i) self->send(me.referee, at_twenty(asked));
+                        }));
+  players.add_pig_actor("actor-wrong-size", "",
+                        on<pig::question_batch>([](actor* self, const seat& me, const auto&) { self->send(me.referee, pig::answer_batch{}); }),
+                        {.batches = true});
+
+  players.add_race_actor("actor-batches", "", on<race::target_batch>(&throw_batch), {.batches = true, .pure = true});
+  players.add_race_actor("actor-impossible", "", on<race::target>([](actor* self, const seat& me, const auto& target) {
+                           self->send(me.referee, race::roll{target.game, 0});
+                         }));
+  players.add_race_actor("actor-endless", "", on<race::target>([](actor* self, const seat& me, const auto& target) {
+                           for (;;) self->send(me.referee, race::roll{target.game, target.face % target.sides + 1});
+                         }));
+}
