@@ -4,6 +4,7 @@
 
 #include <set>
 #include <string>
+#include <tuple>
 
 namespace dicegame::config {
 
@@ -28,7 +29,10 @@ private:
     std::string source;
     std::string message;
 
-    auto operator<=>(const problem&) const = default;
+    bool operator<(const problem& other) const {
+      return std::tie(line, column, source, message) <
+             std::tie(other.line, other.column, other.source, other.message);
+    }
   };
 
   std::set<problem> found_;

@@ -137,9 +137,9 @@ TEST(peers, may_name_no_command_file_or_node) {
     EXPECT_THAT(refusal([&] { plain_node.read_seat(text, 2); }), HasSubstr("never taken from a peer"));
     EXPECT_THAT(refusal([&] { plain_node.read_seat(as_option, 2); }), HasSubstr("never taken from a peer"));
   }
+  const std::string duel = pig_game + ada + grace;
   for (const char* keys : {"plugins = ['absent.so']\n", "sweep.game.goal = [5]\n", "tournament = {}\n"})
-    EXPECT_THAT(refusal([&] { plain_node.read_match(keys + pig_game + ada + grace); }),
-                HasSubstr("never taken from a peer"));
+    EXPECT_THAT(refusal([&] { plain_node.read_match(keys + duel); }), HasSubstr("never taken from a peer"));
 }
 
 TEST(nodes, offer_the_entries_of_their_players_file) {

@@ -6,7 +6,8 @@ namespace {
 
 using namespace std::string_literals;
 
-const std::string clean = "games = 1000000\n" + pig_game + ada + grace;
+const std::string duel = pig_game + ada + grace;
+const std::string clean = "games = 1000000\n" + duel;
 
 std::string with_line_ends(const std::string& line_end) {
   std::string text;
@@ -73,7 +74,7 @@ TEST(slips, are_named) {
       {"title = 2026-12-25", "put it in quotes"},
       {"title = \"Pig", "left open"}};
   for (const auto& [line, remedy] : slips)
-    EXPECT_THAT(errors_in("# first\n"s + line + "\n" + pig_game + ada),
+    EXPECT_THAT(errors_in("# first\n"s + line + "\n" + duel),
                 testing::AllOf(StartsWith("s.toml:2:"), HasSubstr(remedy), testing::Not(HasSubstr("\n"))));
 }
 
@@ -110,7 +111,7 @@ TEST(control_characters, never_reach_the_terminal) {
        {race_game + R"([[player]]
            name = "\u001b[2J")",
         race_game + "[[player]]\nname = '\u202Eada'", race_game + "[[player]]\nstrategy = \"\\u009b\"",
-        race_game + "[[player]]\n\"\\u0007\" = 1", "title = \"\\r\"\n" + pig_game + ada, "\x1B[2J = 1"s}) {
+        race_game + "[[player]]\n\"\\u0007\" = 1", "title = \"\\r\"\n" + duel, "\x1B[2J = 1"s}) {
     const std::string errors = errors_in(text);
     EXPECT_THAT(errors, StartsWith("s.toml:"));
     EXPECT_EQ(printable(errors), errors);
