@@ -49,9 +49,8 @@ const char* why_fixed(const target& at, value& tree) {
   const char* const same_throughout = "it must be the same in every match";
   if (at.is_of_players()) {
     const bool changes_tables = is("count") && find_member(tree, "tournament") != nullptr;
-    return changes_tables || is("name") || is("each") || is("node") || is("isolate") || is("timeout")
-               ? same_throughout
-               : nullptr;
+    const bool is_of_seat = is("node") || is("isolate") || is("timeout") || is("time_budget");
+    return changes_tables || is_of_seat || is("name") || is("each") ? same_throughout : nullptr;
   }
   if (!at.list.empty()) return is("label") ? same_throughout : nullptr;
   if (is("game")) return at.keys.size() == 1 || same_key(at.keys[1], "kind") ? same_throughout : nullptr;

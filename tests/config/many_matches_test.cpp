@@ -80,8 +80,8 @@ TEST(sweeps, that_make_no_sense_are_refused) {
                    "s.toml:10:12: no [[player]] is called \"Bob\"");
   EXPECT_THAT(errors_in(swept_duel + "player.Ada.threshold = [1]\nplayer.'*'.threshold = [2]"),
               HasSubstr("sweeps it already"));
-  for (const std::string path :
-       {"games", "seed", "title", "game.kind", "player.Ada.name", "tournament.table_size"})
+  for (const std::string path : {"games", "seed", "title", "game.kind", "player.Ada.name",
+                                 "player.Ada.time_budget", "tournament.table_size"})
     EXPECT_THAT(errors_in(swept_duel + path + " = [2]"), HasSubstr('"' + path + "\" cannot be swept"));
 }
 
