@@ -3,9 +3,10 @@
 namespace dicegame::config {
 namespace {
 
-void expect_to_give_itself_again(const scenario& first) {
+void expect_to_give_itself_again(const source& written) {
+  const scenario first = read_source(written);
   const plan planned = first.plan_with(7);
-  const scenario again = read_text(planned.scenario);
+  const scenario again = read_source(load_text(planned.scenario, "again.toml", written.folder));
   EXPECT_EQ(again.seed, 7);
   EXPECT_EQ(again.identity, first.identity);
   EXPECT_EQ(again.plan_with(7).scenario, planned.scenario);
@@ -17,7 +18,7 @@ TEST(shipped_scenarios, are_valid) {
   for (const auto& file : std::filesystem::directory_iterator{DICEGAME_SOURCE_DIR "/scenarios"}) {
     if (file.path().extension() != ".toml") continue;
     SCOPED_TRACE(file.path());
-    expect_to_give_itself_again(read_source(load_file(file)));
+    expect_to_give_itself_again(load_file(file));
     ++found;
   }
   EXPECT_GT(found, 10);
@@ -26,7 +27,7 @@ TEST(shipped_scenarios, are_valid) {
 TEST(starters, are_valid_scenarios) {
   for (const char* kind : {"", "race", "pig", "tournament", "sweep", "House_Rules", "bot"}) {
     SCOPED_TRACE(kind);
-    expect_to_give_itself_again(read_text(starter(kind)));
+    expect_to_give_itself_again(load_text(starter(kind), "starter.toml", "/"));
   }
 }
 
