@@ -14,11 +14,62 @@ PROMPT = "(H)old, (R)oll or (Q)uit: "
 
 
 def test_the_race_of_a_seed_never_changes():
-    assert dicegame("--seed", 7).stdout == """@RACE@"""
+    assert dicegame("--seed", 2026).stdout == """\
+Welcome to the game
+There are 2 players, each with a 6-sided die
+Winning number is 1
+Player 1 threw a 2
+Player 2 threw a 2
+Player 2 threw a 2
+Player 1 threw a 6
+Player 1 threw a 6
+Player 2 threw a 4
+Player 2 threw a 5
+Player 1 threw a 5
+Player 2 threw a 2
+Player 1 threw a 2
+Player 1 threw a 1: the winning number! Their score is 6
+Player 2 threw a 4
+Player 2 threw a 1: the winning number! Their score is 7
+Player 1 won with a score of 6
+Thanks for playing!
+"""
 
 
 def test_a_game_of_pig_of_a_seed_never_changes():
-    assert dicegame("pig", "--goal", 10, "--seed", 1, input="r\nx\nHOLD\n" + "r\nr\nh\n" * 9).stdout == f"""@PIG@"""
+    assert dicegame("pig", "--goal", 10, "--seed", 1, input="r\nx\nHOLD\n" + "r\nr\nh\n" * 9).stdout == f"""\
+Player 0 [0, 0], {PROMPT}r
+    Rolled a 1. Bust!
+
+Player 1 [0, 0], {PROMPT}x
+  Please enter one of the given inputs.
+Player 1 [0, 0], {PROMPT}HOLD
+    Player 1 now has a score of 0.
+
+Player 0 [0, 0], {PROMPT}r
+    Rolled a 6.
+Player 0 [0, 6], {PROMPT}r
+    Rolled a 3.
+Player 0 [0, 9], {PROMPT}h
+    Player 0 now has a score of 9.
+
+Player 1 [0, 0], {PROMPT}r
+    Rolled a 3.
+Player 1 [0, 3], {PROMPT}r
+    Rolled a 6.
+Player 1 [0, 9], {PROMPT}h
+    Player 1 now has a score of 9.
+
+Player 0 [9, 0], {PROMPT}r
+    Rolled a 1. Bust!
+
+Player 1 [9, 0], {PROMPT}r
+    Rolled a 5.
+Player 1 [9, 5], {PROMPT}h
+    Player 1 now has a score of 14.
+
+    Player 1 wins!!!
+"""
 
 
 @pytest.mark.parametrize("order", ["clock", "arrival"])

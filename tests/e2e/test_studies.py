@@ -21,7 +21,7 @@ TABLES = [
     ["-n", 2],
     ["-n", 7, "--sides", 37, "--set", "seating=rotate"],
 ]
-PINNED_WINS = @WINS@
+PINNED_WINS = [[10227, 9774], [7527, 4146, 8328], [11267, 8734], [9946, 10055], [2895, 2765, 2855, 2824, 2848, 2894, 2920]]
 
 
 @pytest.mark.parametrize("table, pinned", zip(TABLES, PINNED_WINS))
