@@ -19,15 +19,22 @@ include(cmake/layers.cmake)
 # Each folder is a target that may use only those after USES.
 dicegame_layer(base USES fmt::fmt)
 dicegame_layer(games USES dicegame_base PRIVATELY hwy::hwy ${CMAKE_DL_LIBS})
-dicegame_layer(config USES dicegame_games PRIVATELY tomlplusplus::tomlplusplus)
-dicegame_layer(formats USES dicegame_games PRIVATELY nlohmann_json::nlohmann_json)
+dicegame_layer(config BY_FOLDER USES dicegame_games PRIVATELY tomlplusplus::tomlplusplus)
+dicegame_layer(formats BY_FOLDER USES dicegame_games PRIVATELY nlohmann_json::nlohmann_json)
 dicegame_layer(actors BY_FOLDER USES dicegame_config dicegame_formats CAF::openssl OpenSSL::SSL)
 
 include(cmake/report_page.cmake)
 include(cmake/products.cmake)
 if(PROJECT_IS_TOP_LEVEL)
   include(cmake/install.cmake)
+  add_subdirectory(tools/benchmark EXCLUDE_FROM_ALL)
 endif()
+
+# The time goes in games/. The other layers run as fast at -O2, and compile much sooner.
+target_compile_options(dicegame_games PRIVATE $<$<CONFIG:>:-O3 -DNDEBUG>)
+foreach(layer base config formats actors library program)
+  target_compile_options(dicegame_${layer} PRIVATE $<$<OR:$<CONFIG:Release>,$<CONFIG:>>:-O2 -ftree-vectorize -DNDEBUG>)
+endforeach()
 
 # Highway 1.0 distrusts its portable target under GCC 12; the tests hold it to the same results as the others.
 target_compile_definitions(dicegame_games PRIVATE HWY_BROKEN_EMU128=0 "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL)")

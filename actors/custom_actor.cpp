@@ -24,8 +24,10 @@ thread_local std::optional<std::uint64_t> allowance;
 class users_actor final : public caf::event_based_actor {
 public:
   users_actor(caf::actor_config& config, seat_setup setup, caf::actor adapter, std::shared_ptr<meter> shown)
-      : caf::event_based_actor(config), setup_(std::move(setup)),
-        seat_{std::move(adapter), static_cast<int>(setup_.game().players.size()), setup_.key}, meter_(std::move(shown)) {
+      : caf::event_based_actor(config),
+        setup_(std::move(setup)), seat_{std::move(adapter), static_cast<int>(setup_.game().players.size()),
+                                        setup_.key},
+        meter_(std::move(shown)) {
     set_exception_handler([this](caf::scheduled_actor*, std::exception_ptr& problem) -> caf::error {
       try {
         std::rethrow_exception(problem);
@@ -37,8 +39,9 @@ public:
       return caf::exit_reason::user_shutdown;
     });
     set_default_handler([this](caf::scheduled_actor*, caf::message_view&) -> caf::result<caf::message> {
-      meter_->last_words = "has no handler for a message that it was sent; check its handlers against the traits "
-                           "that it was registered with";
+      meter_->last_words =
+          "has no handler for a message that it was sent; check its handlers against the traits "
+          "that it was registered with";
       quit();
       return caf::delegated<caf::message>{};
     });
@@ -83,13 +86,15 @@ private:
 
 } // namespace
 
-custom_actor_adapter::custom_actor_adapter(caf::actor_config& config, seat_setup seat, std::uint64_t most_messages)
+custom_actor_adapter::custom_actor_adapter(caf::actor_config& config, seat_setup seat,
+                                           std::uint64_t most_messages)
     : player_actor(config, std::move(seat)), meter_(std::make_shared<meter>()) {
   meter_->most_messages = most_messages;
   set_down_handler([this](const caf::down_msg& down) { on_custom_actor_down(down.reason); });
 }
 
-// This runs inside the sender's handler, which is the only place where an endless loop of sends can be broken.
+// This runs inside the sender's handler, which is the only place where an endless loop of sends can be
+// broken.
 void custom_actor_adapter::enqueue(caf::mailbox_element_ptr message, caf::execution_unit* worker) {
   if (allowance && (*allowance)-- == 0) {
     allowance.reset();
@@ -121,13 +126,15 @@ void custom_actor_adapter::on_finish() {
 }
 
 void custom_actor_adapter::on_stray_message() {
-  blame("sent its referee something other than the answer that it owed; <dicegame/actor.hpp> lists the messages");
+  blame("sent its referee something other than the answer that it owed; <dicegame/actor.hpp> lists the "
+        "messages");
 }
 
 void custom_actor_adapter::on_custom_actor_down(const caf::error& reason) {
   if (!meter_->last_words.empty()) blame(meter_->last_words);
   if (finishing_) return finished();
-  blame(reason ? "quit before the match was over: " + system().render(reason) : "quit before the match was over");
+  blame(reason ? "quit before the match was over: " + system().render(reason)
+               : "quit before the match was over");
 }
 
 void custom_actor_adapter::owes(std::size_t answers) {
@@ -142,8 +149,9 @@ void custom_actor_adapter::tick() {
   if (std::exchange(answered_since_tick_, false) || owed_ == 0) {
     silent_ = {};
   } else {
-    const auto idle = meter_->has_work ? std::chrono::nanoseconds{0}
-                                       : std::max<std::chrono::nanoseconds>(limits::watchdog_tick - worked, {});
+    const auto idle = meter_->has_work
+                          ? std::chrono::nanoseconds{0}
+                          : std::max<std::chrono::nanoseconds>(limits::watchdog_tick - worked, {});
     silent_ += worked + idle;
     idle_while_owing_ += idle;
   }
@@ -154,7 +162,8 @@ void custom_actor_adapter::tick() {
 }
 
 void custom_actor_adapter::check_budget() const {
-  if (const auto budget = seat().plays().time_budget; budget && meter_->busy.load() + idle_while_owing_ > *budget)
+  if (const auto budget = seat().plays().time_budget;
+      budget && meter_->busy.load() + idle_while_owing_ > *budget)
     blame(fmt::format("used up its time_budget of {}", spoken_duration(*budget)));
 }
 

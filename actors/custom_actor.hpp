@@ -6,8 +6,8 @@
 
 namespace dicegame::actors {
 
-/// Sits between a referee and a user's actor, which takes it for the referee. It turns batches into the messages of
-/// <dicegame/actor.hpp>, checks the answers, and keeps the clocks.
+/// Sits between a referee and a user's actor, which takes it for the referee. It turns batches into the
+/// messages of <dicegame/actor.hpp>, checks the answers, and keeps the clocks.
 class custom_actor_adapter : public player_actor {
 public:
   /// `most_messages` is what one of the actor's handlers may send before it counts as a runaway.

@@ -6,6 +6,7 @@
 
 #include <caf/actor_system.hpp>
 #include <caf/actor_system_config.hpp>
+#include <caf/logger.hpp>
 #include <sched.h>
 
 #include <csignal>
@@ -15,8 +16,6 @@
 
 namespace dicegame::actors {
 namespace {
-
-std::atomic<bool> abandoned = false;
 
 // A container may see many cores and be allowed the time of only a few.
 int cores_in_quota() {
@@ -38,7 +37,8 @@ engine::handle engine::start(options chosen) {
   return handle{new engine{std::move(chosen)}};
 }
 
-engine::engine(options chosen) : options_(std::move(chosen)), config_(std::make_unique<caf::actor_system_config>()) {
+engine::engine(options chosen)
+    : options_(std::move(chosen)), config_(std::make_unique<caf::actor_system_config>()) {
   // A player or a peer that hangs up must cause an error, not our death.
   if (const auto before = std::signal(SIGPIPE, SIG_IGN); before != SIG_DFL) std::signal(SIGPIPE, before);
 
@@ -58,18 +58,13 @@ engine::~engine() {
 }
 
 void engine::stopper::operator()(engine* running) const {
-  if (!running->left_running_) {
-    std::packaged_task<void()> stop{[running] { delete running; }};
-    const auto stopped = stop.get_future();
-    std::thread stopping{std::move(stop)};
-    if (stopped.wait_for(limits::shutdown) == std::future_status::ready) return stopping.join();
-    stopping.detach();
-  }
-  abandoned = true;
-}
-
-bool engine::any_abandoned() {
-  return abandoned;
+  caf::logger::set_current_actor_system(nullptr); // CAF waits until every thread has let go of it
+  if (running->left_running_) return;
+  std::packaged_task<void()> stop{[running] { delete running; }};
+  const auto stopped = stop.get_future();
+  std::thread stopping{std::move(stop)};
+  if (stopped.wait_for(limits::shutdown) == std::future_status::ready) return stopping.join();
+  stopping.detach();
 }
 
 engine::ending engine::supervise(const std::function<bool()>& done) {

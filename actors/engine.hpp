@@ -42,9 +42,6 @@ public:
 
   static handle start(options chosen);
 
-  /// Whether any engine was left running, so that the process must end without running destructors.
-  static bool any_abandoned();
-
   enum class ending { done, interrupted, hung };
 
   /// Waits until `done`, which is asked at each `wake` and each tick. Throws what was given to `fail`.

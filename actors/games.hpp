@@ -26,7 +26,8 @@ struct trial {
 // solve           blocks; throws forfeit or bad_input
 // try_player      blocks; throws forfeit
 
-caf::actor spawn_referee(const race::rules& rules, std::shared_ptr<const table_setup> table, const caf::actor& owner);
+caf::actor spawn_referee(const race::rules& rules, std::shared_ptr<const table_setup> table,
+                         const caf::actor& owner);
 caf::actor spawn_player(const race::rules& rules, const seat_setup& seat);
 std::size_t usual_lanes(const race::rules& rules, const match& game, std::optional<std::size_t> wanted);
 bool fits_rules(const race::rules& rules, const seat_setup& seat, const msg::to_player& question);
@@ -34,7 +35,8 @@ double solving_seconds(const race::rules& rules, const match& game);
 exact_figures solve(const race::rules& rules, const std::shared_ptr<const table_setup>& table);
 trial try_player(const race::rules& rules, const seat_setup& seat);
 
-caf::actor spawn_referee(const pig::rules& rules, std::shared_ptr<const table_setup> table, const caf::actor& owner);
+caf::actor spawn_referee(const pig::rules& rules, std::shared_ptr<const table_setup> table,
+                         const caf::actor& owner);
 caf::actor spawn_player(const pig::rules& rules, const seat_setup& seat);
 std::size_t usual_lanes(const pig::rules& rules, const match& game, std::optional<std::size_t> wanted);
 bool fits_rules(const pig::rules& rules, const seat_setup& seat, const msg::to_player& question);

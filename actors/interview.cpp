@@ -8,7 +8,9 @@
 namespace dicegame::actors {
 
 struct interview::handles {
-  handles(caf::actor_system& system, caf::actor asked) : self(system), player(std::move(asked)) { self->monitor(player); }
+  handles(caf::actor_system& system, caf::actor asked) : self(system), player(std::move(asked)) {
+    self->monitor(player);
+  }
   ~handles() { self->send(player, msg::finish{}); }
 
   caf::scoped_actor self;
@@ -16,7 +18,8 @@ struct interview::handles {
 };
 
 interview::interview(const seat_setup& seat)
-    : handles_(std::make_unique<handles>(seat.table->host.system(), seat_player(seat))), player_(seat.player) {
+    : handles_(std::make_unique<handles>(seat.table->host.system(), seat_player(seat))),
+      player_(seat.player) {
   tell(msg::begin{});
   wishes_ = expect<msg::ready>();
 }
@@ -29,8 +32,9 @@ void interview::tell(const msg::to_player& message) {
 
 msg::from_player interview::listen() {
   msg::from_player heard = msg::failed{{player_, "left before the match was over"}};
-  caf::behavior listening = on_any<msg::from_player>([&](msg::from_player next) { heard = std::move(next); })
-                                .or_else([](const caf::down_msg&) {});
+  caf::behavior listening = on_any<msg::from_player>([&](msg::from_player next) {
+                              heard = std::move(next);
+                            }).or_else([](const caf::down_msg&) {});
   handles_->self->receive(listening);
   if (const auto* failure = std::get_if<msg::failed>(&heard)) throw forfeit{failure->why};
   return heard;
@@ -41,7 +45,8 @@ void interview::finish() {
   expect<msg::finished>();
 }
 
-trial_run time_answers(const seat_setup& seat, const std::function<void(std::uint64_t first, std::size_t count)>& ask) {
+trial_run time_answers(const seat_setup& seat,
+                       const std::function<void(std::uint64_t first, std::size_t count)>& ask) {
   using clock = std::chrono::steady_clock;
   const auto seated = clock::now();
   ask(0, 1); // timed apart, since it may include starting an interpreter
@@ -53,7 +58,8 @@ trial_run time_answers(const seat_setup& seat, const std::function<void(std::uin
     asked += count;
   } while (clock::now() - start < limits::trial_time && asked < limits::trial_questions);
   const std::chrono::duration<double> took = clock::now() - start;
-  return {asked, static_cast<double>(asked - 1) / took.count(), std::chrono::duration<double>{start - seated}.count()};
+  return {asked, static_cast<double>(asked - 1) / took.count(),
+          std::chrono::duration<double>{start - seated}.count()};
 }
 
 } // namespace dicegame::actors

@@ -5,8 +5,9 @@
 
 namespace dicegame::actors {
 
-/// Takes the referee's place to put questions to one player, for solvers, checks and users' tests. It blocks, so
-/// keep it off the workers and the supervising thread. Everything throws forfeit; the player keeps the deadlines.
+/// Takes the referee's place to put questions to one player, for solvers, checks and users' tests. It blocks,
+/// so keep it off the workers and the supervising thread. Everything throws forfeit; the player keeps the
+/// deadlines.
 class interview {
 public:
   explicit interview(const seat_setup& seat);
@@ -46,6 +47,7 @@ struct trial_run {
 };
 
 /// Calls `ask` with ever larger batches of games, until a limit on trials is reached.
-trial_run time_answers(const seat_setup& seat, const std::function<void(std::uint64_t first, std::size_t count)>& ask);
+trial_run time_answers(const seat_setup& seat,
+                       const std::function<void(std::uint64_t first, std::size_t count)>& ask);
 
 } // namespace dicegame::actors

@@ -25,7 +25,8 @@ public:
   /// Shows the text unless that event of that game has been shown, by another human at this keyboard.
   void show_once(std::uint64_t game, std::uint64_t event, std::string_view text);
 
-  /// Where the terminal does not echo the line, this shows it, so that a transcript reads the same from a pipe.
+  /// Where the terminal does not echo the line, this shows it, so that a transcript reads the same from a
+  /// pipe.
   reading read_line(std::chrono::milliseconds wait);
 
 private:

@@ -39,26 +39,31 @@ double require_solvable(const workbench& bench, int threads) {
   for (std::uint64_t id = bench.next; id < bench.end; ++id) {
     const match game = bench.played.match_at(id);
     try {
-      const double seconds = std::visit([&](const auto& rules) { return solving_seconds(rules, game); }, game.rules);
+      const double seconds =
+          std::visit([&](const auto& rules) { return solving_seconds(rules, game); }, game.rules);
       longest = std::max(longest, seconds);
       total += seconds / threads;
     } catch (const bad_input& reason) {
       throw refusal(bench, id, reason.what());
     }
     if (total > limits::solving_seconds)
-      throw bad_input{fmt::format("there are no exact odds: solving every match could take more than the limit of {} s; {}",
-                                  grouped(limits::solving_seconds), bench.remedy)};
+      throw bad_input{fmt::format(
+          "there are no exact odds: solving every match could take more than the limit of {} s; {}",
+          grouped(limits::solving_seconds), bench.remedy)};
   }
   return longest;
 }
 
 void solve_matches(const std::shared_ptr<workbench>& bench) {
   for (std::uint64_t id = 0; (id = bench->next++) < bench->end;) {
-    const auto on_hang = [bench, id](const fault& why) { bench->note(id, {match_status::forfeit, {}, with_remedy_for_hang(why)}); };
+    const auto on_hang = [bench, id](const fault& why) {
+      bench->note(id, {match_status::forfeit, {}, with_remedy_for_hang(why)});
+    };
     const auto game = std::make_shared<const match>(bench->played.match_at(id));
     const auto table = std::make_shared<const table_setup>(table_setup{bench->host, game, 1, on_hang});
     try {
-      bench->note(id, {.exact = std::visit([&](const auto& rules) { return solve(rules, table); }, game->rules)});
+      bench->note(id,
+                  {.exact = std::visit([&](const auto& rules) { return solve(rules, table); }, game->rules)});
     } catch (const forfeit& caught) {
       bench->note(id, {match_status::forfeit, {}, caught.why});
     } catch (const bad_input& reason) {
@@ -73,7 +78,8 @@ void solve_all(const std::shared_ptr<workbench>& bench) {
   constexpr double seconds_at_once = 60;
   const int cores = bench->host.threads();
   const double longest = require_solvable(*bench, cores);
-  const double threads = std::min<double>({seconds_at_once / longest, 1.0 * cores, static_cast<double>(bench->end - bench->next)});
+  const double threads = std::min<double>(
+      {seconds_at_once / longest, 1.0 * cores, static_cast<double>(bench->end - bench->next)});
   std::vector<std::future<void>> helpers;
   for (int i = 2; i <= threads; ++i) helpers.push_back(std::async(std::launch::async, solve_matches, bench));
   solve_matches(bench);
@@ -84,8 +90,8 @@ void solve_all(const std::shared_ptr<workbench>& bench) {
 
 void solve_odds(run& current, const std::string& remedy) {
   if (!current.is_going_on()) return;
-  const std::shared_ptr<workbench> bench{
-      new workbench{*current.host, current.outcome.played, current.end_match(), remedy, current.first_match()}};
+  const std::shared_ptr<workbench> bench{new workbench{*current.host, current.outcome.played,
+                                                       current.end_match(), remedy, current.first_match()}};
   current.attempt([&] { return current.host->supervise_work([bench] { solve_all(bench); }); });
   const std::lock_guard lock{bench->mutex};
   current.outcome.matches = std::exchange(bench->solved, {});

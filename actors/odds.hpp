@@ -5,7 +5,8 @@
 
 namespace dicegame::actors {
 
-/// Solves each of the run's matches. Throws bad_input, with the reason and then `remedy`, if one cannot be solved.
+/// Solves each of the run's matches. Throws bad_input, with the reason and then `remedy`, if one cannot be
+/// solved.
 void solve_odds(run& current, const std::string& remedy);
 
 } // namespace dicegame::actors

@@ -23,13 +23,15 @@ void reach_all(engine& host, const std::vector<std::string>& nodes) {
 
 } // namespace
 
-run::run(const config::scenario& scenario, const catalogue& strategies, run_options chosen) : options(std::move(chosen)) {
+run::run(const config::scenario& scenario, const catalogue& strategies, run_options chosen)
+    : options(std::move(chosen)) {
   std::vector<std::string> nodes = scenario.nodes;
   for (const address& each : options.nodes) nodes.push_back(to_string(each));
-  if (nodes.size() > limits::nodes) throw bad_input{"there are more than " + std::to_string(limits::nodes) + " nodes; use fewer"};
+  if (nodes.size() > limits::nodes)
+    throw bad_input{"there are more than " + std::to_string(limits::nodes) + " nodes; use fewer"};
 
-  host = engine::start({std::max(options.threads, 1), !nodes.empty(), options.tls, scenario.isolates ? &strategies : nullptr,
-                        options.interrupted});
+  host = engine::start({std::max(options.threads, 1), !nodes.empty(), options.tls,
+                        scenario.isolates ? &strategies : nullptr, options.interrupted});
   outcome.played = scenario.plan_with(options.seed);
   outcome.ranked = outcome.played.is_tournament && !options.only_match;
   outcome.took = {.threads = options.threads, .instruction_set = name_of(current_instruction_set())};

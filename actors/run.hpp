@@ -18,19 +18,22 @@ struct run_options {
   std::function<void(const std::string&)> warn = [](const std::string&) {}; // called on any thread
 };
 
-/// Give it to the functions of study/, single_game.hpp, odds.hpp and trials.hpp, each of which adds to its result.
+/// Give it to the functions of study/, single_game.hpp, odds.hpp and trials.hpp, each of which adds to its
+/// result.
 struct run {
   /// Starts the actor system, and reaches every node. Throws bad_input or run_failure.
   run(const config::scenario& scenario, const catalogue& strategies, run_options chosen);
 
   std::uint64_t first_match() const { return options.only_match.value_or(0); }
-  std::uint64_t end_match() const { return options.only_match ? *options.only_match + 1 : outcome.played.matches; }
+  std::uint64_t end_match() const {
+    return options.only_match ? *options.only_match + 1 : outcome.played.matches;
+  }
 
   /// Once it is not, the result is partial and nothing more may be played.
   bool is_going_on() const { return ending == engine::ending::done && !failure; }
 
-  /// Calls `supervising`, which returns how it ended. A run_failure is kept in `failure`, so that the result so far
-  /// is not lost. The time goes into the result.
+  /// Calls `supervising`, which returns how it ended. A run_failure is kept in `failure`, so that the result
+  /// so far is not lost. The time goes into the result.
   void attempt(const std::function<engine::ending()>& supervising);
 
   run_options options;

@@ -52,7 +52,8 @@ inline seat_setup seat_at(const std::shared_ptr<const table_setup>& table, int p
 
 /// The watchdog's finding, with what the user can do about it.
 inline fault with_remedy_for_hang(fault hang) {
-  hang.cause += "; such code cannot be stopped, so raise `timeout` if it is only slow, or contain it with `isolate = true`";
+  hang.cause += "; such code cannot be stopped, so raise `timeout` if it is only slow, or contain it with "
+                "`isolate = true`";
   return hang;
 }
 

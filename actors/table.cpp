@@ -41,7 +41,8 @@ private:
     if (busy_) return;
     while (!waiting_.empty() && waiting_.front().game->id == forfeited_) answer({});
     if (waiting_.empty() && !closing_) return;
-    if (referee_ != nullptr && (waiting_.empty() || waiting_.front().game->id != match_)) return dismiss_referee();
+    if (referee_ != nullptr && (waiting_.empty() || waiting_.front().game->id != match_))
+      return dismiss_referee();
     if (waiting_.empty()) {
       send(owner_, msg::closed{});
       return quit();
@@ -55,9 +56,10 @@ private:
   void seat(const msg::assignment& first) {
     match_ = first.game->id;
     const auto on_hang = [report = options_.on_hang, id = match_](const fault& why) { report(id, why); };
-    const auto setup =
-        std::make_shared<const table_setup>(table_setup{host(), first.game, first.lanes, on_hang, options_.watching});
-    referee_ = std::visit([&](const auto& rules) { return spawn_referee(rules, setup, handle()); }, first.game->rules);
+    const auto setup = std::make_shared<const table_setup>(
+        table_setup{host(), first.game, first.lanes, on_hang, options_.watching});
+    referee_ = std::visit([&](const auto& rules) { return spawn_referee(rules, setup, handle()); },
+                          first.game->rules);
     monitor(referee_);
   }
 
@@ -88,7 +90,8 @@ private:
 
   void answer(msg::played outcome) {
     const std::chrono::duration<double> took = clock_type::now() - started_;
-    send(owner_, msg::range_played{waiting_.front().ticket, std::move(outcome.counts), took.count(), outcome.quit});
+    send(owner_,
+         msg::range_played{waiting_.front().ticket, std::move(outcome.counts), took.count(), outcome.quit});
     waiting_.pop_front();
   }
 
@@ -120,7 +123,8 @@ std::size_t lanes_for(const match& game, std::optional<std::size_t> wanted) {
     wanted = limits::stateful_batch;
   else if (!wanted && game.has(takes_games_singly))
     wanted = for_a_message_each;
-  const std::size_t lanes = std::visit([&](const auto& rules) { return usual_lanes(rules, game, wanted); }, game.rules);
+  const std::size_t lanes =
+      std::visit([&](const auto& rules) { return usual_lanes(rules, game, wanted); }, game.rules);
   return std::min<std::uint64_t>(lanes, game.games);
 }
 

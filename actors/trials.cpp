@@ -42,14 +42,20 @@ field_of_play custom_players_in(const plan& played, std::uint64_t first, std::ui
   return field;
 }
 
-tried_player try_one(engine& host, const plan& played, const candidate& who, const std::function<void(const tried_player&)>& show) {
+tried_player try_one(engine& host, const plan& played, const candidate& who,
+                     const std::function<void(const tried_player&)>& show) {
   const auto game = std::make_shared<const match>(played.match_at(who.first_match));
   const auto on_hang = [show, name = who.name](const fault& why) { show({name, with_remedy_for_hang(why)}); };
-  const auto table = std::make_shared<const table_setup>(table_setup{host, game, limits::stateful_batch, on_hang});
+  const auto table =
+      std::make_shared<const table_setup>(table_setup{host, game, limits::stateful_batch, on_hang});
   try {
-    const trial found = std::visit([&](const auto& rules) { return try_player(rules, seat_at(table, who.player)); }, game->rules);
+    const trial found = std::visit(
+        [&](const auto& rules) { return try_player(rules, seat_at(table, who.player)); }, game->rules);
     const double questions = std::min(who.games * found.questions_per_game, found.distinct_questions);
-    return {who.name, {}, found.answers_per_second, questions / found.answers_per_second + who.matches * found.seconds_to_start};
+    return {who.name,
+            {},
+            found.answers_per_second,
+            questions / found.answers_per_second + who.matches * found.seconds_to_start};
   } catch (const forfeit& caught) {
     return {who.name, caught.why};
   }
@@ -61,8 +67,9 @@ double try_players(run& current, const std::function<void(const tried_player&)>&
   if (!current.is_going_on()) return 0;
   const auto seconds = std::make_shared<std::atomic<double>>();
   current.attempt([&] {
-    return current.host->supervise_work([&host = *current.host, played = current.outcome.played, first = current.first_match(),
-                                         end = current.end_match(), show, seconds] {
+    return current.host->supervise_work([&host = *current.host, played = current.outcome.played,
+                                         first = current.first_match(), end = current.end_match(), show,
+                                         seconds] {
       const field_of_play field = custom_players_in(played, first, end);
       for (const candidate& each : field.candidates) {
         const tried_player tried = try_one(host, played, each, show);

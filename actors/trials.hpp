@@ -12,8 +12,8 @@ struct tried_player {
   double seconds_in_run = 0; // its thinking in all its matches
 };
 
-/// Calls `show` for each entry with a custom player, on another thread. Returns the seconds that the run's custom
-/// players would take on its threads.
+/// Calls `show` for each entry with a custom player, on another thread. Returns the seconds that the run's
+/// custom players would take on its threads.
 double try_players(run& current, const std::function<void(const tried_player&)>& show);
 
 } // namespace dicegame::actors

@@ -47,7 +47,7 @@ inline constexpr std::int64_t pig_decisions = 1'000'000'000;
 // Runs
 inline constexpr int threads = 1'024;
 inline constexpr int batch = 1 << 20;
-inline constexpr std::size_t table_bytes = 32 * mebibyte;  // a batch shrinks to fit
+inline constexpr std::size_t table_bytes = 32 * mebibyte; // a batch shrinks to fit
 inline constexpr std::size_t stateful_batch = 256; // fixed, so that such a player gets the same questions
 inline constexpr std::size_t stateful_range = 4'096;
 inline constexpr std::size_t steps_in_batch = 200'000'000; // and so that it takes under a second
@@ -79,8 +79,8 @@ inline constexpr std::size_t completed_goal = 500; // up to which a pure program
 inline constexpr std::size_t nodes = 256;
 inline constexpr std::chrono::seconds node_answer{8}; // to a greeting, or a request for a seat
 inline constexpr std::chrono::seconds reconnect_pause{1};
-inline constexpr int fruitless_reconnections = 5; // in a row; then the node is left alone
-inline constexpr std::chrono::seconds node_idle{2}; // then it forgets what it solved and remembered
+inline constexpr int fruitless_reconnections = 5;           // in a row; then the node is left alone
+inline constexpr std::chrono::seconds node_idle{2};         // then it forgets what it solved and remembered
 inline constexpr std::chrono::seconds wait_for_any_node{3}; // when no one is left to play
 
 // Checkpoints

@@ -99,7 +99,7 @@ void show_verdict(screen& page, const std::vector<sweep_row>& rows, const select
                    ink::faint);
 }
 
-rate rate_of(const std::string& name, const match& game, const match_result& outcome) {
+rate rate_of_named(const std::string& name, const match& game, const match_result& outcome) {
   const auto found = std::ranges::find(game.players, name, &player::name);
   return found == game.players.end() ? rate{} : rate_of(outcome, side::player, found - game.players.begin());
 }
@@ -130,7 +130,7 @@ void show_sweep(screen& page, const result& played) {
     ids.push_back(id);
     merits.push_back(is_alone && length ? -*length
                      : is_alone         ? length
-                                        : merit_of(rate_of(focus, planned.match_at(id), outcome)));
+                                        : merit_of(rate_of_named(focus, planned.match_at(id), outcome)));
   }
   const selection chosen{merits};
   const auto outcome_at = [&](std::size_t point) -> const match_result& {
@@ -142,7 +142,7 @@ void show_sweep(screen& page, const result& played) {
     const match game = planned.match_at(ids[point]);
     const match_status status = outcome_at(point).status;
     rows.push_back({game.parameters,
-                    is_alone ? rate{} : rate_of(focus, game, outcome_at(point)),
+                    is_alone ? rate{} : rate_of_named(focus, game, outcome_at(point)),
                     {status == match_status::finished ? "" : name_of(status), ink::warning}});
   }
   mark_best(rows, chosen);
@@ -163,7 +163,7 @@ void show_sweep(screen& page, const result& played) {
   if (first.players.size() > 2 && first.players.size() <= most_rivals + 1)
     for (const player& rival : first.players)
       table.add({heading_for(rival.name), true, squeeze::drop_first}, chosen.shown, [&](std::size_t point) {
-        const auto share = rate_of(rival.name, planned.match_at(ids[point]), outcome_at(point)).known();
+        const auto share = rate_of_named(rival.name, planned.match_at(ids[point]), outcome_at(point)).known();
         return share && rival.name != focus ? percent(*share) : "";
       });
   page.table(std::move(table));

@@ -25,17 +25,20 @@ struct detail::library {
     outcome shown;
     shown.seed = done.outcome.played.seed;
     shown.complete = done.outcome.complete;
-    for (const auto& [id, each] : done.outcome.matches) shown.matches.push_back(match_of(done.outcome.played.match_at(id), each));
+    for (const auto& [id, each] : done.outcome.matches)
+      shown.matches.push_back(match_of(done.outcome.played.match_at(id), each));
     shown.whole_ = std::make_shared<const finished_run>(finished_run{std::move(done.outcome)});
     return shown;
   }
 
   static outcome::match match_of(const match& game, const match_result& played) {
-    outcome::match shown{game.id, formats::name_of(played.status), played.counts.games, played.counts.unfinished};
+    outcome::match shown{game.id, formats::name_of(played.status), played.counts.games,
+                         played.counts.unfinished};
     for (std::size_t i = 0; i < game.players.size(); ++i) {
       const formats::rate figures = formats::rate_of(played, formats::side::player, i);
       outcome::player& row = shown.players.emplace_back(
-          outcome::player{game.players[i].name, formats::wins_of(played, formats::side::player, i), figures.simulated.value_or(0)});
+          outcome::player{game.players[i].name, formats::wins_of(played, formats::side::player, i),
+                          figures.simulated.value_or(0)});
       if (figures.simulated) std::tie(row.low, row.high) = std::tuple_cat(figures.interval);
       row.exact = figures.exact;
     }
@@ -64,8 +67,10 @@ actors::run start(const scenario& table, const registry& players, const run_opti
                              .threads = options.threads.value_or(actors::usable_cores()),
                              .tls = options.tls};
   for (const std::string& node : options.nodes) chosen.nodes.push_back(address_in(node));
-  if (const int fewest = chosen.nodes.empty() ? 1 : 0; chosen.threads < fewest || chosen.threads > limits::threads)
-    throw bad_input{fmt::format("threads cannot be {}; use {} to {}", chosen.threads, fewest, limits::threads)};
+  if (const int fewest = chosen.nodes.empty() ? 1 : 0;
+      chosen.threads < fewest || chosen.threads > limits::threads)
+    throw bad_input{
+        fmt::format("threads cannot be {}; use {} to {}", chosen.threads, fewest, limits::threads)};
   return {checked, strategies, std::move(chosen)};
 }
 
@@ -126,8 +131,10 @@ outcome odds(const scenario& table, const registry& players) {
   return detail::library::outcome_of(current);
 }
 
-void serve(const std::string& listen, const registry& players, const std::optional<std::filesystem::path>& tls) {
-  actors::serve_as_node(with_built_ins(players), {.listen = address_in(listen), .tls = tls, .threads = actors::usable_cores()});
+void serve(const std::string& listen, const registry& players,
+           const std::optional<std::filesystem::path>& tls) {
+  actors::serve_as_node(with_built_ins(players),
+                        {.listen = address_in(listen), .tls = tls, .threads = actors::usable_cores()});
   throw run_failure{"the node has stopped, because a player's code did not return"};
 }
 

@@ -26,7 +26,8 @@ struct seated_player::table {
   }
 
   void require(const char* kind) const {
-    if (kind_of(game->rules) != std::string_view{kind}) throw bad_input{fmt::format("that question is for {}; seat the player there", kind)};
+    if (kind_of(game->rules) != std::string_view{kind})
+      throw bad_input{fmt::format("that question is for {}; seat the player there", kind)};
   }
 
   run current;
@@ -36,13 +37,20 @@ struct seated_player::table {
   std::uint64_t number = 0;
 };
 
-seated_player::seated_player(const registry& players, const std::string& game, const std::string& strategy, const std::string& keys) {
+seated_player::seated_player(const registry& players, const std::string& game, const std::string& strategy,
+                             const std::string& keys) {
   catalogue strategies;
   strategies.add(players);
-  const std::string text = fmt::format("games = 2\n[game]\nkind = {}\n[[player]]\ncount = 2\nstrategy = {}\n{}\n", to_toml(game), to_toml(strategy), keys);
-  table_ = std::make_unique<table>(config::read(config::load_text(text, "the test's table", ""), strategies, {}), strategies);
-  const auto on_hang = [excuse = table_->excuse](const fault& why) { *excuse = "the player hangs: " + why.cause; };
-  const auto setup = std::make_shared<const table_setup>(table_setup{*table_->current.host, table_->game, 1, on_hang});
+  const std::string text =
+      fmt::format("games = 2\n[game]\nkind = {}\n[[player]]\ncount = 2\nstrategy = {}\n{}\n", to_toml(game),
+                  to_toml(strategy), keys);
+  table_ = std::make_unique<table>(
+      config::read(config::load_text(text, "the test's table", ""), strategies, {}), strategies);
+  const auto on_hang = [excuse = table_->excuse](const fault& why) {
+    *excuse = "the player hangs: " + why.cause;
+  };
+  const auto setup =
+      std::make_shared<const table_setup>(table_setup{*table_->current.host, table_->game, 1, on_hang});
   table_->supervise([asked = table_->asked, setup] { asked->emplace(seat_at(setup, 0)); });
 }
 
@@ -51,10 +59,16 @@ seated_player::~seated_player() = default;
 pig::move seated_player::move_at(int turn_total, int own_score, int other_score) {
   table_->require(pig::rules::kind);
   const int goal = pig::rules{}.goal;
-  if (std::min({turn_total, own_score, other_score}) < 0 || turn_total >= goal - own_score || other_score >= goal)
-    throw bad_input{"no player is asked about that position; keep each score, with the turn total, from 0 to 99"};
+  if (std::min({turn_total, own_score, other_score}) < 0 || turn_total >= goal - own_score ||
+      other_score >= goal)
+    throw bad_input{
+        "no player is asked about that position; keep each score, with the turn total, from 0 to 99"};
   const auto games = std::make_shared<pig::positions>(2, 1);
-  games->add(table_->number, 0, {.turn_total = turn_total, .own_score = own_score, .other_score = other_score, .others = {static_cast<std::int16_t>(other_score)}});
+  games->add(table_->number, 0,
+             {.turn_total = turn_total,
+              .own_score = own_score,
+              .other_score = other_score,
+              .others = {static_cast<std::int16_t>(other_score)}});
   const auto chosen = std::make_shared<pig::move>();
   table_->supervise([asked = table_->asked, games, chosen] {
     (*asked)->tell(msg::pig_ask{games});
@@ -65,17 +79,20 @@ pig::move seated_player::move_at(int turn_total, int own_score, int other_score)
 
 std::vector<int> seated_player::throws_for(int target) {
   table_->require(race::rules::kind);
-  if (target < 1 || target > race::rules{}.sides) throw bad_input{"the die has no such face; use a target from 1 to 6"};
+  if (target < 1 || target > race::rules{}.sides)
+    throw bad_input{"the die has no such face; use a target from 1 to 6"};
   const auto faces = std::make_shared<std::vector<int>>();
   table_->supervise([asked = table_->asked, number = table_->number, target, faces] {
     (*asked)->tell(msg::race_target{number, target});
-    while (faces->empty() || faces->back() != target) faces->push_back((*asked)->expect<msg::race_throw>().face);
+    while (faces->empty() || faces->back() != target)
+      faces->push_back((*asked)->expect<msg::race_throw>().face);
   });
   return *faces;
 }
 
 void seated_player::end_game(bool won) {
-  if (interview& asked = **table_->asked; asked.wishes().endings) asked.tell(msg::endings{{{table_->number, won ? 0 : 1}}});
+  if (interview& asked = **table_->asked; asked.wishes().endings)
+    asked.tell(msg::endings{{{table_->number, won ? 0 : 1}}});
   ++table_->number;
 }
 

@@ -5,8 +5,8 @@
 
 namespace dicegame::actors {
 
-/// Tells a human the win chance of each move, if they then play their best. An opponent whose moves are not known
-/// is taken to be perfect.
+/// Tells a human the win chance of each move, if they then play their best. An opponent whose moves are not
+/// known is taken to be perfect.
 class coach {
 public:
   /// Throws bad_input unless this match can have hints.

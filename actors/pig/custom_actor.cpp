@@ -10,7 +10,8 @@ namespace {
 
 class custom_pig_player final : public custom_actor_adapter {
 public:
-  custom_pig_player(caf::actor_config& config, const seat_setup& seat) : custom_actor_adapter(config, seat, limits::batch) {}
+  custom_pig_player(caf::actor_config& config, const seat_setup& seat)
+      : custom_actor_adapter(config, seat, limits::batch) {}
 
 private:
   static constexpr pig::move unanswered{0xFF};
@@ -37,7 +38,9 @@ private:
   std::size_t lane_of(std::uint64_t game) const {
     for (std::size_t lane = oldest_open_; open_ > 0 && lane < games_->size; ++lane)
       if (games_->game[lane] == game && moves_[lane] == unanswered) return lane;
-    blame(fmt::format("answered for game {}, in which no question is open; answer once, and copy the question's `game`", game));
+    blame(fmt::format(
+        "answered for game {}, in which no question is open; answer once, and copy the question's `game`",
+        game));
   }
 
   void on_answers(const std::vector<pig::move>& moves) {
@@ -47,7 +50,8 @@ private:
   }
 
   void note(std::size_t lane, pig::move chosen) {
-    if (chosen > pig::move::hold) throw foul{"gave an impossible answer; send roll or hold", pig_question(seat(), *games_, lane)};
+    if (chosen > pig::move::hold)
+      throw foul{"gave an impossible answer; send roll or hold", pig_question(seat(), *games_, lane)};
     moves_[lane] = chosen;
     while (oldest_open_ < games_->size && moves_[oldest_open_] != unanswered) ++oldest_open_;
     owes(--open_);
@@ -56,7 +60,9 @@ private:
     answer(msg::pig_moves{number(), std::move(moves_)});
   }
 
-  std::string open_question() const override { return open_ == 0 ? "" : pig_question(seat(), *games_, oldest_open_); }
+  std::string open_question() const override {
+    return open_ == 0 ? "" : pig_question(seat(), *games_, oldest_open_);
+  }
 
   std::shared_ptr<const pig::positions> games_;
   column<pig::move> moves_;

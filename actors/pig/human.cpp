@@ -13,16 +13,18 @@ private:
   void on_begin() override { ready({.events = watching().humans_here != 0}); }
 
   caf::message_handler questions() override {
-    return {[this](const msg::pig_ask& ask) {
-              const pig::position at = ask.games->at(0, pig_rules_of(seat()));
-              prompt_ = formats::pig_prompt(seat().game().players[number()].name, at.own_score, at.turn_total, ask.hint);
-              keys().show(prompt_);
-              listen();
-            },
-            [this](const msg::pig_seen& seen) {
-              const formats::narrator voice{seat().game().rules, seat().game().names(), watching().humans_here};
-              keys().show_once(watching().showing, seen.number, voice.tell(seen.event));
-            }};
+    return {
+        [this](const msg::pig_ask& ask) {
+          const pig::position at = ask.games->at(0, pig_rules_of(seat()));
+          prompt_ = formats::pig_prompt(seat().game().players[number()].name, at.own_score, at.turn_total,
+                                        ask.hint);
+          keys().show(prompt_);
+          listen();
+        },
+        [this](const msg::pig_seen& seen) {
+          const formats::narrator voice{seat().game().rules, seat().game().names(), watching().humans_here};
+          keys().show_once(watching().showing, seen.number, voice.tell(seen.event));
+        }};
   }
 
   // It comes up for air now and then, to hear if the match has been called off.
@@ -42,7 +44,9 @@ private:
     send(handle(), msg::resume_with{[this] { listen(); }});
   }
 
-  void choose(formats::typed_move choice) { answer(msg::pig_typed{number(), choice, std::exchange(lines_, {})}); }
+  void choose(formats::typed_move choice) {
+    answer(msg::pig_typed{number(), choice, std::exchange(lines_, {})});
+  }
 
   const audience& watching() const { return *seat().table->watching; }
   keyboard& keys() const { return *watching().keys; }

@@ -28,7 +28,8 @@ private:
     in_background([this, table = table()] {
       const auto hired = std::make_shared<coaches>();
       for (const int number : {0, 1})
-        if (const seat_setup seat = seat_at(table, number); seat.plays().is_human()) hired->try_emplace(number, seat);
+        if (const seat_setup seat = seat_at(table, number); seat.plays().is_human())
+          hired->try_emplace(number, seat);
       return [this, hired] {
         coaches_ = std::move(*hired);
         pig_referee::prepare();
@@ -49,13 +50,14 @@ private:
     at_ = now.at(0, rules());
     hint_ = coaches_.contains(mover) ? coaches_.at(mover).hint(at_) : "";
     asked_ = mover;
-    trace_to(mover, fmt::format("roll or hold? turn total {}, score {}, best other {}", at_.turn_total, at_.own_score,
-                                at_.other_score));
+    trace_to(mover, fmt::format("roll or hold? turn total {}, score {}, best other {}", at_.turn_total,
+                                at_.own_score, at_.other_score));
     tell(mover, msg::pig_ask{games().games(), false, hint_});
   }
 
   void take_answer_of(int number, bool is_sound) {
-    require(is_sound && std::exchange(asked_, std::nullopt) == number, number, "answered when it was not asked");
+    require(is_sound && std::exchange(asked_, std::nullopt) == number, number,
+            "answered when it was not asked");
   }
 
   void on_typed(msg::pig_typed& answer) {
@@ -85,7 +87,8 @@ private:
 
     tally counts = games().take_tally();
     const auto winner = std::ranges::find(counts.wins, 1);
-    const int winner_number = winner == counts.wins.end() ? ended_game::no_winner : winner - counts.wins.begin();
+    const int winner_number =
+        winner == counts.wins.end() ? ended_game::no_winner : winner - counts.wins.begin();
     show(pig::ended{winner_number});
     announce({{number_, winner_number}});
     report({std::move(counts)});
@@ -113,7 +116,8 @@ private:
 
 } // namespace
 
-caf::actor spawn_pig_narrator(const pig::rules& rules, std::shared_ptr<const table_setup> table, const caf::actor& owner) {
+caf::actor spawn_pig_narrator(const pig::rules& rules, std::shared_ptr<const table_setup> table,
+                              const caf::actor& owner) {
   engine& host = table->host;
   return spawn_on<pig_move_by_move>(host, rules, std::move(table), owner);
 }

@@ -16,7 +16,8 @@ struct notebooks : bounded_cache<notebook> {
 } // namespace
 
 std::shared_ptr<notebook> notebook::of(const seat_setup& seat) {
-  return seat.table->host.shared<notebooks>()->keep(pure_identity(seat), std::make_shared<notebook>(seat.game().players.size()), 0);
+  return seat.table->host.shared<notebooks>()->keep(
+      pure_identity(seat), std::make_shared<notebook>(seat.game().players.size()), 0);
 }
 
 void notebook::file(const seat_setup& seat, const std::shared_ptr<notebook>& book, bool is_sound) {
@@ -27,7 +28,8 @@ void notebook::file(const seat_setup& seat, const std::shared_ptr<notebook>& boo
   if (is_sound) all->keep(key, book, book->memory_.bytes());
 }
 
-notebook::lanes notebook::recall(const pig::positions& games, const lanes& wanted, column<pig::move>& moves) const {
+notebook::lanes notebook::recall(const pig::positions& games, const lanes& wanted,
+                                 column<pig::move>& moves) const {
   const std::shared_lock lock{mutex_};
   lanes unknown;
   for (const std::uint32_t lane : wanted) {

@@ -50,11 +50,15 @@ private:
     std::fill(answers.begin() + games.size, answers.end(), Answer{});
     if (is_checked) std::fill_n(answers.begin(), games.size, no_answer(Answer{}));
     const auto first_illegal = [&] {
-      const std::size_t lane = std::ranges::find_if_not(answers, [](Answer each) { return is_legal(each); }) - answers.begin();
+      const std::size_t lane =
+          std::ranges::find_if_not(answers, [](Answer each) { return is_legal(each); }) - answers.begin();
       return lane < games.size ? pig_question(seat(), games, lane) : "";
     };
     code_.in_pieces(
-        games.size, [&](std::size_t first, std::size_t count) { strategy_(part_of(games, first, count), &answers[first]); },
+        games.size,
+        [&](std::size_t first, std::size_t count) {
+          strategy_(part_of(games, first, count), &answers[first]);
+        },
         first_illegal);
     if (is_checked && !all_legal(answers))
       throw foul{"gave an impossible answer; return roll, hold, or a chance from 0 to 1", first_illegal()};
@@ -83,7 +87,9 @@ private:
             instructions_};
   }
 
-  void reply(const msg::pig_ask& /*ask*/, column<pig::move> moves) { answer(msg::pig_moves{number(), std::move(moves)}); }
+  void reply(const msg::pig_ask& /*ask*/, column<pig::move> moves) {
+    answer(msg::pig_moves{number(), std::move(moves)});
+  }
 
   void reply(const msg::pig_ask& ask, const column<pig::hold_chance>& chances) {
     if (!ask.as_chances) return reply(ask, pig::draw_moves(seat().key, *ask.games, chances));
@@ -130,15 +136,18 @@ bool could_be_asked(const pig::rules& rules, const seat_setup& seat, const pig::
 bool could_happen(const pig::rules& rules, int seats, const pig::event& event) {
   const auto is_player = [&](int number) { return number >= 0 && number < seats; };
   const auto are_scores = [](int score, int turn_total) {
-    return std::min(score, turn_total) >= 0 && std::max(score, turn_total) <= std::numeric_limits<std::int16_t>::max();
+    return std::min(score, turn_total) >= 0 &&
+           std::max(score, turn_total) <= std::numeric_limits<std::int16_t>::max();
   };
-  return std::visit(
-      overloaded{[&](const pig::moved& made) {
-                   return is_player(made.player) && made.outcome < rules.outcomes.size() && are_scores(made.score, made.turn_total);
-                 },
-                 [&](const pig::quit& left) { return is_player(left.player); },
-                 [&](const pig::ended& end) { return is_player(end.winner) || end.winner == ended_game::no_winner; }},
-      event);
+  return std::visit(overloaded{[&](const pig::moved& made) {
+                                 return is_player(made.player) && made.outcome < rules.outcomes.size() &&
+                                        are_scores(made.score, made.turn_total);
+                               },
+                               [&](const pig::quit& left) { return is_player(left.player); },
+                               [&](const pig::ended& end) {
+                                 return is_player(end.winner) || end.winner == ended_game::no_winner;
+                               }},
+                    event);
 }
 
 } // namespace

@@ -80,9 +80,11 @@ std::vector<double> hold_chances(interview& asked, const std::shared_ptr<const p
   if (auto* given = std::get_if<msg::pig_chances>(&answer)) chances = std::move(given->chances);
   if (const auto* given = std::get_if<msg::pig_moves>(&answer)) {
     chances.resize(given->moves.size());
-    std::ranges::transform(given->moves, chances.begin(), [](pig::move each) { return each == pig::move::roll ? 0 : 1; });
+    std::ranges::transform(given->moves, chances.begin(),
+                           [](pig::move each) { return each == pig::move::roll ? 0 : 1; });
   }
-  if (chances.size() != padded(games->size)) throw forfeit{{asked.player(), "answered for the wrong number of games"}};
+  if (chances.size() != padded(games->size))
+    throw forfeit{{asked.player(), "answered for the wrong number of games"}};
   return chances;
 }
 
@@ -109,13 +111,15 @@ std::shared_ptr<const pig::policy> best_response_to(const seat_setup& opponent) 
   const std::string key = "against" + pure_identity(opponent);
   if (auto known = policies->find(key)) return known;
   const std::shared_ptr<const pig::policy> moves = policy_of(opponent);
-  return policies->find_or_make(key, [&] { return pig::best_response(pig_rules_at(*opponent.table).outcomes, *moves); });
+  return policies->find_or_make(
+      key, [&] { return pig::best_response(pig_rules_at(*opponent.table).outcomes, *moves); });
 }
 
 std::shared_ptr<const pig::policy> policy_of(const seat_setup& seat) {
   if (seat.plays().is(detail::form::optimal)) return optimal_in(*seat.table);
   if (seat.plays().is(detail::form::best_response)) return best_response_to(opponent_of(seat));
-  return seat.table->host.shared<shelf<pig::policy>>()->find_or_make(pure_identity(seat), [&] { return survey(seat); });
+  return seat.table->host.shared<shelf<pig::policy>>()->find_or_make(pure_identity(seat),
+                                                                     [&] { return survey(seat); });
 }
 
 std::shared_ptr<const pig::move_table> move_table_of(const seat_setup& seat) {
@@ -129,7 +133,8 @@ std::shared_ptr<const pig::move_table> known_move_table(const seat_setup& seat) 
 
 pig::evaluation evaluate(const std::shared_ptr<const table_setup>& table) {
   std::vector<std::shared_ptr<const pig::policy>> policies;
-  for (int number = 0; number < std::ssize(table->game->players); ++number) policies.push_back(policy_of(seat_at(table, number)));
+  for (int number = 0; number < std::ssize(table->game->players); ++number)
+    policies.push_back(policy_of(seat_at(table, number)));
   return {std::get<pig::rules>(table->game->rules).outcomes, std::move(policies)};
 }
 

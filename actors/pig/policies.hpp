@@ -15,8 +15,8 @@ inline bool is_solved(const contender& plays) {
   return plays.is(detail::form::optimal) || plays.is(detail::form::best_response);
 }
 
-// These block, and throw forfeit or bad_input. A solver makes the policy, or else the player is asked about every
-// position.
+// These block, and throw forfeit or bad_input. A solver makes the policy, or else the player is asked about
+// every position.
 
 std::shared_ptr<const pig::policy> policy_of(const seat_setup& seat);
 

@@ -21,7 +21,8 @@ private:
       if (book_ == nullptr)
         std::ranges::copy(ask(games, games.asking(number())), moves.begin());
       else // a solver keeps the answers itself
-        book_->find_out(games, [&](const notebook::lanes& lanes) { return ask(games, lanes); }, moves, !next.as_chances);
+        book_->find_out(
+            games, [&](const notebook::lanes& lanes) { return ask(games, lanes); }, moves, !next.as_chances);
       answer(msg::pig_moves{number(), std::move(moves)});
     }};
   }
@@ -31,7 +32,8 @@ private:
     formats::move_reader reader;
     program().ask({lanes.size(),
                    [&](std::size_t index, std::string& out) {
-                     formats::append_pig_question(out, games.game[lanes[index]], games.at(lanes[index], pig_rules_of(seat())));
+                     formats::append_pig_question(out, games.game[lanes[index]],
+                                                  games.at(lanes[index], pig_rules_of(seat())));
                    },
                    [&](std::size_t /*index*/, std::string_view part, bool ends_line) {
                      if (const auto chosen = reader.take(part, ends_line)) moves.push_back(*chosen);
@@ -42,8 +44,8 @@ private:
   std::shared_ptr<notebook> book_;
 };
 
-/// Answers for a pure program from its notebook, on the table's own core, and is a referee to the program for the
-/// rest. Rare positions never stop coming, so in a long run it has them all asked at once.
+/// Answers for a pure program from its notebook, on the table's own core, and is a referee to the program for
+/// the rest. Rare positions never stop coming, so in a long run it has them all asked at once.
 class pure_pig_program final : public player_actor {
 public:
   using player_actor::player_actor;
@@ -62,8 +64,7 @@ private:
 
   caf::message_handler questions() override {
     return {[this](const msg::pig_ask& next) { on_ask(next); },
-            [this](const msg::pig_moves& found) { on_found(found.moves); },
-            [](const msg::ready&) {},
+            [this](const msg::pig_moves& found) { on_found(found.moves); }, [](const msg::ready&) {},
             [this](const msg::finished&) { finished(); },
             [this](const msg::failed& failure) {
               notebook::file(seat(), book_, false); // its answers may be out of step with the questions
@@ -72,7 +73,8 @@ private:
   }
 
   void on_ask(const msg::pig_ask& next) {
-    if (complete_ != nullptr) return answer(msg::pig_moves{number(), complete_->look_up(*next.games, number())});
+    if (complete_ != nullptr)
+      return answer(msg::pig_moves{number(), complete_->look_up(*next.games, number())});
     if (!next.as_chances && is_worth_completing()) return complete_then_answer(next);
     asked_at_ = clock_type::now();
     moves_.assign(padded(next.games->size), pig::move::roll);
@@ -82,7 +84,8 @@ private:
       program_ = spawn_with_own_thread<pig_program>(host(), seat(), book_);
       send(program_, msg::begin{});
     }
-    send(program_, msg::pig_ask{std::make_shared<pig::positions>(next.games->only(unknown_)), next.as_chances});
+    send(program_,
+         msg::pig_ask{std::make_shared<pig::positions>(next.games->only(unknown_)), next.as_chances});
   }
 
   void on_found(const column<pig::move>& found) {

@@ -11,7 +11,8 @@ void pig_referee::prepare() {
   in_background([this, table = table()] {
     std::vector<std::shared_ptr<const pig::move_table>> solved(table->game->players.size());
     for (int number = 0; number < std::ssize(solved); ++number)
-      if (const seat_setup seat = seat_at(table, number); is_solved(seat.plays())) solved[number] = move_table_of(seat);
+      if (const seat_setup seat = seat_at(table, number); is_solved(seat.plays()))
+        solved[number] = move_table_of(seat);
     return [this, solved] { seat_players([&](seat_setup& seat) { seat.solved = solved[seat.player]; }); };
   });
 }
@@ -19,7 +20,8 @@ void pig_referee::prepare() {
 void pig_referee::start(game_range range) {
   if (!games_) {
     pig::batch::setup setup{seats(), game().order, game().seed, table()->lanes, 0, anyone_hears_endings()};
-    for (std::size_t i = 0; i < seats(); ++i) setup.humans |= game().players[i].plays->is_human() ? 1U << i : 0;
+    for (std::size_t i = 0; i < seats(); ++i)
+      setup.humans |= game().players[i].plays->is_human() ? 1U << i : 0;
     games_.emplace(rules_, setup);
   }
   games_->start(range);
@@ -97,7 +99,8 @@ private:
 
 } // namespace
 
-caf::actor spawn_referee(const pig::rules& rules, std::shared_ptr<const table_setup> table, const caf::actor& owner) {
+caf::actor spawn_referee(const pig::rules& rules, std::shared_ptr<const table_setup> table,
+                         const caf::actor& owner) {
   engine& host = table->host;
   if (table->watching != nullptr) return spawn_pig_narrator(rules, std::move(table), owner);
   return spawn_on<pig_by_batch>(host, rules, std::move(table), owner);

@@ -24,6 +24,7 @@ private:
   std::optional<pig::batch> games_;
 };
 
-caf::actor spawn_pig_narrator(const pig::rules& rules, std::shared_ptr<const table_setup> table, const caf::actor& owner);
+caf::actor spawn_pig_narrator(const pig::rules& rules, std::shared_ptr<const table_setup> table,
+                              const caf::actor& owner);
 
 } // namespace dicegame::actors

@@ -10,8 +10,8 @@ namespace dicegame::actors {
 namespace {
 
 /// Positions all over the game, the same for the same `first`.
-std::shared_ptr<pig::positions> sample_positions(const pig::rules& rules, const seat_setup& seat, std::uint64_t first,
-                                                 std::size_t count) {
+std::shared_ptr<pig::positions> sample_positions(const pig::rules& rules, const seat_setup& seat,
+                                                 std::uint64_t first, std::size_t count) {
   constexpr int usual_turn_totals = 40;
   const std::size_t seats = seat.game().players.size();
   const auto games = std::make_shared<pig::positions>(seats, count);
@@ -37,19 +37,24 @@ seat_setup without_notebook(const seat_setup& seat) {
   return seat_at(std::make_shared<const table_setup>(std::move(table)), seat.player);
 }
 
-void require_same_answers(const pig::rules& rules, const seat_setup& seat, interview& asked, std::size_t count) {
+void require_same_answers(const pig::rules& rules, const seat_setup& seat, interview& asked,
+                          std::size_t count) {
   const auto games = sample_positions(rules, seat, 0, count);
   const std::vector<double> before = hold_chances(asked, games);
-  // Backwards and in other games, so that neither a count of questions nor the game's number passes for purity.
+  // Backwards and in other games, so that neither a count of questions nor the game's number passes for
+  // purity.
   const auto again = std::make_shared<pig::positions>(games->seats(), count);
-  for (std::size_t lane = count; lane-- > 0;) again->add(count + 1 + again->size, seat.player, games->at(lane, rules));
+  for (std::size_t lane = count; lane-- > 0;)
+    again->add(count + again->size, seat.player, games->at(lane, rules));
   const std::vector<double> after = hold_chances(asked, again);
   for (std::size_t lane = 0; lane < count; ++lane) {
     if (before[lane] == after[count - 1 - lane]) continue;
     std::string question;
     formats::append_pig_question(question, games->game[lane], games->at(lane, rules));
-    throw forfeit{{seat.player, "is declared pure, but changed its answer to the same position; make it depend on the "
-                                "scores and turn total alone, or do not declare it pure", question}};
+    throw forfeit{{seat.player,
+                   "is declared pure, but changed its answer to the same position; make it depend on the "
+                   "scores and turn total alone, or do not declare it pure",
+                   question}};
   }
 }
 
@@ -68,11 +73,13 @@ trial try_player(const pig::rules& rules, const seat_setup& seat) {
   const trial_run timed = time_answers(seat, [&](std::uint64_t first, std::size_t count) {
     hold_chances(asked, sample_positions(rules, seat, first, count));
   });
-  if (seat.plays().pure) require_same_answers(rules, seat, asked, std::min<std::size_t>(timed.questions, most_asked_twice));
+  if (seat.plays().pure)
+    require_same_answers(rules, seat, asked, std::min<std::size_t>(timed.questions, most_asked_twice));
   asked.finish();
 
   trial found{timed.answers_per_second, timed.seconds_to_start, decisions_per_game(rules)};
-  if (seat.plays().pure && seat.plays().command) found.distinct_questions = std::pow(rules.goal, seat.game().players.size() + 1) / 2;
+  if (seat.plays().pure && seat.plays().command)
+    found.distinct_questions = std::pow(rules.goal, seat.game().players.size() + 1) / 2;
   return found;
 }
 

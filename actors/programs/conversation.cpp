@@ -40,7 +40,8 @@ void conversation::ask(const questionnaire& questions) {
 
 void conversation::exchange(const questionnaire& questions) {
   for (silent_ = 0s; answered_ < questions.count;) {
-    for (; asked_ < questions.count && unsent_.size() < pipe_bytes; unsent_ += '\n') questions.write(asked_++, unsent_);
+    for (; asked_ < questions.count && unsent_.size() < pipe_bytes; unsent_ += '\n')
+      questions.write(asked_++, unsent_);
     const readiness now = wait_and_write();
     if (now.has_output) take_answers(read_output(), questions);
     if (answered_ == questions.count) return;
@@ -68,7 +69,8 @@ conversation::readiness conversation::wait_and_write() {
   thinking_ += waited;
 
   if (error_bytes > error_allowance_)
-    throw foul{fmt::format("flooded its standard error; keep to {} bytes for each answer", grouped(limits::standard_error_bytes_per_answer))};
+    throw foul{fmt::format("flooded its standard error; keep to {} bytes for each answer",
+                           grouped(limits::standard_error_bytes_per_answer))};
   error_allowance_ -= error_bytes;
   return {(pipes[0].revents & POLLERR) != 0, pipes[1].revents != 0};
 }
@@ -97,10 +99,13 @@ void conversation::check_clocks() const {
   if (time_budget_ && thinking_ > *time_budget_)
     throw foul{fmt::format("used up its time_budget of {}", spoken_duration(*time_budget_))};
   if (silent_ < timeout_) return;
-  if (mid_line_) throw foul{fmt::format("did not end its line within the timeout of {}; end each answer with a newline", spoken_duration(timeout_))};
-  throw foul{fmt::format("gave no answer within the timeout of {}; if it did print one, it must flush its output "
-                         "after each line (in Python, print(..., flush=True))",
-                         spoken_duration(timeout_))};
+  if (mid_line_)
+    throw foul{fmt::format("did not end its line within the timeout of {}; end each answer with a newline",
+                           spoken_duration(timeout_))};
+  throw foul{
+      fmt::format("gave no answer within the timeout of {}; if it did print one, it must flush its output "
+                  "after each line (in Python, print(..., flush=True))",
+                  spoken_duration(timeout_))};
 }
 
 void conversation::tell_ending(std::uint64_t game, bool won) {
@@ -129,9 +134,10 @@ void conversation::blame_hang_up(const char* otherwise) {
 }
 
 void conversation::blame_extra(std::string_view text) {
-  blame(fmt::format("answered too often: it wrote {} when no question was open; print one line for each question, "
-                    "none for the first line or an `end` line, and anything else on standard error",
-                    in_quotes(text.substr(0, text.find('\n')))),
+  blame(fmt::format(
+            "answered too often: it wrote {} when no question was open; print one line for each question, "
+            "none for the first line or an `end` line, and anything else on standard error",
+            in_quotes(text.substr(0, text.find('\n')))),
         last_question_);
 }
 

@@ -28,7 +28,8 @@ struct pipe_ends {
   pipe_ends() {
     int ends[2];
     if (pipe2(ends, O_CLOEXEC) != 0)
-      throw run_failure{"cannot start a player: " + last_system_error() + "; use fewer --threads, or raise `ulimit -n`"};
+      throw run_failure{"cannot start a player: " + last_system_error() +
+                        "; use fewer --threads, or raise `ulimit -n`"};
     read = descriptor{ends[0]};
     write = descriptor{ends[1]};
   }
@@ -57,8 +58,9 @@ descriptor without_blocking(descriptor end) {
 }
 
 std::string why_not_started(const std::string& name, int cause) {
-  const char* const remedy = cause == ENOENT ? "correct `command`; a file in the scenario's folder is written \"./name\""
-                                             : "make it executable, or put its interpreter first in `command`";
+  const char* const remedy = cause == ENOENT
+                                 ? "correct `command`; a file in the scenario's folder is written \"./name\""
+                                 : "make it executable, or put its interpreter first in `command`";
   return fmt::format("cannot run {}: {}; {}", in_quotes(name), std::strerror(cause), remedy);
 }
 
@@ -127,8 +129,10 @@ std::optional<std::string> ending_of(pid_t child, std::chrono::milliseconds wait
   for (const auto deadline = std::chrono::steady_clock::now() + wait;; std::this_thread::sleep_for(1ms)) {
     siginfo_t end{};
     if (waitid(P_PID, child, &end, WEXITED | WNOHANG | WNOWAIT) != 0) return "ended";
-    if (end.si_pid != 0 && end.si_code == CLD_EXITED) return fmt::format("exited with status {}", end.si_status);
-    if (end.si_pid != 0) return fmt::format("was killed by signal {} ({})", end.si_status, strsignal(end.si_status));
+    if (end.si_pid != 0 && end.si_code == CLD_EXITED)
+      return fmt::format("exited with status {}", end.si_status);
+    if (end.si_pid != 0)
+      return fmt::format("was killed by signal {} ({})", end.si_status, strsignal(end.si_status));
     if (std::chrono::steady_clock::now() >= deadline) return std::nullopt;
   }
 }

@@ -8,8 +8,8 @@
 
 namespace dicegame::actors {
 
-/// A program in a process group of its own, with pipes that never block. The kernel kills it if the thread that
-/// started it dies, and the destructor kills its whole group.
+/// A program in a process group of its own, with pipes that never block. The kernel kills it if the thread
+/// that started it dies, and the destructor kills its whole group.
 class process {
 public:
   /// Throws foul if it cannot be started.

@@ -10,7 +10,8 @@ class custom_racer final : public throwing<custom_actor_adapter> {
 public:
   // One handler may answer a whole batch, or make one game last as long as is allowed.
   custom_racer(caf::actor_config& config, const race::rules& rules, const seat_setup& seat)
-      : throwing(config, seat, (limits::custom_throws_per_side + 4 * seat.table->lanes) * rules.sides), sides_(rules.sides) {}
+      : throwing(config, seat, (limits::custom_throws_per_side + 4 * seat.table->lanes) * rules.sides),
+        sides_(rules.sides) {}
 
 private:
   caf::message_handler questions() override {
@@ -41,7 +42,8 @@ private:
   void on_roll(const race::roll& thrown) {
     const std::uint64_t lane = games_.empty() ? 0 : thrown.game - games_.front().game;
     if (lane >= games_.size())
-      blame(fmt::format("sent a roll for game {}, which is not open; stop at the target, and copy its `game`", thrown.game));
+      blame(fmt::format("sent a roll for game {}, which is not open; stop at the target, and copy its `game`",
+                        thrown.game));
     games_[lane].note(thrown.face);
     if (throw_by_throw_) send_throw(thrown.face, [] {});
     if (!games_[lane].hit) return;
@@ -54,7 +56,8 @@ private:
 
   void on_rolls(const race::roll_batch& thrown) {
     if (thrown.faces.size() != open_ || open_ != games_.size())
-      blame(fmt::format("answered with the wrong size: {} games, when it owed {}", thrown.faces.size(), open_));
+      blame(
+          fmt::format("answered with the wrong size: {} games, when it owed {}", thrown.faces.size(), open_));
     for (std::size_t lane = 0; lane < games_.size(); ++lane) {
       for (const int face : thrown.faces[lane]) on_roll({games_[lane].game, face});
       games_[lane].require_hit();

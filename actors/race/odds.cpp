@@ -32,15 +32,18 @@ grouped_dice group_dice(const match& game) {
 } // namespace
 
 double solving_seconds(const race::rules& rules, const match& game) {
-  if (rules.first_by == race::order::arrival) throw bad_input{"in order of arrival, no rule says who wins a tie"};
+  if (rules.first_by == race::order::arrival)
+    throw bad_input{"in order of arrival, no rule says who wins a tie"};
   for (const player& each : game.players) {
-    if (!each.plays->is(detail::form::race_die)) throw bad_input{in_quotes(each.name) + " throws a die of its own"};
+    if (!each.plays->is(detail::form::race_die))
+      throw bad_input{in_quotes(each.name) + " throws a die of its own"};
     if (each.plays->pace != game.players.front().plays->pace) throw bad_input{"the players' paces differ"};
   }
   const std::vector<race::die_group> groups = group_dice(game).groups;
   if (const auto reason = race::why_too_large(rules.sides, groups)) throw bad_input{*reason};
   constexpr double seconds_per_loaded_face = 1e-5;
-  const auto loaded = std::ranges::count_if(groups, [](const race::die_group& each) { return !each.weights.empty(); });
+  const auto loaded =
+      std::ranges::count_if(groups, [](const race::die_group& each) { return !each.weights.empty(); });
   return seconds_per_loaded_face * static_cast<double>(loaded * rules.sides);
 }
 
@@ -51,15 +54,17 @@ exact_figures solve(const race::rules& rules, const std::shared_ptr<const table_
   exact_figures figures{{}, {}, odds.mean_score, odds.tie_chance};
   for (const std::size_t group : dice.group_of) figures.win_chance.push_back(odds.win_chance[group]);
   const std::size_t seats = game.players.size();
-  figures.seat_win_chance =
-      game.order == seating::fixed ? figures.win_chance : std::vector(seats, 1.0 / static_cast<double>(seats));
+  figures.seat_win_chance = game.order == seating::fixed
+                                ? figures.win_chance
+                                : std::vector(seats, 1.0 / static_cast<double>(seats));
   return figures;
 }
 
 trial try_player(const race::rules& rules, const seat_setup& seat) {
   interview asked{seat};
   const trial_run timed = time_answers(seat, [&](std::uint64_t first, std::size_t count) {
-    asked.tell(msg::race_targets{std::make_shared<race::targets>(race::draw_targets(0, rules.sides, first, count))});
+    asked.tell(
+        msg::race_targets{std::make_shared<race::targets>(race::draw_targets(0, rules.sides, first, count))});
     asked.expect<msg::race_scores>();
   });
   asked.finish();

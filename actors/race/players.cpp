@@ -29,7 +29,9 @@ private:
               throw_once();
             },
             [this](msg::race_throw_again) { throw_once(); },
-            [this](const msg::race_targets& batch) { answer(msg::race_scores{number(), count_throws(*batch.games)}); }};
+            [this](const msg::race_targets& batch) {
+              answer(msg::race_scores{number(), count_throws(*batch.games)});
+            }};
   }
 
   void throw_once() {
@@ -51,7 +53,9 @@ public:
 private:
   void pick_up_die() override { dice_ = {seat().key, target().game}; }
   int throw_die() override { return die_.roll(dice_); }
-  column<std::uint32_t> count_throws(const race::targets& games) override { return die_.count_throws(seat().key, games); }
+  column<std::uint32_t> count_throws(const race::targets& games) override {
+    return die_.count_throws(seat().key, games);
+  }
 
   race::die die_;
   dice dice_{0, 0};
@@ -125,7 +129,8 @@ private:
 
   column<std::uint32_t> count_throws(const race::targets& games) override {
     std::vector<checked_throws> open;
-    for (std::size_t i = 0; i < games.size; ++i) open.push_back({games.first_game + i, games.faces[i], sides()});
+    for (std::size_t i = 0; i < games.size; ++i)
+      open.push_back({games.first_game + i, games.faces[i], sides()});
     column<std::uint32_t> throws(games.faces.size(), 1);
     std::ranges::transform(ask(std::move(open), nullptr), throws.begin(), &checked_throws::count);
     return throws;

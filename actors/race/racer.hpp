@@ -30,7 +30,8 @@ protected:
       this->answer(thrown);
       return then();
     }
-    const auto ticks = race::simulated_clock::ticks(target_.clock_key, target_.game, this->number(), throws_++);
+    const auto ticks =
+        race::simulated_clock::ticks(target_.clock_key, target_.game, this->number(), throws_++);
     const double share = this->seat().plays().pace * ticks / race::simulated_clock::mean_ticks;
     due_ += std::chrono::duration_cast<std::chrono::nanoseconds>(target_.delay * share);
     this->at_time(due_, [this, thrown, then] {

@@ -20,9 +20,10 @@ std::vector<double> paces_in(const match& game) {
 /// One game at a time, and a message for each throw: for a game that is watched, or decided by arrival.
 class throw_by_throw final : public referee {
 public:
-  throw_by_throw(caf::actor_config& config, const race::rules& rules, std::shared_ptr<const table_setup> table,
-                 const caf::actor& owner)
-      : referee(config, std::move(table), owner), rules_(rules), counts_(seats(), bucket_width(rules, seats())) {}
+  throw_by_throw(caf::actor_config& config, const race::rules& rules,
+                 std::shared_ptr<const table_setup> table, const caf::actor& owner)
+      : referee(config, std::move(table), owner), rules_(rules),
+        counts_(seats(), bucket_width(rules, seats())) {}
 
 private:
   caf::message_handler answers() override {
@@ -39,7 +40,8 @@ private:
     const race::began opening = race_->opening();
     narrate(opening);
     const msg::race_target target{games_.first, opening.target,
-                                  table()->watching != nullptr ? table()->watching->delay : std::chrono::microseconds{},
+                                  table()->watching != nullptr ? table()->watching->delay
+                                                               : std::chrono::microseconds{},
                                   race::simulated_clock{game().seed}.key()};
     // Someone must hear first. Starting from the seeded thrower favours no seat.
     for (std::size_t i = 0; i < seats(); ++i) {
@@ -52,7 +54,8 @@ private:
   void on_throw(const msg::race_throw& thrown) {
     require(race_ && race_->accept(thrown.player, thrown.face), thrown.player, "made an impossible throw");
     if (is_traced())
-      trace_from(thrown.player, fmt::format("threw a {}", thrown.face), thrown.face == race_->opening().target);
+      trace_from(thrown.player, fmt::format("threw a {}", thrown.face),
+                 thrown.face == race_->opening().target);
     while (const auto next = race_->next()) narrate(*next);
     if (race_->finished()) end_game(race_->result());
   }
@@ -75,10 +78,11 @@ private:
 /// Thousands of games in each message. A player sends only what the rules need: how many throws each took it.
 class batch_by_batch final : public referee {
 public:
-  batch_by_batch(caf::actor_config& config, const race::rules& rules, std::shared_ptr<const table_setup> table,
-                 const caf::actor& owner)
-      : referee(config, std::move(table), owner), rules_(rules), counts_(seats(), bucket_width(rules, seats())),
-        judge_(game().seed, paces_in(game()), game().order), scores_(seats()) {}
+  batch_by_batch(caf::actor_config& config, const race::rules& rules,
+                 std::shared_ptr<const table_setup> table, const caf::actor& owner)
+      : referee(config, std::move(table), owner), rules_(rules),
+        counts_(seats(), bucket_width(rules, seats())), judge_(game().seed, paces_in(game()), game().order),
+        scores_(seats()) {}
 
 private:
   caf::message_handler answers() override {
@@ -93,8 +97,8 @@ private:
   void start_batch() {
     batch_ = {waiting_.first, std::min<std::uint64_t>(waiting_.count, table()->lanes)};
     waiting_ = {batch_.end(), waiting_.count - batch_.count};
-    const msg::race_targets targets{
-        std::make_shared<race::targets>(race::draw_targets(game().seed, rules_.sides, batch_.first, batch_.count))};
+    const msg::race_targets targets{std::make_shared<race::targets>(
+        race::draw_targets(game().seed, rules_.sides, batch_.first, batch_.count))};
     owed_ = seats();
     for (std::size_t next = 0; next < seats(); ++next) {
       scores_[next] = column<std::uint32_t>{};
@@ -103,8 +107,8 @@ private:
   }
 
   void on_scores(msg::race_scores& scores) {
-    require(owed_ > 0 && scores_[scores.player].empty() && scores.throws.size() == padded(batch_.count), scores.player,
-            "answered for the wrong number of games");
+    require(owed_ > 0 && scores_[scores.player].empty() && scores.throws.size() == padded(batch_.count),
+            scores.player, "answered for the wrong number of games");
     scores_[scores.player] = std::move(scores.throws);
     if (--owed_ > 0) return;
     judge_.decide(batch_, scores_, counts_);
@@ -114,7 +118,8 @@ private:
 
   std::vector<ended_game> winners() const {
     std::vector<ended_game> ended;
-    for (std::size_t lane = 0; lane < batch_.count; ++lane) ended.push_back({batch_.first + lane, judge_.winner(lane)});
+    for (std::size_t lane = 0; lane < batch_.count; ++lane)
+      ended.push_back({batch_.first + lane, judge_.winner(lane)});
     return ended;
   }
 
@@ -129,7 +134,8 @@ private:
 
 } // namespace
 
-caf::actor spawn_referee(const race::rules& rules, std::shared_ptr<const table_setup> table, const caf::actor& owner) {
+caf::actor spawn_referee(const race::rules& rules, std::shared_ptr<const table_setup> table,
+                         const caf::actor& owner) {
   engine& host = table->host;
   if (table->watching != nullptr || rules.first_by == race::order::arrival)
     return spawn_on<throw_by_throw>(host, rules, std::move(table), owner);

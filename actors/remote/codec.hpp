@@ -1,4 +1,5 @@
-// Values to bytes and back. A struct needs `fields(io, value)`, which passes its members to `io` for either way.
+// Values to bytes and back. A struct needs `fields(io, value)`, which passes its members to `io` for either
+// way.
 #pragma once
 
 #include <bit>

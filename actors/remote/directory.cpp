@@ -16,10 +16,13 @@ struct contact {
   std::string offers;
 };
 
-// The greeting uses CAF's own types and must never change, so that any two versions can tell each other apart.
+// The greeting uses CAF's own types and must never change, so that any two versions can tell each other
+// apart.
 contact greet(caf::actor_system& system, const std::string& name) {
   contact met{net::connect(system, *parse_address(name))};
-  const auto fail = [&](const std::string& cause) { throw run_failure{fmt::format("cannot use the node {}: {}", printable(name), cause)}; };
+  const auto fail = [&](const std::string& cause) {
+    throw run_failure{fmt::format("cannot use the node {}: {}", printable(name), cause)};
+  };
   caf::optional<std::string> version;
   const caf::scoped_actor self{system};
   self->request(met.node, limits::node_answer, std::string{DICEGAME_VERSION})
@@ -31,8 +34,9 @@ contact greet(caf::actor_system& system, const std::string& name) {
           [](const caf::error&) {});
   if (!version) fail("it did not answer the greeting; check that it is a dicegame node, and is not frozen");
   if (*version != DICEGAME_VERSION)
-    fail(fmt::format("it speaks the protocol of dicegame {}, and this is {}; install the same version at both ends",
-                     printable(*version), DICEGAME_VERSION));
+    fail(fmt::format(
+        "it speaks the protocol of dicegame {}, and this is {}; install the same version at both ends",
+        printable(*version), DICEGAME_VERSION));
   return met;
 }
 

@@ -1,4 +1,5 @@
-// The actors that a node runs for one peer. Each quits when its peer does, and takes all that it started with it.
+// The actors that a node runs for one peer. Each quits when its peer does, and takes all that it started with
+// it.
 #pragma once
 
 #include "actors/keyboard.hpp"

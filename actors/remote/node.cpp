@@ -22,17 +22,21 @@ public:
   }
 
   caf::behavior make_behavior() override {
-    return {[this](const std::string& /*its_version*/) { return caf::make_message(std::string{DICEGAME_VERSION}, node_.reader.offers()); },
+    return {[this](const std::string& /*its_version*/) {
+              return caf::make_message(std::string{DICEGAME_VERSION}, node_.reader.offers());
+            },
             [this](const wire::frame& bytes) {
-              if (auto request = wire::unpack<wire::to_node>(bytes); request && sender() != nullptr) admit(*request);
+              if (auto request = wire::unpack<wire::to_node>(bytes); request && sender() != nullptr)
+                admit(*request);
             }};
   }
 
 private:
   void admit(wire::to_node& request) {
-    monitor(std::visit(overloaded{[&](wire::open_tables) { return spawn_table_host(node_, sender()); },
-                                  [&](wire::open_seat& seat) { return spawn_usher(node_, sender(), std::move(seat)); }},
-                       request));
+    monitor(std::visit(
+        overloaded{[&](wire::open_tables) { return spawn_table_host(node_, sender()); },
+                   [&](wire::open_seat& seat) { return spawn_usher(node_, sender(), std::move(seat)); }},
+        request));
     ++guests_;
     ++admitted_;
   }
@@ -63,12 +67,15 @@ void tell_keeper(const std::string& text) {
   write_all(STDERR_FILENO, "dicegame: " + text + "\n");
 }
 
-engine::ending serve(engine& host, config::peer_reader reader, bool is_isolated, const std::function<void(const caf::actor&)>& open) {
-  open(host.system().spawn<receptionist>(premises{host, std::move(reader), is_isolated, std::make_shared<keyboard>(STDOUT_FILENO)}));
+engine::ending serve(engine& host, config::peer_reader reader, bool is_isolated,
+                     const std::function<void(const caf::actor&)>& open) {
+  open(host.system().spawn<receptionist>(
+      premises{host, std::move(reader), is_isolated, std::make_shared<keyboard>(STDOUT_FILENO)}));
   for (;;) {
     try {
       const engine::ending end = host.supervise([] { return false; });
-      if (end == engine::ending::hung) std::this_thread::sleep_for(limits::program_exit); // while the forfeit is sent
+      if (end == engine::ending::hung)
+        std::this_thread::sleep_for(limits::program_exit); // while the forfeit is sent
       return end;
     } catch (const std::exception& problem) {
       tell_keeper("dropped a peer's match: " + printable(problem.what()));
@@ -80,13 +87,17 @@ engine::ending serve(engine& host, config::peer_reader reader, bool is_isolated,
 
 engine::ending serve_as_node(const catalogue& strategies, const node_options& options) {
   config::peer_reader reader{strategies, options.players_file};
-  const engine::handle host = engine::start({options.threads, true, options.tls, nullptr, options.interrupted});
+  const engine::handle host =
+      engine::start({options.threads, true, options.tls, nullptr, options.interrupted});
   const engine::ending end = serve(*host, std::move(reader), false, [&](const caf::actor& reception) {
     const address opened = net::listen(host->system(), reception, options.listen);
-    if (!options.tls) tell_keeper("this port has no TLS, so it trusts every process on this machine; `dicegame keys` makes certificates");
+    if (!options.tls)
+      tell_keeper("this port has no TLS, so it trusts every process on this machine; `dicegame keys` makes "
+                  "certificates");
     write_all(STDOUT_FILENO, "listening on " + to_string(opened) + "\n");
   });
-  if (end == engine::ending::hung) tell_keeper("a player's code did not return, so this node stops; start it again");
+  if (end == engine::ending::hung)
+    tell_keeper("a player's code did not return, so this node stops; start it again");
   return end;
 }
 

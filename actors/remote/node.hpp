@@ -15,8 +15,8 @@ struct node_options {
   std::function<bool()> interrupted = {};
 };
 
-/// Says on standard output where it listens, and serves until it is interrupted or a player hangs. Throws bad_input
-/// or run_failure if it cannot start.
+/// Says on standard output where it listens, and serves until it is interrupted or a player hangs. Throws
+/// bad_input or run_failure if it cannot start.
 engine::ending serve_as_node(const catalogue& strategies, const node_options& options);
 
 /// The same for a child process, whose one peer is at the other end of `socket`.

@@ -14,10 +14,13 @@ namespace dicegame::actors {
 namespace {
 
 bool is_tally_of(const tally& counts, const msg::assignment& asked) {
-  const auto sum = [](const auto& parts) { return std::accumulate(parts.begin(), parts.end(), std::uint64_t{0}); };
+  const auto sum = [](const auto& parts) {
+    return std::accumulate(parts.begin(), parts.end(), std::uint64_t{0});
+  };
   const std::size_t seats = asked.game->players.size();
-  return counts.games == asked.games.count && counts.wins.size() == seats && counts.seat_wins.size() == seats &&
-         counts.histogram.size() <= limits::histogram_buckets && sum(counts.wins) + counts.unfinished == counts.games;
+  return counts.games == asked.games.count && counts.wins.size() == seats &&
+         counts.seat_wins.size() == seats && counts.histogram.size() <= limits::histogram_buckets &&
+         sum(counts.wins) + counts.unfinished == counts.games;
 }
 
 class node_link final : public actor {
@@ -70,7 +73,8 @@ private:
   void pass_on(msg::assignment next) {
     if (tables_ == nullptr) return; // the study is about to hear that this range is lost
     if (next.game != written_match_) match_text_ = config::write_match(*(written_match_ = next.game));
-    send(tables_, wire::pack(wire::order{next.ticket, next.table, next.game->id, match_text_, next.games, next.lanes}));
+    send(tables_, wire::pack(wire::order{next.ticket, next.table, next.game->id, match_text_, next.games,
+                                         next.lanes}));
     out_[next.ticket] = std::move(next);
   }
 
@@ -97,7 +101,8 @@ private:
   }
 
   bool take(msg::forfeited& news) {
-    const auto asked = std::ranges::find(out_, news.match, [](const auto& each) { return each.second.game->id; });
+    const auto asked =
+        std::ranges::find(out_, news.match, [](const auto& each) { return each.second.game->id; });
     if (asked == out_.end()) return true;
     if (news.why.player < 0 || news.why.player >= std::ssize(asked->second.game->players)) return false;
     forfeited_.insert(news.match);

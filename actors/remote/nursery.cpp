@@ -36,7 +36,8 @@ struct birth_request {
     header.msg_iovlen = 1;
     header.msg_control = control;
     header.msg_controllen = sizeof control;
-    *CMSG_FIRSTHDR(&header) = {.cmsg_len = CMSG_LEN(2 * sizeof(int)), .cmsg_level = SOL_SOCKET, .cmsg_type = SCM_RIGHTS};
+    *CMSG_FIRSTHDR(&header) = {
+        .cmsg_len = CMSG_LEN(2 * sizeof(int)), .cmsg_level = SOL_SOCKET, .cmsg_type = SCM_RIGHTS};
   }
 
   void* ends() { return CMSG_DATA(CMSG_FIRSTHDR(&header)); }
@@ -144,7 +145,8 @@ foul child::cause_of_death() {
   std::string told;
   std::array<char, 4'096> bytes;
   pollfd news{lifeline.get(), POLLIN, 0};
-  for (ssize_t count = 0; poll(&news, 1, limits::shutdown / 1ms) > 0 && (count = read(news.fd, bytes.data(), bytes.size())) > 0;)
+  for (ssize_t count = 0;
+       poll(&news, 1, limits::shutdown / 1ms) > 0 && (count = read(news.fd, bytes.data(), bytes.size())) > 0;)
     told.append(bytes.data(), count);
   const std::size_t end = told.find('\n');
   if (end == std::string::npos) return foul{"its process stopped answering"};

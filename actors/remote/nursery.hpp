@@ -1,5 +1,5 @@
-// Child processes for `isolate`. They are forks of this one, so they have its plug-ins and linked players, and
-// they talk to it over a socket pair that no other process can reach.
+// Child processes for `isolate`. They are forks of this one, so they have its plug-ins and linked players,
+// and they talk to it over a socket pair that no other process can reach.
 #pragma once
 
 #include "base/files.hpp"

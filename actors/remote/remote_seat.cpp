@@ -16,7 +16,8 @@ namespace {
 
 wire::open_seat request_for(const seat_setup& seat) {
   const match& game = seat.game();
-  wire::open_seat request{config::write_seat(game, seat.player), game.players.size(), seat.player, seat.key, seat.table->lanes};
+  wire::open_seat request{config::write_seat(game, seat.player), game.players.size(), seat.player, seat.key,
+                          seat.table->lanes};
   if (seat.solved != nullptr) request.solved = seat.solved->moves();
   if (!seat.plays().is_human()) return request;
   request.names = game.names();
@@ -31,9 +32,12 @@ wire::open_seat request_for(const seat_setup& seat) {
 bool is_possible(const msg::from_player& answer) {
   return std::visit(
       overloaded{[](const msg::race_scores& given) { return std::ranges::count(given.throws, 0) == 0; },
-                 [](const msg::pig_moves& given) { return given.moves.empty() || std::ranges::max(given.moves) <= pig::move::hold; },
+                 [](const msg::pig_moves& given) {
+                   return given.moves.empty() || std::ranges::max(given.moves) <= pig::move::hold;
+                 },
                  [](const msg::pig_chances& given) {
-                   return std::ranges::all_of(given.chances, [](double chance) { return chance >= 0 && chance <= 1; });
+                   return std::ranges::all_of(given.chances,
+                                              [](double chance) { return chance >= 0 && chance <= 1; });
                  },
                  [](const auto&) { return true; }},
       answer);
@@ -41,7 +45,8 @@ bool is_possible(const msg::from_player& answer) {
 
 class remote_seat final : public actor {
 public:
-  remote_seat(caf::actor_config& config, seat_setup seat) : actor(config, seat.table->host), seat_(std::move(seat)) {
+  remote_seat(caf::actor_config& config, seat_setup seat)
+      : actor(config, seat.table->host), seat_(std::move(seat)) {
     set_down_handler([this](const caf::down_msg& down) {
       if (down.source == (usher_ != nullptr ? usher_ : node_)) on_lost();
     });
@@ -102,11 +107,13 @@ private:
     auto answer = wire::unpack<msg::from_player>(bytes);
     if (const auto* failure = answer ? std::get_if<msg::failed>(&*answer) : nullptr)
       throw foul{failure->why.cause, failure->why.question, failure->why.standard_error};
-    if (!answer || !is_possible(*answer) || std::holds_alternative<msg::ready>(*answer) != (usher_ == nullptr))
+    if (!answer || !is_possible(*answer) ||
+        std::holds_alternative<msg::ready>(*answer) != (usher_ == nullptr))
       throw foul{fmt::format("{} sent something that the protocol does not allow", place())};
     if (usher_ == nullptr) monitor(usher_ = sender());
     if (std::holds_alternative<msg::finished>(*answer)) quit();
-    std::visit(overloaded{[](msg::failed&) {}, [this](auto& content) { content.player = seat_.player; }}, *answer);
+    std::visit(overloaded{[](msg::failed&) {}, [this](auto& content) { content.player = seat_.player; }},
+               *answer);
     send_any(*this, referee_, std::move(*answer));
   }
 

@@ -15,10 +15,12 @@ public:
 
   caf::behavior make_behavior() override {
     monitor(peer_);
-    const auto on_hang = [node = node_, self = address(), peer = peer_.address()](std::uint64_t id, const fault& why) {
+    const auto on_hang = [node = node_, self = address(), peer = peer_.address()](std::uint64_t id,
+                                                                                  const fault& why) {
       send_from_afar(self, peer, wire::pack<wire::from_tables>(msg::forfeited{id, node.explained(why)}));
     };
-    for (int i = 0; i < host().threads(); ++i) monitor(tables_.emplace_back(spawn_table(host(), handle(), {on_hang})));
+    for (int i = 0; i < host().threads(); ++i)
+      monitor(tables_.emplace_back(spawn_table(host(), handle(), {on_hang})));
     report(msg::node_joined{0, host().threads()});
     return {[this](const wire::frame& bytes) { on_order(bytes); },
             [this](msg::range_played& answer) { report(std::move(answer)); },
@@ -26,7 +28,8 @@ public:
   }
 
   void on_exit() override {
-    for (const caf::actor& table : std::exchange(tables_, {})) send_exit(table, caf::exit_reason::user_shutdown);
+    for (const caf::actor& table : std::exchange(tables_, {}))
+      send_exit(table, caf::exit_reason::user_shutdown);
     peer_ = nullptr;
   }
 
@@ -36,7 +39,8 @@ private:
     if (!order || order->table < 0 || order->table >= std::ssize(tables_)) return quit();
     try {
       read_match(*order);
-      if (order->games.count == 0 || order->games.first >= game_->games || order->games.count > game_->games - order->games.first)
+      if (order->games.count == 0 || order->games.first >= game_->games ||
+          order->games.count > game_->games - order->games.first)
         throw bad_input{"the match has no such games"};
       const std::size_t lanes = lanes_for(*game_, std::clamp<std::uint64_t>(order->lanes, 1, limits::batch));
       send(tables_[order->table], msg::assignment{order->ticket, order->table, game_, order->games, lanes});

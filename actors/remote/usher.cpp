@@ -20,7 +20,8 @@ public:
     player_ = std::visit([&](const auto& rules) { return spawn_player(rules, seat_); }, seat_.game().rules);
     monitor(player_);
     send(player_, msg::begin{});
-    return on_any<msg::from_player>([this](const msg::from_player& answer) { send(peer_, wire::pack(answer)); })
+    return on_any<msg::from_player>(
+               [this](const msg::from_player& answer) { send(peer_, wire::pack(answer)); })
         .or_else([this](const wire::frame& bytes) { on_question(bytes); });
   }
 
@@ -34,8 +35,10 @@ private:
     const config::seat wanted = node_.reader.read_seat(request_.seat, request_.seats);
     const auto* pig_rules = std::get_if<pig::rules>(&wanted.rules);
     const bool is_human = wanted.plays->is_human();
-    if (request_.player < 0 || static_cast<std::uint64_t>(request_.player) >= request_.seats || request_.lanes > limits::batch ||
-        (request_.solved != nullptr && (pig_rules == nullptr || request_.solved->goal() != pig_rules->goal)) ||
+    if (request_.player < 0 || static_cast<std::uint64_t>(request_.player) >= request_.seats ||
+        request_.lanes > limits::batch ||
+        (request_.solved != nullptr &&
+         (pig_rules == nullptr || request_.solved->goal() != pig_rules->goal)) ||
         (is_human && (request_.names.size() != request_.seats || request_.humans_here == 0)))
       throw bad_input{"the request does not fit the rules"};
 
@@ -47,7 +50,8 @@ private:
     const auto on_hang = [node = node_, self = address(), peer = peer_.address()](const fault& why) {
       send_from_afar(self, peer, wire::pack<msg::from_player>(msg::failed{node.explained(why)}));
     };
-    const audience watching{.keys = node_.keys, .humans_here = request_.humans_here, .showing = request_.showing};
+    const audience watching{
+        .keys = node_.keys, .humans_here = request_.humans_here, .showing = request_.showing};
     table_setup table{host(), std::make_shared<const match>(std::move(game)), request_.lanes, on_hang,
                       std::make_shared<const audience>(watching)};
     return {std::make_shared<const table_setup>(std::move(table)), request_.player, request_.key,
@@ -56,8 +60,11 @@ private:
 
   void on_question(const wire::frame& bytes) {
     auto question = wire::unpack<msg::to_player>(bytes);
-    const bool fits = question && (std::holds_alternative<msg::endings>(*question) || std::holds_alternative<msg::finish>(*question) ||
-                                   std::visit([&](const auto& rules) { return fits_rules(rules, seat_, *question); }, seat_.game().rules));
+    const bool fits =
+        question &&
+        (std::holds_alternative<msg::endings>(*question) || std::holds_alternative<msg::finish>(*question) ||
+         std::visit([&](const auto& rules) { return fits_rules(rules, seat_, *question); },
+                    seat_.game().rules));
     if (!fits) throw bad_input{"it was sent a question that this game could not ask"};
     send_any(*this, player_, std::move(*question));
   }

@@ -57,7 +57,8 @@ void fields(auto& io, std::shared_ptr<const pig::positions>& held) {
   std::uint8_t seats = held != nullptr ? held->seats() : 0;
   io(seats);
   io.require(seats >= 1 && seats <= limits::pig_players);
-  const std::size_t size = io.count(held != nullptr ? held->size : 0, sizeof(std::uint64_t) + seats * sizeof(std::int16_t));
+  const std::size_t size =
+      io.count(held != nullptr ? held->size : 0, sizeof(std::uint64_t) + seats * sizeof(std::int16_t));
   pig::positions& games = made(io, held, seats, size);
   if (io.reads) games.size = size;
   io(games.step);
@@ -69,7 +70,8 @@ void fields(auto& io, std::shared_ptr<const pig::positions>& held) {
   if (seats != 2) io.raw(games.best_other(), size);
 }
 
-// A solved policy rolls at turn total 0 and leaves nothing to chance, so a row is the totals at which it changes.
+// A solved policy rolls at turn total 0 and leaves nothing to chance, so a row is the totals at which it
+// changes.
 void fields(auto& io, std::shared_ptr<const pig::policy>& held) {
   int goal = held != nullptr ? held->goal() : 0;
   io(goal);

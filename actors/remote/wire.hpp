@@ -1,5 +1,5 @@
-// The messages that cross the network, and their bytes. CAF carries each as one vector of bytes, which it sends ten
-// times faster than numbers, and which keeps doubles exact.
+// The messages that cross the network, and their bytes. CAF carries each as one vector of bytes, which it
+// sends ten times faster than numbers, and which keeps doubles exact.
 #pragma once
 
 #include "actors/protocol.hpp"

@@ -33,8 +33,9 @@ void actor::on_exception() {
 }
 
 void actor::at_time(clock_type::time_point due, std::function<void()> next) {
-  clock().schedule_message(due, ctrl(),
-                           caf::make_mailbox_element(nullptr, caf::make_message_id(), {}, msg::resume_with{std::move(next)}));
+  clock().schedule_message(
+      due, ctrl(),
+      caf::make_mailbox_element(nullptr, caf::make_message_id(), {}, msg::resume_with{std::move(next)}));
 }
 
 void actor::after(std::chrono::microseconds wait, std::function<void()> next) {

@@ -15,14 +15,18 @@ public:
   Loop make() {
     Loop made;
     in_pieces(
-        1, [&](std::size_t, std::size_t) { made = std::any_cast<Loop>(seat_.plays().code->make(seat_.plays().code_options)); },
+        1,
+        [&](std::size_t, std::size_t) {
+          made = std::any_cast<Loop>(seat_.plays().code->make(seat_.plays().code_options));
+        },
         [] { return std::string{}; });
     piece_ = 1;
     return made;
   }
 
-  /// Calls `work(first, count)` until `total` is covered. Pieces are sized to take about a millisecond, so that the
-  /// watchdog can tell a slow strategy from one that hangs. `question` says where it was when it threw.
+  /// Calls `work(first, count)` until `total` is covered. Pieces are sized to take about a millisecond, so
+  /// that the watchdog can tell a slow strategy from one that hangs. `question` says where it was when it
+  /// threw.
   void in_pieces(std::size_t total, auto work, auto question) {
     using clock = std::chrono::steady_clock;
     constexpr std::chrono::milliseconds piece_time{1};

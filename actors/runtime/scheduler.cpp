@@ -40,7 +40,8 @@ public:
     return pop();
   }
 
-  /// A busy worker leaves the job to one that is idle or about to be, which is how tables spread over the cores.
+  /// A busy worker leaves the job to one that is idle or about to be, which is how tables spread over the
+  /// cores.
   job take_if_neglected() {
     if (!has_jobs_.load(std::memory_order_relaxed)) return nullptr;
     const std::lock_guard lock{mutex_};

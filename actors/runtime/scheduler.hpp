@@ -1,6 +1,6 @@
-// Our scheduling policy for CAF. An actor runs on the thread that woke it, so a table stays on one core with its
-// columns in that core's cache, and its messages take no lock. CAF's work stealing moves actors about and polls
-// while idle; its work sharing takes a lock for each message.
+// Our scheduling policy for CAF. An actor runs on the thread that woke it, so a table stays on one core with
+// its columns in that core's cache, and its messages take no lock. CAF's work stealing moves actors about and
+// polls while idle; its work sharing takes a lock for each message.
 #pragma once
 
 #include <caf/fwd.hpp>

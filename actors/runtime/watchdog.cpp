@@ -38,9 +38,10 @@ bool watchdog::inspect(std::chrono::microseconds tick) {
     if (!stuck || !each.last_custom) continue;
     const seat_setup& seat = *each.last_custom;
     if (each.stalled < seat.plays().timeout) continue;
-    seat.table->on_hang({seat.player, fmt::format("{} ran for the timeout of {} and did not return",
-                                                  what == running::custom ? "its code" : "an actor that it spawned",
-                                                  spoken_duration(seat.plays().timeout))});
+    seat.table->on_hang(
+        {seat.player, fmt::format("{} ran for the timeout of {} and did not return",
+                                  what == running::custom ? "its code" : "an actor that it spawned",
+                                  spoken_duration(seat.plays().timeout))});
     return true;
   }
   return false;
@@ -49,7 +50,8 @@ bool watchdog::inspect(std::chrono::microseconds tick) {
 watchdog::guard::guard(const seat_setup& seat) {
   if (here == nullptr) return;
   // Only this thread writes it, so reading needs no lock.
-  if (!here->last_custom || here->last_custom->table != seat.table || here->last_custom->player != seat.player) {
+  if (!here->last_custom || here->last_custom->table != seat.table ||
+      here->last_custom->player != seat.player) {
     const std::lock_guard lock{here->mutex};
     here->last_custom = seat_setup{seat.table, seat.player};
   }

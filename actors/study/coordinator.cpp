@@ -54,7 +54,9 @@ private:
   };
 
   void open_tables() {
-    const auto on_hang = [board = board_](std::uint64_t id, const fault& why) { board->accounts.forfeit(id, with_remedy_for_hang(why)); };
+    const auto on_hang = [board = board_](std::uint64_t id, const fault& why) {
+      board->accounts.forfeit(id, with_remedy_for_hang(why));
+    };
     for (int number = 0; number < host().threads(); ++number)
       tables_[{dealer::here, number}].post = spawn_table(host(), handle(), {on_hang});
 
@@ -80,7 +82,8 @@ private:
     if (dealer_.is_done()) return close_tables();
     after(limits::wait_for_any_node, [this, last_ticket = next_ticket_] {
       if (next_ticket_ == last_ticket && !is_closing_)
-        throw run_failure{fmt::format("no one is left to play: {}; see to the nodes, or use --threads above 0", last_trouble_)};
+        throw run_failure{fmt::format(
+            "no one is left to play: {}; see to the nodes, or use --threads above 0", last_trouble_)};
     });
   }
 
@@ -115,7 +118,8 @@ private:
 
     table_state& table = tables_.at(was->table);
     if (was->table.node != dealer::here)
-      table.ranges_wanted = std::min<double>(fewest_ranges_out + seconds_out_at_node / std::max(answer.seconds, 1e-6), most_ranges_out);
+      table.ranges_wanted = std::min<double>(
+          fewest_ranges_out + seconds_out_at_node / std::max(answer.seconds, 1e-6), most_ranges_out);
     while (deal_one(was->table, table)) {
     }
     if (table.ranges_out == 0 || dealt.games.end() == dealt.game->games) deal();
@@ -130,14 +134,16 @@ private:
     const std::optional<ticket> was = redeem(answer.ticket);
     if (!was) return;
     dealer_.refused(was->dealt, was->table.node);
-    last_trouble_ = fmt::format("the node {} cannot play match {}: {}", name_of(was->table.node), was->dealt.game->id, answer.why);
+    last_trouble_ = fmt::format("the node {} cannot play match {}: {}", name_of(was->table.node),
+                                was->dealt.game->id, answer.why);
     if (has_refused_.insert(was->table.node).second && options_.threads > 0) options_.warn(last_trouble_);
     deal();
   }
 
   void on_joined(const msg::node_joined& news) {
     if (is_closing_) return;
-    for (int number = 0; number < news.tables; ++number) tables_[{news.node, number}].post = links_[news.node];
+    for (int number = 0; number < news.tables; ++number)
+      tables_[{news.node, number}].post = links_[news.node];
     note_work(news.node, [&](node_work& work) { work.threads = news.tables; });
     if (!has_heard_from_.insert(news.node).second)
       options_.warn(fmt::format("the node {} is back", name_of(news.node)));

@@ -29,10 +29,12 @@ std::optional<dealer::portion> dealer::next(table_id table, std::size_t tables) 
   return portion{open->game, cut(*open, tables), open->lanes};
 }
 
-// A table keeps to its match, since seating players takes time. It helps with another's only when none is left.
+// A table keeps to its match, since seating players takes time. It helps with another's only when none is
+// left.
 dealer::open_match* dealer::choose(table_id table, std::size_t tables) {
   if (const auto last = last_match_at_.find(table); last != last_match_at_.end())
-    if (const auto same = open_.find(last->second); same != open_.end() && suits(same->second, table)) return &same->second;
+    if (const auto same = open_.find(last->second); same != open_.end() && suits(same->second, table))
+      return &same->second;
   open_match* longest = nullptr;
   for (auto& [id, open] : open_) {
     if (!suits(open, table)) continue;
@@ -52,13 +54,17 @@ dealer::open_match* dealer::open_next() {
   if (*done == 0) accounts_.open(*game);
   const std::size_t lanes = lanes_for(*game, setup_.batch);
   const bool at_one_table = needs_one_table(*game);
-  const std::uint64_t first_range = game->has(std::mem_fn(&contender::may_keep_state)) ? limits::stateful_range : batches_in_first_range * lanes;
-  return &(open_[id] = {game, lanes, at_one_table, game->has(stays_here), first_range, {*done, game->games - *done}});
+  const std::uint64_t first_range = game->has(std::mem_fn(&contender::may_keep_state))
+                                        ? limits::stateful_range
+                                        : batches_in_first_range * lanes;
+  return &(open_[id] = {
+               game, lanes, at_one_table, game->has(stays_here), first_range, {*done, game->games - *done}});
 }
 
 bool dealer::suits(const open_match& open, table_id table) const {
   if (!open.has_games() || (open.owner && open.owner != table)) return false;
-  if (table.number > 0 && (table.number + 1) * open.game->players.size() > limits::seated_players) return false;
+  if (table.number > 0 && (table.number + 1) * open.game->players.size() > limits::seated_players)
+    return false;
   if (table.node == here) return open.only_here || !setup_.leaves_all_to_nodes;
   return !open.only_here && !open.refused_by.contains(table.node);
 }
@@ -83,7 +89,8 @@ void dealer::played(const portion& dealt, double seconds) {
   if (found == open_.end()) return;
   open_match& open = found->second;
   if (--open.ranges_out == 0 && !open.has_games()) return drop(dealt.game->id);
-  if (dealt.game->has(std::mem_fn(&contender::may_keep_state))) return; // where a range ends shapes its questions
+  if (dealt.game->has(std::mem_fn(&contender::may_keep_state)))
+    return; // where a range ends shapes its questions
   const double growth = seconds > 0 ? std::min(seconds_in_range / seconds, fastest_growth) : fastest_growth;
   open.range_size = std::max<std::uint64_t>(static_cast<double>(dealt.games.count) * growth, open.lanes);
 }
@@ -102,7 +109,8 @@ void dealer::lost(const portion& dealt) {
 }
 
 void dealer::refused(const portion& dealt, int node) {
-  if (const auto found = open_.find(dealt.game->id); found != open_.end()) found->second.refused_by.insert(node);
+  if (const auto found = open_.find(dealt.game->id); found != open_.end())
+    found->second.refused_by.insert(node);
   lost(dealt);
 }
 

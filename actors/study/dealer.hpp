@@ -10,7 +10,8 @@ namespace dicegame::actors {
 /// A match in which a player keeps state or is on the clock. It is played from its start, at one table.
 bool needs_one_table(const match& game);
 
-/// Decides which games each table plays next. It makes matches as they are needed, and keeps only the open ones.
+/// Decides which games each table plays next. It makes matches as they are needed, and keeps only the open
+/// ones.
 class dealer {
 public:
   static constexpr int here = -1; // in place of a node's number
@@ -36,7 +37,8 @@ public:
     bool leaves_all_to_nodes = false; // but for the matches that only this process can referee
   };
 
-  dealer(setup given, ledger& accounts) : setup_(std::move(given)), accounts_(accounts), next_match_(setup_.first_match) {}
+  dealer(setup given, ledger& accounts)
+      : setup_(std::move(given)), accounts_(accounts), next_match_(setup_.first_match) {}
 
   /// `tables` is how many there are in all.
   std::optional<portion> next(table_id table, std::size_t tables);

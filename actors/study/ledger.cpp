@@ -27,21 +27,24 @@ void ledger::add(const match& game, game_range games, tally counts) {
 void ledger::forfeit(std::uint64_t id, fault why) {
   const std::lock_guard lock{mutex_};
   in_play_.erase(id);
-  if (match_result& outcome = results_[id]; !outcome.forfeit) outcome = {match_status::forfeit, {}, std::move(why)};
+  if (match_result& outcome = results_[id]; !outcome.forfeit)
+    outcome = {match_status::forfeit, {}, std::move(why)};
 }
 
 std::optional<std::uint64_t> ledger::games_done(std::uint64_t id) const {
   const std::lock_guard lock{mutex_};
   const auto found = results_.find(id);
   if (found == results_.end()) return 0;
-  return found->second.status == match_status::partial ? std::optional{found->second.counts.games} : std::nullopt;
+  return found->second.status == match_status::partial ? std::optional{found->second.counts.games}
+                                                       : std::nullopt;
 }
 
 ledger::totals ledger::progress() const {
   const std::lock_guard lock{mutex_};
   totals sum{games_played_, static_cast<double>(results_.size() - in_play_.size())};
   for (const auto& [id, playing] : in_play_)
-    sum.matches_done += static_cast<double>(results_.at(id).counts.games) / static_cast<double>(playing.games);
+    sum.matches_done +=
+        static_cast<double>(results_.at(id).counts.games) / static_cast<double>(playing.games);
   return sum;
 }
 

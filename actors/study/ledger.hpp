@@ -6,8 +6,8 @@
 
 namespace dicegame::actors {
 
-/// The results so far. A match counts its games from 0 with no holes: a range that comes early waits here until
-/// those before it are in. Safe on any thread, so that a result can be had even if every worker hangs.
+/// The results so far. A match counts its games from 0 with no holes: a range that comes early waits here
+/// until those before it are in. Safe on any thread, so that a result can be had even if every worker hangs.
 class ledger {
 public:
   using results = std::map<std::uint64_t, match_result>;

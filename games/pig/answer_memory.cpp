@@ -6,7 +6,9 @@ namespace dicegame::pig {
 namespace {
 
 auto parts_of(const positions& games, std::size_t lane) {
-  return [first = games.turn_total() + lane, stride = games.stride()](std::size_t i) { return first[i * stride]; };
+  return [first = games.turn_total() + lane, stride = games.stride()](std::size_t i) {
+    return first[i * stride];
+  };
 }
 
 } // namespace
@@ -17,7 +19,8 @@ answer_memory::answer_memory(std::size_t seats, std::size_t most_bytes)
 template <class Parts>
 std::size_t answer_memory::find(Parts part) const {
   std::uint64_t hash = 0;
-  for (std::size_t i = 1; i < width_; ++i) hash = (hash + static_cast<std::uint16_t>(part(i - 1))) * 0x9E37'79B9'7F4A'7C15;
+  for (std::size_t i = 1; i < width_; ++i)
+    hash = (hash + static_cast<std::uint16_t>(part(i - 1))) * 0x9E37'79B9'7F4A'7C15;
   for (std::size_t slot = hash >> 36;; ++slot) {
     const std::size_t at = (slot & (slots_ - 1)) * width_;
     std::size_t same = 1;

@@ -136,7 +136,8 @@ void play_moves(const pig::rules& game, const pig::weighted_die& die, std::span<
   play(game, die, moves, games, hidden);
 }
 
-void draw_moves(std::uint64_t key, const positions& games, const pig::hold_chance* chances, pig::move* moves) {
+void draw_moves(std::uint64_t key, const positions& games, const pig::hold_chance* chances,
+                pig::move* moves) {
   constexpr std::size_t together = 4;
   const vector_philox philox{key};
   const hn::Rebind<std::uint32_t, decltype(u64)> steps;
@@ -151,7 +152,8 @@ void draw_moves(std::uint64_t key, const positions& games, const pig::hold_chanc
     philox.scramble(drawn);
     alignas(lane_group) double fractions[together * wide_lanes];
     for (std::size_t i = 0; i < together; ++i) {
-      const vec_u64 half = hn::Or(hn::ShiftLeft<32>(drawn[i].x[1]), hn::And(drawn[i].x[0], hn::Set(u64, 0xFFFF'FFFF)));
+      const vec_u64 half =
+          hn::Or(hn::ShiftLeft<32>(drawn[i].x[1]), hn::And(drawn[i].x[0], hn::Set(u64, 0xFFFF'FFFF)));
       const auto whole = hn::ConvertTo(f64, hn::BitCast(i64, hn::ShiftRight<11>(half)));
       hn::Store(hn::Mul(whole, hn::Set(f64, 0x1p-53)), f64, fractions + i * wide_lanes);
     }
@@ -213,7 +215,8 @@ void pig::play_moves(const rules& game, const weighted_die& die, std::span<const
   HWY_DYNAMIC_DISPATCH(play_moves)(game, die, moves, games, hidden);
 }
 
-column<pig::move> pig::draw_moves(std::uint64_t key, const positions& games, const column<hold_chance>& chances) {
+column<pig::move> pig::draw_moves(std::uint64_t key, const positions& games,
+                                  const column<hold_chance>& chances) {
   column<move> moves(padded(games.size), move::roll);
   HWY_DYNAMIC_DISPATCH(draw_moves)(key, games, chances.data(), moves.data());
   return moves;

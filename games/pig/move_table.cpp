@@ -16,7 +16,8 @@ move_table::move_table(std::shared_ptr<const policy> moves) : moves_(std::move(m
   for (int own = 0; own < moves_->goal(); ++own)
     for (int other = 0; other < moves_->goal(); ++other) {
       const auto runs = moves_->row(own, other);
-      const auto hold = std::ranges::find_if(runs, [](const policy::run& each) { return each.hold_chance > 0; });
+      const auto hold =
+          std::ranges::find_if(runs, [](const policy::run& each) { return each.hold_chance > 0; });
       stretch first{never, never};
       if (hold != runs.end()) first.from = hold->from_turn_total;
       if (hold != runs.end() && hold + 1 != runs.end()) first.until = hold[1].from_turn_total;

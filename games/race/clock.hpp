@@ -20,9 +20,11 @@ public:
   std::uint64_t key() const { return key_; }
 
   /// Of a player's throw number `index`, counted from 0.
-  static std::uint32_t ticks(std::uint64_t key, std::uint64_t game, std::uint32_t player, std::uint32_t index) {
+  static std::uint32_t ticks(std::uint64_t key, std::uint64_t game, std::uint32_t player,
+                             std::uint32_t index) {
     const std::uint32_t byte = index % throws_per_block;
-    return least_ticks + (detail::philox(key, game, index / throws_per_block, player)[byte / 4] >> byte % 4 * 8 & 0xFF);
+    return least_ticks +
+           (detail::philox(key, game, index / throws_per_block, player)[byte / 4] >> byte % 4 * 8 & 0xFF);
   }
 
   std::uint32_t ticks(std::uint64_t game, std::uint32_t player, std::uint32_t index) const {

@@ -1,5 +1,5 @@
-// Runs scenarios from your own program. docs/strategies.md has an example. Everything here throws bad_input or
-// run_failure.
+// Runs scenarios from your own program. docs/strategies.md has an example. Everything here throws bad_input
+// or run_failure.
 #pragma once
 
 #include <dicegame/error.hpp>
@@ -87,8 +87,8 @@ private:
   std::shared_ptr<const detail::finished_run> whole_;
 };
 
-/// `players` are strategies of your own, beside the built-in ones. If a player's code hangs the outcome is not
-/// complete, and that code keeps a thread busy until the process ends.
+/// `players` are strategies of your own, beside the built-in ones. If a player's code hangs the outcome is
+/// not complete, and that code keeps a thread busy until the process ends.
 outcome run(const scenario& table, const registry& players = {}, const run_options& options = {});
 
 /// Exact figures alone: nothing is simulated.

@@ -14,7 +14,8 @@ namespace dicegame::testing {
 class seated_player {
 public:
   /// `keys` are more lines of its [[player]] entry, such as "threshold = 25". Throws bad_input.
-  seated_player(const registry& players, const std::string& game, const std::string& strategy, const std::string& keys = "");
+  seated_player(const registry& players, const std::string& game, const std::string& strategy,
+                const std::string& keys = "");
   ~seated_player();
   seated_player(const seated_player&) = delete;
   seated_player& operator=(const seated_player&) = delete;

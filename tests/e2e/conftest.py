@@ -1,7 +1,10 @@
+import os
 import sys
 from pathlib import Path
 
 import pytest
 
+os.environ.pop("PYTHONUNBUFFERED", None)  # bots buffer their output, as they do for users
+os.environ.pop("COLUMNS", None)
 pytest.register_assert_rewrite("support")
 sys.path.append(str(Path(__file__).resolve().parents[2] / "tools" / "benchmark"))

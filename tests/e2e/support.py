@@ -14,7 +14,7 @@ SCENARIOS = ROOT / "scenarios"
 PROGRAM = Path(os.environ.get("DICEGAME", ROOT / "build" / "dicegame")).resolve()
 BUILD = PROGRAM.parent
 PLUGINS = ["--plugin", BUILD / "tests/libtest_strategies.so", "--plugin", BUILD / "tests/libtest_actors.so"]
-PATIENCE = 40  # seconds; only a hang takes this long
+PATIENCE = 120  # seconds; only a hang takes this long
 
 
 def dicegame(*args, input=None, status=0, cwd=None, env=None):

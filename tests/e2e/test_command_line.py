@@ -20,7 +20,7 @@ def test_version():
 
 @pytest.mark.parametrize("flags, said", [
     ("--gmaes 5", 'did you mean "--games"?'),
-    ("pgi", 'did you mean "pig"?'),
+    ("reprot", 'did you mean "report"?'),
     ("x.toml", "dicegame run x.toml"),
     ("run", "dicegame run FILE"),
     ("--games", "--games"),

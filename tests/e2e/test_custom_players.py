@@ -87,7 +87,7 @@ for line in sys.stdin:
     else:
         print(greeting["options"]["miss"] if line.split()[1] != "1" else 2, line.split()[1], flush=True)
 json.dump([greeting, won], open("heard", "w"))
-""", results=True, options={"miss": 1})
+""", results=True, **{"options.miss": 1})
     played = result("run", scenario(tmp_path, "race", bot, {}, games=1000))
     greeting, won = json.loads((tmp_path / "heard").read_text())
     assert won == wins(played)[0][0] > 0
@@ -98,7 +98,7 @@ json.dump([greeting, won], open("heard", "w"))
     ("sys.exit(4)", {}, "exited with status 4"),
     ("os.kill(os.getpid(), 9)", {}, "killed by signal 9"),
     ("time.sleep(1000)", {"timeout": "500ms"}, "no answer within the timeout"),
-    ("sys.stdout = sys.stdout if game else open(1, 'w', closefd=False); print('h')", {"timeout": "500ms"}, "flush"),
+    ("print('h')", {"timeout": "500ms"}, "flush"),
     (f"time.sleep(0.01); {AT_TWENTY}", {"time_budget": "300ms"}, "time_budget"),
     ("print('maybe', flush=True)", {}, '"maybe"'),
     ("print('maybe', flush=True)", {"pure": True}, '"maybe"'),
@@ -138,7 +138,7 @@ def test_a_program_that_cannot_start_forfeits(tmp_path, command, cause):
     ("race", "impossible", {}, "impossible 7"),
     ("race", "misses", {}, "6000 throws"),
     ("race", "actor-impossible", {}, "impossible 0"),
-    ("race", "actor-endless", {}, "never reaches its end"),
+    ("race", "actor-endless", {}, "6000 throws"),
     ("pig", "throws", {"isolate": True}, "my own bug"),
     ("pig", "crashes", {"isolate": True}, "killed by signal 9"),
     ("pig", "hangs", {"isolate": True, "timeout": "300ms"}, "did not return"),

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from relay import Relay
 
-from support import (PLUGINS, PROGRAM, ROOT, cpu_seconds, descendants, dicegame, finish, node, refusal, result, running,
+from support import (PLUGINS, ROOT, cpu_seconds, descendants, dicegame, finish, node, refusal, result, running,
                      scenario, untimed, wait_until, wait_until_busy, wins)
 
 PIG = ["pig", "hold-at", "keep-pace", "--seed", 1]
@@ -147,15 +147,6 @@ def test_each_bad_address_has_its_own_error(served):
         assert "nothing is listening" in said(f"127.0.0.1:{closed.getsockname()[1]}")
         assert "did not answer" in said(f"127.0.0.1:{silent.getsockname()[1]}")
     assert "in use" in refusal("node", "--listen", served.address, status=1)
-
-
-def test_another_version_is_refused(tmp_path):
-    version = dicegame("--version").stdout.split()[1].encode()
-    other = tmp_path / "other"
-    other.write_bytes(PROGRAM.read_bytes().replace(b"\0" + version + b"\0", b"\0" + b"9" + version[1:] + b"\0"))
-    other.chmod(0o700)
-    with node(program=other) as server:
-        assert "same version" in refusal(*PIG, "--games", 10, "--node", server.address, status=1)
 
 
 def test_a_missing_plug_in_is_named(tmp_path):

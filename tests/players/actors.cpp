@@ -27,9 +27,8 @@ auto on(Handler handler) {
 }
 
 caf::behavior delegating(actor* self, const seat& me) {
-  const caf::actor adviser = self->spawn<caf::linked>([]() -> caf::behavior {
-    return {[](const private_note& note) { return at_twenty(note.asked); }};
-  });
+  const caf::actor adviser = self->spawn<caf::linked>(
+      []() -> caf::behavior { return {[](const private_note& note) { return at_twenty(note.asked); }}; });
   return {[self, adviser](const pig::question& asked) { self->send(adviser, private_note{asked}); },
           [self, &me](const pig::answer& advice) { self->send(me.referee, advice); }};
 }
@@ -48,25 +47,33 @@ void throw_batch(actor* self, const seat& me, const race::target_batch& batch) {
 
 DICEGAME_PLUGIN(players) {
   players.add_pig_actor("delegating", "asks an actor of its own", &delegating, {.pure = true});
-  players.add_pig_actor("actor-throws", "", on<pig::question>([](auto&&...) { throw std::runtime_error{"my own bug"}; }));
+  players.add_pig_actor("actor-throws", "",
+                        on<pig::question>([](auto&&...) { throw std::runtime_error{"my own bug"}; }));
   players.add_pig_actor("actor-quits", "", on<pig::question>([](actor* self, auto&&...) { self->quit(); }));
   players.add_pig_actor("actor-silent", "", on<pig::question>([](auto&&...) {}));
   players.add_pig_actor("actor-deaf", "", on<ending>([](auto&&...) {}));
   players.add_pig_actor("actor-hangs", "", on<pig::question>([](auto&&...) {
                           for (;;) std::this_thread::sleep_for(std::chrono::seconds{1});
                         }));
-  players.add_pig_actor("actor-twice", "", on<pig::question>([](actor* self, const seat& me, const auto& asked) {
+  players.add_pig_actor("actor-twice", "",
+                        on<pig::question>([](actor* self, const seat& me, const auto& asked) {
                           for (int i = 0; i < 2; ++i) self->send(me.referee, at_twenty(asked));
                         }));
   players.add_pig_actor("actor-wrong-size", "",
-                        on<pig::question_batch>([](actor* self, const seat& me, const auto&) { self->send(me.referee, pig::answer_batch{}); }),
+                        on<pig::question_batch>([](actor* self, const seat& me, const auto&) {
+                          self->send(me.referee, pig::answer_batch{});
+                        }),
                         {.batches = true});
 
-  players.add_race_actor("actor-batches", "", on<race::target_batch>(&throw_batch), {.batches = true, .pure = true});
-  players.add_race_actor("actor-impossible", "", on<race::target>([](actor* self, const seat& me, const auto& target) {
+  players.add_race_actor("actor-batches", "", on<race::target_batch>(&throw_batch),
+                         {.batches = true, .pure = true});
+  players.add_race_actor("actor-impossible", "",
+                         on<race::target>([](actor* self, const seat& me, const auto& target) {
                            self->send(me.referee, race::roll{target.game, 0});
                          }));
-  players.add_race_actor("actor-endless", "", on<race::target>([](actor* self, const seat& me, const auto& target) {
-                           for (;;) self->send(me.referee, race::roll{target.game, target.face % target.sides + 1});
+  players.add_race_actor("actor-endless", "",
+                         on<race::target>([](actor* self, const seat& me, const auto& target) {
+                           for (;;)
+                             self->send(me.referee, race::roll{target.game, target.face % target.sides + 1});
                          }));
 }

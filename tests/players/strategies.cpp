@@ -36,7 +36,8 @@ DICEGAME_PLUGIN(players) {
     std::this_thread::sleep_for(std::chrono::milliseconds{5});
     return at_twenty(at);
   });
-  players.add_pig_strategy("throws", "", failing([]() -> pig::move { throw std::runtime_error{"my own bug"}; }));
+  players.add_pig_strategy("throws", "",
+                           failing([]() -> pig::move { throw std::runtime_error{"my own bug"}; }));
   players.add_pig_strategy("impossible", "", failing([] { return pig::move{7}; }));
   players.add_pig_strategy("hangs", "", failing([]() -> pig::move { hang(); }));
   players.add_pig_strategy("crashes", "", failing([] {

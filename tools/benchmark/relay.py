@@ -19,7 +19,10 @@ class Relay:
     def _accept(self) -> None:
         while True:
             near = self.listener.accept()[0]
-            far = socket.create_connection(("127.0.0.1", self.port))
+            far = socket.socket()
+            if far.connect_ex(("127.0.0.1", self.port)) != 0:
+                near.close()
+                continue
             for source, sink in [(near, far), (far, near)]:
                 sink.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
                 on_the_way: queue.Queue[tuple[float, bytes]] = queue.Queue()

@@ -16,7 +16,9 @@ public:
   checkpoint_file(const checkpoint_file&) = delete;
   checkpoint_file& operator=(const checkpoint_file&) = delete;
 
-  std::optional<std::uint64_t> seed() const { return is_resumed_ ? std::optional{saved_.seed} : std::nullopt; }
+  std::optional<std::uint64_t> seed() const {
+    return is_resumed_ ? std::optional{saved_.seed} : std::nullopt;
+  }
 
   /// What is done of that plan. Throws bad_input if it does not fit.
   const std::map<std::uint64_t, tally>& resume(const plan& planned);

@@ -19,11 +19,13 @@ std::vector<std::string> in_gnu_style(const std::vector<std::string>& words) {
     flags_ended |= word == "--";
     const std::size_t dashes = std::min(word.find_first_not_of('-'), word.size());
     const std::string name = word.substr(dashes, word.find('=') - dashes);
-    const bool is_name = !name.empty() && std::ranges::all_of(name, [](char c) { return (c >= 'a' && c <= 'z') || c == '-'; });
+    const bool is_name =
+        !name.empty() && std::ranges::all_of(name, [](char c) { return (c >= 'a' && c <= 'z') || c == '-'; });
     if (flags_ended || dashes == 0 || dashes > 2 || !is_name) {
       changed.push_back(word);
     } else if (name.size() > 1) {
-      if (word.ends_with(name + "=")) throw bad_input{fmt::format("--{} has nothing after its =; give it a value", name)};
+      if (word.ends_with(name + "="))
+        throw bad_input{fmt::format("--{} has nothing after its =; give it a value", name)};
       changed.push_back("--" + word.substr(dashes));
     } else {
       changed.push_back("-" + name);
@@ -63,7 +65,8 @@ public:
     try {
       app_->parse(words);
     } catch (const CLI::ParseError& problem) {
-      throw bad_input{fmt::format("{}; `{} --help` lists the flags", printable(problem.what()), invocation(given.chosen))};
+      throw bad_input{fmt::format("{}; `{} --help` lists the flags", printable(problem.what()),
+                                  invocation(given.chosen))};
     }
     return app_->remaining();
   }
@@ -116,7 +119,8 @@ void add_play_flags(parser& to) {
   to.one("--checkpoint", given.checkpoint, "FILE", "save a study's progress; the same command resumes it");
   to.many("--node", given.nodes, "HOST:PORT", "share a study with a `dicegame node`; repeatable");
   to.one("--batch", given.batch, "N", "the games in one message; it changes only the speed");
-  to.one("--instruction-set", given.instruction_set, "NAME", "avx512, avx2, sse4 or portable; it changes only the speed");
+  to.one("--instruction-set", given.instruction_set, "NAME",
+         "avx512, avx2, sse4 or portable; it changes only the speed");
 }
 
 void add_flags(parser& to) {
@@ -124,9 +128,12 @@ void add_flags(parser& to) {
   const command chosen = given.chosen;
   if (chosen == command::race) to.one("-n", given.players, "N", "the number of players; default 2");
   if (chosen == command::pig) to.one("--goal", given.goal, "N", "the score that wins; default 100");
-  if (chosen == command::race || chosen == command::pig) to.one("--sides", given.sides, "N", "the sides of a die; default 6");
-  if (chosen == command::race || chosen == command::run) to.one("--order", given.order, "clock|arrival", "what settles a tie in the race");
-  if (chosen == command::pig || chosen == command::run) to.on("--hints", given.hints, "show a human the win chance of each move");
+  if (chosen == command::race || chosen == command::pig)
+    to.one("--sides", given.sides, "N", "the sides of a die; default 6");
+  if (chosen == command::race || chosen == command::run)
+    to.one("--order", given.order, "clock|arrival", "what settles a tie in the race");
+  if (chosen == command::pig || chosen == command::run)
+    to.on("--hints", given.hints, "show a human the win chance of each move");
   switch (chosen) {
   case command::race:
   case command::pig:
@@ -137,7 +144,8 @@ void add_flags(parser& to) {
     add_games_flags(to);
     return add_scenario_flags(to);
   case command::odds:
-    to.one("--policy", given.policy, "NAME", "write that player's move and win chance in every position, as CSV");
+    to.one("--policy", given.policy, "NAME",
+           "write that player's move and win chance in every position, as CSV");
     add_result_flags(to);
     return add_scenario_flags(to);
   case command::node:
@@ -162,8 +170,9 @@ void add_flags(parser& to) {
   for (const flag_help& each : known.listed) names.push_back(each.name.substr(each.name.find(',') + 1));
   const std::string name = word.substr(0, word.find('='));
   const std::string guess = suggestion(name, names);
-  throw bad_input{fmt::format("`{0}` has no flag {1}; {2}", invocation(known.given.chosen), in_quotes(name),
-                              guess.ends_with('?') ? guess : "`" + invocation(known.given.chosen) + " --help` lists its flags")};
+  throw bad_input{fmt::format(
+      "`{0}` has no flag {1}; {2}", invocation(known.given.chosen), in_quotes(name),
+      guess.ends_with('?') ? guess : "`" + invocation(known.given.chosen) + " --help` lists its flags")};
 }
 
 void take_arguments(const std::vector<std::string>& rest, parser& from) {
@@ -189,7 +198,9 @@ std::optional<flags> parse_flags(const std::vector<std::string>& typed) {
   parser reader{named.value_or(command::race)};
   add_flags(reader);
 
-  const auto has = [&](const char* flag) { return std::find(words.begin(), std::ranges::find(words, "--"), flag) != std::ranges::find(words, "--"); };
+  const auto has = [&](const char* flag) {
+    return std::find(words.begin(), std::ranges::find(words, "--"), flag) != std::ranges::find(words, "--");
+  };
   if (has("--help") || has("-h")) {
     print_help(reader.given.chosen, reader.listed);
     return std::nullopt;

@@ -24,19 +24,57 @@ struct command_help {
 // In the order of `command`.
 const std::vector<command_help>& all_commands() {
   static const std::vector<command_help> all{
-      {"", "", 0, 0, "Dice games played by actors, with exact odds. Without a command it plays the race: all throw until the winning number shows, and the fewest throws win.",
+      {"",
+       "",
+       0,
+       0,
+       "Dice games played by actors, with exact odds. Without a command it plays the race: all throw until "
+       "the winning number shows, and the fewest throws win.",
        {"-n 3 -sides 12", "--delay 300ms --trace", "-n 5 --games 1e6 --exact"}},
-      {"pig", "[PLAYER...]", 0, any_number, "Play Pig, by default between two humans. A PLAYER is a strategy, with options after a colon.",
+      {"pig",
+       "[PLAYER...]",
+       0,
+       any_number,
+       "Play Pig, by default between two humans. A PLAYER is a strategy, with options after a colon.",
        {"", "human optimal --hints", "hold-at:20 hold-at:25 --games 1e6"}},
-      {"run", "FILE", 1, 1, "Play a scenario file; - is standard input.",
+      {"run",
+       "FILE",
+       1,
+       1,
+       "Play a scenario file; - is standard input.",
        {"pig.toml", "pig.toml --set game.goal=50 --format json", "pig.toml --game-number 7"}},
-      {"odds", "FILE", 1, 1, "Work out a scenario's exact odds, and simulate nothing.", {"pig.toml", "pig.toml --policy Ada > policy.csv"}},
-      {"check", "FILE...", 1, any_number, "Check scenario files, and play nothing.", {"*.toml", "class.toml --players"}},
-      {"init", "[KIND]", 0, 1, "Print a commented scenario to start from.", {"> pig.toml", "race > race.toml"}},
-      {"list", "", 0, 0, "List the games, their strategies and each one's options.", {"", "--plugin build/libmy_players.so"}},
+      {"odds",
+       "FILE",
+       1,
+       1,
+       "Work out a scenario's exact odds, and simulate nothing.",
+       {"pig.toml", "pig.toml --policy Ada > policy.csv"}},
+      {"check",
+       "FILE...",
+       1,
+       any_number,
+       "Check scenario files, and play nothing.",
+       {"*.toml", "class.toml --players"}},
+      {"init",
+       "[KIND]",
+       0,
+       1,
+       "Print a commented scenario to start from.",
+       {"> pig.toml", "race > race.toml"}},
+      {"list",
+       "",
+       0,
+       0,
+       "List the games, their strategies and each one's options.",
+       {"", "--plugin build/libmy_players.so"}},
       {"replay", "RECORD", 1, 1, "Narrate a recorded game again, and check every move.", {"game.jsonl"}},
       {"report", "FILE", 1, 1, "Draw a saved result or record as a page.", {"result.json -o result.html"}},
-      {"node", "", 0, 0, "Serve players and tables to other processes.", {"--listen 127.0.0.1:4242", "--listen 0.0.0.0:4242 --tls keys --players bots.toml"}},
+      {"node",
+       "",
+       0,
+       0,
+       "Serve players and tables to other processes.",
+       {"--listen 127.0.0.1:4242", "--listen 0.0.0.0:4242 --tls keys --players bots.toml"}},
       {"keys", "DIR", 1, 1, "Make the certificates that let machines trust each other.", {"keys"}}};
   return all;
 }
@@ -50,7 +88,8 @@ std::string usage(command chosen) {
 }
 
 /// A term, and its meaning beside it or, on a narrow screen, under it.
-void show_terms(formats::screen& page, const char* heading, const std::vector<std::pair<std::string, std::string>>& terms) {
+void show_terms(formats::screen& page, const char* heading,
+                const std::vector<std::pair<std::string, std::string>>& terms) {
   if (terms.empty()) return;
   std::size_t widest = 0;
   std::size_t longest = 0;
@@ -85,12 +124,16 @@ std::string invocation(command chosen) {
 
 void require_arguments(command chosen, const std::vector<std::string>& arguments) {
   const command_help& help = help_for(chosen);
-  if (arguments.size() < help.fewest) throw bad_input{fmt::format("something is missing; write `{}`", usage(chosen))};
+  if (arguments.size() < help.fewest)
+    throw bad_input{fmt::format("something is missing; write `{}`", usage(chosen))};
   if (arguments.size() <= help.most) return;
   const std::string& extra = arguments[help.most];
-  if (chosen != command::race) throw bad_input{fmt::format("{} is one argument too many; write `{}`", in_quotes(extra), usage(chosen))};
-  if (command_named(extra)) throw bad_input{fmt::format("the command comes first; write `dicegame {} ...`", extra)};
-  if (extra.ends_with(".toml")) throw bad_input{fmt::format("to play a file, write `dicegame run {}`", shell_word(printable(extra)))};
+  if (chosen != command::race)
+    throw bad_input{fmt::format("{} is one argument too many; write `{}`", in_quotes(extra), usage(chosen))};
+  if (command_named(extra))
+    throw bad_input{fmt::format("the command comes first; write `dicegame {} ...`", extra)};
+  if (extra.ends_with(".toml"))
+    throw bad_input{fmt::format("to play a file, write `dicegame run {}`", shell_word(printable(extra)))};
   std::vector<std::string> names;
   for (const command_help& each : std::span{all_commands()}.subspan(1)) names.push_back(each.name);
   throw bad_input{fmt::format("there is no command {}; {}", in_quotes(extra), suggestion(extra, names))};
@@ -99,13 +142,16 @@ void require_arguments(command chosen, const std::vector<std::string>& arguments
 void print_help(command chosen, const std::vector<flag_help>& flags) {
   const formats::sink out = print;
   formats::screen page{standard_terminal(), out};
-  page.paragraph("Usage: " + usage(chosen) + (chosen == command::race ? " [COMMAND]" : "") + (flags.empty() ? "" : " [FLAGS]"), formats::ink::strong);
+  page.paragraph("Usage: " + usage(chosen) + (chosen == command::race ? " [COMMAND]" : "") +
+                     (flags.empty() ? "" : " [FLAGS]"),
+                 formats::ink::strong);
   page.gap();
   page.paragraph(help_for(chosen).summary);
 
   std::vector<std::pair<std::string, std::string>> terms;
   for (const command_help& each : std::span{all_commands()}.subspan(1))
-    terms.emplace_back(trimmed(each.name + " " + each.arguments), each.summary.substr(0, each.summary.find('.') + 1));
+    terms.emplace_back(trimmed(each.name + " " + each.arguments),
+                       each.summary.substr(0, each.summary.find('.') + 1));
   if (chosen == command::race) show_terms(page, "Commands:", terms);
   terms.clear();
   for (const flag_help& each : flags) terms.emplace_back(trimmed(each.name + " " + each.value), each.help);
@@ -114,7 +160,8 @@ void print_help(command chosen, const std::vector<flag_help>& flags) {
 
   page.gap();
   page.paragraph("Examples:", formats::ink::strong);
-  for (const std::string& example : help_for(chosen).examples) page.line("  " + std::string{trimmed(invocation(chosen) + " " + example)});
+  for (const std::string& example : help_for(chosen).examples)
+    page.line("  " + std::string{trimmed(invocation(chosen) + " " + example)});
 }
 
 } // namespace dicegame::cli

@@ -18,7 +18,8 @@ void prepare_process() {
   std::signal(SIGXFSZ, SIG_IGN);
   std::signal(SIGCHLD, SIG_DFL);
   actors::adopt_orphans();
-  // Columns come and go with each match. Returning their pages to the kernel every time would halve the speed.
+  // Columns come and go with each match. Returning their pages to the kernel every time would halve the
+  // speed.
   mallopt(M_MMAP_THRESHOLD, 16 * limits::mebibyte);
   mallopt(M_TRIM_THRESHOLD, 32 * limits::mebibyte);
 }

@@ -16,19 +16,24 @@ namespace {
 std::string estimating_command(flags given) {
   given.chosen = command::run;
   given.games = "1e6";
-  return fmt::format("`{}{}` would estimate them", command_line(given, std::nullopt), given.match ? " --match " + shell_word(*given.match) : "");
+  return fmt::format("`{}{}` would estimate them", command_line(given, std::nullopt),
+                     given.match ? " --match " + shell_word(*given.match) : "");
 }
 
 int player_for_policy(const flags& given, const actors::run& current) {
-  if (current.end_match() - current.first_match() > 1) throw bad_input{"--policy needs one match; add --match ID"};
-  if (given.table || (given.format && keyword(*given.format) != "csv")) throw bad_input{"--policy writes a CSV of its own; drop --format and --table"};
+  if (current.end_match() - current.first_match() > 1)
+    throw bad_input{"--policy needs one match; add --match ID"};
+  if (given.table || (given.format && keyword(*given.format) != "csv"))
+    throw bad_input{"--policy writes a CSV of its own; drop --format and --table"};
   const match game = current.outcome.played.match_at(current.first_match());
-  if (!std::holds_alternative<pig::rules>(game.rules)) throw bad_input{"only Pig's players choose moves; drop --policy"};
+  if (!std::holds_alternative<pig::rules>(game.rules))
+    throw bad_input{"only Pig's players choose moves; drop --policy"};
   const std::vector<std::string> names = game.names();
   auto found = std::ranges::find(names, *given.policy);
   if (found == names.end()) found = std::ranges::find(names, keyword(*given.policy), keyword);
   if (found == names.end())
-    throw bad_input{fmt::format("--policy: no player is called {}; {}", in_quotes(*given.policy), suggestion(*given.policy, names))};
+    throw bad_input{fmt::format("--policy: no player is called {}; {}", in_quotes(*given.policy),
+                                suggestion(*given.policy, names))};
   return static_cast<int>(found - names.begin());
 }
 
@@ -44,7 +49,8 @@ exit_status odds(const flags& given) {
   current.outcome.simulated = false;
   current.outcome.command = command_line(given, std::nullopt);
   const output_format format = format_in(given, current.outcome.played);
-  const std::optional<int> chooser = given.policy ? std::optional{player_for_policy(given, current)} : std::nullopt;
+  const std::optional<int> chooser =
+      given.policy ? std::optional{player_for_policy(given, current)} : std::nullopt;
 
   actors::solve_odds(current, estimating_command(given));
   if (!chooser)

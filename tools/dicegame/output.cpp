@@ -34,13 +34,15 @@ void write_out() {
   clear_status();
   if (write_all(STDOUT_FILENO, unwritten)) return unwritten.clear();
   if (errno == EPIPE) end_process(exit_status::done);
-  write_all(STDERR_FILENO, "dicegame: cannot write the output: " + last_system_error() + "; send it elsewhere\n");
+  write_all(STDERR_FILENO,
+            "dicegame: cannot write the output: " + last_system_error() + "; send it elsewhere\n");
   end_process(exit_status::failed);
 }
 
 std::optional<std::size_t> columns_of(int stream) {
   winsize size{};
-  return ioctl(stream, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? std::optional<std::size_t>{size.ws_col} : std::nullopt;
+  return ioctl(stream, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? std::optional<std::size_t>{size.ws_col}
+                                                                  : std::nullopt;
 }
 
 std::string_view variable(const char* name) {
@@ -88,7 +90,8 @@ void show_status(const std::string& line) {
 formats::terminal standard_terminal() {
   formats::terminal shown;
   shown.columns = columns_of(STDOUT_FILENO).value_or(shown.columns);
-  if (const auto wanted = parse_count(variable("COLUMNS")); wanted > 0) shown.columns = std::min<std::uint64_t>(*wanted, 1'000);
+  if (const auto wanted = parse_count(variable("COLUMNS")); wanted > 0)
+    shown.columns = std::min<std::uint64_t>(*wanted, 1'000);
   shown.colour = isatty(STDOUT_FILENO) == 1 && variable("NO_COLOR").empty() && variable("TERM") != "dumb";
   return shown;
 }

@@ -34,7 +34,9 @@ std::vector<used_file> inputs_of(const flags& given, const std::vector<fs::path>
 
 void require_safe_outputs(const flags& given, const std::vector<fs::path>& more_inputs) {
   const std::pair<const char*, flags::text> outputs[] = {
-      {"--checkpoint", given.checkpoint}, {"--record", given.record}, {given.chosen == command::report ? "-o" : "--report", given.report}};
+      {"--checkpoint", given.checkpoint},
+      {"--record", given.record},
+      {given.chosen == command::report ? "-o" : "--report", given.report}};
   std::vector<used_file> used = inputs_of(given, more_inputs);
   for (const auto& [flag, file] : outputs) {
     if (!file) continue;
@@ -42,7 +44,8 @@ void require_safe_outputs(const flags& given, const std::vector<fs::path>& more_
     std::error_code unknown;
     for (const used_file& other : used)
       if (!fs::is_other(*file, unknown) && same_file(*file, other.path))
-        throw bad_input{fmt::format("{} would overwrite {}, which is {}; choose another path", flag, in_quotes(*file), other.use)};
+        throw bad_input{fmt::format("{} would overwrite {}, which is {}; choose another path", flag,
+                                    in_quotes(*file), other.use)};
     require_writable(*file);
     used.push_back({*file, fmt::format("the file of {}", flag)});
   }

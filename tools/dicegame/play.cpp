@@ -19,7 +19,11 @@ namespace {
 
 /// The first of the flags that only a single game can obey.
 const char* flag_for_single_game(const flags& given) {
-  return given.record ? "--record" : given.trace ? "--trace" : given.delay ? "--delay" : given.hints ? "--hints" : nullptr;
+  return given.record  ? "--record"
+         : given.trace ? "--trace"
+         : given.delay ? "--delay"
+         : given.hints ? "--hints"
+                       : nullptr;
 }
 
 std::uint64_t game_number_in(const flags& given, const match& game) {
@@ -29,7 +33,8 @@ std::uint64_t game_number_in(const flags& given, const match& game) {
   return count_in("--game-number", *given.game_number, 0, games - 1);
 }
 
-/// Whether one game is played with every message shown to a spectator. Refuses the flags that would be ignored.
+/// Whether one game is played with every message shown to a spectator. Refuses the flags that would be
+/// ignored.
 bool is_watched(const flags& given, const plan& planned, const match& first, output_format format) {
   const bool is_one_match = planned.matches == 1 || given.match;
   if (given.game_number && !is_one_match) throw bad_input{"--game-number needs one match; add --match ID"};
@@ -40,20 +45,24 @@ bool is_watched(const flags& given, const plan& planned, const match& first, out
     return false;
   }
   if (given.checkpoint || !given.nodes.empty())
-    throw bad_input{fmt::format("{} is for a study; add --games N, or drop it", given.checkpoint ? "--checkpoint" : "--node")};
-  return (format == output_format::text && !given.quiet) || flag_for_single_game(given) != nullptr || given.game_number ||
-         given.report || first.has(std::mem_fn(&contender::is_human));
+    throw bad_input{fmt::format("{} is for a study; add --games N, or drop it",
+                                given.checkpoint ? "--checkpoint" : "--node")};
+  return (format == output_format::text && !given.quiet) || flag_for_single_game(given) != nullptr ||
+         given.game_number || given.report || first.has(std::mem_fn(&contender::is_human));
 }
 
 void require_watchable(const flags& given, const match& game) {
   config::require_narratable(game);
   if (given.hints) actors::coach::require_possible(game);
-  if (std::ranges::count(given.arguments, "-") > 0 && game.has([](const contender& plays) { return plays.is_human() && plays.node.empty(); }))
+  if (std::ranges::count(given.arguments, "-") > 0 &&
+      game.has([](const contender& plays) { return plays.is_human() && plays.node.empty(); }))
     throw bad_input{"a human answers on standard input, so the scenario cannot come from there; name a file"};
   for (const player& each : game.players)
     if (given.game_number && each.plays->may_keep_state())
-      throw bad_input{fmt::format("--game-number cannot find a game of {}, which may play by what it has learnt in those before; "
-                                  "drop it, or declare that player pure", in_quotes(each.name))};
+      throw bad_input{fmt::format(
+          "--game-number cannot find a game of {}, which may play by what it has learnt in those before; "
+          "drop it, or declare that player pure",
+          in_quotes(each.name))};
 }
 
 void watch_one_game(const flags& given, actors::run& current, output_format format) {
@@ -74,7 +83,8 @@ void watch_one_game(const flags& given, actors::run& current, output_format form
   write_report(given, current, watcher->record());
 }
 
-void play_many_games(const flags& given, actors::run& current, output_format format, std::optional<checkpoint_file>& checkpoint) {
+void play_many_games(const flags& given, actors::run& current, output_format format,
+                     std::optional<checkpoint_file>& checkpoint) {
   actors::study_options options;
   if (checkpoint) options.resumed = checkpoint->resume(current.outcome.played);
   progress shown{current.end_match() - current.first_match(), !given.quiet};
@@ -103,11 +113,13 @@ exit_status play(const flags& given) {
   std::optional<checkpoint_file> checkpoint;
   if (given.checkpoint) checkpoint.emplace(*given.checkpoint, scenario);
   std::optional<std::uint64_t> seed = scenario.seed;
-  if (!seed && given.game_number) throw bad_input{"--game-number needs the study's seed to find its dice; add --seed N"};
+  if (!seed && given.game_number)
+    throw bad_input{"--game-number needs the study's seed to find its dice; add --seed N"};
   if (!seed && checkpoint) seed = checkpoint->seed();
 
   catch_interruptions();
-  actors::run current{scenario, strategies, run_options_in(given, scenario, seed ? *seed : actors::pick_seed())};
+  actors::run current{scenario, strategies,
+                      run_options_in(given, scenario, seed ? *seed : actors::pick_seed())};
   const plan& planned = current.outcome.played;
   current.outcome.command = command_line(given, planned.seed);
   const output_format format = format_in(given, planned);
@@ -116,7 +128,8 @@ exit_status play(const flags& given) {
   if (watched) require_watchable(given, first);
 
   if (given.exact) actors::solve_odds(current, "drop --exact, and the run will estimate them");
-  if (!scenario.seed) print_aside(fmt::format("seed {0} (--seed {0} gives these dice again)\n", planned.seed));
+  if (!scenario.seed)
+    print_aside(fmt::format("seed {0} (--seed {0} gives these dice again)\n", planned.seed));
   watched ? watch_one_game(given, current, format) : play_many_games(given, current, format, checkpoint);
   return status_of(current);
 }

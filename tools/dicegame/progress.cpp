@@ -23,8 +23,10 @@ void progress::show(const actors::ledger& accounts) {
 
   std::string line = fmt::format("{:.0f}%", std::floor(100 * now.matches_done / matches_));
   if (const double gained = now.matches_done - *done_at_start_; gained > 0)
-    line += fmt::format(", {} games a second, {} left", grouped(std::llround(static_cast<double>(now.games_played) / spent.count())),
-                        spoken_duration(std::chrono::duration<double>{std::ceil(spent.count() * (matches_ - now.matches_done) / gained)}));
+    line += fmt::format(", {} games a second, {} left",
+                        grouped(std::llround(static_cast<double>(now.games_played) / spent.count())),
+                        spoken_duration(std::chrono::duration<double>{
+                            std::ceil(spent.count() * (matches_ - now.matches_done) / gained)}));
   show_status(line);
 }
 

@@ -30,7 +30,8 @@ std::string games_for_precision(const std::string& text) {
   const auto [end, problem] = std::from_chars(text.data(), text.data() + text.size(), precision);
   // Rounding must not lift a whole number, such as 9,604 for 0.01, to the next.
   const double games = std::ceil(std::pow(1.96 / (2 * precision), 2) * (1 - 1e-14));
-  if (problem != std::errc{} || end != text.data() + text.size() || !(precision > 0 && precision < 0.5) || games > limits::games_in_match)
+  if (problem != std::errc{} || end != text.data() + text.size() || !(precision > 0 && precision < 0.5) ||
+      games > limits::games_in_match)
     refuse("--precision", text, "use a number from 0.00000004 to below 0.5, such as 0.001");
   return fmt::format("{:.0f}", games);
 }
@@ -42,7 +43,8 @@ std::vector<config::setting> settings_in(const flags& given) {
     if (equals == std::string::npos) refuse("--set", each, "write PATH=VALUE, such as game.goal=50");
     settings.push_back({each.substr(0, equals), each.substr(equals + 1), "--set"});
   }
-  if (given.precision && given.games) throw bad_input{"--precision sets the number of games; drop it or --games"};
+  if (given.precision && given.games)
+    throw bad_input{"--precision sets the number of games; drop it or --games"};
   if (given.precision) settings.push_back({"games", games_for_precision(*given.precision), "--precision"});
   const auto add = [&](const char* path, const flags::text& text, const char* flag) {
     if (text) settings.push_back({path, *text, flag});
@@ -70,7 +72,8 @@ void choose_instruction_set(const std::string& text) {
 
 } // namespace
 
-std::uint64_t count_in(const char* flag, const std::string& text, std::uint64_t lowest, std::uint64_t highest) {
+std::uint64_t count_in(const char* flag, const std::string& text, std::uint64_t lowest,
+                       std::uint64_t highest) {
   const std::optional<std::uint64_t> count = parse_count(text);
   if (!count || *count < lowest || *count > highest)
     refuse(flag, text, fmt::format("use a whole number from {} to {}", lowest, grouped(highest)));
@@ -85,28 +88,34 @@ address address_in(const char* flag, const std::string& text) {
 
 int threads_in(const flags& given) {
   if (!given.threads) return actors::usable_cores();
-  return static_cast<int>(count_in("--threads", *given.threads, given.nodes.empty() ? 1 : 0, limits::threads));
+  return static_cast<int>(
+      count_in("--threads", *given.threads, given.nodes.empty() ? 1 : 0, limits::threads));
 }
 
 std::chrono::microseconds delay_in(const flags& given) {
   if (!given.delay || given.delay == "0") return {};
   const auto delay = parse_duration(*given.delay);
   if (!delay || *delay > limits::delay)
-    refuse("--delay", *given.delay, fmt::format("give a time with its unit, such as 300ms, of at most {}s", limits::delay.count()));
+    refuse("--delay", *given.delay,
+           fmt::format("give a time with its unit, such as 300ms, of at most {}s", limits::delay.count()));
   return *delay;
 }
 
 output_format format_in(const flags& given, const plan& planned) {
-  const auto format = static_cast<output_format>(choice_in("--format", given.format.value_or("text"), {"text", "json", "csv"}));
+  const auto format = static_cast<output_format>(
+      choice_in("--format", given.format.value_or("text"), {"text", "json", "csv"}));
   if (!given.table) return format;
-  if (format != output_format::matches_csv) throw bad_input{"--table chooses what a CSV holds; add --format csv, or drop it"};
+  if (format != output_format::matches_csv)
+    throw bad_input{"--table chooses what a CSV holds; add --format csv, or drop it"};
   if (choice_in("--table", *given.table, {"matches", "ranking"}) == 0) return format;
-  if (!planned.is_tournament || given.match) throw bad_input{"only a whole tournament has a ranking; drop --table ranking"};
+  if (!planned.is_tournament || given.match)
+    throw bad_input{"only a whole tournament has a ranking; drop --table ranking"};
   return output_format::ranking_csv;
 }
 
 catalogue catalogue_in(const flags& given) {
-  if (given.no_custom_code && !given.plugins.empty()) throw bad_input{"--plugin loads custom code; drop it or --no-custom-code"};
+  if (given.no_custom_code && !given.plugins.empty())
+    throw bad_input{"--plugin loads custom code; drop it or --no-custom-code"};
   catalogue strategies;
   for (const std::string& file : given.plugins) strategies.load_plugin(file);
   return strategies;
@@ -120,14 +129,19 @@ config::scenario scenario_in(const flags& given, catalogue& strategies) {
 }
 
 actors::run_options run_options_in(const flags& given, const config::scenario& scenario, std::uint64_t seed) {
-  actors::run_options options{.seed = seed, .threads = threads_in(given), .tls = given.tls, .interrupted = is_interrupted, .warn = complain};
+  actors::run_options options{.seed = seed,
+                              .threads = threads_in(given),
+                              .tls = given.tls,
+                              .interrupted = is_interrupted,
+                              .warn = complain};
   if (given.match) options.only_match = scenario.find_match(*given.match);
   if (given.batch) options.batch = count_in("--batch", *given.batch, 1, limits::batch);
   if (given.instruction_set) choose_instruction_set(*given.instruction_set);
   for (const std::string& node : given.nodes) {
     const address where = address_in("--node", node);
     if (where.port == 0) refuse("--node", node, "give the port that the node printed");
-    if (std::ranges::count(options.nodes, where) > 0) refuse("--node", node, "it is given twice, so drop one");
+    if (std::ranges::count(options.nodes, where) > 0)
+      refuse("--node", node, "it is given twice, so drop one");
     options.nodes.push_back(where);
   }
   if (given.tls && given.nodes.empty() && scenario.nodes.empty())
@@ -140,7 +154,8 @@ std::string command_line(const flags& given, std::optional<std::uint64_t> seed) 
   const auto add = [&](const char* flag, const flags::text& text) {
     if (text) line += fmt::format("{} {}", flag, shell_word(*text));
   };
-  for (const std::string& each : given.arguments) add("", each.size() > 1 && each.front() == '-' ? "./" + each : each);
+  for (const std::string& each : given.arguments)
+    add("", each.size() > 1 && each.front() == '-' ? "./" + each : each);
   add(" -n", given.players);
   add(" --sides", given.sides);
   add(" --goal", given.goal);

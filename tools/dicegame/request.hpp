@@ -8,7 +8,8 @@ namespace dicegame::cli {
 
 enum class output_format { text, json, matches_csv, ranking_csv };
 
-std::uint64_t count_in(const char* flag, const std::string& text, std::uint64_t lowest, std::uint64_t highest);
+std::uint64_t count_in(const char* flag, const std::string& text, std::uint64_t lowest,
+                       std::uint64_t highest);
 address address_in(const char* flag, const std::string& text);
 int threads_in(const flags& given);
 std::chrono::microseconds delay_in(const flags& given);

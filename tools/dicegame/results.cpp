@@ -24,8 +24,10 @@ void print_result(const result& played, output_format format) {
 void write_report(const flags& given, actors::run& current, const std::string& record) {
   if (!given.report) return;
   flush();
-  formats::report_content content{record, *given.report, actors::solved_players(current), current.outcome.command};
-  if (record.empty()) formats::write_json(current.outcome, [&](std::string_view part) { content.stored += part; });
+  formats::report_content content{record, *given.report, actors::solved_players(current),
+                                  current.outcome.command};
+  if (record.empty())
+    formats::write_json(current.outcome, [&](std::string_view part) { content.stored += part; });
   if (given.match) content.command += " --match " + std::to_string(current.first_match());
   if (given.game_number) content.command += " --game-number " + *given.game_number;
   if (given.exact) content.command += " --exact";

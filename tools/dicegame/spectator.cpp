@@ -17,33 +17,43 @@ namespace {
 std::uint32_t humans_here(const match& game) {
   std::uint32_t humans = 0;
   for (std::size_t i = 0; i < game.players.size(); ++i)
-    if (const contender& plays = *game.players[i].plays; plays.is_human() && !plays.is_elsewhere()) humans |= 1U << i;
+    if (const contender& plays = *game.players[i].plays; plays.is_human() && !plays.is_elsewhere())
+      humans |= 1U << i;
   return humans;
 }
 
 } // namespace
 
 spectator::spectator(const flags& given, const actors::run& current, std::uint64_t game_number, bool narrates)
-    : given_(given), game_(current.outcome.played.match_at(current.first_match())),
-      voice_{game_.rules, game_.names(), humans_here(game_)}, narrates_(narrates),
-      is_live_(given.delay || game_.has([](const contender& plays) { return plays.is_human() || plays.custom || plays.is_elsewhere(); })),
+    : given_(given),
+      game_(current.outcome.played.match_at(current.first_match())), voice_{game_.rules, game_.names(),
+                                                                            humans_here(game_)},
+      narrates_(narrates), is_live_(given.delay || game_.has([](const contender& plays) {
+        return plays.is_human() || plays.custom || plays.is_elsewhere();
+      })),
       is_recorded_(given.record || given.report) {
   constexpr mode_t anyone_within_umask = 0666;
   if (given.record) {
-    record_file_ = descriptor{open(given.record->c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, anyone_within_umask)};
-    if (!record_file_) throw bad_input{fmt::format("cannot write {}: {}; choose another path", in_quotes(*given.record), last_system_error())};
+    record_file_ = descriptor{
+        open(given.record->c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, anyone_within_umask)};
+    if (!record_file_)
+      throw bad_input{fmt::format("cannot write {}: {}; choose another path", in_quotes(*given.record),
+                                  last_system_error())};
   }
-  if (is_recorded_) keep(formats::record_header(current.outcome.played, game_, game_number, current.outcome.command));
+  if (is_recorded_)
+    keep(formats::record_header(current.outcome.played, game_, game_number, current.outcome.command));
   write_record();
 }
 
 actors::audience spectator::audience() {
   actors::audience watching{.on_event = std::bind_front(&spectator::on_event, shared_from_this()),
-                            .keys = std::make_shared<actors::keyboard>(narrates_ ? STDOUT_FILENO : STDERR_FILENO),
+                            .keys =
+                                std::make_shared<actors::keyboard>(narrates_ ? STDOUT_FILENO : STDERR_FILENO),
                             .delay = delay_in(given_),
                             .hints = given_.hints,
                             .showing = actors::pick_seed()};
-  if (given_.trace || is_recorded_) watching.on_message = std::bind_front(&spectator::on_message, shared_from_this());
+  if (given_.trace || is_recorded_)
+    watching.on_message = std::bind_front(&spectator::on_message, shared_from_this());
   return watching;
 }
 
@@ -82,7 +92,8 @@ void spectator::write_record() {
   if (record_file_ && !write_all(record_file_.get(), std::string_view{record_}.substr(written_))) {
     const std::string cause = last_system_error();
     record_file_.close();
-    throw run_failure{fmt::format("cannot write {}: {}; make room or choose another path", in_quotes(*given_.record), cause)};
+    throw run_failure{fmt::format("cannot write {}: {}; make room or choose another path",
+                                  in_quotes(*given_.record), cause)};
   }
   if (!given_.report) record_.clear();
   written_ = record_.size();

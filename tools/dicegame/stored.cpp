@@ -16,7 +16,8 @@ std::vector<formats::solved_player> solved_players_in(const std::string& stored)
   if (!text) return {};
   try {
     catalogue strategies;
-    const config::scenario scenario = config::read(config::load_text(*text, "the result's scenario", ""), strategies, {.allow_custom_code = false});
+    const config::scenario scenario = config::read(config::load_text(*text, "the result's scenario", ""),
+                                                   strategies, {.allow_custom_code = false});
     if (!scenario.nodes.empty() || scenario.isolates) return {};
     actors::run current{scenario, strategies, {}};
     return actors::solved_players(current);
@@ -30,13 +31,16 @@ std::vector<formats::solved_player> solved_players_in(const std::string& stored)
 exit_status replay(const flags& given) {
   const std::string& file = given.arguments.front();
   const formats::replayed end = formats::replay(read_file(file, limits::stored_file_bytes), file, print);
-  return end == formats::replayed::finished || end == formats::replayed::quit ? exit_status::done : exit_status::forfeit_or_unfinished;
+  return end == formats::replayed::finished || end == formats::replayed::quit
+             ? exit_status::done
+             : exit_status::forfeit_or_unfinished;
 }
 
 exit_status report(const flags& given) {
   if (!given.report) throw bad_input{"the page needs a name; add -o FILE.html"};
   require_safe_outputs(given);
-  formats::report_content content{read_file(given.arguments.front(), limits::stored_file_bytes), given.arguments.front()};
+  formats::report_content content{read_file(given.arguments.front(), limits::stored_file_bytes),
+                                  given.arguments.front()};
   content.policies = solved_players_in(content.stored);
   replace_file(*given.report, formats::report_page(content));
   return exit_status::done;
