@@ -100,8 +100,10 @@ scenario summary_of(const lineup& all) {
 
 std::vector<std::filesystem::path> files_named(const value& tree, const lineup& all, const context& given) {
   std::set<std::filesystem::path> files;
-  if (const value* plugins = tree.find("plugins"); plugins != nullptr && plugins->as<value::list>() != nullptr)
-    for (const value& each : *plugins->as<value::list>()) files.insert(given.folder / *each.as<std::string>());
+  if (const value* plugins = tree.find("plugins");
+      plugins != nullptr && plugins->as<value::list>() != nullptr)
+    for (const value& each : *plugins->as<value::list>())
+      files.insert(given.folder / *each.as<std::string>());
   for (const group& each : all.groups)
     if (each.plays->command)
       for (const std::string& word : each.plays->command->command) files.insert(given.folder / word);

@@ -44,8 +44,8 @@ struct scenario {
   std::uint64_t games = 1;
   std::string
       identity; // the same for scenarios that differ only in title, seed, games, and where players sit
-  std::vector<std::string> nodes; // that seat a player, each once
-  bool isolates = false;          // some player has `isolate`
+  std::vector<std::string> nodes;           // that seat a player, each once
+  bool isolates = false;                    // some player has `isolate`
   std::vector<std::filesystem::path> files; // its plug-ins, and whatever its commands may name
   std::function<plan(std::uint64_t seed)> plan_with;
 
