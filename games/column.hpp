@@ -1,7 +1,6 @@
 // A batch of games is kept as columns: one array for each part of a position, one lane of it for each game.
 #pragma once
 
-#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <new>
@@ -38,23 +37,7 @@ struct column_allocator {
 template <class T>
 using column = std::vector<T, column_allocator<T>>;
 
-/// A bit for each lane, a word for each group.
-using lane_set = std::vector<std::uint64_t>;
-
-/// Visits from the last lane to the first, so that `visit` may move the last lane into the one that it is
-/// given.
-template <class Visit>
-void for_each_lane(const lane_set& chosen, std::size_t lanes, Visit visit) {
-  for (std::size_t group = padded(lanes) / lane_group; group-- > 0;) {
-    std::uint64_t bits = chosen[group];
-    if (const std::size_t used = lanes - group * lane_group; used < lane_group)
-      bits &= (std::uint64_t{1} << used) - 1;
-    while (bits != 0) {
-      const int last = 63 - std::countl_zero(bits);
-      bits ^= std::uint64_t{1} << last;
-      visit(group * lane_group + last);
-    }
-  }
-}
+/// Some lanes of a batch, in order.
+using lane_list = column<std::uint32_t>;
 
 } // namespace dicegame

@@ -11,7 +11,7 @@
 #include <dicegame/dice.hpp>
 #include <hwy/highway.h>
 
-#include <cstring>
+#include <array>
 
 HWY_BEFORE_NAMESPACE();
 namespace dicegame::HWY_NAMESPACE {
@@ -131,18 +131,48 @@ HWY_INLINE block_words draw_fair_words(const vector_philox& philox, const Counte
   return HWY_UNLIKELY(any_surplus(words, die)) ? without_surplus(words, philox, counter_at, die) : words;
 }
 
-/// Records a vector's mask in a lane_set.
-template <class Tag>
-HWY_INLINE void mark_lanes(Tag tag, hn::Mask<Tag> mask, std::size_t lane, std::uint64_t* set) {
-  if constexpr (hn::MaxLanes(Tag{}) % 8 == 0) {
-    hn::StoreMaskBits(tag, mask, reinterpret_cast<std::uint8_t*>(set) + lane / 8);
-  } else {
+/// For each byte, the places of its set bits.
+alignas(32) constexpr auto set_bits = [] {
+  std::array<std::array<std::uint32_t, 8>, 256> places{};
+  for (std::size_t byte = 0; byte < places.size(); ++byte)
+    for (std::uint32_t bit = 0, found = 0; bit < 8; ++bit)
+      if ((byte >> bit & 1) != 0) places[byte][found++] = bit;
+  return places;
+}();
+
+/// Lists the lanes in which masks are true, without a branch. Highway's own Compress is slow on AVX2.
+class lane_finder {
+public:
+  lane_finder(lane_list& found, std::size_t lanes) : found_(found), lanes_(lanes) {
+    found.clear();
+    found.resize(padded(lanes) + 8);
+    next_ = found.data();
+  }
+
+  template <class Tag>
+  HWY_INLINE void add(Tag tag, hn::Mask<Tag> mask, std::size_t first_lane) {
+    constexpr hn::CappedTag<std::uint32_t, 8> eight;
     std::uint8_t bits[8] = {};
     hn::StoreMaskBits(tag, mask, bits);
-    if (lane % lane_group == 0) set[lane / lane_group] = 0;
-    set[lane / lane_group] |= std::uint64_t{bits[0]} << lane % lane_group;
+    for (std::size_t byte = 0; 8 * byte < hn::MaxLanes(Tag{}); ++byte) {
+      const auto first = hn::Set(eight, first_lane + 8 * byte);
+      for (std::size_t i = 0; i < 8; i += hn::MaxLanes(eight))
+        hn::StoreU(hn::Add(first, hn::Load(eight, &set_bits[bits[byte]][i])), eight, next_ + i);
+      next_ += __builtin_popcount(bits[byte]);
+    }
   }
-}
+
+  /// Leaves out the padding.
+  HWY_INLINE void finish() {
+    while (next_ != found_.data() && next_[-1] >= lanes_) --next_;
+    found_.resize(next_ - found_.data());
+  }
+
+private:
+  lane_list& found_;
+  std::size_t lanes_;
+  std::uint32_t* next_;
+};
 
 } // namespace dicegame::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

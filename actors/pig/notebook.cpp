@@ -28,10 +28,10 @@ void notebook::file(const seat_setup& seat, const std::shared_ptr<notebook>& boo
   if (is_sound) all->keep(key, book, book->memory_.bytes());
 }
 
-notebook::lanes notebook::recall(const pig::positions& games, const lanes& wanted,
+lane_list notebook::recall(const pig::positions& games, const lane_list& wanted,
                                  column<pig::move>& moves) const {
   const std::shared_lock lock{mutex_};
-  lanes unknown;
+  lane_list unknown;
   for (const std::uint32_t lane : wanted) {
     if (const auto known = memory_.recall(games, lane))
       moves[lane] = *known;
@@ -43,12 +43,12 @@ notebook::lanes notebook::recall(const pig::positions& games, const lanes& wante
 
 void notebook::find_out(const pig::positions& games, const asking& ask, column<pig::move>& moves, bool keep) {
   const std::lock_guard one_at_a_time{asking_};
-  lanes all(games.size);
+  lane_list all(games.size);
   std::iota(all.begin(), all.end(), 0);
-  const lanes unknown = recall(games, all, moves);
+  const lane_list unknown = recall(games, all, moves);
 
   pig::answer_memory fresh{games.seats(), std::numeric_limits<std::size_t>::max()};
-  lanes distinct;
+  lane_list distinct;
   for (const std::uint32_t lane : unknown) {
     if (fresh.recall(games, lane)) continue;
     fresh.remember(games, lane, pig::move::roll);

@@ -12,15 +12,14 @@ namespace dicegame::actors {
 /// What a pure program has answered, shared by all the tables at which it sits.
 class notebook {
 public:
-  using lanes = std::vector<std::uint32_t>;
-  using asking = std::function<std::vector<pig::move>(const lanes&)>;
+  using asking = std::function<std::vector<pig::move>(const lane_list&)>;
 
   static std::shared_ptr<notebook> of(const seat_setup& seat);
 
   explicit notebook(std::size_t seats) : memory_(seats, limits::remembered_bytes_each) {}
 
   /// Fills in the moves that are known, and returns the other lanes.
-  lanes recall(const pig::positions& games, const lanes& wanted, column<pig::move>& moves) const;
+  lane_list recall(const pig::positions& games, const lane_list& wanted, column<pig::move>& moves) const;
 
   /// Fills in every move, and calls `ask` about each position that is new. One thread asks at a time.
   void find_out(const pig::positions& games, const asking& ask, column<pig::move>& moves, bool keep);

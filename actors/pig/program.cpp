@@ -22,12 +22,12 @@ private:
         std::ranges::copy(ask(games, games.asking(number())), moves.begin());
       else // a solver keeps the answers itself
         book_->find_out(
-            games, [&](const notebook::lanes& lanes) { return ask(games, lanes); }, moves, !next.as_chances);
+            games, [&](const lane_list& lanes) { return ask(games, lanes); }, moves, !next.as_chances);
       answer(msg::pig_moves{number(), std::move(moves)});
     }};
   }
 
-  std::vector<pig::move> ask(const pig::positions& games, const notebook::lanes& lanes) {
+  std::vector<pig::move> ask(const pig::positions& games, const lane_list& lanes) {
     std::vector<pig::move> moves;
     formats::move_reader reader;
     program().ask({lanes.size(),
@@ -120,7 +120,7 @@ private:
   std::shared_ptr<const pig::move_table> complete_;
   caf::actor program_; // started by the first new position
   column<pig::move> moves_;
-  notebook::lanes unknown_;
+  lane_list unknown_;
   clock_type::time_point asked_at_;
 };
 

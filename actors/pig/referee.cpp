@@ -36,7 +36,7 @@ public:
 private:
   struct answer_sheet {
     bool is_owed = false;
-    std::vector<std::uint32_t> lanes; // of a player that is shown only its own moves
+    lane_list lanes; // of a player that is shown only its own moves
     column<pig::move> moves;
   };
 
@@ -107,7 +107,7 @@ caf::actor spawn_referee(const pig::rules& rules, std::shared_ptr<const table_se
 }
 
 std::size_t usual_lanes(const pig::rules& rules, const match& game, std::optional<std::size_t> wanted) {
-  constexpr std::size_t fastest = 16'384;
+  constexpr std::size_t fastest = 32'768;
   const std::size_t seats = game.players.size();
   const std::size_t by_memory = limits::table_bytes / pig::batch::bytes_per_lane(seats);
   const std::size_t by_time = limits::steps_in_batch / (seats * rules.goal);

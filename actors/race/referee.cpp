@@ -143,7 +143,7 @@ caf::actor spawn_referee(const race::rules& rules, std::shared_ptr<const table_s
 }
 
 std::size_t usual_lanes(const race::rules& rules, const match& game, std::optional<std::size_t> wanted) {
-  constexpr std::size_t fastest = 4'096;
+  constexpr std::size_t fastest = 16'384;
   if (rules.first_by == race::order::arrival) return 1;
   const std::size_t seats = game.players.size();
   const std::size_t by_memory = limits::table_bytes / (sizeof(std::uint32_t) * (seats + 8));

@@ -106,7 +106,9 @@ template <std::size_t FixedSeats>
 void batch::replace_ended_games_at() {
   positions& games = *games_;
   const std::size_t seats = FixedSeats != 0 ? FixedSeats : setup_.seats;
-  for_each_lane(ended_, games.size, [&](std::size_t lane) {
+  // Backwards, because `remove` moves the last lane into the one that it is given.
+  for (auto next = ended_.rbegin(); next != ended_.rend(); ++next) {
+    const std::size_t lane = *next;
     // Of equal scores the first from the mover wins: after a final round, that one was reached first.
     std::size_t leader = 0;
     for (std::size_t i = 1; i < seats; ++i)
@@ -122,7 +124,7 @@ void batch::replace_ended_games_at() {
     if (setup_.lists_endings)
       endings_.push_back({games.game[lane], finished ? static_cast<int>(winner) : ended_game::no_winner});
     waiting_.count > 0 ? deal<FixedSeats>(lane) : remove(lane);
-  });
+  }
 }
 
 template <std::size_t FixedSeats>

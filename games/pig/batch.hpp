@@ -65,7 +65,7 @@ private:
   hidden_columns hidden_;
   column<std::uint32_t> earlier_turns_;
   column<std::uint16_t> first_player_;
-  lane_set ended_;
+  lane_list ended_;
   game_range waiting_;
   std::size_t next_first_player_ = 0;
   std::uint32_t oldest_step_ = 0; // no game in play began before it

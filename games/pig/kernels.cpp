@@ -162,21 +162,24 @@ void draw_moves(std::uint64_t key, const positions& games, const pig::hold_chanc
   }
 }
 
-void find_ended(const positions& games, std::uint64_t* found) {
+void find_ended(const positions& games, lane_list& found) {
   const std::int16_t* const movers = games.mover();
+  lane_finder ended{found, games.size};
   for (std::size_t lane = 0, size = games.size; lane < size; lane += narrow_lanes)
-    mark_lanes(i16, hn::Gt(hn::Load(i16, movers + lane), hn::Set(i16, positions::over - 1)), lane, found);
+    ended.add(i16, hn::Gt(hn::Load(i16, movers + lane), hn::Set(i16, positions::over - 1)), lane);
+  ended.finish();
 }
 
-void find_asked(const positions& games, int player, int lowest_turn_total, std::uint64_t* found) {
+void find_asked(const positions& games, int player, int lowest_turn_total, lane_list& found) {
   const std::int16_t* const movers = games.mover();
   const std::int16_t* const turn_totals = games.turn_total();
+  lane_finder asked{found, games.size};
   for (std::size_t lane = 0, size = games.size; lane < size; lane += narrow_lanes) {
-    const mask_i16 asked = hn::Eq(hn::Load(i16, movers + lane), hn::Set(i16, player));
-    const mask_i16 high_enough =
-        hn::Gt(hn::Load(i16, turn_totals + lane), hn::Set(i16, lowest_turn_total - 1));
-    mark_lanes(i16, hn::And(asked, high_enough), lane, found);
+    const mask_i16 moves = hn::Eq(hn::Load(i16, movers + lane), hn::Set(i16, player));
+    const mask_i16 high_enough = hn::Gt(hn::Load(i16, turn_totals + lane), hn::Set(i16, lowest_turn_total - 1));
+    asked.add(i16, hn::And(moves, high_enough), lane);
   }
+  asked.finish();
 }
 
 } // namespace
@@ -222,14 +225,12 @@ column<pig::move> pig::draw_moves(std::uint64_t key, const positions& games,
   return moves;
 }
 
-void pig::find_ended(const positions& games, lane_set& found) {
-  found.resize(padded(games.size) / lane_group);
-  HWY_DYNAMIC_DISPATCH(find_ended)(games, found.data());
+void pig::find_ended(const positions& games, lane_list& found) {
+  HWY_DYNAMIC_DISPATCH(find_ended)(games, found);
 }
 
-void pig::find_asked(const positions& games, int player, int lowest_turn_total, lane_set& found) {
-  found.resize(padded(games.size) / lane_group);
-  HWY_DYNAMIC_DISPATCH(find_asked)(games, player, lowest_turn_total, found.data());
+void pig::find_asked(const positions& games, int player, int lowest_turn_total, lane_list& found) {
+  HWY_DYNAMIC_DISPATCH(find_asked)(games, player, lowest_turn_total, found);
 }
 
 } // namespace dicegame

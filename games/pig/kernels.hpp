@@ -44,9 +44,9 @@ void play_moves(const rules& game, const weighted_die& die, std::span<const move
 column<move> draw_moves(std::uint64_t key, const positions& games, const column<hold_chance>& chances);
 
 /// The lanes whose game is over.
-void find_ended(const positions& games, lane_set& found);
+void find_ended(const positions& games, lane_list& found);
 
 /// The lanes in which `player` must decide, with a turn total of `lowest_turn_total` or more.
-void find_asked(const positions& games, int player, int lowest_turn_total, lane_set& found);
+void find_asked(const positions& games, int player, int lowest_turn_total, lane_list& found);
 
 } // namespace dicegame::pig

@@ -29,7 +29,7 @@ move_table::move_table(std::shared_ptr<const policy> moves) : moves_(std::move(m
 column<move> move_table::look_up(const positions& games, int player) const {
   column<move> answers(padded(games.size), move::roll);
   // Most turn totals are too low for any row to hold, and vector code rules those out without a look-up.
-  lane_set candidates;
+  lane_list candidates;
   find_asked(games, player, lowest_hold_, candidates);
 
   const std::int16_t* const turn_total = games.turn_total();
@@ -38,13 +38,13 @@ column<move> move_table::look_up(const positions& games, int player) const {
   const stretch* const rows = first_holds_.data();
   const int goal = moves_->goal();
   move* const chosen = answers.data();
-  for_each_lane(candidates, games.size, [=, this](std::size_t lane) {
+  for (const std::size_t lane : candidates) {
     const stretch first = rows[own[lane] * goal + other[lane]];
     bool holds = turn_total[lane] >= first.from;
     if (turn_total[lane] >= first.until) [[unlikely]]
       holds = moves_->hold_chance(own[lane], other[lane], turn_total[lane]) > 0;
     chosen[lane] = static_cast<move>(holds);
-  });
+  }
   return answers;
 }
 

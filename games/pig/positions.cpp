@@ -37,12 +37,9 @@ void positions::add(std::uint64_t game_number, int player, const position& at) {
   best_other()[lane] = at.other_score;
 }
 
-std::vector<std::uint32_t> positions::asking(int player) const {
-  lane_set asked;
-  find_asked(*this, player, 0, asked);
-  std::vector<std::uint32_t> lanes;
-  for_each_lane(asked, size, [&](std::size_t lane) { lanes.push_back(lane); });
-  std::ranges::reverse(lanes);
+lane_list positions::asking(int player) const {
+  lane_list lanes;
+  find_asked(*this, player, 0, lanes);
   return lanes;
 }
 

@@ -44,8 +44,8 @@ public:
   /// Adds a lane, for which there must be room, in which `player` is to move.
   void add(std::uint64_t game_number, int player, const position& at);
 
-  /// The lanes in which `player` must decide, in order.
-  std::vector<std::uint32_t> asking(int player) const;
+  /// The lanes in which `player` must decide.
+  lane_list asking(int player) const;
 
   /// A smaller batch of just these lanes.
   positions only(std::span<const std::uint32_t> lanes) const;

@@ -9,15 +9,13 @@ judge::judge(std::uint64_t seed, std::vector<double> paces, seating order)
 
 void judge::decide(game_range games, std::span<const column<std::uint32_t>> scores, scorer& counts) {
   rank_scores(scores, games.count, standings_);
-  tied_lanes_.clear();
-  for_each_lane(standings_.tied, games.count, [&](std::size_t lane) { tied_lanes_.push_back(lane); });
   settle_ties(games, scores);
-  counts.count_ties(tied_lanes_.size());
+  counts.count_ties(standings_.tied.size());
   count(games, counts);
 }
 
 void judge::settle_ties(game_range games, std::span<const column<std::uint32_t>> scores) {
-  const std::size_t ties = tied_lanes_.size();
+  const std::size_t ties = standings_.tied.size();
   std::vector<std::int64_t> earliest(ties, std::numeric_limits<std::int64_t>::max());
   column<std::uint32_t> tie(ties + 1);
   column<std::uint64_t> game(padded(ties + 1), 0);
@@ -29,18 +27,18 @@ void judge::settle_ties(game_range games, std::span<const column<std::uint32_t>>
     std::size_t size = 0;
     for (std::size_t i = 0; i < ties; ++i) {
       tie[size] = i;
-      size += scores[player][tied_lanes_[i]] == standings_.best[tied_lanes_[i]] ? 1 : 0;
+      size += scores[player][standings_.tied[i]] == standings_.best[standings_.tied[i]] ? 1 : 0;
     }
     if (size == 0) continue;
     for (std::size_t i = 0; i < size; ++i) {
-      game[i] = games.first + tied_lanes_[tie[i]];
-      throws[i] = standings_.best[tied_lanes_[tie[i]]];
+      game[i] = games.first + standings_.tied[tie[i]];
+      throws[i] = standings_.best[standings_.tied[tie[i]]];
     }
     add_up_ticks(clock_.key(), player, game.data(), throws.data(), size, ticks.data());
 
     for (std::size_t i = 0; i < size; ++i) {
       const std::int64_t time = simulated_clock::time(static_cast<std::int64_t>(ticks[i]), paces_[player]);
-      std::uint32_t& leader = standings_.leader[tied_lanes_[tie[i]]];
+      std::uint32_t& leader = standings_.leader[standings_.tied[tie[i]]];
       std::int64_t& time_to_beat = earliest[tie[i]];
       bool first = time < time_to_beat;
       if (time == time_to_beat) [[unlikely]]

@@ -14,11 +14,11 @@ HWY_BEFORE_NAMESPACE();
 namespace dicegame::HWY_NAMESPACE {
 namespace {
 
-HWY_INLINE block_words first_words_from(std::uint64_t game, const vector_philox& philox,
-                                        const detail::die_shape& die) {
+HWY_INLINE block_words words_from(std::uint64_t game, std::uint32_t block, const vector_philox& philox,
+                                  const detail::die_shape& die) {
   const vec_u64 games = hn::Add(hn::Set(u64, game), hn::Iota(u64, 0));
-  const auto counter_at = [games](std::size_t i, std::uint32_t attempt) HWY_ATTR {
-    return vector_philox::counter(hn::Add(games, hn::Set(u64, i)), hn::Zero(u64), attempt);
+  const auto counter_at = [games, block](std::size_t i, std::uint32_t attempt) HWY_ATTR {
+    return vector_philox::counter(hn::Add(games, hn::Set(u64, i)), hn::Set(u64, block), attempt);
   };
   return draw_fair_words(philox, counter_at, die);
 }
@@ -31,14 +31,20 @@ HWY_INLINE void store_widened(vec_i16 narrow, Wide* out) {
   hn::Store(hn::PromoteTo(i32, hn::UpperHalf(half, narrow)), i32, wide + narrow_lanes / 2);
 }
 
-void draw_first_rolls(std::uint64_t key, const detail::die_shape& die, std::uint64_t first_game,
-                      column<std::int32_t>& faces) {
-  const vector_philox philox{key};
+void draw_targets(std::uint64_t seed, const detail::die_shape& die, std::uint64_t first_group, column<std::int32_t>& faces) {
+  constexpr std::size_t group = race::games_sharing_dice;
+  const vector_philox philox{seed};
   const detail::die_shape shape = die;
-  for (std::size_t lane = 0, size = faces.size(); lane < size; lane += narrow_lanes) {
-    const vec_u16 word = first_words_from(first_game + lane, philox, shape).word[0];
-    const vec_i16 side = hn::BitCast(i16, hn::MulHigh(word, hn::Set(u16, shape.sides)));
-    store_widened(hn::Add(side, hn::Set(i16, 1)), &faces[lane]);
+  const vec_u16 sides = hn::Set(u16, shape.sides);
+  for (std::size_t done = 0, groups = faces.size() / group; done < groups; done += narrow_lanes) {
+    alignas(lane_group) std::uint16_t rolls[group][narrow_lanes];
+    for (std::uint32_t roll = 0, block = 0; roll < group; ++block)
+      for (vec_u16 word : words_from(first_group + done, block, philox, shape).word)
+        for (int i = 0; i < shape.rolls_per_word; ++i, word = hn::Mul(word, sides))
+          hn::Store(hn::Add(hn::MulHigh(word, sides), hn::Set(u16, 1)), u16, rolls[roll++]);
+    std::int32_t* const out = &faces[done * group];
+    for (std::size_t lane = 0; lane < std::min(narrow_lanes, groups - done); ++lane)
+      for (std::size_t roll = 0; roll < group; ++roll) out[lane * group + roll] = rolls[roll][lane];
   }
 }
 
@@ -96,23 +102,26 @@ void count_throws_as(std::uint64_t key, const detail::die_shape die,
   }
 
   // With a small die most games end within their first block, so that one is drawn without packing.
-  lane_set marked(lanes / lane_group);
+  lane_list marked;
+  lane_finder missed{marked, games.size};
   for (std::size_t lane = 0; lane < lanes; lane += narrow_lanes) {
-    const vec_i16 hit = first_hit<RollsPerWord>(first_words_from(games.first_game + lane, philox, die), sides,
+    const vec_i16 hit = first_hit<RollsPerWord>(words_from(games.first_game + lane, 0, philox, die), sides,
                                                 hn::Load(i16, &first[lane]), hn::Load(i16, &count[lane]));
     store_widened(hit, &throws[lane]);
-    mark_lanes(i16, hn::Eq(hit, hn::Zero(i16)), lane, marked.data());
+    missed.add(i16, hn::Eq(hit, hn::Zero(i16)), lane);
   }
-  open_games open{lanes};
-  for_each_lane(marked, games.size, [&](std::size_t lane) {
+  missed.finish();
+  open_games open{padded(marked.size())};
+  for (const std::size_t lane : marked) {
     open.game[open.size] = games.first_game + lane;
     open.first[open.size] = first[lane];
     open.count[open.size++] = count[lane];
-  });
+  }
   for (std::size_t lane = open.size; lane < padded(open.size); ++lane)
     open.game[lane] = open.first[lane] = open.count[lane] = 0;
 
   for (std::uint32_t block = 1; open.size > 0; ++block) {
+    lane_finder ended{marked, open.size};
     for (std::size_t lane = 0; lane < open.size; lane += narrow_lanes) {
       const auto counter_at = [block, game = &open.game[lane]](std::size_t i,
                                                                std::uint32_t attempt) HWY_ATTR {
@@ -122,12 +131,13 @@ void count_throws_as(std::uint64_t key, const detail::die_shape die,
           first_hit<RollsPerWord>(draw_fair_words(philox, counter_at, die), sides,
                                   hn::Load(i16, &open.first[lane]), hn::Load(i16, &open.count[lane]));
       hn::Store(hit, i16, &open.hit[lane]);
-      mark_lanes(i16, hn::Gt(hit, hn::Zero(i16)), lane, marked.data());
+      ended.add(i16, hn::Gt(hit, hn::Zero(i16)), lane);
     }
-    for_each_lane(marked, open.size, [&](std::size_t lane) {
-      throws[open.game[lane] - games.first_game] = block * words_in_block * RollsPerWord + open.hit[lane];
-      open.move(--open.size, lane);
-    });
+    ended.finish();
+    for (auto lane = marked.rbegin(); lane != marked.rend(); ++lane) {
+      throws[open.game[*lane] - games.first_game] = block * words_in_block * RollsPerWord + open.hit[*lane];
+      open.move(--open.size, *lane);
+    }
   }
 }
 
@@ -137,6 +147,7 @@ void count_throws(std::uint64_t key, const detail::die_shape& die, std::span<con
 }
 
 void rank_scores(std::span<const column<std::uint32_t>> scores, std::size_t games, race::standings& ranked) {
+  lane_finder tied{ranked.tied, games};
   for (std::size_t lane = 0; lane < games; lane += hn::Lanes(u32)) {
     vec_u32 best = hn::Load(u32, &scores[0][lane]);
     vec_u32 second = hn::Set(u32, ~0U);
@@ -149,8 +160,9 @@ void rank_scores(std::span<const column<std::uint32_t>> scores, std::size_t game
     }
     hn::Store(best, u32, &ranked.best[lane]);
     hn::Store(leader, u32, &ranked.leader[lane]);
-    mark_lanes(u32, hn::Eq(best, second), lane, ranked.tied.data());
+    tied.add(u32, hn::Eq(best, second), lane);
   }
+  tied.finish();
 }
 
 void add_up_ticks(std::uint64_t clock_key, std::uint32_t player, const std::uint64_t* games,
@@ -203,14 +215,14 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace dicegame {
 
-HWY_EXPORT(draw_first_rolls);
+HWY_EXPORT(draw_targets);
 HWY_EXPORT(count_throws);
 HWY_EXPORT(rank_scores);
 HWY_EXPORT(add_up_ticks);
 
-void race::draw_first_rolls(std::uint64_t key, const detail::die_shape& die, std::uint64_t first_game,
+void race::draw_targets_of_small_die(std::uint64_t seed, const detail::die_shape& die, std::uint64_t first_group,
                             column<std::int32_t>& faces) {
-  HWY_DYNAMIC_DISPATCH(draw_first_rolls)(key, die, first_game, faces);
+  HWY_DYNAMIC_DISPATCH(draw_targets)(seed, die, first_group, faces);
 }
 
 void race::count_throws_of_small_die(std::uint64_t key, const detail::die_shape& die,
@@ -222,7 +234,6 @@ void race::count_throws_of_small_die(std::uint64_t key, const detail::die_shape&
 void race::rank_scores(std::span<const column<std::uint32_t>> scores, std::size_t games, standings& ranked) {
   ranked.best.resize(padded(games));
   ranked.leader.resize(padded(games));
-  ranked.tied.resize(padded(games) / lane_group);
   HWY_DYNAMIC_DISPATCH(rank_scores)(scores, games, ranked);
 }
 

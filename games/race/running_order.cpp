@@ -1,11 +1,13 @@
 #include "games/race/running_order.hpp"
 
+#include "games/race/die.hpp"
+
 #include <algorithm>
 
 namespace dicegame::race {
 
 began draw_opening(const rules& game, std::uint64_t seed, std::uint64_t game_number, std::size_t players) {
-  return {dice{seed, game_number}.roll(game.sides),
+  return {draw_targets(seed, game.sides, game_number, 1).faces.front(),
           dice{derived_key(seed, key_use::thrower), game_number}.roll(static_cast<int>(players)) - 1};
 }
 

@@ -30,7 +30,9 @@ struct timed_throw {
 
 /// One race by the rules as written. It shares only the dice and the clock with the code under test.
 struct plain_race {
-  plain_race(const match& given, std::uint64_t game) : target(dice(given.seed, game).roll(given.sides)) {
+  plain_race(const match& given, std::uint64_t game) {
+    dice shared{given.seed, game / 16};
+    for (std::uint64_t roll = 0; roll <= game % 16; ++roll) target = shared.roll(given.sides);
     const simulated_clock clock(given.seed);
     for (int player = 0; player < given.players(); ++player) {
       dice source(given.key(player), game);
@@ -64,7 +66,7 @@ struct plain_race {
     return face;
   }
 
-  int target;
+  int target = 0;
   std::vector<timed_throw> throws; // in the order that counts
   std::vector<std::uint32_t> scores;
   won result;

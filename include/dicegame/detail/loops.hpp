@@ -35,7 +35,7 @@ using pig_chance_loop = std::function<void(const pig_columns&, pig::hold_chance*
 using race_throw_loop = std::function<int(race::attempt&, std::int64_t most)>;
 
 template <class Strategy, class Answer>
-[[gnu::always_inline]] inline void answer_each(Strategy& strategy, const pig_columns given, int seats,
+[[gnu::always_inline]] inline void answer_each(Strategy& strategy, const pig_columns given, int seats, bool final_round,
                                                Answer* __restrict answers) {
   for (std::size_t lane = 0; lane < given.size; ++lane) {
     pig::position at;
@@ -44,7 +44,7 @@ template <class Strategy, class Answer>
     at.other_score = given.best_other[lane];
     at.goal = given.goal;
     at.seats = seats;
-    at.final_round = given.final_round;
+    at.final_round = final_round;
     for (int next = 1; next < seats; ++next) at.others[next - 1] = given.scores[next * given.stride + lane];
     answers[lane] = given.mover[lane] == given.player ? strategy(at) : Answer{};
   }
@@ -53,8 +53,10 @@ template <class Strategy, class Answer>
 template <class Strategy, class Answer>
 [[gnu::always_inline]] inline void answer_all(Strategy& strategy, const pig_columns& given, Answer* answers) {
   const auto with = [&](auto& chooser) __attribute__((always_inline)) {
-    if (given.seats == 2) return answer_each(chooser, given, 2, answers);
-    answer_each(chooser, given, given.seats, answers);
+    // Constants for the usual games, so that the compiler can drop what they do not need.
+    if (given.final_round) return answer_each(chooser, given, given.seats, true, answers);
+    if (given.seats == 2) return answer_each(chooser, given, 2, false, answers);
+    answer_each(chooser, given, given.seats, false, answers);
   };
   // A local copy keeps the options in registers, without which the loop is not vectorised.
   if constexpr (std::is_const_v<Strategy> && std::is_trivially_copyable_v<Strategy> &&
