@@ -29,7 +29,7 @@ void notebook::file(const seat_setup& seat, const std::shared_ptr<notebook>& boo
 }
 
 lane_list notebook::recall(const pig::positions& games, const lane_list& wanted,
-                                 column<pig::move>& moves) const {
+                           column<pig::move>& moves) const {
   const std::shared_lock lock{mutex_};
   lane_list unknown;
   for (const std::uint32_t lane : wanted) {

@@ -7,6 +7,8 @@
 #include <poll.h>
 #include <unistd.h>
 
+#include <thread>
+
 namespace dicegame::actors {
 namespace {
 
@@ -14,6 +16,8 @@ using clock = std::chrono::steady_clock;
 using namespace std::chrono_literals;
 
 constexpr std::size_t pipe_bytes = 1 << 16;
+constexpr std::size_t many_answers = 64;
+constexpr std::chrono::microseconds time_for_many_answers{50};
 
 } // namespace
 
@@ -58,6 +62,8 @@ conversation::readiness conversation::wait_and_write() {
                     {process_.output.get(), POLLIN, 0},
                     {process_.errors.get(), POLLIN, 0}};
   const auto before = clock::now();
+  // Waking us for each line would cost the program more than its thinking does.
+  if (asked_ - answered_ > many_answers && answered_ > 0) std::this_thread::sleep_for(time_for_many_answers);
   poll(pipes, std::size(pipes), limits::watchdog_tick / 1ms);
 
   if ((pipes[0].revents & POLLOUT) != 0)

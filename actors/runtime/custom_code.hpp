@@ -29,7 +29,7 @@ public:
   /// threw.
   void in_pieces(std::size_t total, auto work, auto question) {
     using clock = std::chrono::steady_clock;
-    constexpr std::chrono::milliseconds piece_time{1};
+    constexpr std::chrono::microseconds piece_time{1'000};
     if (!seat_.plays().custom) return work(0, total);
 
     const watchdog::guard watched{seat_};

@@ -99,7 +99,8 @@ struct stay_on_core : caf::policy::unprofiled {
     worker_data& mine = worker->data();
     coordinator_data& all = worker->parent()->data();
     if (!std::exchange(mine.watched, true)) all.watching->watch_this_thread();
-    caf::logger::set_current_actor_system(nullptr); // we log nothing, and its books take a shared lock for each job
+    caf::logger::set_current_actor_system(
+        nullptr); // we log nothing, and its books take a shared lock for each job
     if (mine.own.empty()) return all.shared.wait();
     if (++mine.taken % 2 == 0)
       if (const job next = all.shared.take_if_neglected()) return next;

@@ -170,14 +170,19 @@ void find_ended(const positions& games, lane_list& found) {
   ended.finish();
 }
 
-void find_asked(const positions& games, int player, int lowest_turn_total, lane_list& found) {
+void find_asked(const positions& games, int player, const pig::turn_floors& floors, lane_list& found) {
+  const hn::ScalableTag<std::uint8_t> u8;
+  const auto table = hn::LoadDup128(u8, floors.lowest.data());
+  const int shift = floors.band_shift;
   const std::int16_t* const movers = games.mover();
   const std::int16_t* const turn_totals = games.turn_total();
+  const std::int16_t* const scores = games.score(0);
   lane_finder asked{found, games.size};
   for (std::size_t lane = 0, size = games.size; lane < size; lane += narrow_lanes) {
+    const vec_i16 band = hn::And(hn::ShiftRightSame(hn::Load(i16, scores + lane), shift), hn::Set(i16, 15));
+    const vec_i16 floor = hn::And(hn::TableLookupBytes(table, band), hn::Set(i16, 0xFF));
     const mask_i16 moves = hn::Eq(hn::Load(i16, movers + lane), hn::Set(i16, player));
-    const mask_i16 high_enough = hn::Gt(hn::Load(i16, turn_totals + lane), hn::Set(i16, lowest_turn_total - 1));
-    asked.add(i16, hn::And(moves, high_enough), lane);
+    asked.add(i16, hn::AndNot(hn::Lt(hn::Load(i16, turn_totals + lane), floor), moves), lane);
   }
   asked.finish();
 }
@@ -229,8 +234,8 @@ void pig::find_ended(const positions& games, lane_list& found) {
   HWY_DYNAMIC_DISPATCH(find_ended)(games, found);
 }
 
-void pig::find_asked(const positions& games, int player, int lowest_turn_total, lane_list& found) {
-  HWY_DYNAMIC_DISPATCH(find_asked)(games, player, lowest_turn_total, found);
+void pig::find_asked(const positions& games, int player, const turn_floors& floors, lane_list& found) {
+  HWY_DYNAMIC_DISPATCH(find_asked)(games, player, floors, found);
 }
 
 } // namespace dicegame

@@ -46,7 +46,7 @@ column<move> draw_moves(std::uint64_t key, const positions& games, const column<
 /// The lanes whose game is over.
 void find_ended(const positions& games, lane_list& found);
 
-/// The lanes in which `player` must decide, with a turn total of `lowest_turn_total` or more.
-void find_asked(const positions& games, int player, int lowest_turn_total, lane_list& found);
+/// The lanes in which `player` must decide, with a turn total at or above its floor.
+void find_asked(const positions& games, int player, const turn_floors& floors, lane_list& found);
 
 } // namespace dicegame::pig

@@ -12,7 +12,10 @@ constexpr std::int16_t never = std::numeric_limits<std::int16_t>::max();
 
 } // namespace
 
-move_table::move_table(std::shared_ptr<const policy> moves) : moves_(std::move(moves)), lowest_hold_(never) {
+move_table::move_table(std::shared_ptr<const policy> moves) : moves_(std::move(moves)) {
+  lowest_holds_.lowest.fill(std::numeric_limits<std::uint8_t>::max());
+  while ((moves_->goal() - 1) >> lowest_holds_.band_shift >= std::ssize(lowest_holds_.lowest))
+    ++lowest_holds_.band_shift;
   for (int own = 0; own < moves_->goal(); ++own)
     for (int other = 0; other < moves_->goal(); ++other) {
       const auto runs = moves_->row(own, other);
@@ -22,7 +25,8 @@ move_table::move_table(std::shared_ptr<const policy> moves) : moves_(std::move(m
       if (hold != runs.end()) first.from = hold->from_turn_total;
       if (hold != runs.end() && hold + 1 != runs.end()) first.until = hold[1].from_turn_total;
       first_holds_.push_back(first);
-      lowest_hold_ = std::min<int>(lowest_hold_, first.from);
+      std::uint8_t& lowest = lowest_holds_.lowest[own >> lowest_holds_.band_shift];
+      lowest = std::min<int>(lowest, first.from);
     }
 }
 
@@ -30,7 +34,7 @@ column<move> move_table::look_up(const positions& games, int player) const {
   column<move> answers(padded(games.size), move::roll);
   // Most turn totals are too low for any row to hold, and vector code rules those out without a look-up.
   lane_list candidates;
-  find_asked(games, player, lowest_hold_, candidates);
+  find_asked(games, player, lowest_holds_, candidates);
 
   const std::int16_t* const turn_total = games.turn_total();
   const std::int16_t* const own = games.score(0);

@@ -27,7 +27,7 @@ private:
 
   std::shared_ptr<const policy> moves_;
   std::vector<stretch> first_holds_;
-  int lowest_hold_;
+  turn_floors lowest_holds_;
 };
 
 } // namespace dicegame::pig

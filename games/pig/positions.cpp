@@ -39,7 +39,7 @@ void positions::add(std::uint64_t game_number, int player, const position& at) {
 
 lane_list positions::asking(int player) const {
   lane_list lanes;
-  find_asked(*this, player, 0, lanes);
+  find_asked(*this, player, {}, lanes);
   return lanes;
 }
 

@@ -65,6 +65,12 @@ private:
   column<std::int16_t> narrow_;
 };
 
+/// A lowest turn total for each of 16 bands of the mover's score. So few fit in one register.
+struct turn_floors {
+  alignas(16) std::array<std::uint8_t, 16> lowest{};
+  int band_shift = 0;
+};
+
 /// Columns whose distance is a multiple of 4 KiB would compete for the same few cache lines.
 constexpr std::size_t skewed_stride(std::size_t lanes) {
   return padded(lanes) | lane_group;

@@ -38,13 +38,16 @@ std::uint32_t throws_until(std::uint64_t key, std::uint64_t game, const detail::
 targets draw_targets(std::uint64_t seed, int sides, std::uint64_t first_game, std::size_t games) {
   const std::uint64_t first_group = first_game / games_sharing_dice;
   const std::size_t skipped = first_game % games_sharing_dice;
-  targets drawn{first_game, games, column<std::int32_t>(padded(games) + (skipped > 0 ? games_sharing_dice : 0))};
+  targets drawn{first_game, games,
+                column<std::int32_t>(padded(games) + (skipped > 0 ? games_sharing_dice : 0))};
   if (const detail::die_shape shape(sides); fits_kernels(shape)) {
     draw_targets_of_small_die(seed, shape, first_group, drawn.faces);
   } else {
     for (std::size_t i = 0; i < drawn.faces.size(); i += games_sharing_dice)
       std::generate_n(&drawn.faces[i], games_sharing_dice,
-                      [shared = dice{seed, first_group + i / games_sharing_dice}, sides]() mutable { return shared.roll(sides); });
+                      [shared = dice{seed, first_group + i / games_sharing_dice}, sides]() mutable {
+                        return shared.roll(sides);
+                      });
   }
   drawn.faces.erase(drawn.faces.begin(), drawn.faces.begin() + skipped);
   drawn.faces.resize(padded(games));

@@ -16,7 +16,8 @@ struct targets {
   column<std::int32_t> faces; // padded
 };
 
-/// A game takes only one roll of the referee's fair die, so this many in a row share its dice. Seeds depend on it.
+/// A game takes only one roll of the referee's fair die, so this many in a row share its dice. Seeds depend
+/// on it.
 inline constexpr std::size_t games_sharing_dice = 16;
 
 targets draw_targets(std::uint64_t seed, int sides, std::uint64_t first_game, std::size_t games);

@@ -31,7 +31,8 @@ HWY_INLINE void store_widened(vec_i16 narrow, Wide* out) {
   hn::Store(hn::PromoteTo(i32, hn::UpperHalf(half, narrow)), i32, wide + narrow_lanes / 2);
 }
 
-void draw_targets(std::uint64_t seed, const detail::die_shape& die, std::uint64_t first_group, column<std::int32_t>& faces) {
+void draw_targets(std::uint64_t seed, const detail::die_shape& die, std::uint64_t first_group,
+                  column<std::int32_t>& faces) {
   constexpr std::size_t group = race::games_sharing_dice;
   const vector_philox philox{seed};
   const detail::die_shape shape = die;
@@ -220,8 +221,8 @@ HWY_EXPORT(count_throws);
 HWY_EXPORT(rank_scores);
 HWY_EXPORT(add_up_ticks);
 
-void race::draw_targets_of_small_die(std::uint64_t seed, const detail::die_shape& die, std::uint64_t first_group,
-                            column<std::int32_t>& faces) {
+void race::draw_targets_of_small_die(std::uint64_t seed, const detail::die_shape& die,
+                                     std::uint64_t first_group, column<std::int32_t>& faces) {
   HWY_DYNAMIC_DISPATCH(draw_targets)(seed, die, first_group, faces);
 }
 

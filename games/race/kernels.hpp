@@ -12,7 +12,7 @@ namespace dicegame::race {
 
 /// The winning numbers of whole groups of games, for a die with 16-bit words.
 void draw_targets_of_small_die(std::uint64_t seed, const detail::die_shape& die, std::uint64_t first_group,
-                      column<std::int32_t>& faces);
+                               column<std::int32_t>& faces);
 
 /// die::count_throws for a die with 16-bit words. `first_sides` is empty for a fair one.
 void count_throws_of_small_die(std::uint64_t key, const detail::die_shape& die,
@@ -22,7 +22,7 @@ void count_throws_of_small_die(std::uint64_t key, const detail::die_shape& die,
 struct standings {
   column<std::uint32_t> best;   // the lowest score in each game
   column<std::uint32_t> leader; // a player who has it
-  lane_list tied;                // the games in which several have it
+  lane_list tied;               // the games in which several have it
 };
 
 /// `scores` has a column for each player.

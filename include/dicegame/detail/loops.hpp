@@ -35,8 +35,8 @@ using pig_chance_loop = std::function<void(const pig_columns&, pig::hold_chance*
 using race_throw_loop = std::function<int(race::attempt&, std::int64_t most)>;
 
 template <class Strategy, class Answer>
-[[gnu::always_inline]] inline void answer_each(Strategy& strategy, const pig_columns given, int seats, bool final_round,
-                                               Answer* __restrict answers) {
+[[gnu::always_inline]] inline void answer_each(Strategy& strategy, const pig_columns given, int seats,
+                                               bool final_round, Answer* __restrict answers) {
   for (std::size_t lane = 0; lane < given.size; ++lane) {
     pig::position at;
     at.turn_total = given.turn_total[lane];
@@ -46,7 +46,11 @@ template <class Strategy, class Answer>
     at.seats = seats;
     at.final_round = final_round;
     for (int next = 1; next < seats; ++next) at.others[next - 1] = given.scores[next * given.stride + lane];
-    answers[lane] = given.mover[lane] == given.player ? strategy(at) : Answer{};
+    const bool is_asked = given.mover[lane] == given.player;
+    if constexpr (std::is_same_v<Answer, pig::move>)
+      answers[lane] = is_asked ? strategy(at) : pig::move::roll;
+    else
+      answers[lane].probability = is_asked ? strategy(at).probability : 0;
   }
 }
 

@@ -1,0 +1,97 @@
+// What an actor system does with a peer that is not what it should be.
+#include "actors/net/network.hpp"
+#include "actors/remote/directory.hpp"
+#include "actors/remote/guest.hpp"
+
+#include <caf/scoped_actor.hpp>
+#include <dicegame/error.hpp>
+#include <gmock/gmock.h>
+
+namespace dicegame::actors {
+namespace {
+
+using testing::HasSubstr;
+
+std::shared_ptr<pig::positions> one_position(int own_score) {
+  const auto games = std::make_shared<pig::positions>(2, 1);
+  games->add(7, 0, {.turn_total = 25, .own_score = own_score});
+  return games;
+}
+
+/// Asks for a seat, puts a question to it, and returns the last answer.
+msg::from_player answer_of_seat(const std::string& player, const msg::to_player& question) {
+  const engine::handle host = engine::start({});
+  const caf::scoped_actor peer{host->system()};
+  const caf::actor usher = spawn_usher({*host, {catalogue{}, std::nullopt}, false, nullptr}, peer,
+                                       {.seat = "[game]\nkind = 'pig'\n[[player]]\n" + player, .seats = 2});
+  msg::from_player answer;
+  const auto listen = [&] {
+    peer->receive([&](const wire::frame& bytes) { answer = *wire::unpack<msg::from_player>(bytes); });
+  };
+  listen();
+  if (!std::holds_alternative<msg::ready>(answer)) return answer;
+  peer->send(usher, wire::pack(question));
+  listen();
+  return answer;
+}
+
+std::string refusal_of_seat(const std::string& player, const msg::to_player& question) {
+  return std::get<msg::failed>(answer_of_seat(player, question)).why.cause;
+}
+
+TEST(a_seat_on_a_node, answers_only_what_the_game_could_ask) {
+  const std::string player = "strategy = 'hold-at'";
+  EXPECT_EQ(std::get<msg::pig_moves>(answer_of_seat(player, msg::pig_ask{one_position(0)})).moves[0],
+            pig::move::hold);
+  EXPECT_THAT(refusal_of_seat(player, msg::pig_ask{one_position(100)}), HasSubstr("could not ask"));
+  EXPECT_THAT(refusal_of_seat(player, msg::race_target{0, 1}), HasSubstr("could not ask"));
+}
+
+TEST(a_seat_on_a_node, runs_no_command_that_a_peer_names) {
+  EXPECT_THAT(refusal_of_seat("command = ['true']", msg::finish{}), HasSubstr("never taken from a peer"));
+}
+
+TEST(a_node_of_another_version, is_refused_with_both_versions) {
+  const engine::handle there = engine::start({.network = true});
+  const engine::handle here = engine::start({.network = true});
+  const caf::actor other = there->system().spawn([]() -> caf::behavior {
+    return {[](const std::string&) { return caf::make_message(std::string{"0.0.1"}, std::string{}); }};
+  });
+  const std::string where = to_string(net::listen(there->system(), other, {"127.0.0.1", 0}));
+  EXPECT_THAT([&] { offers_at(*here, where); }, testing::ThrowsMessage<run_failure>(HasSubstr(
+                                                    "dicegame 0.0.1, and this is " DICEGAME_VERSION)));
+  caf::anon_send_exit(other, caf::exit_reason::user_shutdown);
+}
+
+template <class Message>
+void expect_sound_codec(const Message& message) {
+  const wire::frame whole = wire::pack(message);
+  EXPECT_EQ(wire::pack(wire::unpack<Message>(whole).value()), whole);
+  for (std::size_t size = 0; size < whole.size(); ++size) {
+    EXPECT_FALSE(wire::unpack<Message>({whole.begin(), whole.begin() + size}));
+    wire::frame damaged = whole;
+    damaged[size] = static_cast<char>(~damaged[size]);
+    if (const auto read = wire::unpack<Message>(damaged)) {
+      EXPECT_LE(wire::pack(*read).size(), whole.size());
+    }
+  }
+}
+
+TEST(the_wire, carries_messages_whole_and_refuses_any_that_is_cut_off) {
+  auto solved = std::make_shared<pig::policy>(2);
+  for (const int other : {0, 1}) {
+    solved->set_row(0, other, std::array{0.0, 1.0});
+    solved->set_row(1, other, std::array{0.0});
+  }
+  expect_sound_codec<wire::to_node>(
+      wire::open_seat{.seat = "x", .solved = solved, .names = {"Ada", "Grace"}});
+  expect_sound_codec<wire::from_tables>(msg::range_played{3, {2, 0, 0, 9, {1, 1}, {2, 0}, {0, 2}}, 0.25});
+  expect_sound_codec<msg::to_player>(msg::pig_ask{one_position(5), true, "a hint"});
+  expect_sound_codec<msg::to_player>(
+      msg::race_targets{std::make_shared<race::targets>(race::draw_targets(1, 6, 9, 3))});
+  expect_sound_codec<msg::to_player>(msg::pig_seen{4, pig::moved{.held = true, .human = {"", {"h"}}}});
+  expect_sound_codec<msg::from_player>(msg::pig_chances{0, {0.2, std::numeric_limits<double>::infinity()}});
+}
+
+} // namespace
+} // namespace dicegame::actors
