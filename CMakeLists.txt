@@ -31,7 +31,7 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 
 # The time goes in games/. The other layers run as fast at -O2, and compile much sooner.
-target_compile_options(dicegame_games PRIVATE $<$<CONFIG:>:-O3 -DNDEBUG>)
+target_compile_options(dicegame_games PRIVATE $<$<CONFIG:>:-O3 -DNDEBUG> $<$<CONFIG:Sanitize>:-O1>)
 foreach(layer base config formats actors library program)
   target_compile_options(dicegame_${layer} PRIVATE $<$<OR:$<CONFIG:Release>,$<CONFIG:>>:-O2 -ftree-vectorize -DNDEBUG>)
 endforeach()

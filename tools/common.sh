@@ -16,8 +16,8 @@ quietly() {
 
 # need JOB...: installs what packages.txt lists for those jobs.
 need() {
-  local job package wanted=() missing=() as_root=()
-  for job; do read -r -d '' -a wanted < <(echo "${wanted[*]}"; sed -n "s/^$job://p" "$root/tools/packages.txt") || true; done
+  local job package wanted missing=() as_root=()
+  read -r -a wanted <<<"$(for job; do sed -n "s/^$job://p" "$root/tools/packages.txt"; done | tr -d '\n')"
   if ! command -v apt-get >/dev/null; then
     say "There is no apt here. If the build fails, install what Debian calls: ${wanted[*]}"
     return
@@ -53,4 +53,12 @@ build_program() {
     configure
   fi
   compile dicegame_program
+}
+
+# run_tests PYTEST_FILE...: every GoogleTest program of the build, and then those.
+run_tests() {
+  local status=0
+  ctest --test-dir "$build" --parallel "$(nproc)" --output-on-failure --no-tests=error || status=1
+  DICEGAME=$build/dicegame /usr/bin/python3 -B -m pytest -q -p no:cacheprovider -n 3 "$@" || status=1
+  return $status
 }

@@ -1,5 +1,5 @@
-// Yardsticks in the manner of plain_loop.cpp, for the other ordinary scenarios: one thread, no actors, and rules
-// and strategies fixed at compile time.
+// Yardsticks in the manner of plain_loop.cpp, for the other ordinary scenarios: one thread, no actors, and
+// rules and strategies fixed at compile time.
 #include <algorithm>
 #include <array>
 #include <cstdint>
@@ -65,7 +65,8 @@ bool first_seat_wins_race(splitmix64& dice) {
   std::array<int, Players> throws{};
   for (int& count : throws)
     while (dice.roll(Sides) != target) ++count;
-  return throws[0] == std::ranges::min(throws) && dice.roll(static_cast<int>(std::ranges::count(throws, throws[0]))) == 1;
+  return throws[0] == std::ranges::min(throws) &&
+         dice.roll(static_cast<int>(std::ranges::count(throws, throws[0]))) == 1;
 }
 
 template <bool Game(splitmix64&)>

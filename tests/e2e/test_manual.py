@@ -1,0 +1,54 @@
+"""The manual says what the program does. Its tutorials build the examples against an installed package."""
+
+import re
+
+import pytest
+
+from manual import PAGES, Reader, blocks, commands, shows
+from support import ROOT, dicegame, listening, result, running, scenario, wins
+
+
+def name_of(page):
+    return page.name
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if commands(page)], ids=name_of)
+def test_every_command_gives_the_output_that_is_shown(tmp_path, page):
+    with Reader(tmp_path) as reader:
+        for command, shown in commands(page):
+            output = reader.run(command)
+            assert not shown or shows(shown, output), f"{command}\n{output}"
+
+
+def test_a_program_with_linked_players_serves_as_a_node(tmp_path):
+    with Reader(tmp_path) as reader:
+        reader.run("cmake -S examples/linked -B linked && cmake --build linked")
+    with running("127.0.0.1:0", program=tmp_path / "linked/duel") as server:
+        file = scenario(tmp_path, "pig", {"strategy": "bold", "node": listening(server).address}, "hold-at", games=999)
+        assert wins(result("run", file)) == wins(result("pig", "hold-at:30", "hold-at", "--games", 999, "--seed", 2026))
+
+
+def test_the_tutorials_code_is_that_of_the_examples():
+    examples = [file.read_text() for file in (ROOT / "examples").glob("*/*.*")]
+    code = [block for page in PAGES for language in ["cpp", "python", "cmake"] for block in blocks(page, language)]
+    assert code and [block for block in code if block not in examples] == []
+
+
+def test_every_link_and_named_file_exists():
+    for page in PAGES:
+        text = page.read_text()
+        for target in re.findall(r"\]\((?!https:)([^)#]+)", text):
+            assert (page.parent / target).exists(), f"{page.name}: {target}"
+        for file in re.findall(r"`((?:actors|base|config|formats|games|tests|tools)/[a-z_/.]*)`", text):
+            assert (ROOT / file).exists(), f"{page.name}: {file}"
+
+
+def test_every_limit_is_documented():
+    names = set(re.findall(r"constexpr [\w:]+ (\w+)", (ROOT / "base/limits.hpp").read_text())) - {"mebibyte"}
+    assert names - set(re.findall(r"`(\w+)`", (ROOT / "docs/limits.md").read_text())) == set()
+
+
+def test_the_man_page_names_only_real_flags():
+    known = dicegame("--help").stdout + dicegame("pig", "--help").stdout + dicegame("node", "--help").stdout + "--help"
+    flags = re.findall(r"--[a-z-]+", (ROOT / "docs/dicegame.1").read_text().replace("\\-", "-"))
+    assert flags and [flag for flag in flags if flag not in known] == []
