@@ -43,21 +43,10 @@ public:
   scorer(std::size_t players, std::uint32_t bucket_width);
 
   void count_win(std::size_t player, std::size_t first_player, std::uint32_t length) {
-    ++counts_.wins[player];
-    ++counts_.seat_wins[player - first_player + (player < first_player ? counts_.wins.size() : 0)];
-    count_length(length);
-  }
-
-  /// With count_wins, a quicker way to count games in which no one changed seats.
-  void count_length(std::uint32_t length, std::uint64_t games = 1) {
-    const std::uint32_t bucket = bucket_width_ == 1 ? length - 1 : (length - 1) / bucket_width_;
-    counts_.histogram[std::min<std::size_t>(bucket, limits::histogram_buckets - 1)] += games;
-    counts_.total_length += length * games;
-  }
-
-  void count_wins(std::size_t player, std::size_t seat, std::uint64_t games) {
-    counts_.wins[player] += games;
-    counts_.seat_wins[seat] += games;
+    if (length < short_game_) [[likely]]
+      ++short_games_[(player * few_players + first_player) * short_game + length];
+    else
+      count_wins(player, first_player, length, 1);
   }
 
   void count_ties(std::uint64_t games) { counts_.ties += games; }
@@ -67,7 +56,16 @@ public:
   tally take();
 
 private:
+  // Games are so quick that counting them matters. One counter for each winner, starter and length costs a
+  // third as much as four counters that each game must update.
+  static constexpr std::size_t few_players = 4;
+  static constexpr std::uint32_t short_game = 64;
+
+  void count_wins(std::size_t player, std::size_t first_player, std::uint32_t length, std::uint64_t games);
+
   std::uint32_t bucket_width_;
+  std::uint32_t short_game_; // 0 if there are more than a few players
+  std::vector<std::uint64_t> short_games_;
   tally counts_;
 };
 

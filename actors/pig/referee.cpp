@@ -107,7 +107,7 @@ caf::actor spawn_referee(const pig::rules& rules, std::shared_ptr<const table_se
 }
 
 std::size_t usual_lanes(const pig::rules& rules, const match& game, std::optional<std::size_t> wanted) {
-  constexpr std::size_t fastest = 32'768;
+  constexpr std::size_t fastest = 65'536;
   const std::size_t seats = game.players.size();
   const std::size_t by_memory = limits::table_bytes / pig::batch::bytes_per_lane(seats);
   const std::size_t by_time = limits::steps_in_batch / (seats * rules.goal);

@@ -53,27 +53,11 @@ void judge::count(game_range games, scorer& counts) {
   const std::size_t players = paces_.size();
   const std::uint32_t* const leader = standings_.leader.data();
   const std::uint32_t* const best = standings_.best.data();
-  constexpr std::uint32_t short_scores = 32;
-  if (order_ == seating::rotate || players * short_scores > games.count) {
-    std::size_t first = first_player(order_, games.first, players);
-    for (std::size_t lane = 0; lane < games.count; ++lane) {
-      counts.count_win(leader[lane], first, best[lane]);
-      if (order_ == seating::rotate && ++first == players) first = 0;
-    }
-    return;
-  }
-  // A race is so short that counting it matters: one counter for each winner and score costs a third as much.
-  joint_counts_.assign(players * short_scores, 0);
+  std::size_t first = first_player(order_, games.first, players);
+  const std::size_t shift = order_ == seating::rotate ? 1 : 0;
   for (std::size_t lane = 0; lane < games.count; ++lane) {
-    if (best[lane] < short_scores) [[likely]]
-      ++joint_counts_[leader[lane] * short_scores + best[lane]];
-    else
-      counts.count_win(leader[lane], 0, best[lane]);
-  }
-  for (std::size_t i = 0; i < joint_counts_.size(); ++i) {
-    if (joint_counts_[i] == 0) continue;
-    counts.count_wins(i / short_scores, i / short_scores, joint_counts_[i]);
-    counts.count_length(i % short_scores, joint_counts_[i]);
+    counts.count_win(leader[lane], first, best[lane]);
+    first = first + shift == players ? 0 : first + shift;
   }
 }
 

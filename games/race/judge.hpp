@@ -27,7 +27,6 @@ private:
   std::vector<double> paces_;
   seating order_;
   standings standings_;
-  std::vector<std::uint32_t> joint_counts_;
 };
 
 } // namespace dicegame::race

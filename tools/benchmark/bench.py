@@ -49,11 +49,14 @@ def headline() -> None:
     for name, table, usual_games in [("pig", PIG, 10_000_000), ("race", [], 60_000_000)]:
         for instructions in instruction_sets():
             games = usual_games if instructions.startswith("avx") else usual_games // 5
-            race = Race([[YARDSTICKS / "plain_loop", name, games],
-                         *(study(table, games, "--instruction-set", instructions, threads=each) for each in (1, CORES))])
+            ours = [study(table, games, "--instruction-set", instructions, threads=each) for each in (1, CORES)]
+            race = Race([[YARDSTICKS / "plain_loop", name, games], *ours])
             show(f"{name}, {instructions}",
                  f"1 thread {race.speed_up(1):.2f} ({games / race.seconds(1) / 1e6:.1f} M games/s), "
                  f"{CORES} threads {race.speed_up(2):.2f} ({race.speed_up(2, over=1):.2f} times one)")
+    alone = study(PIG, 10_000_000)
+    race = Race([alone, ["sh", "-c", '"$@" & ' * CORES + "wait", "sh", *alone]])
+    show(f"this machine's ceiling: {CORES} processes at once", f"{CORES * race.speed_up(1):.2f} times one")
 
 
 def optimal_moves() -> bytes:
@@ -86,7 +89,7 @@ def players() -> None:
     rival = 'strategy = "hold-at"'
     plugin = ["--plugin", YARDSTICKS / "libcautious.so"]
     entries = {"a C++ strategy": 'strategy = "cautious"\nahead = 20\nbehind = 20', "optimal": 'strategy = "optimal"',
-               "best-response": 'strategy = "best-response"', "random": 'strategy = "random"'}
+               "best-response": 'strategy = "best-response"'}
     race = Race([study(["run", scenario(keys, rival)], 10_000_000, *plugin) for keys in [rival, *entries.values()]])
     for number, name in enumerate(entries, 1):
         show(name, f"{race.speed_up(number):.2f}")
@@ -132,8 +135,8 @@ def solver() -> None:
 
 def floor() -> None:
     """Drawing the random bits alone, one thread: its share of a study's time"""
-    # A block is 16 rolls. Pig takes about 85 decisions. A race takes a block for its target and about one for each player.
-    for name, table, games, blocks in [("pig", PIG, 10_000_000, 85 / 16), ("race", [], 60_000_000, 3.1)]:
+    # A block is 16 rolls, and Pig takes about 85. A race takes 1/16 for its target, 1.06 a player, and 2/11 for ties.
+    for name, table, games, blocks in [("pig", PIG, 10_000_000, 85 / 16), ("race", [], 60_000_000, 2.36)]:
         race = Race([[YARDSTICKS / "random_bits", int(games * blocks)], study(table, games)])
         show(name, f"{race.speed_up(1):.2f}")
 
