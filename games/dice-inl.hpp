@@ -81,21 +81,17 @@ struct block_words {
 template <class Counter>
 HWY_INLINE block_words draw_words(const vector_philox& philox, const Counter& counter_at,
                                   std::uint32_t attempt) {
-  constexpr std::size_t together = HWY_TARGET <= HWY_AVX3 ? 4 : 2; // what the registers hold
-  vec_u32 halves[2][4];
-  for (std::size_t first = 0; first < 4; first += together) {
-    vector_philox::blocks drawn[together];
-    for (std::size_t i = 0; i < together; ++i) drawn[i] = counter_at((first + i) * wide_lanes, attempt);
-    philox.scramble(drawn);
-    for (std::size_t i = 0; i < together; i += 2)
-      for (int x = 0; x < 4; ++x)
-        halves[(first + i) / 2][x] =
-            hn::ConcatEven(u32, hn::BitCast(u32, drawn[i + 1].x[x]), hn::BitCast(u32, drawn[i].x[x]));
-  }
+  vector_philox::blocks drawn[narrow_lanes / wide_lanes];
+  for (std::size_t i = 0; i < std::size(drawn); ++i) drawn[i] = counter_at(i * wide_lanes, attempt);
+  philox.scramble(drawn);
   block_words words;
   for (std::size_t x = 0; x < 4; ++x) {
-    const vec_u16 lower = hn::BitCast(u16, halves[0][x]);
-    const vec_u16 upper = hn::BitCast(u16, halves[1][x]);
+    const auto half_from = [&](std::size_t i) HWY_ATTR {
+      return hn::BitCast(
+          u16, hn::ConcatEven(u32, hn::BitCast(u32, drawn[i + 1].x[x]), hn::BitCast(u32, drawn[i].x[x])));
+    };
+    const vec_u16 lower = half_from(0);
+    const vec_u16 upper = half_from(2);
     words.word[2 * x] = hn::ConcatEven(u16, upper, lower);
     words.word[2 * x + 1] = hn::ConcatOdd(u16, upper, lower);
   }
