@@ -50,7 +50,7 @@ build_program() {
   if [[ ! -x $build/dicegame ]]; then
     need build
     say "Building dicegame, which takes a few minutes the first time."
-    configure
+    configure -DCMAKE_BUILD_TYPE=Release
   fi
   compile dicegame_program
 }

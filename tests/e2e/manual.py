@@ -19,7 +19,11 @@ def blocks(page, language):
 
 def commands(page):
     """Each command, with the output that is shown under it."""
-    return [each.partition("\n")[::2] for block in blocks(page, "console") for each in re.split(r"^\$ ", block, flags=re.M)[1:]]
+    return [
+        each.partition("\n")[::2]
+        for block in blocks(page, "console")
+        for each in re.split(r"^\$ ", block, flags=re.M)[1:]
+    ]
 
 
 def steady(text):
@@ -47,7 +51,11 @@ class Reader(ExitStack):
         subprocess.run(["cmake", "--install", BUILD, "--prefix", prefix], check=True, capture_output=True)
         for part in ["scenarios", "examples"]:
             shutil.copytree(prefix / "share/dicegame" / part, folder / part)
-        self.settings = [f"PATH={prefix}/bin:{os.environ['PATH']}", f"CMAKE_PREFIX_PATH={prefix}", f"DICEGAME_BUILD={BUILD}"]
+        self.settings = [
+            f"PATH={prefix}/bin:{os.environ['PATH']}",
+            f"CMAKE_PREFIX_PATH={prefix}",
+            f"DICEGAME_BUILD={BUILD}",
+        ]
         self.stand_ins = {"/tmp/": f"{folder}/", ":4242": f":{free_port()}", "tools/run": f"{ROOT}/tools/run"}
 
     def run(self, command):
@@ -58,7 +66,9 @@ class Reader(ExitStack):
             node = listening(self.enter_context(running(*shell, "exec " + command[:-2], program="env")))
             output = f"listening on {node.address}\n"
         else:
-            done = subprocess.run(["env", *shell, command], input="", capture_output=True, text=True, timeout=BUILD_PATIENCE)
+            done = subprocess.run(
+                ["env", *shell, command], input="", capture_output=True, text=True, timeout=BUILD_PATIENCE
+            )
             assert done.returncode == 0, command + "\n" + done.stdout + done.stderr
             output = done.stdout
         for written, here in self.stand_ins.items():

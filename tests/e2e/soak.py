@@ -1,4 +1,4 @@
-"""A tournament under seeded faults must come to the undisturbed result, and leave no process. See tools/soak."""
+"""For tools/soak: a tournament under seeded faults must give the undisturbed result."""
 
 import json
 import os
@@ -21,9 +21,15 @@ chance = random.Random(int(sys.argv[2]) if len(sys.argv) > 2 else 1)
 class Soak(ExitStack):
     def __init__(self, folder):
         super().__init__()
-        bot = {"name": "Bot", "command": [sys.executable, str(ROOT / "examples/program/bot.py")], "pure": True}
+        bot = {
+            "name": "Bot",
+            "command": [sys.executable, str(ROOT / "examples/program/bot.py")],
+            "pure": True,
+        }
         players = [bot, "hold-at", "keep-pace", "optimal", {"strategy": "hold-at", "threshold": 25}]
-        self.file = scenario(folder, "pig", *players, game={"goal": 50}, games=20_000_000, tail="[tournament]\n")
+        self.file = scenario(
+            folder, "pig", *players, game={"goal": 50}, games=20_000_000, tail="[tournament]\n"
+        )
         self.checkpoint = folder / "saved"
         self.addresses = [f"127.0.0.1:{free_port()}" for _ in range(2)]
         self.nodes = [self.enter_context(node(listen=address)) for address in self.addresses]
@@ -34,12 +40,17 @@ class Soak(ExitStack):
     def start_coordinator(self):
         shared = [f"--node={address}" for address in self.addresses]
         self.coordinator = self.enter_context(
-            running("run", self.file, *shared, "--threads", 1, "--checkpoint", self.checkpoint, "--format", "json"))
+            running(
+                "run", self.file, *shared, "--threads", 1, "--checkpoint", self.checkpoint, "--format", "json"
+            )
+        )
 
     def strike(self):
         children = descendants(self.coordinator.pid)
         self.seen.update(children, [self.coordinator.pid], (each.pid for each in self.nodes))
-        victim = "bot" if children and chance.random() < 0.5 else chance.choice(["node"] * 3 + ["coordinator"])
+        victim = (
+            "bot" if children and chance.random() < 0.5 else chance.choice(["node"] * 3 + ["coordinator"])
+        )
         self.done[victim] += 1
         if victim == "bot":
             with suppress(ProcessLookupError):
@@ -78,7 +89,9 @@ def main():
         while soak.done["equal match"] == judged:
             soak.judge(undisturbed)
     wait_until(lambda: not any(map(is_alive, soak.seen)))
-    print(f"After {FAULTS} faults every result was the undisturbed one, and no process is left: {dict(soak.done)}")
+    print(
+        f"After {FAULTS} faults no result changed, and no process is left: {dict(soak.done)}"
+    )
 
 
 if __name__ == "__main__":

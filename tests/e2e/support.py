@@ -18,9 +18,18 @@ PATIENCE = 120  # seconds; only a hang takes this long
 
 
 def dicegame(*args, input=None, status=0, cwd=None, env=None):
-    done = subprocess.run([PROGRAM, *map(str, args)], input=input or "", capture_output=True, text=True,
-                          cwd=cwd, env={**os.environ, **(env or {})}, timeout=PATIENCE)
-    assert done.returncode == status, f"status {done.returncode}\n{done.stdout[-3000:]}\n{done.stderr[-3000:]}"
+    done = subprocess.run(
+        [PROGRAM, *map(str, args)],
+        input=input or "",
+        capture_output=True,
+        text=True,
+        cwd=cwd,
+        env={**os.environ, **(env or {})},
+        timeout=PATIENCE,
+    )
+    assert (
+        done.returncode == status
+    ), f"status {done.returncode}\n{done.stdout[-3000:]}\n{done.stderr[-3000:]}"
     return done
 
 
@@ -48,6 +57,7 @@ def assert_rate(won, games, exact):
 
 def scenario(folder, kind, *players, game=None, tail="", name="scenario.toml", **top):
     """Writes a scenario file. A player is a strategy's name, or a dict of its keys."""
+
     def lines(keys):
         return "".join(f"{key} = {json.dumps(value)}\n" for key, value in keys.items())
 
@@ -62,8 +72,9 @@ def scenario(folder, kind, *players, game=None, tail="", name="scenario.toml", *
 
 @contextmanager
 def running(*args, program=PROGRAM, stdin=subprocess.DEVNULL):
-    process = subprocess.Popen([program, *map(str, args)], stdin=stdin, stdout=subprocess.PIPE,
-                               stderr=subprocess.PIPE, text=True)
+    process = subprocess.Popen(
+        [program, *map(str, args)], stdin=stdin, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+    )
     try:
         yield process
     finally:
@@ -122,8 +133,9 @@ def wait_until_busy(process, seconds=0.3):
 
 
 def descendants(pid):
-    children = [int(each.name) for each in Path("/proc").glob("[0-9]*")
-                if status_fields(each.name)[1:2] == [str(pid)]]
+    children = [
+        int(each.name) for each in Path("/proc").glob("[0-9]*") if status_fields(each.name)[1:2] == [str(pid)]
+    ]
     return children + [later for child in children for later in descendants(child)]
 
 

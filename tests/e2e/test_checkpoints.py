@@ -8,8 +8,19 @@ import time
 
 import pytest
 
-from support import (PATIENCE, PLUGINS, PROGRAM, finish, node, refusal, result, running, scenario, untimed,
-                     wait_until)
+from support import (
+    PATIENCE,
+    PLUGINS,
+    PROGRAM,
+    finish,
+    node,
+    refusal,
+    result,
+    running,
+    scenario,
+    untimed,
+    wait_until,
+)
 
 
 def saved_games(checkpoint):
@@ -19,7 +30,16 @@ def saved_games(checkpoint):
 
 def test_a_tournament_survives_being_killed_at_random_moments(tmp_path):
     rate = result("pig", "hold-at", "hold-at", "--games", "2e6", "--threads", 1)["timing"]["games_per_second"]
-    file = scenario(tmp_path, "pig", "hold-at", "keep-pace", "optimal", games=int(rate * 2), seed=None, tail="[tournament]\n")
+    file = scenario(
+        tmp_path,
+        "pig",
+        "hold-at",
+        "keep-pace",
+        "optimal",
+        games=int(rate * 2),
+        seed=None,
+        tail="[tournament]\n",
+    )
     checkpoint = tmp_path / "saved"
     chance = random.Random(1)
     for waits_for_a_save in [False, True, False, False, True]:
@@ -43,13 +63,16 @@ def test_raising_games_goes_on_unless_a_player_keeps_state(tmp_path, strategy, p
     assert untimed(raised) == untimed(result(*run, "--games", 8000))
 
 
-@pytest.mark.parametrize("change, flags, said", [
-    (str, ["--sides", 7], "another scenario"),
-    (str, ["--seed", 2], "seed 1"),
-    (str, ["--games", 50], "raised"),
-    (lambda text: text.replace('"games":100', '"games":101'), [], "damaged"),
-    (lambda text: "my diary", [], "not a"),
-])
+@pytest.mark.parametrize(
+    "change, flags, said",
+    [
+        (str, ["--sides", 7], "another scenario"),
+        (str, ["--seed", 2], "seed 1"),
+        (str, ["--games", 50], "raised"),
+        (lambda text: text.replace('"games":100', '"games":101'), [], "damaged"),
+        (lambda text: "my diary", [], "not a"),
+    ],
+)
 def test_a_checkpoint_that_does_not_fit_is_refused_and_kept(tmp_path, change, flags, said):
     checkpoint = tmp_path / "saved"
     run = ["--games", 100, "--seed", 1, "--checkpoint", checkpoint]
@@ -73,7 +96,12 @@ def test_a_full_disk_keeps_the_last_good_checkpoint(tmp_path):
     checkpoint = tmp_path / "saved"
     result("--games", 100, "--checkpoint", checkpoint)
     good = checkpoint.read_text()
-    done = subprocess.run([PROGRAM, "--games", "1e15", "--checkpoint", checkpoint], capture_output=True, text=True, timeout=PATIENCE,
-                          preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (50, 50)))
+    done = subprocess.run(
+        [PROGRAM, "--games", "1e15", "--checkpoint", checkpoint],
+        capture_output=True,
+        text=True,
+        timeout=PATIENCE,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (50, 50)),
+    )
     assert done.returncode == 1 and "make room" in done.stderr and "PARTIAL" in done.stdout
     assert checkpoint.read_text() == good and list(tmp_path.iterdir()) == [checkpoint]

@@ -9,7 +9,9 @@ COMMANDS = ["", "pig", "run", "odds", "check", "init", "list", "replay", "report
 
 @pytest.mark.parametrize("command", COMMANDS)
 def test_help_has_examples_and_fits_a_narrow_terminal(command):
-    text, _, examples = dicegame(*command.split(), "-help", env={"COLUMNS": "40"}).stdout.partition("Examples:")
+    text, _, examples = dicegame(*command.split(), "-help", env={"COLUMNS": "40"}).stdout.partition(
+        "Examples:"
+    )
     assert f"dicegame {command}".strip() in examples
     assert max(map(len, text.splitlines())) <= 40
 
@@ -18,36 +20,39 @@ def test_version():
     assert dicegame("--version").stdout.startswith("dicegame 1.")
 
 
-@pytest.mark.parametrize("flags, said", [
-    ("--gmaes 5", 'did you mean "--games"?'),
-    ("reprot", 'did you mean "report"?'),
-    ("x.toml", "dicegame run x.toml"),
-    ("run", "dicegame run FILE"),
-    ("--games", "--games"),
-    ("--games=", "--games"),
-    ("--games 1,000", "--games"),
-    ("-n 0", "-n"),
-    ("-n 100001", "100,000"),
-    ("--threads 0", "--threads"),
-    ("--batch 0 --games 5", "--batch"),
-    ("--format xml", "json"),
-    ("--delay 5", "300ms"),
-    ("--goal 5", "has no flag"),
-    ("--set games", "PATH=VALUE"),
-    ("--precision 0", "--precision"),
-    ("--precision 0.1 --games 5", "drop it"),
-    ("--games 5 --trace", "single game"),
-    ("--games 5 --game-number 5 --seed 1", "0 to 4"),
-    ("--games 5 --game-number 1", "--seed"),
-    ("--node 127.0.0.1:0 --games 5", "port"),
-    ("--tls keys", "--node"),
-    ("--table ranking", "--format csv"),
-    ("--table ranking --format csv", "tournament"),
-    ("--order arrival --exact", "no exact odds"),
-    ("pig hold-at hold-at --hints", "human"),
-    ("pig --games 5", "single games only"),
-    ("node", "--listen"),
-])
+@pytest.mark.parametrize(
+    "flags, said",
+    [
+        ("--gmaes 5", 'did you mean "--games"?'),
+        ("reprot", 'did you mean "report"?'),
+        ("x.toml", "dicegame run x.toml"),
+        ("run", "dicegame run FILE"),
+        ("--games", "--games"),
+        ("--games=", "--games"),
+        ("--games 1,000", "--games"),
+        ("-n 0", "-n"),
+        ("-n 100001", "100,000"),
+        ("--threads 0", "--threads"),
+        ("--batch 0 --games 5", "--batch"),
+        ("--format xml", "json"),
+        ("--delay 5", "300ms"),
+        ("--goal 5", "has no flag"),
+        ("--set games", "PATH=VALUE"),
+        ("--precision 0", "--precision"),
+        ("--precision 0.1 --games 5", "drop it"),
+        ("--games 5 --trace", "single game"),
+        ("--games 5 --game-number 5 --seed 1", "0 to 4"),
+        ("--games 5 --game-number 1", "--seed"),
+        ("--node 127.0.0.1:0 --games 5", "port"),
+        ("--tls keys", "--node"),
+        ("--table ranking", "--format csv"),
+        ("--table ranking --format csv", "tournament"),
+        ("--order arrival --exact", "no exact odds"),
+        ("pig hold-at hold-at --hints", "human"),
+        ("pig --games 5", "single games only"),
+        ("node", "--listen"),
+    ],
+)
 def test_a_bad_flag_is_named_with_its_remedy(flags, said):
     assert said in refusal(*flags.split())
 
@@ -55,7 +60,9 @@ def test_a_bad_flag_is_named_with_its_remedy(flags, said):
 def test_check_tells_every_error_of_every_file(tmp_path):
     bad = scenario(tmp_path, "pig", {"strategy": "hold-at", "treshold": 3}, "optimul")
     done = dicegame("check", bad, SCENARIOS / "race-coin.toml", status=2)
-    assert f'{bad}:6:1: unknown key "treshold" for strategy "hold-at"; did you mean "threshold"?' in done.stderr
+    assert (
+        f'{bad}:6:1: unknown key "treshold" for strategy "hold-at"; did you mean "threshold"?' in done.stderr
+    )
     assert 'did you mean "optimal"?' in done.stderr
     assert "race-coin.toml: ok" in done.stdout
 
@@ -70,7 +77,9 @@ def test_list_shows_options_with_their_defaults():
 
 
 def test_a_flag_beats_the_file():
-    match = result("run", SCENARIOS / "pig-hold-20-vs-25.toml", "--games", "1_000", "--set", "player.*.threshold=9")["matches"][0]
+    match = result(
+        "run", SCENARIOS / "pig-hold-20-vs-25.toml", "--games", "1_000", "--set", "player.*.threshold=9"
+    )["matches"][0]
     assert match["games"] == 1000
     assert [player["options"] for player in match["players"]] == [{"threshold": 9}] * 2
 

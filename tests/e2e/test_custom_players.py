@@ -6,8 +6,21 @@ import sys
 
 import pytest
 
-from support import (BUILD, PATIENCE, PLUGINS, descendants, dicegame, is_alive, refusal, result, running, scenario,
-                     untimed, wait_until, wins)
+from support import (
+    BUILD,
+    PATIENCE,
+    PLUGINS,
+    descendants,
+    dicegame,
+    is_alive,
+    refusal,
+    result,
+    running,
+    scenario,
+    untimed,
+    wait_until,
+    wins,
+)
 
 AT_TWENTY = 'print("HOLD" if turn_total >= 20 else "r", flush=True)'
 
@@ -18,18 +31,24 @@ def program(folder, source, **keys):
 
 
 def pig_bot(folder, answer=AT_TWENTY, before="", **keys):
-    return program(folder, f"""greeting = json.loads(input())
+    return program(
+        folder,
+        f"""greeting = json.loads(input())
 {before}
 for line in sys.stdin:
     game, turn_total, *scores = map(int, line.split())
     {answer}
-""", **keys)
+""",
+        **keys,
+    )
 
 
 def forfeit_of(tmp_path, kind, broken, *flags):
     """Plays a tournament in which only the broken player's matches may suffer."""
     sound = {"strategy": "hold-at"} if kind == "pig" else {}
-    file = scenario(tmp_path, kind, {**broken, "name": "Bot"}, {**sound, "count": 2}, games=300, tail="[tournament]\n")
+    file = scenario(
+        tmp_path, kind, {**broken, "name": "Bot"}, {**sound, "count": 2}, games=300, tail="[tournament]\n"
+    )
     whole = result("run", file, *flags, status=3)
     assert [match["status"] for match in whole["matches"]] == ["forfeit", "forfeit", "finished"]
     assert (whole["ranking"][-1]["name"], whole["ranking"][-1]["win_rate"]) == ("Bot", 0)
@@ -40,18 +59,34 @@ def forfeit_of(tmp_path, kind, broken, *flags):
 
 def test_every_way_of_holding_at_twenty_gives_the_same_games(tmp_path):
     def played(player):
-        return wins(result("run", scenario(tmp_path, "pig", player, "random", "keep-pace", games=1500, seating="rotate"), *PLUGINS))
+        return wins(
+            result(
+                "run",
+                scenario(tmp_path, "pig", player, "random", "keep-pace", games=1500, seating="rotate"),
+                *PLUGINS,
+            )
+        )
 
     built_in = played("hold-at")
-    for player in ["twenty", "delegating", {"strategy": "twenty", "isolate": True}, pig_bot(tmp_path), pig_bot(tmp_path, pure=True)]:
+    for player in [
+        "twenty",
+        "delegating",
+        {"strategy": "twenty", "isolate": True},
+        pig_bot(tmp_path),
+        pig_bot(tmp_path, pure=True),
+    ]:
         assert played(player) == built_in
 
 
-@pytest.mark.parametrize("player", ["honest", "actor-batches", {"strategy": "actor-batches", "isolate": True}])
+@pytest.mark.parametrize(
+    "player", ["honest", "actor-batches", {"strategy": "actor-batches", "isolate": True}]
+)
 @pytest.mark.parametrize("games", [1, 5000])
 def test_every_way_of_throwing_a_fair_die_gives_the_same_races(tmp_path, player, games):
     def played(first):
-        return dicegame("run", scenario(tmp_path, "race", first, {}, games=games), *PLUGINS).stdout.partition("games in")[0]
+        return dicegame("run", scenario(tmp_path, "race", first, {}, games=games), *PLUGINS).stdout.partition(
+            "games in"
+        )[0]
 
     assert played(player).split()[-9:] == played("fair").split()[-9:]
 
@@ -59,15 +94,26 @@ def test_every_way_of_throwing_a_fair_die_gives_the_same_races(tmp_path, player,
 @pytest.mark.parametrize("player", ["twenty", "delegating", "program"])
 def test_a_pure_player_gets_exact_odds_and_a_best_response(tmp_path, player):
     player = pig_bot(tmp_path, pure=True) if player == "program" else player
+
     def exact(first):
-        return result("odds", scenario(tmp_path, "pig", first, "best-response", game={"goal": 40}), *PLUGINS)["matches"][0]["players"][0]["exact"]
+        return result("odds", scenario(tmp_path, "pig", first, "best-response", game={"goal": 40}), *PLUGINS)[
+            "matches"
+        ][0]["players"][0]["exact"]
 
     assert exact(player) == exact("hold-at")
 
 
 def test_a_pure_program_is_asked_each_position_once(tmp_path):
-    bot = pig_bot(tmp_path, f"print(turn_total, *scores, file=log); {AT_TWENTY}", "log = open('asked', 'a', 1)", pure=True)
-    files = [scenario(tmp_path, "pig", first, "random", game={"goal": 30}, games=10**6, name=name) for first, name in [(bot, "a.toml"), ("hold-at", "b.toml")]]
+    bot = pig_bot(
+        tmp_path,
+        f"print(turn_total, *scores, file=log); {AT_TWENTY}",
+        "log = open('asked', 'a', 1)",
+        pure=True,
+    )
+    files = [
+        scenario(tmp_path, "pig", first, "random", game={"goal": 30}, games=10**6, name=name)
+        for first, name in [(bot, "a.toml"), ("hold-at", "b.toml")]
+    ]
     assert wins(result("run", files[0], "--threads", 1)) == wins(result("run", files[1]))
     asked = (tmp_path / "asked").read_text().splitlines()
     assert len(asked) == len(set(asked)) > 100
@@ -75,38 +121,48 @@ def test_a_pure_program_is_asked_each_position_once(tmp_path):
 
 def test_a_player_that_keeps_state_plays_alike_on_any_threads(tmp_path):
     file = scenario(tmp_path, "pig", "counting", "hold-at", games=20_000)
-    assert untimed(result("run", file, *PLUGINS, "--threads", 1)) == untimed(result("run", file, *PLUGINS, "--threads", 4, "--batch", 77))
+    assert untimed(result("run", file, *PLUGINS, "--threads", 1)) == untimed(
+        result("run", file, *PLUGINS, "--threads", 4, "--batch", 77)
+    )
     assert "learnt" in refusal("run", file, *PLUGINS, "--game-number", 3)
 
 
 def test_a_program_hears_its_rules_and_results(tmp_path):
-    bot = program(tmp_path, """greeting, won = json.loads(input()), 0
+    bot = program(
+        tmp_path,
+        """greeting, won = json.loads(input()), 0
 for line in sys.stdin:
     if line.startswith("end"):
         won += line.endswith("won\\n")
     else:
         print(greeting["options"]["miss"] if line.split()[1] != "1" else 2, line.split()[1], flush=True)
 json.dump([greeting, won], open("heard", "w"))
-""", results=True, **{"options.miss": 1})
+""",
+        results=True,
+        **{"options.miss": 1},
+    )
     played = result("run", scenario(tmp_path, "race", bot, {}, games=1000))
     greeting, won = json.loads((tmp_path / "heard").read_text())
     assert won == wins(played)[0][0] > 0
     assert greeting["seats"] == 2 and greeting["seed"] != 2026
 
 
-@pytest.mark.parametrize("answer, keys, cause", [
-    ("sys.exit(4)", {}, "exited with status 4"),
-    ("os.kill(os.getpid(), 9)", {}, "killed by signal 9"),
-    ("time.sleep(1000)", {"timeout": "500ms"}, "no answer within the timeout"),
-    ("print('h')", {"timeout": "500ms"}, "flush"),
-    (f"time.sleep(0.01); {AT_TWENTY}", {"time_budget": "300ms"}, "time_budget"),
-    ("print('maybe', flush=True)", {}, '"maybe"'),
-    ("print('maybe', flush=True)", {"pure": True}, '"maybe"'),
-    ("print('r\\nh', flush=True)", {}, "too often"),
-    ("print('r' * 10**6, end='', flush=True)", {}, "line"),
-    ("os.close(0); time.sleep(1000)", {}, "closed its input"),
-    ("while True: sys.stderr.write('x' * 999)", {}, "flooded"),
-])
+@pytest.mark.parametrize(
+    "answer, keys, cause",
+    [
+        ("sys.exit(4)", {}, "exited with status 4"),
+        ("os.kill(os.getpid(), 9)", {}, "killed by signal 9"),
+        ("time.sleep(1000)", {"timeout": "500ms"}, "no answer within the timeout"),
+        ("print('h')", {"timeout": "500ms"}, "flush"),
+        (f"time.sleep(0.01); {AT_TWENTY}", {"time_budget": "300ms"}, "time_budget"),
+        ("print('maybe', flush=True)", {}, '"maybe"'),
+        ("print('maybe', flush=True)", {"pure": True}, '"maybe"'),
+        ("print('r\\nh', flush=True)", {}, "too often"),
+        ("print('r' * 10**6, end='', flush=True)", {}, "line"),
+        ("os.close(0); time.sleep(1000)", {}, "closed its input"),
+        ("while True: sys.stderr.write('x' * 999)", {}, "flooded"),
+    ],
+)
 def test_a_broken_program_forfeits(tmp_path, answer, keys, cause):
     fault = forfeit_of(tmp_path, "pig", pig_bot(tmp_path, answer, **keys))
     assert cause in fault["cause"]
@@ -116,33 +172,40 @@ def test_a_broken_program_forfeits(tmp_path, answer, keys, cause):
 def test_a_forfeit_shows_the_end_of_standard_error(tmp_path):
     bot = pig_bot(tmp_path, "1 / 0")
     assert "ZeroDivisionError" in forfeit_of(tmp_path, "pig", bot)["stderr"]
-    assert "| ZeroDivisionError" in dicegame("run", scenario(tmp_path, "pig", bot, "hold-at"), status=3).stdout
+    assert (
+        "| ZeroDivisionError" in dicegame("run", scenario(tmp_path, "pig", bot, "hold-at"), status=3).stdout
+    )
 
 
-@pytest.mark.parametrize("command, cause", [("./absent", "No such file"), ("./scenario.toml", "Permission denied")])
+@pytest.mark.parametrize(
+    "command, cause", [("./absent", "No such file"), ("./scenario.toml", "Permission denied")]
+)
 def test_a_program_that_cannot_start_forfeits(tmp_path, command, cause):
     assert cause in forfeit_of(tmp_path, "race", {"command": [command]})["cause"]
 
 
-@pytest.mark.parametrize("kind, strategy, keys, cause", [
-    ("pig", "throws", {}, "my own bug"),
-    ("pig", "impossible", {}, "impossible answer"),
-    ("pig", "no-number", {}, "impossible answer"),
-    ("pig", "slow", {"time_budget": "100ms"}, "time_budget"),
-    ("pig", "actor-throws", {}, "my own bug"),
-    ("pig", "actor-quits", {}, "quit"),
-    ("pig", "actor-silent", {"timeout": "300ms"}, "no answer"),
-    ("pig", "actor-deaf", {}, "no handler"),
-    ("pig", "actor-twice", {}, "no question is open"),
-    ("pig", "actor-wrong-size", {}, "wrong size"),
-    ("race", "impossible", {}, "impossible 7"),
-    ("race", "misses", {}, "6000 throws"),
-    ("race", "actor-impossible", {}, "impossible 0"),
-    ("race", "actor-endless", {}, "6000 throws"),
-    ("pig", "throws", {"isolate": True}, "my own bug"),
-    ("pig", "crashes", {"isolate": True}, "killed by signal 9"),
-    ("pig", "hangs", {"isolate": True, "timeout": "300ms"}, "did not return"),
-])
+@pytest.mark.parametrize(
+    "kind, strategy, keys, cause",
+    [
+        ("pig", "throws", {}, "my own bug"),
+        ("pig", "impossible", {}, "impossible answer"),
+        ("pig", "no-number", {}, "impossible answer"),
+        ("pig", "slow", {"time_budget": "100ms"}, "time_budget"),
+        ("pig", "actor-throws", {}, "my own bug"),
+        ("pig", "actor-quits", {}, "quit"),
+        ("pig", "actor-silent", {"timeout": "300ms"}, "no answer"),
+        ("pig", "actor-deaf", {}, "no handler"),
+        ("pig", "actor-twice", {}, "no question is open"),
+        ("pig", "actor-wrong-size", {}, "wrong size"),
+        ("race", "impossible", {}, "impossible 7"),
+        ("race", "misses", {}, "6000 throws"),
+        ("race", "actor-impossible", {}, "impossible 0"),
+        ("race", "actor-endless", {}, "6000 throws"),
+        ("pig", "throws", {"isolate": True}, "my own bug"),
+        ("pig", "crashes", {"isolate": True}, "killed by signal 9"),
+        ("pig", "hangs", {"isolate": True, "timeout": "300ms"}, "did not return"),
+    ],
+)
 def test_a_broken_plug_in_forfeits(tmp_path, kind, strategy, keys, cause):
     fault = forfeit_of(tmp_path, kind, {"strategy": strategy, **keys}, *PLUGINS)
     assert cause in fault["cause"]
@@ -152,14 +215,18 @@ def test_a_broken_plug_in_forfeits(tmp_path, kind, strategy, keys, cause):
 @pytest.mark.parametrize("command", ["run", "odds"])
 @pytest.mark.parametrize("games", [1, 1000])
 def test_the_watchdog_names_a_strategy_that_hangs(tmp_path, command, games):
-    file = scenario(tmp_path, "pig", "hold-at", {"name": "Bot", "strategy": "hangs", "timeout": "300ms"}, games=games)
+    file = scenario(
+        tmp_path, "pig", "hold-at", {"name": "Bot", "strategy": "hangs", "timeout": "300ms"}, games=games
+    )
     whole = result(command, file, *PLUGINS, status=3)
     fault = whole["matches"][0]["fault"]
     assert not whole["complete"] and fault["player"] == "Bot" and "isolate = true" in fault["cause"]
 
 
 def test_the_watchdog_names_an_actor_that_hangs(tmp_path):
-    file = scenario(tmp_path, "pig", {"name": "Bot", "strategy": "actor-hangs", "timeout": "300ms"}, "hold-at", games=9)
+    file = scenario(
+        tmp_path, "pig", {"name": "Bot", "strategy": "actor-hangs", "timeout": "300ms"}, "hold-at", games=9
+    )
     assert "Bot forfeited" in dicegame("run", file, *PLUGINS, status=3).stdout
 
 
@@ -172,7 +239,11 @@ def test_a_slow_player_does_not_forfeit_while_it_keeps_answering(tmp_path):
 @pytest.mark.parametrize("ending", ["normal", signal.SIGINT, signal.SIGKILL])
 def test_no_process_outlives_the_run(tmp_path, ending):
     helper = "subprocess.Popen(['sleep', '100'], start_new_session=True)" if ending != signal.SIGKILL else ""
-    bot = pig_bot(tmp_path, before=f"{helper}\nopen('ready', 'w')\nwhile not os.path.exists('go'): time.sleep(0.01)", timeout="2min")
+    bot = pig_bot(
+        tmp_path,
+        before=f"{helper}\nopen('ready', 'w')\nwhile not os.path.exists('go'): time.sleep(0.01)",
+        timeout="2min",
+    )
     file = scenario(tmp_path, "pig", bot, {"strategy": "twenty", "isolate": True}, games=5)
     with running("run", file, *PLUGINS) as process:
         wait_until((tmp_path / "ready").exists)
@@ -196,7 +267,14 @@ def test_a_tournament_holds_only_the_processes_that_are_playing(tmp_path):
 
 def test_check_tries_each_custom_player(tmp_path):
     moody = pig_bot(tmp_path, "print('rh'[game % 2], flush=True)", pure=True)
-    file = scenario(tmp_path, "pig", moody, {"name": "Fine", "strategy": "twenty"}, {"name": "Bad", "strategy": "throws"}, games=1000)
+    file = scenario(
+        tmp_path,
+        "pig",
+        moody,
+        {"name": "Fine", "strategy": "twenty"},
+        {"name": "Bad", "strategy": "throws"},
+        games=1000,
+    )
     said = dicegame("check", file, "--players", *PLUGINS, status=3).stdout
     assert "Bot: would forfeit: is declared pure, but changed its answer" in said
     assert "Fine: fine" in said and "answers a second" in said and "The run would take" in said

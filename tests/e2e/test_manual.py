@@ -24,13 +24,19 @@ def test_a_program_with_linked_players_serves_as_a_node(tmp_path):
     with Reader(tmp_path) as reader:
         reader.run("cmake -S examples/linked -B linked && cmake --build linked")
     with running("127.0.0.1:0", program=tmp_path / "linked/duel") as server:
-        file = scenario(tmp_path, "pig", {"strategy": "bold", "node": listening(server).address}, "hold-at", games=999)
-        assert wins(result("run", file)) == wins(result("pig", "hold-at:30", "hold-at", "--games", 999, "--seed", 2026))
+        file = scenario(
+            tmp_path, "pig", {"strategy": "bold", "node": listening(server).address}, "hold-at", games=999
+        )
+        assert wins(result("run", file)) == wins(
+            result("pig", "hold-at:30", "hold-at", "--games", 999, "--seed", 2026)
+        )
 
 
 def test_the_tutorials_code_is_that_of_the_examples():
     examples = [file.read_text() for file in (ROOT / "examples").glob("*/*.*")]
-    code = [block for page in PAGES for language in ["cpp", "python", "cmake"] for block in blocks(page, language)]
+    code = [
+        block for page in PAGES for language in ["cpp", "python", "cmake"] for block in blocks(page, language)
+    ]
     assert code and [block for block in code if block not in examples] == []
 
 
@@ -49,6 +55,11 @@ def test_every_limit_is_documented():
 
 
 def test_the_man_page_names_only_real_flags():
-    known = dicegame("--help").stdout + dicegame("pig", "--help").stdout + dicegame("node", "--help").stdout + "--help"
+    known = (
+        dicegame("--help").stdout
+        + dicegame("pig", "--help").stdout
+        + dicegame("node", "--help").stdout
+        + "--help"
+    )
     flags = re.findall(r"--[a-z-]+", (ROOT / "docs/dicegame.1").read_text().replace("\\-", "-"))
     assert flags and [flag for flag in flags if flag not in known] == []

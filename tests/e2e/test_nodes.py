@@ -11,8 +11,23 @@ from pathlib import Path
 import pytest
 from relay import Relay
 
-from support import (PLUGINS, ROOT, cpu_seconds, descendants, dicegame, finish, node, refusal, result, running,
-                     scenario, untimed, wait_until, wait_until_busy, wins)
+from support import (
+    PLUGINS,
+    ROOT,
+    cpu_seconds,
+    descendants,
+    dicegame,
+    finish,
+    node,
+    refusal,
+    result,
+    running,
+    scenario,
+    untimed,
+    wait_until,
+    wait_until_busy,
+    wins,
+)
 
 PIG = ["pig", "hold-at", "keep-pace", "--seed", 1]
 
@@ -27,21 +42,32 @@ def served():
         yield server
 
 
-@pytest.mark.parametrize("kind, strategy, rival", [
-    ("pig", "random", "hold-at"), ("pig", "best-response", "hold-at"), ("pig", "counting", "hold-at"),
-    ("pig", "delegating", "best-response"), ("race", "fair", "fair"), ("race", "actor-batches", "fair"),
-])
+@pytest.mark.parametrize(
+    "kind, strategy, rival",
+    [
+        ("pig", "random", "hold-at"),
+        ("pig", "best-response", "hold-at"),
+        ("pig", "counting", "hold-at"),
+        ("pig", "delegating", "best-response"),
+        ("race", "fair", "fair"),
+        ("race", "actor-batches", "fair"),
+    ],
+)
 def test_a_seat_on_a_node_changes_nothing(tmp_path, served, kind, strategy, rival):
     game = {"goal": 30} if kind == "pig" else {}
     here = scenario(tmp_path, kind, strategy, rival, game=game, name="here.toml")
     there = scenario(tmp_path, kind, {"strategy": strategy, "node": served.address}, rival, game=game)
     assert dicegame("run", there).stdout == dicegame("run", here, *PLUGINS).stdout
-    assert untimed(result("run", there, "--games", 3000)) == untimed(result("run", here, *PLUGINS, "--games", 3000))
+    assert untimed(result("run", there, "--games", 3000)) == untimed(
+        result("run", here, *PLUGINS, "--games", 3000)
+    )
 
 
 def test_the_network_decides_ties_in_order_of_arrival(tmp_path, served):
     far = Relay(port_of(served), 0.010)
-    file = scenario(tmp_path, "race", {"node": far.address}, {}, game={"order": "arrival", "sides": 2}, games=30)
+    file = scenario(
+        tmp_path, "race", {"node": far.address}, {}, game={"order": "arrival", "sides": 2}, games=30
+    )
     clocked = scenario(tmp_path, "race", {"pace": 1000}, {}, game={"sides": 2}, games=30, name="clocked.toml")
     arrived = result("run", file)
     assert arrived["matches"][0]["ties"] > 0
@@ -51,7 +77,9 @@ def test_the_network_decides_ties_in_order_of_arrival(tmp_path, served):
 def test_a_node_offers_its_own_programs(tmp_path):
     bot = {"name": "Snake", "command": [sys.executable, str(ROOT / "examples/program/bot.py")], "pure": True}
     with node("--players", scenario(tmp_path, "pig", bot, name="offers.toml")) as server:
-        file = scenario(tmp_path, "pig", {"strategy": "Snake", "node": server.address}, "keep-pace", games=500, seed=1)
+        file = scenario(
+            tmp_path, "pig", {"strategy": "Snake", "node": server.address}, "keep-pace", games=500, seed=1
+        )
         assert wins(result("run", file)) == wins(result(*PIG, "--games", 500))
         wait_until(lambda: not descendants(server.pid))
 
@@ -60,7 +88,9 @@ def test_a_human_plays_at_the_keyboard_of_a_node(tmp_path):
     with node(stdin=subprocess.PIPE) as server:
         server.stdin.write("r\nh\n" * 30)
         server.stdin.flush()
-        file = scenario(tmp_path, "pig", "human", {"strategy": "human", "node": server.address}, game={"goal": 10})
+        file = scenario(
+            tmp_path, "pig", "human", {"strategy": "human", "node": server.address}, game={"goal": 10}
+        )
         story = dicegame("run", file, input="r\nh\n" * 30).stdout
         assert story.endswith("wins!!!\n")
         assert "".join(server.stdout.readline() for _ in story.splitlines()) == story
@@ -68,10 +98,24 @@ def test_a_human_plays_at_the_keyboard_of_a_node(tmp_path):
 
 def test_nodes_share_several_runs_at_once(tmp_path, served):
     players = ["hold-at", "optimal", "counting", {"strategy": "twenty", "isolate": True}]
-    file = scenario(tmp_path, "pig", *players, games=30_000, tail="[tournament]\n[sweep]\ngame.goal = [20, 30]\n")
+    file = scenario(
+        tmp_path, "pig", *players, games=30_000, tail="[tournament]\n[sweep]\ngame.goal = [20, 30]\n"
+    )
     alone = untimed(result("run", file, *PLUGINS))
     with node() as plain:
-        command = ["run", file, *PLUGINS, "--node", served.address, "--node", plain.address, "--threads", 0, "--format", "json"]
+        command = [
+            "run",
+            file,
+            *PLUGINS,
+            "--node",
+            served.address,
+            "--node",
+            plain.address,
+            "--threads",
+            0,
+            "--format",
+            "json",
+        ]
         with running(*command) as one, running(*command) as other:
             for shared in [json.loads(finish(each)[0]) for each in (one, other)]:
                 assert untimed(shared) == alone
@@ -103,7 +147,9 @@ def test_a_lost_node_changes_nothing(long_study, fault):
 
 def test_a_node_that_wakes_is_used_again_and_its_late_answers_are_not(long_study):
     study, undisturbed = long_study
-    with node() as server, running(*study, "--node", server.address, "--threads", 0, "--format", "json") as process:
+    with node() as server, running(
+        *study, "--node", server.address, "--threads", 0, "--format", "json"
+    ) as process:
         wait_until_busy(server)
         server.send_signal(signal.SIGSTOP)
         assert "lost the node" in process.stderr.readline()
@@ -112,7 +158,9 @@ def test_a_node_that_wakes_is_used_again_and_its_late_answers_are_not(long_study
 
 
 def test_with_no_one_left_the_result_is_partial():
-    with node() as server, running(*PIG, "--games", "1e15", "--node", server.address, "--threads", 0, "--format", "json") as process:
+    with node() as server, running(
+        *PIG, "--games", "1e15", "--node", server.address, "--threads", 0, "--format", "json"
+    ) as process:
         wait_until_busy(server)
         server.kill()
         out, errors = finish(process, 1)
@@ -124,7 +172,11 @@ def test_a_node_stops_working_for_a_run_that_was_killed(served):
     with running(*PIG, "--games", "1e15", "--node", served.address, "--threads", 0):
         wait_until_busy(served)
     states = Path(f"/proc/{served.pid}/task")
-    wait_until(lambda: all(") R " not in (task / "stat").read_text() for _ in range(200) for task in states.iterdir()))
+    wait_until(
+        lambda: all(
+            ") R " not in (task / "stat").read_text() for _ in range(200) for task in states.iterdir()
+        )
+    )
     assert result(*PIG, "--games", 100, "--node", served.address, "--threads", 0)["complete"]
 
 
@@ -151,9 +203,17 @@ def test_each_bad_address_has_its_own_error(served):
 
 def test_a_missing_plug_in_is_named(tmp_path):
     with node() as server:
-        seated = scenario(tmp_path, "pig", {"strategy": "twenty", "node": server.address}, "hold-at", name="seat.toml")
+        seated = scenario(
+            tmp_path, "pig", {"strategy": "twenty", "node": server.address}, "hold-at", name="seat.toml"
+        )
         assert '"twenty"' in refusal("run", seated)
-        shared = ["run", scenario(tmp_path, "pig", "twenty", "hold-at", games=10), *PLUGINS, "--node", server.address]
+        shared = [
+            "run",
+            scenario(tmp_path, "pig", "twenty", "hold-at", games=10),
+            *PLUGINS,
+            "--node",
+            server.address,
+        ]
         assert 'unknown strategy "twenty"' in dicegame(*shared, "--threads", 0, status=1).stderr
 
 

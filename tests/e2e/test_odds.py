@@ -9,10 +9,12 @@ import pytest
 from support import SCENARIOS, assert_rate, dicegame, refusal, result, scenario
 
 PLAYERS = ["optimal", "keep-pace", "hold-at", {"strategy": "hold-at", "threshold": 25}]
-FIRST_SEAT_WINS = [[.530592725, .535052737, .571498430, .551273833],
-                   [.525833333, .530647163, .577969237, .554190689],
-                   [.491657935, .486602356, .534698326, .520033916],
-                   [.509135274, .506937883, .543482422, .529755588]]
+FIRST_SEAT_WINS = [
+    [0.530592725, 0.535052737, 0.571498430, 0.551273833],
+    [0.525833333, 0.530647163, 0.577969237, 0.554190689],
+    [0.491657935, 0.486602356, 0.534698326, 0.520033916],
+    [0.509135274, 0.506937883, 0.543482422, 0.529755588],
+]
 
 
 def nine_digits(figure):
@@ -32,15 +34,18 @@ def test_the_built_in_strategies(tmp_path, first, second):
     assert_rate(player["wins"], 200_000, FIRST_SEAT_WINS[first][second])
 
 
-@pytest.mark.parametrize("players, game, exact", [
-    (["best-response", "hold-at"], {}, .587367621),
-    (["hold-at", "best-response"], {}, .477618028),
-    (["optimal"] * 2, {"goal": 2}, .857142857),
-    (["optimal"] * 2, {"goal": 200}, .521529324),
-    (["optimal"] * 2, {"variant": "two-dice"}, .519558894),
-    (["optimal"] * 2, {"variant": "big-pig"}, .535963071),
-    (["optimal"] * 2, {"variant": "piglet"}, .522479408),
-])
+@pytest.mark.parametrize(
+    "players, game, exact",
+    [
+        (["best-response", "hold-at"], {}, 0.587367621),
+        (["hold-at", "best-response"], {}, 0.477618028),
+        (["optimal"] * 2, {"goal": 2}, 0.857142857),
+        (["optimal"] * 2, {"goal": 200}, 0.521529324),
+        (["optimal"] * 2, {"variant": "two-dice"}, 0.519558894),
+        (["optimal"] * 2, {"variant": "big-pig"}, 0.535963071),
+        (["optimal"] * 2, {"variant": "piglet"}, 0.522479408),
+    ],
+)
 def test_perfect_play(tmp_path, players, game, exact):
     player = first_player(scenario(tmp_path, "pig", *players, game=game))
     assert player["exact"] == nine_digits(exact) and "wins" not in player
@@ -55,7 +60,7 @@ def test_expected_length(tmp_path, players, turns):
 def test_the_best_threshold_against_perfect_play_is_25():
     matches = result("odds", SCENARIOS / "pig-best-threshold.toml")["matches"]
     best = max((match["players"][0] for match in matches), key=lambda player: player["exact"])
-    assert (best["options"], best["exact"]) == ({"threshold": 25}, nine_digits(.478930721))
+    assert (best["options"], best["exact"]) == ({"threshold": 25}, nine_digits(0.478930721))
 
 
 def test_the_optimal_policy(tmp_path):
@@ -64,16 +69,26 @@ def test_the_optimal_policy(tmp_path):
     assert heading == ["own", "other", "turn", "move", "win_chance"]
     assert (len(rows), sum(row[3] == "roll" for row in rows)) == (505_000, 281_205)
     found = {row[2]: (row[3], float(row[4])) for row in rows if row[:2] == ["41", "49"]}
-    assert found["22"] == ("hold", nine_digits(.602304702))
-    assert found["27"] == ("roll", nine_digits(.655581994))
+    assert found["22"] == ("hold", nine_digits(0.602304702))
+    assert found["27"] == ("roll", nine_digits(0.655581994))
 
 
 def random_pig(chance):
-    outcomes = [f"weight = {chance.randint(5, 30)}\npoints = {chance.randint(1, 9)}" for _ in range(chance.randint(1, 4))]
-    outcomes += [f'weight = {chance.randint(1, 4)}\neffect = "bust"', f'weight = {chance.randint(0, 1)}\neffect = "wipe"']
+    outcomes = [
+        f"weight = {chance.randint(5, 30)}\npoints = {chance.randint(1, 9)}"
+        for _ in range(chance.randint(1, 4))
+    ]
+    outcomes += [
+        f'weight = {chance.randint(1, 4)}\neffect = "bust"',
+        f'weight = {chance.randint(0, 1)}\neffect = "wipe"',
+    ]
     goal = chance.randint(5, 40)
-    choices = [{"strategy": "hold-at", "threshold": chance.randint(1, 12)}, "optimal", "keep-pace",
-               {"strategy": "random", "chance": chance.uniform(.1, .9)}]
+    choices = [
+        {"strategy": "hold-at", "threshold": chance.randint(1, 12)},
+        "optimal",
+        "keep-pace",
+        {"strategy": "random", "chance": chance.uniform(0.1, 0.9)},
+    ]
     players = [chance.choice(choices), chance.choice(choices + ["best-response"])]
     game = {"goal": goal, "head_start": [chance.randrange(goal // 2) for _ in players]}
     return "pig", players, game, "".join(f"[[game.outcome]]\n{each}\n" for each in outcomes)
@@ -81,7 +96,9 @@ def random_pig(chance):
 
 def random_race(chance):
     sides = chance.randint(2, 20)
-    loaded = [{"strategy": "loaded", "weights": [chance.randint(1, 9) for _ in range(sides)]} for _ in range(2)]
+    loaded = [
+        {"strategy": "loaded", "weights": [chance.randint(1, 9) for _ in range(sides)]} for _ in range(2)
+    ]
     return "race", [*loaded, {"count": chance.randint(1, 4)}], {"sides": sides}, ""
 
 
@@ -90,18 +107,31 @@ def random_race(chance):
 def test_the_simulator_and_the_solver_agree(tmp_path, draw, seed):
     chance = random.Random(seed)
     kind, players, game, tail = draw(chance)
-    file = scenario(tmp_path, kind, *players, game=game, tail=tail, games=200_000, seating=chance.choice(["fixed", "rotate"]))
+    file = scenario(
+        tmp_path,
+        kind,
+        *players,
+        game=game,
+        tail=tail,
+        games=200_000,
+        seating=chance.choice(["fixed", "rotate"]),
+    )
     for player in result("run", file, "--exact")["matches"][0]["players"]:
         assert_rate(player["wins"], 200_000, player["exact"])
 
 
-@pytest.mark.parametrize("kind, players, game, reason", [
-    ("pig", ["hold-at"] * 3, {}, "2 seats"),
-    ("pig", ["hold-at"] * 2, {"final_round": True}, "final round"),
-    ("pig", ["hold-at"] * 2, {"goal": 10_000}, "goal"),
-    ("race", [{}, {"pace": 2}], {}, "paces"),
-])
-def test_what_cannot_be_solved_is_refused_with_the_command_that_estimates_it(tmp_path, kind, players, game, reason):
+@pytest.mark.parametrize(
+    "kind, players, game, reason",
+    [
+        ("pig", ["hold-at"] * 3, {}, "2 seats"),
+        ("pig", ["hold-at"] * 2, {"final_round": True}, "final round"),
+        ("pig", ["hold-at"] * 2, {"goal": 10_000}, "goal"),
+        ("race", [{}, {"pace": 2}], {}, "paces"),
+    ],
+)
+def test_what_cannot_be_solved_is_refused_with_the_command_that_estimates_it(
+    tmp_path, kind, players, game, reason
+):
     file = scenario(tmp_path, kind, *players, game=game)
     said = refusal("odds", file)
     assert reason in said and f"dicegame run {file} --games 1e6" in said
@@ -111,6 +141,8 @@ def test_what_cannot_be_solved_is_refused_with_the_command_that_estimates_it(tmp
 @pytest.mark.parametrize("command", ["run", "odds"])
 def test_a_sweep_of_tournaments_works_in_every_format(tmp_path, command, format):
     players = [{"name": name, "strategy": name} for name in ["optimal", "hold-at", "random"]]
-    file = scenario(tmp_path, "pig", *players, games=100, tail="[tournament]\n[sweep]\ngame.goal = [17, 23]\n")
+    file = scenario(
+        tmp_path, "pig", *players, games=100, tail="[tournament]\n[sweep]\ngame.goal = [17, 23]\n"
+    )
     shown = dicegame(command, file, "--format", format).stdout
     assert all(word in shown for word in ["optimal", "game.goal", "17", "23"])

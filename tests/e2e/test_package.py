@@ -7,16 +7,23 @@ from support import BUILD
 
 
 def output_of(*command, cwd=None):
-    return subprocess.run(command, cwd=cwd, check=True, capture_output=True, text=True, timeout=BUILD_PATIENCE).stdout
+    return subprocess.run(
+        command, cwd=cwd, check=True, capture_output=True, text=True, timeout=BUILD_PATIENCE
+    ).stdout
 
 
 def test_the_deb_has_what_a_user_needs(tmp_path):
     output_of("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", tmp_path)
     [package] = tmp_path.glob("dicegame_*.deb")
     depends = output_of("dpkg-deb", "--field", package, "Depends")
-    assert all(library in depends for library in ["libcaf-core", "libcaf-openssl", "libhwy", "libtomlplusplus", "libfmt"])
+    assert all(
+        library in depends
+        for library in ["libcaf-core", "libcaf-openssl", "libhwy", "libtomlplusplus", "libfmt"]
+    )
 
     output_of("dpkg-deb", "--extract", package, tmp_path / "root")
     usr = tmp_path / "root/usr"
-    assert "Grace" in output_of(usr / "bin/dicegame", "run", usr / "share/dicegame/scenarios/pig-hold-20-vs-25.toml", cwd="/")
+    assert "Grace" in output_of(
+        usr / "bin/dicegame", "run", usr / "share/dicegame/scenarios/pig-hold-20-vs-25.toml", cwd="/"
+    )
     assert "EXIT STATUS" in output_of("man", "-M", usr / "share/man", "dicegame")

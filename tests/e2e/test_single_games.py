@@ -14,7 +14,9 @@ PROMPT = "(H)old, (R)oll or (Q)uit: "
 
 
 def test_the_race_of_a_seed_never_changes():
-    assert dicegame("--seed", 2026).stdout == """\
+    assert (
+        dicegame("--seed", 2026).stdout
+        == """\
 Welcome to the game
 There are 2 players, each with a 6-sided die
 Winning number is 1
@@ -34,10 +36,13 @@ Player 2 threw a 1: the winning number! Their score is 7
 Player 1 won with a score of 6
 Thanks for playing!
 """
+    )
 
 
 def test_a_game_of_pig_of_a_seed_never_changes():
-    assert dicegame("pig", "--goal", 10, "--seed", 1, input="r\nx\nHOLD\n" + "r\nr\nh\n" * 9).stdout == f"""\
+    assert (
+        dicegame("pig", "--goal", 10, "--seed", 1, input="r\nx\nHOLD\n" + "r\nr\nh\n" * 9).stdout
+        == f"""\
 Player 0 [0, 0], {PROMPT}r
     Rolled a 1. Bust!
 
@@ -70,13 +75,16 @@ Player 1 [9, 5], {PROMPT}h
 
     Player 1 wins!!!
 """
+    )
 
 
 @pytest.mark.parametrize("order", ["clock", "arrival"])
 @pytest.mark.parametrize("seed", range(12))
 def test_the_winner_threw_fewest_and_got_there_first(order, seed):
     story = dicegame("-n", 5, "--sides", 3, "--order", order, "--seed", seed).stdout
-    finishers = [(int(score), name) for name, score in re.findall(r"(Player \d).*Their score is (\d+)", story)]
+    finishers = [
+        (int(score), name) for name, score in re.findall(r"(Player \d).*Their score is (\d+)", story)
+    ]
     assert len(finishers) == 5
     assert all(story.count(f"{name} threw") == score for score, name in finishers)
     score, winner = min(finishers, key=lambda each: each[0])
@@ -84,7 +92,9 @@ def test_the_winner_threw_fewest_and_got_there_first(order, seed):
     assert (f"; {winner} got there first" in story) == ([each[0] for each in finishers].count(score) > 1)
 
 
-@pytest.mark.parametrize("flags", ["-n 3 -sides 12", "--n=3 -sides=12", "-n=3 --sides=12", "race -n3 --sides 12"])
+@pytest.mark.parametrize(
+    "flags", ["-n 3 -sides 12", "--n=3 -sides=12", "-n=3 --sides=12", "race -n3 --sides 12"]
+)
 def test_flags_work_as_in_go(flags):
     assert "There are 3 players, each with a 12-sided die" in dicegame(*flags.split()).stdout
 
@@ -106,7 +116,9 @@ def test_delay_and_trace_change_nothing_but_show_the_messages(game):
     assert re.search(r"Player . -> referee: (threw a \d|roll)", watched.stderr)
 
 
-@pytest.mark.parametrize("typed, last", [("", "the input ended"), ("r", "the input ended"), ("Quit\n", "quit")])
+@pytest.mark.parametrize(
+    "typed, last", [("", "the input ended"), ("r", "the input ended"), ("Quit\n", "quit")]
+)
 def test_a_human_can_leave(typed, last):
     assert dicegame("pig", "--seed", 1, input=typed).stdout.endswith(f"{last}.\n")
 
@@ -135,7 +147,9 @@ def test_a_human_who_could_win_is_told_that_holding_does():
 
 @pytest.mark.parametrize("variant, said", [("two-dice", r"Rolled a \d and a \d"), ("piglet", "heads|tails")])
 def test_the_narration_shows_what_was_thrown(variant, said):
-    assert re.search(said, dicegame("pig", "hold-at:3", "optimal", "--set", f"game.variant={variant}", "--goal", 10).stdout)
+    assert re.search(
+        said, dicegame("pig", "hold-at:3", "optimal", "--set", f"game.variant={variant}", "--goal", 10).stdout
+    )
 
 
 def test_pig_on_a_terminal():
@@ -173,7 +187,9 @@ def test_control_characters_in_names_never_reach_the_terminal(tmp_path):
     assert b"[2Jb" in done.stdout + done.stderr and b"\x1b" not in done.stdout + done.stderr
 
 
-@pytest.mark.parametrize("game", [["-n", 4, "--order", "arrival"], ["pig", "human", "optimal", "--hints", "--goal", 20]])
+@pytest.mark.parametrize(
+    "game", [["-n", 4, "--order", "arrival"], ["pig", "human", "optimal", "--hints", "--goal", 20]]
+)
 def test_a_record_is_replayed_word_for_word(tmp_path, game):
     record = tmp_path / "game.jsonl"
     story = dicegame(*game, "--record", record, input="r\nwhat\nr\nh\n" * 30).stdout

@@ -11,8 +11,21 @@ import subprocess
 
 import pytest
 
-from support import (PATIENCE, PROGRAM, SCENARIOS, assert_rate, dicegame, finish, instruction_sets, result, running,
-                     scenario, untimed, wait_until_busy, wins)
+from support import (
+    PATIENCE,
+    PROGRAM,
+    SCENARIOS,
+    assert_rate,
+    dicegame,
+    finish,
+    instruction_sets,
+    result,
+    running,
+    scenario,
+    untimed,
+    wait_until_busy,
+    wins,
+)
 
 TABLES = [
     ["pig", "hold-at:20", "hold-at:25"],
@@ -21,7 +34,13 @@ TABLES = [
     ["-n", 2],
     ["-n", 7, "--sides", 37, "--set", "seating=rotate"],
 ]
-PINNED_WINS = [[10227, 9774], [7527, 4146, 8328], [11267, 8734], [9946, 10055], [2895, 2765, 2855, 2824, 2848, 2894, 2920]]
+PINNED_WINS = [
+    [10227, 9774],
+    [7527, 4146, 8328],
+    [11267, 8734],
+    [9946, 10055],
+    [2895, 2765, 2855, 2824, 2848, 2894, 2920],
+]
 
 
 @pytest.mark.parametrize("table, pinned", zip(TABLES, PINNED_WINS))
@@ -47,7 +66,7 @@ def test_a_far_game_is_narrated_at_once():
 
 def test_three_seats_holding_at_twenty_win_as_the_exact_solution_says():
     played = wins(result("pig", *["hold-at"] * 3, "--games", "1e6", "--seed", 1))[0]
-    for won, exact in zip(played, [.372851368, .331467997, .295680635]):
+    for won, exact in zip(played, [0.372851368, 0.331467997, 0.295680635]):
         assert_rate(won, 10**6, exact)
 
 
@@ -55,11 +74,22 @@ def test_three_seats_holding_at_twenty_win_as_the_exact_solution_says():
 def test_the_race_has_its_known_ties_and_mean(order, games):
     match = result("--order", order, "--games", games, "--seed", 1)["matches"][0]
     assert_rate(match["ties"], games, 1 / 11)
-    assert match["mean_score"] == pytest.approx(36 / 11, abs=5 * 2.73 / games**.5)
+    assert match["mean_score"] == pytest.approx(36 / 11, abs=5 * 2.73 / games**0.5)
 
 
 def test_a_game_that_no_one_can_finish_is_unfinished():
-    match = result("pig", "random:0", "random:0", "--goal", 5000, "--games", 10, "--set", "game.max_decisions=1000", status=3)["matches"][0]
+    match = result(
+        "pig",
+        "random:0",
+        "random:0",
+        "--goal",
+        5000,
+        "--games",
+        10,
+        "--set",
+        "game.max_decisions=1000",
+        status=3,
+    )["matches"][0]
     assert (match["games"], match["unfinished"]) == (10, 10)
 
 
@@ -75,8 +105,12 @@ def test_ctrl_c_prints_the_first_games_as_partial():
 @pytest.mark.parametrize("no_color, coloured", [("", True), ("1", False)])
 def test_a_terminal_gets_progress_and_colour(no_color, coloured):
     ours, theirs = pty.openpty()
-    process = subprocess.Popen([PROGRAM, "--games", "1e15", "--threads", "1"], stdout=theirs, stderr=theirs,
-                               env={**os.environ, "TERM": "xterm", "NO_COLOR": no_color})
+    process = subprocess.Popen(
+        [PROGRAM, "--games", "1e15", "--threads", "1"],
+        stdout=theirs,
+        stderr=theirs,
+        env={**os.environ, "TERM": "xterm", "NO_COLOR": no_color},
+    )
     screen = b""
     try:
         for awaited in [b" left", b"1 thread"]:

@@ -20,6 +20,7 @@ BUILD = Path(sys.argv[1])
 PROGRAM = BUILD / "dicegame"
 YARDSTICKS = BUILD / "tools" / "benchmark"
 PIG = ["pig", "hold-at:20", "hold-at:25"]
+RACE = ["race"]
 CORES = len(os.sched_getaffinity(0))
 scratch = tempfile.TemporaryDirectory()
 
@@ -46,14 +47,18 @@ def instruction_sets() -> list[str]:
 
 def headline() -> None:
     """Two seats, default rules: times the plain loop"""
-    for name, table, usual_games in [("pig", PIG, 10_000_000), ("race", [], 60_000_000)]:
+    for name, table, usual_games in [("pig", PIG, 10_000_000), ("race", RACE, 60_000_000)]:
         for instructions in instruction_sets():
             games = usual_games if instructions.startswith("avx") else usual_games // 5
-            ours = [study(table, games, "--instruction-set", instructions, threads=each) for each in (1, CORES)]
+            ours = [
+                study(table, games, "--instruction-set", instructions, threads=each) for each in (1, CORES)
+            ]
             race = Race([[YARDSTICKS / "plain_loop", name, games], *ours])
-            show(f"{name}, {instructions}",
-                 f"1 thread {race.speed_up(1):.2f} ({games / race.seconds(1) / 1e6:.1f} M games/s), "
-                 f"{CORES} threads {race.speed_up(2):.2f} ({race.speed_up(2, over=1):.2f} times one)")
+            show(
+                f"{name}, {instructions}",
+                f"1 thread {race.speed_up(1):.2f} ({games / race.seconds(1) / 1e6:.1f} M games/s), "
+                f"{CORES} threads {race.speed_up(2):.2f} ({race.speed_up(2, over=1):.2f} times one)",
+            )
     alone = study(PIG, 10_000_000)
     race = Race([alone, ["sh", "-c", '"$@" & ' * CORES + "wait", "sh", *alone]])
     show(f"this machine's ceiling: {CORES} processes at once", f"{CORES * race.speed_up(1):.2f} times one")
@@ -61,7 +66,9 @@ def headline() -> None:
 
 def optimal_moves() -> bytes:
     holds = bytearray(100**3)
-    policy = run([PROGRAM, "odds", scenario('strategy = "optimal"\ncount = 2'), "--policy", "Player 0"]).output
+    policy = run(
+        [PROGRAM, "odds", scenario('strategy = "optimal"\ncount = 2'), "--policy", "Player 0"]
+    ).output
     for own, other, turn, move, _ in list(csv.reader(policy.splitlines()))[1:]:
         holds[(int(own) * 100 + int(other)) * 100 + int(turn)] = move == "hold"
     return bytes(holds)
@@ -71,13 +78,20 @@ def cases() -> None:
     """Other scenarios, one thread: times a plain loop for each"""
     two = ["pig", "hold-at", "hold-at"]
     tables: list[tuple[str, Command, int]] = [
-        ("4-seats", two + ["hold-at"] * 2, 3_000_000), ("16-seats", two + ["hold-at"] * 14, 1_000_000),
+        ("4-seats", two + ["hold-at"] * 2, 3_000_000),
+        ("16-seats", two + ["hold-at"] * 14, 1_000_000),
         ("two-dice", two + ["--set", "game.variant=two-dice"], 3_000_000),
-        ("keep-pace", ["pig", "keep-pace", "keep-pace"], 3_000_000), ("optimal", ["pig", "optimal", "optimal"], 3_000_000),
+        ("keep-pace", ["pig", "keep-pace", "keep-pace"], 3_000_000),
+        ("optimal", ["pig", "optimal", "optimal"], 3_000_000),
         ("goal-1000", two + ["--goal", "1000"], 300_000),
-        ("100-players", ["-n", 100], 1_000_000), ("1000-sides", ["--sides", 1000], 500_000)]
+        ("100-players", ["-n", 100], 1_000_000),
+        ("1000-sides", ["--sides", 1000], 500_000),
+    ]
     for name, table, games in tables:
-        race = Race([[YARDSTICKS / "plain_cases", name, games], study(table, games)], optimal_moves() if name == "optimal" else b"")
+        race = Race(
+            [[YARDSTICKS / "plain_cases", name, games], study(table, games)],
+            optimal_moves() if name == "optimal" else b"",
+        )
         ours = json.loads(race.output(1))["matches"][0]["players"][0]["win_rate"]
         if abs(ours - float(race.output(0))) > 5 * math.sqrt(2 * ours * (1 - ours) / games):
             sys.exit(f"{name}: the yardstick plays another game")
@@ -88,33 +102,76 @@ def players() -> None:
     """Players against hold-at, one thread: their share of hold-at's own rate"""
     rival = 'strategy = "hold-at"'
     plugin = ["--plugin", YARDSTICKS / "libcautious.so"]
-    entries = {"a C++ strategy": 'strategy = "cautious"\nahead = 20\nbehind = 20', "optimal": 'strategy = "optimal"',
-               "best-response": 'strategy = "best-response"'}
-    race = Race([study(["run", scenario(keys, rival)], 10_000_000, *plugin) for keys in [rival, *entries.values()]])
+    entries = {
+        "a C++ strategy": 'strategy = "cautious"\nahead = 20\nbehind = 20',
+        "optimal": 'strategy = "optimal"',
+        "best-response": 'strategy = "best-response"',
+    }
+    race = Race(
+        [study(["run", scenario(keys, rival)], 10_000_000, *plugin) for keys in [rival, *entries.values()]]
+    )
     for number, name in enumerate(entries, 1):
         show(name, f"{race.speed_up(number):.2f}")
 
     bot = f'command = ["python3", {json.dumps(str(ROOT / "examples/program/bot.py"))}]\npure = true'
-    race = Race([study(["run", scenario(keys, rival)], games) for keys in (rival, bot) for games in (10**7, 6 * 10**7)], rounds=3)
+    race = Race(
+        [
+            study(["run", scenario(keys, rival)], games)
+            for keys in (rival, bot)
+            for games in (10**7, 6 * 10**7)
+        ],
+        rounds=3,
+    )
     warm = (race.seconds(1) - race.seconds(0)) / (race.seconds(3) - race.seconds(2))
-    show("a pure Python bot, once warm", f"{warm:.2f} (warming takes {race.seconds(2) - race.seconds(0) / warm:.1f} s)")
+    show(
+        "a pure Python bot, once warm",
+        f"{warm:.2f} (warming takes {race.seconds(2) - race.seconds(0) / warm:.1f} s)",
+    )
 
 
 def tournament(entrants: int) -> Command:
-    return ["run", scenario(*(f'strategy = "hold-at"\nthreshold = {15 + each % 16}' for each in range(entrants)), tail="[tournament]")]
+    return [
+        "run",
+        scenario(
+            *(f'strategy = "hold-at"\nthreshold = {15 + each % 16}' for each in range(entrants)),
+            tail="[tournament]",
+        ),
+    ]
 
 
 def scale() -> None:
     """Scale, on all threads"""
-    race = Race([study(PIG, 4950 * 10_000, threads=CORES), study(tournament(100), 10_000, threads=CORES)], rounds=3)
-    show("100 entrants, 10,000 games a match", f"{race.speed_up(1):.2f} of one long match's rate, {race.megabytes(1):.0f} MB")
-    pairs = {"games": [study([], games, threads=CORES) for games in (10**8, 10**9)],
-             "players": [study(["-n", count], 100_000, threads=CORES) for count in (1000, 10_000)],
-             "matches": [study(tournament(count), 100, threads=CORES) for count in (100, 316)]}
+    race = Race(
+        [study(PIG, 4950 * 10_000, threads=CORES), study(tournament(100), 10_000, threads=CORES)], rounds=3
+    )
+    show(
+        "100 entrants, 10,000 games a match",
+        f"{race.speed_up(1):.2f} of one long match's rate, {race.megabytes(1):.0f} MB",
+    )
+    pairs = {
+        "games": [study(RACE, games, threads=CORES) for games in (10**8, 10**9)],
+        "players": [study(["-n", count], 100_000, threads=CORES) for count in (1000, 10_000)],
+        "matches": [study(tournament(count), 100, threads=CORES) for count in (100, 316)],
+    }
     for name, commands in pairs.items():
         race = Race(commands, rounds=3)
-        show(f"ten times the {name}", f"{race.speed_up(0, over=1):.1f} times the time, {race.megabytes(0):.0f} to {race.megabytes(1):.0f} MB")
-    race = Race([study(PIG, 10**8, threads=CORES), ["sh", "-c", 'rm -f "$0"; exec "$@" --checkpoint "$0"', Path(scratch.name) / "saved", *study(PIG, 10**8, threads=CORES)]])
+        show(
+            f"ten times the {name}",
+            f"{race.speed_up(0, over=1):.1f} times the time, "
+            f"{race.megabytes(0):.0f} to {race.megabytes(1):.0f} MB",
+        )
+    race = Race(
+        [
+            study(PIG, 10**8, threads=CORES),
+            [
+                "sh",
+                "-c",
+                'rm -f "$0"; exec "$@" --checkpoint "$0"',
+                Path(scratch.name) / "saved",
+                *study(PIG, 10**8, threads=CORES),
+            ],
+        ]
+    )
     show("with --checkpoint", f"{race.speed_up(1):.3f} of the rate without")
 
 
@@ -127,7 +184,10 @@ def single() -> None:
 
 def solver() -> None:
     """Exact odds of optimal against itself"""
-    odds = [[PROGRAM, "odds", scenario('strategy = "optimal"\ncount = 2', game=f"goal = {goal}")] for goal in (100, 500)]
+    odds = [
+        [PROGRAM, "odds", scenario('strategy = "optimal"\ncount = 2', game=f"goal = {goal}")]
+        for goal in (100, 500)
+    ]
     race = Race([[YARDSTICKS / "value_iteration", 100], *odds], rounds=3)
     show("goal 100", f"{race.seconds(1):.3f} s, {race.speed_up(1):.1f} times plain value iteration")
     show("goal 500", f"{race.seconds(2):.1f} s, {race.megabytes(2):.0f} MB")
@@ -135,15 +195,20 @@ def solver() -> None:
 
 def floor() -> None:
     """Drawing the random bits alone, one thread: its share of a study's time"""
-    # A block is 16 rolls, and Pig takes about 85. A race takes 1/16 for its target, 1.06 a player, and 2/11 for ties.
-    for name, table, games, blocks in [("pig", PIG, 10_000_000, 85 / 16), ("race", [], 60_000_000, 2.36)]:
+    # A block is 16 rolls, of which Pig takes about 85.
+    # A race takes 1/16 of a block for its target, 1.06 for each player, and 2/11 for ties.
+    for name, table, games, blocks in [("pig", PIG, 10_000_000, 85 / 16), ("race", RACE, 60_000_000, 2.36)]:
         race = Race([[YARDSTICKS / "random_bits", int(games * blocks)], study(table, games)])
         show(name, f"{race.speed_up(1):.2f}")
 
 
 @contextmanager
 def node() -> Iterator[int]:
-    process = subprocess.Popen([PROGRAM, "node", "--listen", "127.0.0.1:0", "--threads", "1"], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+    process = subprocess.Popen(
+        [PROGRAM, "node", "--listen", "127.0.0.1:0", "--threads", "1"],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+    )
     try:
         assert process.stdout is not None
         yield int(process.stdout.readline().split(b":")[-1])
@@ -154,6 +219,7 @@ def node() -> Iterator[int]:
 
 def coordinator_cpu_per_range(command: Command) -> float:
     """Less what a run of one game takes."""
+
     def cpu_and_ranges(*more: object) -> tuple[float, int]:
         process = subprocess.Popen([*map(str, command), *map(str, more)], stdout=subprocess.PIPE)
         assert process.stdout is not None
@@ -171,10 +237,19 @@ def nodes() -> None:
     with node() as one, node() as other:
         near = [f"--node=127.0.0.1:{port}" for port in (one, other)]
         far = [f"--node={Relay(port, 0.020).address}" for port in (one, other)]
-        race = Race([study(PIG, games, threads=2), study(PIG, games, *near, threads=0), study(PIG, games, *far, threads=0)], rounds=3)
+        race = Race(
+            [
+                study(PIG, games, threads=2),
+                study(PIG, games, *near, threads=0),
+                study(PIG, games, *far, threads=0),
+            ],
+            rounds=3,
+        )
         show("on loopback", f"{race.speed_up(1):.2f}")
         show("with 20 ms of delay each way", f"{race.speed_up(2):.2f}")
-        cost = statistics.median(coordinator_cpu_per_range(study(PIG, games, *near, threads=0)) for _ in range(3))
+        cost = statistics.median(
+            coordinator_cpu_per_range(study(PIG, games, *near, threads=0)) for _ in range(3)
+        )
         show("the coordinator's CPU for each range", f"{cost * 1e6:.0f} µs")
 
 
@@ -183,7 +258,9 @@ def main() -> None:
     wanted = sys.argv[2:] or list(parts)
     if not set(wanted) <= set(parts):
         sys.exit(f"usage: tools/bench [PART...], where a PART is one of: {' '.join(parts)}")
-    cpu = next(line for line in Path("/proc/cpuinfo").read_text().splitlines() if line.startswith("model name"))
+    cpu = next(
+        line for line in Path("/proc/cpuinfo").read_text().splitlines() if line.startswith("model name")
+    )
     print(f"{cpu.partition(': ')[2]}, {CORES} cores, {', '.join(instruction_sets())}")
     for name in wanted:
         print(f"\n{parts[name].__doc__}", flush=True)

@@ -23,8 +23,14 @@ class Sample:
 def run(command: Command, given: bytes = b"") -> Sample:
     with tempfile.NamedTemporaryFile("r") as memory, tempfile.TemporaryFile("w+") as output:
         start = time.perf_counter()
-        subprocess.run(["time", "-f", "%M", "-o", memory.name, *map(str, command)], input=given, stdout=output,
-                       stderr=subprocess.PIPE, check=True, timeout=PATIENCE)
+        subprocess.run(
+            ["time", "-f", "%M", "-o", memory.name, *map(str, command)],
+            input=given,
+            stdout=output,
+            stderr=subprocess.PIPE,
+            check=True,
+            timeout=PATIENCE,
+        )
         seconds = time.perf_counter() - start
         output.seek(0)
         return Sample(seconds, int(memory.read()) / 1024, output.read())
