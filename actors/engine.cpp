@@ -46,7 +46,10 @@ engine::engine(options chosen)
     options_.scheduler(*config_);
   else
     use_table_scheduler(*config_, options_.threads, watchdog_);
-  if (options_.network || options_.isolated_players != nullptr) net::enable_network(*config_, options_.tls);
+  if (options_.network || options_.is_child || options_.isolated_players != nullptr)
+    net::enable_network(*config_, options_.tls);
+  // A parent and its child see each other die, and one that is only suspended by Ctrl-Z is not lost.
+  if (!options_.network) config_->set("middleman.connection-timeout", caf::timespan{limits::longest_timeout});
   if (options_.isolated_players != nullptr) nursery_ = std::make_unique<nursery>(*options_.isolated_players);
   system_ = std::make_unique<caf::actor_system>(*config_);
   system_->await_actors_before_shutdown(false); // users' actors may spawn others that never quit
@@ -69,11 +72,14 @@ void engine::stopper::operator()(engine* running) const {
 
 engine::ending engine::supervise(const std::function<bool()>& done) {
   using clock = std::chrono::steady_clock;
-  left_running_ = true;
+  const auto stop_early = [this](ending why) {
+    left_running_ = true;
+    return why;
+  };
   for (auto next_tick = clock::now() + limits::watchdog_tick; !done();) {
-    if (options_.interrupted && options_.interrupted()) return ending::interrupted;
+    if (options_.interrupted && options_.interrupted()) return stop_early(ending::interrupted);
     if (clock::now() >= next_tick) {
-      if (watchdog_.inspect(limits::watchdog_tick)) return ending::hung;
+      if (watchdog_.inspect(limits::watchdog_tick)) return stop_early(ending::hung);
       next_tick = clock::now() + limits::watchdog_tick;
     }
     std::unique_lock lock{mutex_};
@@ -81,7 +87,6 @@ engine::ending engine::supervise(const std::function<bool()>& done) {
     has_news_ = false;
     if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
   }
-  left_running_ = false;
   return ending::done;
 }
 
@@ -99,6 +104,7 @@ engine::ending engine::supervise_work(std::function<void()> work) {
       return end;
     }
   } catch (...) {
+    left_running_ = true;
     working.detach();
     throw;
   }

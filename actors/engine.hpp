@@ -32,6 +32,7 @@ public:
     const catalogue* isolated_players = nullptr; // if any player has `isolate`
     std::function<bool()> interrupted = {};
     std::function<void(caf::actor_system_config&)> scheduler = {}; // in place of ours
+    bool is_child = false;                                         // it seats an isolated player
   };
 
   /// Shuts the engine down within a deadline. If its actors will not stop, it is left to them.

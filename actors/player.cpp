@@ -43,6 +43,8 @@ void player_actor::on_exception() {
     answer(msg::failed{caught.why});
   } catch (...) {
     actor::on_exception();
+    send_exit(referee_,
+              caf::exit_reason::user_shutdown); // a node goes on, and its peer must not be left waiting
   }
 }
 

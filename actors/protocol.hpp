@@ -125,14 +125,14 @@ struct played {
   bool quit = false; // a human left
 };
 
-/// Table to referee, or study to table: let the players go. The answer is `closed`.
+/// Table to referee, or coordinator to table: let the players go. The answer is `closed`.
 struct close {};
 
 struct closed {};
 
-// ---- Study and table ----
+// ---- Coordinator and table ----
 
-/// Study to table: play these games after those that you already have.
+/// Coordinator to table: play these games after those that you already have.
 struct assignment {
   std::uint64_t ticket = 0;
   int table = 0; // among those of its node
@@ -141,7 +141,7 @@ struct assignment {
   std::size_t lanes = 1;
 };
 
-/// Table to study.
+/// Table to coordinator.
 struct range_played {
   std::uint64_t ticket = 0;
   tally counts;
@@ -149,25 +149,25 @@ struct range_played {
   bool quit = false;
 };
 
-/// Table to study. A range of that match that is still to come is answered with an empty tally.
+/// Table to coordinator. A range of that match that is still to come is answered with an empty tally.
 struct forfeited {
   std::uint64_t match = 0;
   fault why;
 };
 
-/// A node's link to the study: it has this many tables.
+/// A node's link to the coordinator: it has this many tables.
 struct node_joined {
   int node = 0;
   int tables = 0;
 };
 
-/// A node's link to the study: the node cannot play that range's match.
+/// A node's link to the coordinator: the node cannot play that range's match.
 struct range_refused {
   std::uint64_t ticket = 0;
   std::string why;
 };
 
-/// A node's link to the study: its tables are gone, with their ranges.
+/// A node's link to the coordinator: its tables are gone, with their ranges.
 struct node_lost {
   int node = 0;
   std::string why;

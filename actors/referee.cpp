@@ -15,15 +15,32 @@ caf::behavior referee::make_behavior() {
         prepare();
       },
       [this](const msg::ready& wishes) { on_ready(wishes); },
-      [](const msg::failed& failure) { throw forfeit{failure.why}; },
+      [this](const msg::failed& failure) { on_failed(failure.why); },
       [this](msg::close) { dismiss_players(); },
-      [this](const msg::finished& last) {
-        require(dismissed_, last.player, "left before the match was over");
-        trace_from(last.player, "finished");
-        if (--awaited_ > 0) return;
-        send(owner_, msg::closed{});
-        quit();
-      });
+      [this](const msg::finished& last) { on_finished(last.player); });
+}
+
+// Two players may fail at once. So that the order of arrival does not pick the offender, all get to answer
+// what they have been asked, and the first seat of those who failed forfeits.
+void referee::on_failed(const fault& why) {
+  if (!dismissed_) dismiss_players();
+  if (!forfeit_)
+    become([this](const msg::failed& failure) { on_failed(failure.why); },
+           [this](const msg::finished& last) { on_finished(last.player); });
+  if (!forfeit_ || why.player < forfeit_->player) forfeit_ = why;
+  on_player_gone();
+}
+
+void referee::on_finished(int player) {
+  require(dismissed_, player, "left before the match was over");
+  trace_from(player, "finished");
+  on_player_gone();
+}
+
+void referee::on_player_gone() {
+  if (--awaited_ > 0) return;
+  forfeit_ ? send(owner_, msg::failed{*forfeit_}) : send(owner_, msg::closed{});
+  quit();
 }
 
 void referee::on_exit() {

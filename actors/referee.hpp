@@ -54,6 +54,9 @@ protected:
 
 private:
   void on_ready(const msg::ready& wishes);
+  void on_failed(const fault& why);
+  void on_finished(int player);
+  void on_player_gone();
   void dismiss_players();
 
   std::shared_ptr<const table_setup> table_;
@@ -64,6 +67,7 @@ private:
   game_range first_range_;
   std::size_t awaited_ = 0;
   bool dismissed_ = false;
+  std::optional<fault> forfeit_;
 };
 
 } // namespace dicegame::actors

@@ -77,11 +77,12 @@ inline constexpr std::size_t completed_goal = 500; // up to which a pure program
 
 // Nodes
 inline constexpr std::size_t nodes = 256;
-inline constexpr std::chrono::seconds node_answer{8}; // to a greeting, or a request for a seat
+inline constexpr std::chrono::seconds node_answer{8}; // to a greeting
 inline constexpr std::chrono::seconds reconnect_pause{1};
-inline constexpr int fruitless_reconnections = 5;           // in a row; then the node is left alone
-inline constexpr std::chrono::seconds node_idle{2};         // then it forgets what it solved and remembered
-inline constexpr std::chrono::seconds wait_for_any_node{3}; // when no one is left to play
+inline constexpr int fruitless_reconnections = 5;            // in a row; then the node is left alone
+inline constexpr std::chrono::seconds node_idle{2};          // then it forgets what it solved and remembered
+inline constexpr std::chrono::seconds wait_for_all_nodes{1}; // then a study begins without the busy ones
+inline constexpr std::chrono::seconds wait_for_any_node{3};  // when no one else can play, or it held a seat
 
 // Checkpoints
 inline constexpr std::chrono::seconds checkpoint_interval{2};

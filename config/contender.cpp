@@ -106,7 +106,10 @@ void read_seat(fields& entry, contender& plays, const context& given) {
 void read_time_limits(fields& entry, contender& plays, const context& given) {
   if (can_be_timed(plays) || given.allowed == trust::peer || entry.is_wrong("strategy")) {
     plays.timeout = entry.duration("timeout").value_or(plays.timeout);
-    plays.time_budget = entry.duration("time_budget");
+    if (plays.custom || !plays.code)
+      plays.time_budget = entry.duration("time_budget");
+    else
+      entry.refuse("time_budget", "applies only to custom players; remove it");
     return;
   }
   for (const char* key : {"timeout", "time_budget"})
@@ -143,7 +146,8 @@ bool takes_key(const contender& plays, std::string_view key) {
   const auto is_among = [&](std::initializer_list<std::string_view> keys) {
     return std::ranges::any_of(keys, [&](std::string_view each) { return same_key(each, key); });
   };
-  if (is_among({"timeout", "time_budget"})) return can_be_timed(plays);
+  if (is_among({"timeout"})) return can_be_timed(plays);
+  if (is_among({"time_budget"})) return plays.custom;
   if (is_among({"command", "options", "pure", "results"})) return plays.command.has_value();
   if (is_among({"node", "strategy"})) return !plays.command;
   if (is_among({"isolate"})) return !plays.command && plays.node.empty() && !plays.is(detail::form::human);

@@ -98,8 +98,12 @@ const offer& offer_for(const player& seated, const char* game, const offer_book&
 contender completed(contender plays, const offer& offered) {
   value options = offered.plays.options;
   for (const member& chosen : *plays.options.as<value::table>()) {
-    const member* known = options.find(chosen.key) ? nullptr : find_member(options, chosen.key);
-    options.set(known != nullptr ? known->key : chosen.key, chosen.content);
+    member* known = find_member(options, chosen.key);
+    if (known == nullptr)
+      throw bad_input{
+          fmt::format("the strategy {} on node {} has no option {}; remove it, or correct its name",
+                      in_quotes(offered.name), printable(plays.node), in_quotes(chosen.key))};
+    known->content = chosen.content;
   }
   plays.strategy = offered.name;
   plays.options = std::move(options);
@@ -149,6 +153,9 @@ std::vector<offer> read_players_file(const std::filesystem::path& file, catalogu
   std::set<std::pair<std::string, std::string>> taken;
   for (const value& entry : entries != nullptr ? *entries : value::list{})
     for (offer& each : offers_of(entry, games, given, errors)) {
+      if (each.plays.is(detail::form::optimal) || each.plays.is(detail::form::best_response))
+        errors.add(place_of(entry, "strategy"),
+                   "a node offers this strategy only under its own name; remove this entry");
       if (!taken.emplace(each.game, keyword(each.name)).second)
         errors.add(place_of(entry, "name"),
                    fmt::format("two players are named {}; rename one", in_quotes(each.name)));

@@ -88,7 +88,7 @@ std::string identity_of(value local, const sweep& swept, const context& given) {
 }
 
 scenario summary_of(const lineup& all) {
-  scenario summary{.seed = all.seed, .games = all.games};
+  scenario summary{.seed = all.seed};
   std::set<std::string> seen;
   for (const group& each : all.groups) {
     summary.isolates = summary.isolates || each.plays->isolate;

@@ -41,7 +41,6 @@ struct reading {
 
 struct scenario {
   std::optional<std::uint64_t> seed;
-  std::uint64_t games = 1;
   std::string
       identity; // the same for scenarios that differ only in title, seed, games, and where players sit
   std::vector<std::string> nodes;           // that seat a player, each once

@@ -164,7 +164,6 @@ constexpr std::pair<const char*, const char*> starters[] = {{"race", race_starte
 } // namespace
 
 std::string starter(const std::string& kind) {
-  if (kind.empty()) return pig_starter;
   std::vector<std::string> kinds;
   for (const auto& [name, text] : starters) {
     if (keyword(kind) == name) return text;

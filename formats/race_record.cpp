@@ -50,13 +50,6 @@ race::die read_die(const field& list, int sides) {
   return {sides, weights};
 }
 
-std::vector<double> paces_of(const match& game) {
-  std::vector<double> paces;
-  paces.reserve(game.players.size());
-  for (const player& seated : game.players) paces.push_back(seated.plays->pace);
-  return paces;
-}
-
 } // namespace
 
 // A crowd shares a few dice, and each may have a million weights, so players refer to them by number.
@@ -89,7 +82,7 @@ json_object event_json(const race::event& event) {
 }
 
 race_rerun::race_rerun(const race::rules& game, const recorded_game& recorded, const field& header)
-    : rules_(game), order_(game, recorded.game.seed, recorded.number, paces_of(recorded.game)) {
+    : rules_(game), order_(game, recorded.game.seed, recorded.number, recorded.game.paces()) {
   const std::size_t seats = recorded.game.players.size();
   for (const field& weights : header["dice"].items(0, seats)) dice_.push_back(read_die(weights, game.sides));
   for (const field& kind : header["die_of"].items(seats, seats)) {

@@ -16,8 +16,6 @@ struct recorded_game {
   std::uint64_t matches = 1;
   std::uint64_t number = 0;
   match game; // its players have a strategy, a pace and a node, but no code
-
-  std::vector<std::string> names() const;
 };
 
 struct record_listener {

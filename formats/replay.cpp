@@ -118,13 +118,6 @@ replayed read_events(numbered_lines& lines, Rerun rerun, std::size_t seats, cons
 
 } // namespace
 
-std::vector<std::string> recorded_game::names() const {
-  std::vector<std::string> all;
-  all.reserve(game.players.size());
-  for (const player& seated : game.players) all.push_back(seated.name);
-  return all;
-}
-
 void require_same(const game_event& recorded, const game_event& by_the_rules) {
   if (const std::string expected = record_line(by_the_rules); record_line(recorded) != expected)
     throw bad_input{
@@ -157,7 +150,7 @@ replayed replay(std::string_view record, const std::string& file_name, const sin
   narrator voice;
   const auto on_header = [&](const recorded_game& header) {
     recorded = header;
-    voice = {header.game.rules, header.names()};
+    voice = {header.game.rules, header.game.names()};
   };
   return read_record(
       record, file_name,

@@ -38,7 +38,7 @@ excerpt read_excerpt(std::string_view stored, const std::string& file_name) {
 
 void add_steps(json_object& page, const excerpt& kept) {
   const match& game = kept.recorded.game;
-  const narrator voice{game.rules, kept.recorded.names()};
+  const narrator voice{game.rules, game.names()};
   std::vector<json_object> steps = std::visit(
       [&](const auto& rules) { return page_steps(page, rules, kept.recorded, kept.events); }, game.rules);
   for (std::size_t i = 0; i < steps.size(); ++i) steps[i].add("text", voice.tell(kept.events[i]));

@@ -29,21 +29,9 @@ void check_option_names(const detail::strategy& strategy) {
 } // namespace
 
 catalogue::catalogue() {
-  using detail::form;
   registry players;
   race::add_built_in_strategies(players);
-  players.add({"pig", "human", "asks at the keyboard; single games only", form::human});
   pig::add_built_in_strategies(players);
-  players.add({"pig",
-               "optimal",
-               "plays perfectly against a perfect opponent; two seats",
-               form::optimal,
-               {.pure = true}});
-  players.add({"pig",
-               "best-response",
-               "plays perfectly against this opponent; two seats",
-               form::best_response,
-               {.pure = true}});
   add(players);
   built_ins_ = entries_.size();
 }

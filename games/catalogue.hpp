@@ -9,6 +9,11 @@
 
 namespace dicegame {
 
+/// For a game's own strategies that are no function of the position.
+struct detail::built_in {
+  static void add(registry& players, strategy entry) { players.add(std::move(entry)); }
+};
+
 /// The strategies that scenarios can name: the built-in ones, and those of plug-ins and of the user's
 /// program.
 class catalogue {

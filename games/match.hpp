@@ -74,6 +74,13 @@ struct match {
     return all;
   }
 
+  std::vector<double> paces() const {
+    std::vector<double> all;
+    all.reserve(players.size());
+    for (const player& each : players) all.push_back(each.plays->pace);
+    return all;
+  }
+
   bool has(auto test) const {
     return std::ranges::any_of(players, [&](const player& each) { return test(*each.plays); });
   }

@@ -1,6 +1,7 @@
 #include <dicegame/testing.hpp>
 
 #include "actors/interview.hpp"
+#include "actors/pig/policies.hpp"
 #include "actors/run.hpp"
 
 #include <fmt/format.h>
@@ -51,7 +52,11 @@ seated_player::seated_player(const registry& players, const std::string& game, c
   };
   const auto setup =
       std::make_shared<const table_setup>(table_setup{*table_->current.host, table_->game, 1, on_hang});
-  table_->supervise([asked = table_->asked, setup] { asked->emplace(seat_at(setup, 0)); });
+  table_->supervise([asked = table_->asked, setup] {
+    seat_setup seat = seat_at(setup, 0);
+    if (is_solved(seat.plays())) seat.solved = move_table_of(seat);
+    asked->emplace(seat);
+  });
 }
 
 seated_player::~seated_player() = default;

@@ -1,7 +1,7 @@
 find_package(GTest REQUIRED)
 
 # One program for each layer, linked against that layer alone.
-foreach(layer base games config formats actors)
+foreach(layer base games config formats actors library)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${layer}/*_test.cpp)
   add_executable(${layer}_tests ${sources})
   target_link_libraries(${layer}_tests PRIVATE dicegame_${layer} GTest::gmock GTest::gtest_main)

@@ -20,12 +20,18 @@ std::shared_ptr<notebook> notebook::of(const seat_setup& seat) {
       pure_identity(seat), std::make_shared<notebook>(seat.game().players.size()), 0);
 }
 
-void notebook::file(const seat_setup& seat, const std::shared_ptr<notebook>& book, bool is_sound) {
+void notebook::file(const seat_setup& seat) {
+  const std::lock_guard lock{mutex_};
+  if (is_discarded_) return;
   const auto all = seat.table->host.shared<notebooks>();
   const std::string key = pure_identity(seat);
-  const std::shared_lock lock{book->mutex_};
   all->forget(key);
-  if (is_sound) all->keep(key, book, book->memory_.bytes());
+  all->keep(key, shared_from_this(), memory_.bytes());
+}
+
+void notebook::discard(const seat_setup& seat) {
+  const std::lock_guard lock{mutex_};
+  if (!std::exchange(is_discarded_, true)) seat.table->host.shared<notebooks>()->forget(pure_identity(seat));
 }
 
 lane_list notebook::recall(const pig::positions& games, const lane_list& wanted,
@@ -41,8 +47,10 @@ lane_list notebook::recall(const pig::positions& games, const lane_list& wanted,
   return unknown;
 }
 
-void notebook::find_out(const pig::positions& games, const asking& ask, column<pig::move>& moves, bool keep) {
+void notebook::find_out(std::uint64_t match, const pig::positions& games, const asking& ask,
+                        column<pig::move>& moves, bool keep) {
   const std::lock_guard one_at_a_time{asking_};
+  if (keep && fouls_.contains(match)) throw foul{fouls_.at(match)};
   lane_list all(games.size);
   std::iota(all.begin(), all.end(), 0);
   const lane_list unknown = recall(games, all, moves);
@@ -57,7 +65,13 @@ void notebook::find_out(const pig::positions& games, const asking& ask, column<p
   if (distinct.empty()) return;
 
   const auto start = std::chrono::steady_clock::now();
-  const std::vector<pig::move> answers = ask(distinct);
+  std::vector<pig::move> answers;
+  try {
+    answers = ask(distinct);
+  } catch (const foul& caught) {
+    if (keep) fouls_.emplace(match, caught);
+    throw;
+  }
   const std::chrono::nanoseconds each = (std::chrono::steady_clock::now() - start) / distinct.size();
   for (std::size_t i = 0; i < distinct.size(); ++i) fresh.remember(games, distinct[i], answers[i]);
   for (const std::uint32_t lane : unknown) moves[lane] = *fresh.recall(games, lane);
@@ -71,7 +85,7 @@ void notebook::find_out(const pig::positions& games, const asking& ask, column<p
 bool notebook::is_worth_completing(std::size_t positions) const {
   const std::shared_lock lock{mutex_};
   const auto left = static_cast<std::int64_t>(positions - std::min(positions, memory_.size()));
-  return quickest_answer_ && effort_ >= left * quickest_answer_->count();
+  return can_be_completed_ && quickest_answer_ && effort_ >= left * quickest_answer_->count();
 }
 
 } // namespace dicegame::actors

@@ -10,7 +10,7 @@
 namespace dicegame::actors {
 
 /// What a pure program has answered, shared by all the tables at which it sits.
-class notebook {
+class notebook : public std::enable_shared_from_this<notebook> {
 public:
   using asking = std::function<std::vector<pig::move>(const lane_list&)>;
 
@@ -22,11 +22,16 @@ public:
   lane_list recall(const pig::positions& games, const lane_list& wanted, column<pig::move>& moves) const;
 
   /// Fills in every move, and calls `ask` about each position that is new. One thread asks at a time.
-  void find_out(const pig::positions& games, const asking& ask, column<pig::move>& moves, bool keep);
+  void find_out(std::uint64_t match, const pig::positions& games, const asking& ask, column<pig::move>& moves,
+                bool keep);
 
-  /// Tells the engine's cache of its size now, or with `is_sound` false drops it from there.
-  static void file(const seat_setup& seat, const std::shared_ptr<notebook>& book, bool is_sound);
+  /// Tells the engine's cache how large it is now.
+  void file(const seat_setup& seat);
 
+  /// Later matches start with a new one.
+  void discard(const seat_setup& seat);
+
+  void never_complete() { can_be_completed_ = false; }
   void add_effort(std::chrono::nanoseconds time) { effort_ += time.count(); }
 
   /// True once looking up and asking have cost as much as asking about all that is left would.
@@ -35,6 +40,9 @@ public:
 private:
   mutable std::shared_mutex mutex_;
   std::mutex asking_;
+  std::map<std::uint64_t, foul> fouls_; // by match, so that its tables do not each wait for one time-out
+  bool is_discarded_ = false;
+  std::atomic<bool> can_be_completed_ = true;
   pig::answer_memory memory_;
   std::atomic<std::int64_t> effort_ = 0;
   std::optional<std::chrono::nanoseconds> quickest_answer_;

@@ -12,18 +12,36 @@ class shelf {
 public:
   std::shared_ptr<const Value> find(const std::string& key) { return kept_.find(key); }
 
-  /// Threads that want the same value wait for the first. `make` must not use this shelf.
+  /// Threads that want the same value wait for the first, and share its failure. `make` must not use this
+  /// shelf.
   std::shared_ptr<const Value> find_or_make(const std::string& key, auto make) {
     if (auto known = kept_.find(key)) return known;
-    const std::lock_guard lock{making_[std::hash<std::string>{}(key) % making_.size()]};
+    desk& turn = desks_[std::hash<std::string>{}(key) % desks_.size()];
+    const std::uint64_t failures_before = turn.failures;
+    const std::lock_guard lock{turn.mutex};
     if (auto known = kept_.find(key)) return known;
-    const auto made = std::make_shared<const Value>(make());
-    return kept_.keep(key, made, made->bytes());
+    if (turn.failures != failures_before && turn.failed_key == key) std::rethrow_exception(turn.failure);
+    try {
+      const auto made = std::make_shared<const Value>(make());
+      return kept_.keep(key, made, made->bytes());
+    } catch (...) {
+      turn.failed_key = key;
+      turn.failure = std::current_exception();
+      ++turn.failures;
+      throw;
+    }
   }
 
 private:
+  struct desk {
+    std::mutex mutex;
+    std::atomic<std::uint64_t> failures = 0;
+    std::string failed_key;
+    std::exception_ptr failure;
+  };
+
   bounded_cache<const Value> kept_{limits::solved_policies_bytes};
-  std::array<std::mutex, 64> making_;
+  std::array<desk, 64> desks_;
 };
 
 const pig::rules& pig_rules_at(const table_setup& table) {
@@ -118,13 +136,21 @@ std::shared_ptr<const pig::policy> best_response_to(const seat_setup& opponent) 
 std::shared_ptr<const pig::policy> policy_of(const seat_setup& seat) {
   if (seat.plays().is(detail::form::optimal)) return optimal_in(*seat.table);
   if (seat.plays().is(detail::form::best_response)) return best_response_to(opponent_of(seat));
-  return seat.table->host.shared<shelf<pig::policy>>()->find_or_make(pure_identity(seat),
-                                                                     [&] { return survey(seat); });
+  try {
+    return seat.table->host.shared<shelf<pig::policy>>()->find_or_make(pure_identity(seat),
+                                                                       [&] { return survey(seat); });
+  } catch (const forfeit& caught) {
+    fault why = caught.why;
+    why.player = seat.player; // it may have failed in another match's seat
+    throw forfeit{why};
+  }
 }
 
 std::shared_ptr<const pig::move_table> move_table_of(const seat_setup& seat) {
+  if (auto known = known_move_table(seat)) return known;
+  const std::shared_ptr<const pig::policy> moves = policy_of(seat);
   return seat.table->host.shared<shelf<pig::move_table>>()->find_or_make(
-      pure_identity(seat), [&] { return pig::move_table{policy_of(seat)}; });
+      pure_identity(seat), [&] { return pig::move_table{moves}; });
 }
 
 std::shared_ptr<const pig::move_table> known_move_table(const seat_setup& seat) {

@@ -11,7 +11,8 @@ namespace dicegame::actors {
 /// has solved.
 void write_policy(run& current, int player, const formats::sink& out);
 
-/// The first few different solved players of the run. It leaves out any that cannot be had quickly.
+/// The first few different solved players of the run. It leaves out those of a high goal, and any whose
+/// opponent forfeits.
 std::vector<formats::solved_player> solved_players(run& current);
 
 } // namespace dicegame::actors

@@ -22,7 +22,8 @@ private:
         std::ranges::copy(ask(games, games.asking(number())), moves.begin());
       else // a solver keeps the answers itself
         book_->find_out(
-            games, [&](const lane_list& lanes) { return ask(games, lanes); }, moves, !next.as_chances);
+            seat().game().id, games, [&](const lane_list& lanes) { return ask(games, lanes); }, moves,
+            !next.as_chances);
       answer(msg::pig_moves{number(), std::move(moves)});
     }};
   }
@@ -67,7 +68,7 @@ private:
             [this](const msg::pig_moves& found) { on_found(found.moves); }, [](const msg::ready&) {},
             [this](const msg::finished&) { finished(); },
             [this](const msg::failed& failure) {
-              notebook::file(seat(), book_, false); // its answers may be out of step with the questions
+              if (!is_surveyed_) book_->discard(seat()); // its answers may be out of step with the questions
               throw forfeit{failure.why};
             }};
   }
@@ -76,6 +77,7 @@ private:
     if (complete_ != nullptr)
       return answer(msg::pig_moves{number(), complete_->look_up(*next.games, number())});
     if (!next.as_chances && is_worth_completing()) return complete_then_answer(next);
+    is_surveyed_ = next.as_chances;
     asked_at_ = clock_type::now();
     moves_.assign(padded(next.games->size), pig::move::roll);
     unknown_ = book_->recall(*next.games, next.games->asking(number()), moves_);
@@ -101,9 +103,17 @@ private:
            goal <= limits::completed_goal && book_->is_worth_completing(goal * goal * (goal + 1) / 2);
   }
 
+  // When this happens depends on the clock, so a position that no game has reached must not cause a forfeit.
   void complete_then_answer(const msg::pig_ask& next) {
-    in_background([this, next, setup = seat()] {
-      return [this, next, moves = move_table_of(setup)] {
+    in_background([this, next, setup = seat(), book = book_] {
+      std::shared_ptr<const pig::move_table> moves;
+      try {
+        moves = move_table_of(setup);
+        book->discard(setup);
+      } catch (const forfeit&) {
+        book->never_complete();
+      }
+      return [this, next, moves] {
         complete_ = moves;
         on_ask(next);
       };
@@ -111,7 +121,7 @@ private:
   }
 
   void on_finish() override {
-    if (book_ != nullptr) notebook::file(seat(), book_, complete_ == nullptr);
+    if (book_ != nullptr) book_->file(seat());
     if (program_ == nullptr) return finished();
     send(program_, msg::finish{});
   }
@@ -122,6 +132,7 @@ private:
   column<pig::move> moves_;
   lane_list unknown_;
   clock_type::time_point asked_at_;
+  bool is_surveyed_ = false;
 };
 
 } // namespace

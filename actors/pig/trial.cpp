@@ -1,8 +1,8 @@
 // Tries a custom Pig player on a few positions.
 #include "actors/games.hpp"
 #include "actors/interview.hpp"
+#include "actors/pig/players.hpp"
 #include "actors/pig/policies.hpp"
-#include "formats/bot_lines.hpp"
 
 #include <cmath>
 
@@ -49,12 +49,10 @@ void require_same_answers(const pig::rules& rules, const seat_setup& seat, inter
   const std::vector<double> after = hold_chances(asked, again);
   for (std::size_t lane = 0; lane < count; ++lane) {
     if (before[lane] == after[count - 1 - lane]) continue;
-    std::string question;
-    formats::append_pig_question(question, games->game[lane], games->at(lane, rules));
     throw forfeit{{seat.player,
                    "is declared pure, but changed its answer to the same position; make it depend on the "
                    "scores and turn total alone, or do not declare it pure",
-                   question}};
+                   pig_question(seat, *games, lane)}};
   }
 }
 

@@ -1,8 +1,7 @@
-// The race's exact odds, and a trial of one of its players.
+// The race's exact odds.
 #include "games/race/odds.hpp"
 
 #include "actors/games.hpp"
-#include "actors/interview.hpp"
 #include "base/text.hpp"
 
 #include <dicegame/error.hpp>
@@ -58,17 +57,6 @@ exact_figures solve(const race::rules& rules, const std::shared_ptr<const table_
                                 ? figures.win_chance
                                 : std::vector(seats, 1.0 / static_cast<double>(seats));
   return figures;
-}
-
-trial try_player(const race::rules& rules, const seat_setup& seat) {
-  interview asked{seat};
-  const trial_run timed = time_answers(seat, [&](std::uint64_t first, std::size_t count) {
-    asked.tell(
-        msg::race_targets{std::make_shared<race::targets>(race::draw_targets(0, rules.sides, first, count))});
-    asked.expect<msg::race_scores>();
-  });
-  asked.finish();
-  return {timed.answers_per_second, timed.seconds_to_start, 1};
 }
 
 } // namespace dicegame::actors

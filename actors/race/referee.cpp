@@ -10,13 +10,6 @@
 namespace dicegame::actors {
 namespace {
 
-std::vector<double> paces_in(const match& game) {
-  std::vector<double> paces;
-  paces.reserve(game.players.size());
-  for (const player& each : game.players) paces.push_back(each.plays->pace);
-  return paces;
-}
-
 /// One game at a time, and a message for each throw: for a game that is watched, or decided by arrival.
 class throw_by_throw final : public referee {
 public:
@@ -36,7 +29,7 @@ private:
   }
 
   void start_game() {
-    race_.emplace(rules_, game().seed, games_.first, paces_in(game()));
+    race_.emplace(rules_, game().seed, games_.first, game().paces());
     const race::began opening = race_->opening();
     narrate(opening);
     const msg::race_target target{games_.first, opening.target,
@@ -81,7 +74,7 @@ public:
   batch_by_batch(caf::actor_config& config, const race::rules& rules,
                  std::shared_ptr<const table_setup> table, const caf::actor& owner)
       : referee(config, std::move(table), owner), rules_(rules),
-        counts_(seats(), bucket_width(rules, seats())), judge_(game().seed, paces_in(game()), game().order),
+        counts_(seats(), bucket_width(rules, seats())), judge_(game().seed, game().paces(), game().order),
         scores_(seats()) {}
 
 private:

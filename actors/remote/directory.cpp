@@ -8,6 +8,8 @@
 #include <dicegame/error.hpp>
 #include <fmt/format.h>
 
+#include <thread>
+
 namespace dicegame::actors {
 namespace {
 
@@ -49,7 +51,7 @@ public:
     // Otherwise each of the many who wait here would wait for a silent node all over again.
     if (clock::now() < known.failed_at + limits::reconnect_pause / 2) throw run_failure{known.failure};
     try {
-      const contact met = greet(system, name);
+      const contact met = greet_patiently(system, name);
       const std::lock_guard lock{mutex_};
       return known.met = met;
     } catch (const run_failure& cause) {
@@ -66,7 +68,10 @@ public:
 
   void forget(const std::string& name, const caf::actor& dead) {
     const std::lock_guard lock{mutex_};
-    if (contact& met = entries_[name].met; met.node == dead) met = {};
+    entry& known = entries_[name];
+    if (known.met.node != dead) return;
+    known.met = {};
+    known.awaited_until = clock::now() + limits::wait_for_any_node;
   }
 
 private:
@@ -76,8 +81,20 @@ private:
     contact met;
     std::mutex connecting;
     std::string failure;
+    std::atomic<clock::time_point> awaited_until = clock::time_point::min();
     clock::time_point failed_at = clock::time_point::min();
   };
+
+  // A node that was just lost may be starting again, and its player should not forfeit every match meanwhile.
+  contact greet_patiently(caf::actor_system& system, const std::string& name) {
+    for (;; std::this_thread::sleep_for(limits::watchdog_tick)) {
+      try {
+        return greet(system, name);
+      } catch (const run_failure&) {
+        if (clock::now() >= entry_for(name).awaited_until.load()) throw;
+      }
+    }
+  }
 
   entry& entry_for(const std::string& name) {
     const std::lock_guard lock{mutex_};

@@ -13,11 +13,11 @@
 namespace dicegame::actors {
 namespace {
 
-/// The actor that peers reach first.
+/// The actor that peers reach first. It has a thread of its own, so that it answers while every worker is
+/// busy.
 class receptionist final : public actor {
 public:
   receptionist(caf::actor_config& config, premises node) : actor(config, node.host), node_(std::move(node)) {
-    set_exit_handler([](const caf::exit_msg&) {}); // no peer may close the node
     set_down_handler([this](const caf::down_msg&) { on_guest_gone(); });
   }
 
@@ -63,14 +63,17 @@ private:
   bool is_tidying_ = false;
 };
 
-void tell_keeper(const std::string& text) {
+void tell_operator(const std::string& text) {
   write_all(STDERR_FILENO, "dicegame: " + text + "\n");
 }
 
 engine::ending serve(engine& host, config::peer_reader reader, bool is_isolated,
                      const std::function<void(const caf::actor&)>& open) {
-  open(host.system().spawn<receptionist>(
-      premises{host, std::move(reader), is_isolated, std::make_shared<keyboard>(STDOUT_FILENO)}));
+  const caf::actor reception = host.system().spawn<receptionist, caf::detached>(
+      premises{host, std::move(reader), is_isolated, std::make_shared<keyboard>(STDOUT_FILENO)});
+  const auto closing =
+      caf::detail::make_scope_guard([&] { caf::anon_send_exit(reception, caf::exit_reason::user_shutdown); });
+  open(reception);
   for (;;) {
     try {
       const engine::ending end = host.supervise([] { return false; });
@@ -78,7 +81,7 @@ engine::ending serve(engine& host, config::peer_reader reader, bool is_isolated,
         std::this_thread::sleep_for(limits::program_exit); // while the forfeit is sent
       return end;
     } catch (const std::exception& problem) {
-      tell_keeper("dropped a peer's match: " + printable(problem.what()));
+      tell_operator("dropped a peer's match: " + printable(problem.what()));
     }
   }
 }
@@ -92,17 +95,17 @@ engine::ending serve_as_node(const catalogue& strategies, const node_options& op
   const engine::ending end = serve(*host, std::move(reader), false, [&](const caf::actor& reception) {
     const address opened = net::listen(host->system(), reception, options.listen);
     if (!options.tls)
-      tell_keeper("this port has no TLS, so it trusts every process on this machine; `dicegame keys` makes "
-                  "certificates");
+      tell_operator("this port has no TLS, so it trusts every process on this machine; `dicegame keys` makes "
+                    "certificates");
     write_all(STDOUT_FILENO, "listening on " + to_string(opened) + "\n");
   });
   if (end == engine::ending::hung)
-    tell_keeper("a player's code did not return, so this node stops; start it again");
+    tell_operator("a player's code did not return, so this node stops; start it again");
   return end;
 }
 
 void serve_as_child(const catalogue& strategies, descriptor socket) {
-  const engine::handle host = engine::start({.network = true});
+  const engine::handle host = engine::start({.is_child = true});
   serve(*host, {strategies, std::nullopt}, true,
         [&](const caf::actor& reception) { net::serve_on(host->system(), reception, socket.release()); });
 }

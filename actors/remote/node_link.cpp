@@ -65,9 +65,6 @@ private:
     node_ = node;
     monitor(node_);
     send(node_, wire::pack<wire::to_node>(wire::open_tables{}));
-    after(limits::node_answer, [this, attempt = attempts_] {
-      if (attempts_ == attempt && tables_ == nullptr) lose("it did not open its tables in time");
-    });
   }
 
   void pass_on(msg::assignment next) {
@@ -101,10 +98,6 @@ private:
   }
 
   bool take(msg::forfeited& news) {
-    const auto asked =
-        std::ranges::find(out_, news.match, [](const auto& each) { return each.second.game->id; });
-    if (asked == out_.end()) return true;
-    if (news.why.player < 0 || news.why.player >= std::ssize(asked->second.game->players)) return false;
     forfeited_.insert(news.match);
     send(study_, std::move(news));
     return true;
@@ -123,7 +116,6 @@ private:
   }
 
   void hang_up() {
-    ++attempts_;
     out_.clear();
     if (node_ != nullptr) demonitor(std::exchange(node_, nullptr));
     send_exit(std::exchange(tables_, nullptr), caf::exit_reason::user_shutdown);
@@ -138,7 +130,6 @@ private:
   std::set<std::uint64_t> forfeited_;
   std::shared_ptr<const match> written_match_;
   std::string match_text_;
-  std::uint64_t attempts_ = 0;
   int fruitless_ = 0;
   bool is_reported_lost_ = false;
 };

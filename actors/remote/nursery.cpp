@@ -82,6 +82,8 @@ struct birth_request {
     poll(watched, std::size(watched), output ? limits::watchdog_tick / 1ms : 1);
     if (watched[0].revents != 0) break;
     if (watched[1].revents == 0 || said.read_from(output) == 0) ending = ending_of(child_id, 0ms);
+    if (siginfo_t change{}; waitid(P_PID, child_id, &change, WSTOPPED | WNOHANG) == 0 && change.si_pid != 0)
+      ending = "was stopped by a signal";
   }
   kill_group(child_id);
   kill_all_children();

@@ -59,8 +59,11 @@ public:
                                 },
                                 [this](const wire::frame& bytes) { on_answer(bytes); }}
         .or_else(on_any<msg::to_player>([this](const msg::to_player& question) {
-          if (usher_ == nullptr) return quit(); // called off before it was seated
-          send(usher_, wire::pack(question));
+          // Only `finish` comes before it is seated. It waits, in case the seating fails.
+          if (usher_ == nullptr)
+            early_ = question;
+          else
+            send(usher_, wire::pack(question));
         }));
   }
 
@@ -76,9 +79,9 @@ private:
       if (const caf::actor known = known_node(host(), node_name())) return ask_for_seat(known);
     may_try_again_ = false;
     in_background([this, &host = host(), name = node_name()]() -> std::function<void()> {
+      const std::shared_ptr<child> started = name.empty() ? host.children().start_child() : nullptr;
       try {
         if (!name.empty()) return [this, node = reach_node(host, name)] { ask_for_seat(node); };
-        const std::shared_ptr<child> started = host.children().start_child();
         return [this, started, node = net::connect_over(host.system(), started->socket.release())] {
           child_ = started;
           ask_for_seat(node);
@@ -89,18 +92,12 @@ private:
     });
   }
 
+  // A node that is only busy may take long. Heartbeats tell of one that is lost, and it keeps its players'
+  // clocks.
   void ask_for_seat(const caf::actor& node) {
     node_ = node;
     monitor(node_);
     send(node_, wire::pack<wire::to_node>(request_for(seat_)));
-    // Not one long timer, which would keep this actor's memory until it was due.
-    await_seat(clock_type::now() + limits::node_answer + seat_.plays().timeout);
-  }
-
-  void await_seat(clock_type::time_point deadline) {
-    if (usher_ != nullptr) return;
-    if (clock_type::now() > deadline) throw foul{fmt::format("{} did not seat it in time", place())};
-    after(limits::watchdog_tick, [this, deadline] { await_seat(deadline); });
   }
 
   void on_answer(const wire::frame& bytes) {
@@ -111,6 +108,7 @@ private:
         std::holds_alternative<msg::ready>(*answer) != (usher_ == nullptr))
       throw foul{fmt::format("{} sent something that the protocol does not allow", place())};
     if (usher_ == nullptr) monitor(usher_ = sender());
+    if (early_) send(usher_, wire::pack(*std::exchange(early_, std::nullopt)));
     if (std::holds_alternative<msg::finished>(*answer)) quit();
     std::visit(overloaded{[](msg::failed&) {}, [this](auto& content) { content.player = seat_.player; }},
                *answer);
@@ -143,6 +141,7 @@ private:
   caf::actor referee_;
   caf::actor node_;
   caf::actor usher_; // beside the player, once it is seated
+  std::optional<msg::to_player> early_;
   std::shared_ptr<child> child_;
   bool may_try_again_ = true;
 };

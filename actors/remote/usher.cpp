@@ -1,4 +1,5 @@
 #include "actors/games.hpp"
+#include "actors/player.hpp"
 #include "actors/remote/guest.hpp"
 #include "actors/runtime/variants.hpp"
 
@@ -12,12 +13,14 @@ public:
   usher(caf::actor_config& config, const premises& node, caf::actor peer, wire::open_seat request)
       : actor(config, node.host), node_(node), peer_(std::move(peer)), request_(std::move(request)) {
     set_down_handler([this](const caf::down_msg&) { quit(); });
+    set_exit_handler(
+        [](const caf::exit_msg&) { throw run_failure{"it could not be run; see the node's own output"}; });
   }
 
   caf::behavior make_behavior() override {
     monitor(peer_);
     seat_ = read_request();
-    player_ = std::visit([&](const auto& rules) { return spawn_player(rules, seat_); }, seat_.game().rules);
+    player_ = seat_player(seat_);
     monitor(player_);
     send(player_, msg::begin{});
     return on_any<msg::from_player>(

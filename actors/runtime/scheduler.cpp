@@ -48,7 +48,7 @@ public:
     return idle_ == 0 && !jobs_.empty() && clock::now() - jobs_.front().since > neglect ? pop() : nullptr;
   }
 
-  /// For shutdown, when the workers have stopped.
+  /// Needs the lock, unless the workers have stopped.
   job pop() {
     if (jobs_.empty()) return nullptr;
     const job next = jobs_.front().work;

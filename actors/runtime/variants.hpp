@@ -5,12 +5,20 @@
 
 namespace dicegame::actors {
 
+template <class Message, class Take>
+auto handler_for(Take take) {
+  return [take](Message& message) { take(std::move(message)); };
+}
+
+template <class Take, class... Messages>
+caf::message_handler handlers_for(std::variant<Messages...>* /*kinds*/, Take take) {
+  return {handler_for<Messages>(take)...};
+}
+
 /// Calls `take` with a `Variant` for a message of any of its types.
 template <class Variant, class Take>
 caf::message_handler on_any(Take take) {
-  return [&]<class... Messages>(std::variant<Messages...>*) {
-    return caf::message_handler{[take](Messages& message) { take(Variant{std::move(message)}); }...};
-  }(static_cast<Variant*>(nullptr));
+  return handlers_for(static_cast<Variant*>(nullptr), take);
 }
 
 template <class Sender, class Variant>

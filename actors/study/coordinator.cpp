@@ -17,10 +17,10 @@ constexpr double seconds_out_at_node = 0.15; // hides the network's delay
 class coordinator final : public actor {
 public:
   coordinator(caf::actor_config& config, run& current, std::shared_ptr<study_board> board)
-      : actor(config, *current.host), options_(current.options), board_(std::move(board)),
-        dealer_({current.outcome.played.match_at, current.first_match(), current.end_match(), options_.batch,
-                 options_.threads == 0},
-                board_->accounts) {}
+      : actor(config, *current.host), options_(current.options), played_(current.outcome.played),
+        board_(std::move(board)), dealer_({current.outcome.played.match_at, current.first_match(),
+                                           current.end_match(), options_.batch, options_.threads == 0},
+                                          board_->accounts) {}
 
   caf::behavior make_behavior() override {
     open_tables();
@@ -66,6 +66,11 @@ private:
       links_.push_back(spawn_node_link(host(), handle(), static_cast<int>(links_.size()), to_string(node)));
     }
     joining_ = links_.size();
+    if (joining_ > 0)
+      after(limits::wait_for_all_nodes, [this] {
+        is_patient_ = false;
+        deal();
+      });
     {
       const std::lock_guard lock{board_->mutex};
       board_->work = std::move(work);
@@ -75,11 +80,12 @@ private:
 
   // One range to each table in turn, so that none gets two before another has one.
   void deal() {
-    if (is_closing_ || joining_ > 0) return;
+    if (is_closing_ || (joining_ > 0 && is_patient_)) return;
     for (bool dealt = true; std::exchange(dealt, false);)
       for (auto& [id, each] : tables_) dealt |= deal_one(id, each);
     if (!tickets_.empty()) return;
     if (dealer_.is_done()) return close_tables();
+    if (joining_ > 0) return;
     after(limits::wait_for_any_node, [this, last_ticket = next_ticket_] {
       if (next_ticket_ == last_ticket && !is_closing_)
         throw run_failure{fmt::format(
@@ -126,6 +132,9 @@ private:
   }
 
   void on_forfeit(msg::forfeited& news) {
+    if (news.match >= played_.matches || news.why.player < 0 ||
+        news.why.player >= std::ssize(played_.match_at(news.match).players))
+      throw run_failure{"a node reported a forfeit by a player that does not exist; restart the nodes"};
     board_->accounts.forfeit(news.match, std::move(news.why));
     dealer_.drop(news.match);
   }
@@ -191,6 +200,7 @@ private:
   std::string name_of(int node) const { return to_string(options_.nodes[node]); }
 
   run_options options_;
+  plan played_;
   std::shared_ptr<study_board> board_;
   dealer dealer_;
   std::map<table_id, table_state> tables_;
@@ -202,15 +212,15 @@ private:
   std::set<int> has_refused_;
   std::string last_trouble_;
   std::size_t still_open_ = 0;
+  bool is_patient_ = true;
   bool is_closing_ = false;
 };
 
 } // namespace
 
-std::function<void()> start_coordinator(run& current, std::shared_ptr<study_board> board) {
-  return [study = current.host->system().spawn<coordinator>(current, std::move(board))] {
-    caf::anon_send_exit(study, caf::exit_reason::user_shutdown);
-  };
+std::shared_ptr<void> start_coordinator(run& current, std::shared_ptr<study_board> board) {
+  const caf::actor started = current.host->system().spawn<coordinator>(current, std::move(board));
+  return {nullptr, [started](void*) { caf::anon_send_exit(started, caf::exit_reason::user_shutdown); }};
 }
 
 } // namespace dicegame::actors

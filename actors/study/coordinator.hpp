@@ -14,8 +14,7 @@ struct study_board {
   std::vector<node_work> work; // this process first
 };
 
-/// Spawns the actor that hands out ranges and adds up tallies. What it returns stops that actor and its
-/// tables.
-std::function<void()> start_coordinator(run& current, std::shared_ptr<study_board> board);
+/// Spawns the actor that hands out ranges and adds up tallies. It stops when the result is let go.
+std::shared_ptr<void> start_coordinator(run& current, std::shared_ptr<study_board> board);
 
 } // namespace dicegame::actors

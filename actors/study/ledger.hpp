@@ -29,7 +29,7 @@ public:
   /// `read` must be quick, because the study waits for it.
   void look(const std::function<void(const results&)>& read) const;
 
-  /// Whatever comes after this is dropped.
+  /// Hands over the results. Ranges that come after this are dropped.
   results close();
 
 private:

@@ -22,14 +22,13 @@ void play_study(run& current, study_options options) {
   const auto board = std::make_shared<study_board>();
   enter_earlier_work(current, options, board->accounts);
 
-  const std::function<void()> stop = start_coordinator(current, board);
   current.attempt([&] {
+    const std::shared_ptr<void> coordinating = start_coordinator(current, board);
     return current.host->supervise([&] {
       if (options.on_tick) options.on_tick(board->accounts);
       return board->is_over.load();
     });
   });
-  stop();
 
   current.outcome.took.games = board->accounts.progress().games_played;
   ledger::results played = board->accounts.close();

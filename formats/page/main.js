@@ -16,13 +16,13 @@ function isOdds(result) {
 
 /** Such as "Pig: a tournament". */
 function subjectOf({ result, game }) {
-  if (game) return `${gameName(game.kind)}: one game`;
+  if (game) return `${gameOf(game.kind).name}: one game`;
   if (!result?.matches.length) return "No results";
-  if (isSingleGame(result)) return `${gameName(result.matches[0].game.kind)}: one game`;
+  if (isSingleGame(result)) return `${gameOf(result.matches[0].game.kind).name}: one game`;
   const shape = result.ranking ? "tournament" : "study";
   const noun = isSweep(result) ? `sweep${result.ranking ? " of tournaments" : ""}` : shape;
   const exact = noun === "study" ? "exact odds" : `exact odds of a ${noun}`;
-  return `${gameName(result.matches[0].game.kind)}: ${isOdds(result) ? exact : `a ${noun}`}`;
+  return `${gameOf(result.matches[0].game.kind).name}: ${isOdds(result) ? exact : `a ${noun}`}`;
 }
 
 function pageHeader(data) {

@@ -50,8 +50,10 @@ function stepsTable({ kind, steps, players }) {
   return foldedTable("steps", steps, [
     numberColumn("Step", (_, index) => count(index + 1)),
     textColumn("Narration", (step) => step.text.trimEnd()),
-    kind === "pig" ? numberColumn("Turn total", (step) => count(step.turn_total)) : [],
-    kind === "pig" ? players.map(({ name }, i) => numberColumn(name, (step) => count(step.scores?.[i]))) : [],
+    gameOf(kind).hasTurnTotals ? numberColumn("Turn total", (step) => count(step.turn_total)) : [],
+    gameOf(kind).hasTurnTotals
+      ? players.map(({ name }, i) => numberColumn(name, (step) => count(step.scores?.[i])))
+      : [],
     steps.some((step) => isKnown(step.win_chance)) &&
       numberColumn("Win chance", (step) => precisePercent(step.win_chance)),
   ]);
@@ -112,10 +114,10 @@ function transport(stepCount, show) {
 }
 
 function replayView(game) {
-  const scoreboard = game.kind === "pig" ? pigScoreboard(game) : raceScoreboard(game);
+  const scoreboard = gameOf(game.kind).scoreboard(game);
   const [board, narration] = [html("div"), html("div", { class: "narration" })];
   let shown = 0;
-  const figures = game.kind === "pig" ? courseFigures(game, stepCursor(() => shown)) : [];
+  const figures = gameOf(game.kind).hasTurnTotals ? courseFigures(game, stepCursor(() => shown)) : [];
   const show = (position) => {
     shown = position;
     const recent = game.steps.slice(Math.max(0, position + 1 - NARRATED_STEPS), position + 1);

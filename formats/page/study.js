@@ -21,7 +21,7 @@ function rateTitleOf(rows) {
 }
 
 function meanLength(kind) {
-  const [key, title] = kind === "pig" ? ["mean_turns", "Mean turns"] : ["mean_score", "Mean winning score"];
+  const [key, title] = gameOf(kind).mean;
   const of = (match) =>
     ({ simulated: isKnown(match.games) ? match[key] : null, exact: match[`exact_${key}`] });
   return { title, of };
@@ -90,7 +90,7 @@ function lengthFigure({ game, histogram: { bucket_width: width, counts } }) {
     if (index === OPEN_ENDED_BUCKET) return `${first} or more`;
     return width === 1 ? first : `${first}–${last}`;
   };
-  const title = game.kind === "pig" ? "Turns in the game" : "Winning score (throws)";
+  const title = gameOf(game.kind).length;
   const total = sum(counts);
   // A few freak games would squeeze the rest into a corner.
   const tallest = largest(counts);
@@ -136,7 +136,7 @@ function seatFigure(match) {
       "Seating was fixed, so a seat's rate is its player's, above. Rotated seating tells the two apart.");
   }
   const caption = [
-    match.game.kind === "pig" && "Seat 1 moves first.",
+    gameOf(match.game.kind).seatNote,
     evenLineLegend(1 / rows.length),
     match.seating === "fixed" && "Seating was fixed, so a seat's rate also reflects the player in it.",
     runSize > 1 && `Seats are drawn in runs of ${count(runSize)}, at the mean rate of one seat.`,

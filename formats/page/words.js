@@ -72,11 +72,7 @@ function outcomeRuleText({ label, weight, points, effect }) {
 function rulesText({ kind, outcome: outcomes = [], ...rules }) {
   const listed = outcomes.slice(0, MAX_LISTED_OUTCOMES).map(outcomeRuleText);
   if (outcomes.length > listed.length) listed.push(`and ${count(outcomes.length - listed.length)} more`);
-  return [`${gameName(kind)}: ${settingsText(rules)}`, ...listed].join("\n");
-}
-
-function gameName(kind) {
-  return kind === "pig" ? "Pig" : "The race";
+  return [`${gameOf(kind).name}: ${settingsText(rules)}`, ...listed].join("\n");
 }
 
 function shortened(text, limit) {

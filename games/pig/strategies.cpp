@@ -1,7 +1,8 @@
-// The built-in strategies that are a plain function of the position. They register just as users' do.
+// Pig's built-in strategies. Those that are a function of the position register just as users' do.
 #include "games/pig/strategies.hpp"
 
 #include "base/limits.hpp"
+#include "games/catalogue.hpp"
 
 namespace dicegame::pig {
 namespace {
@@ -60,10 +61,23 @@ struct at_random {
 } // namespace
 
 void add_built_in_strategies(registry& players) {
+  using detail::built_in;
+  using detail::form;
+  built_in::add(players, {"pig", "human", "asks at the keyboard; single games only", form::human});
   players.add_pig_strategy("hold-at", "holds when the turn total reaches the threshold", hold_at{});
   players.add_pig_strategy(
       "keep-pace", "holds near 21, later when behind, and never once anyone is near the goal", keep_pace{});
   players.add_pig_strategy("random", "holds when a seeded draw says so", at_random{});
+  built_in::add(players, {"pig",
+                          "optimal",
+                          "plays perfectly against a perfect opponent; two seats",
+                          form::optimal,
+                          {.pure = true}});
+  built_in::add(players, {"pig",
+                          "best-response",
+                          "plays perfectly against this opponent; two seats",
+                          form::best_response,
+                          {.pure = true}});
 }
 
 } // namespace dicegame::pig

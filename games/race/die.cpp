@@ -68,6 +68,7 @@ column<std::uint32_t> die::count_throws(std::uint64_t key, const targets& games)
   column<std::uint32_t> throws(games.faces.size());
   if (fits_kernels(shape_)) {
     count_throws_of_small_die(key, shape_, first_sides_, games, throws);
+    std::fill(throws.begin() + games.size, throws.end(), 1);
     return throws;
   }
   std::fill(throws.begin(), throws.end(), 1);

@@ -30,7 +30,7 @@ public:
 
   int roll(dice& source) const;
 
-  /// For each game, the throws that dice(key, game) take to show its target. The column is padded.
+  /// For each game, the throws that dice(key, game) take to show its target. The column is padded with 1.
   column<std::uint32_t> count_throws(std::uint64_t key, const targets& games) const;
 
 private:

@@ -5,11 +5,14 @@
 #include <algorithm>
 
 namespace dicegame::race {
+namespace {
 
 began draw_opening(const rules& game, std::uint64_t seed, std::uint64_t game_number, std::size_t players) {
   return {draw_targets(seed, game.sides, game_number, 1).faces.front(),
           dice{derived_key(seed, key_use::thrower), game_number}.roll(static_cast<int>(players)) - 1};
 }
+
+} // namespace
 
 auto running_order::later() const {
   return [this](const due& one, const due& other) {

@@ -10,8 +10,6 @@
 
 namespace dicegame::race {
 
-began draw_opening(const rules& game, std::uint64_t seed, std::uint64_t game_number, std::size_t players);
-
 /// One race, throw by throw. Throws go in as they arrive, and come out in the order that counts.
 class running_order {
 public:

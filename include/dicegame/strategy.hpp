@@ -34,7 +34,7 @@ enum class form {
   human,
   optimal,
   best_response,
-  program
+  native // a built-in one, which its game's actors know by name
 };
 
 struct strategy {
@@ -58,6 +58,8 @@ strategy with_options(strategy entry, Player player, Wrap wrap) {
   };
   return entry;
 }
+
+struct built_in;
 
 } // namespace detail
 
@@ -116,6 +118,7 @@ public:
 
 private:
   friend class catalogue;
+  friend struct detail::built_in;
 
   void add(detail::strategy entry) { strategies_.push_back(std::move(entry)); }
 

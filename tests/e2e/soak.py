@@ -89,9 +89,7 @@ def main():
         while soak.done["equal match"] == judged:
             soak.judge(undisturbed)
     wait_until(lambda: not any(map(is_alive, soak.seen)))
-    print(
-        f"After {FAULTS} faults no result changed, and no process is left: {dict(soak.done)}"
-    )
+    print(f"After {FAULTS} faults no result changed, and no process is left: {dict(soak.done)}")
 
 
 if __name__ == "__main__":

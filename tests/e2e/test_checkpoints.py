@@ -1,9 +1,11 @@
 """Studies that are killed and resumed."""
 
 import json
+import os
 import random
 import resource
 import subprocess
+import sys
 import time
 
 import pytest
@@ -12,6 +14,8 @@ from support import (
     PATIENCE,
     PLUGINS,
     PROGRAM,
+    ROOT,
+    dicegame,
     finish,
     node,
     refusal,
@@ -80,6 +84,20 @@ def test_a_checkpoint_that_does_not_fit_is_refused_and_kept(tmp_path, change, fl
     checkpoint.write_text(kept := change(checkpoint.read_text()))
     assert said in refusal(*run, *flags)
     assert checkpoint.read_text() == kept and list(tmp_path.iterdir()) == [checkpoint]
+
+
+def test_a_bot_that_has_changed_since_gets_a_warning(tmp_path):
+    bot = tmp_path / "bot.py"
+    bot.write_text((ROOT / "examples/program/bot.py").read_text())
+    run = [
+        "run",
+        scenario(tmp_path, "pig", {"command": [sys.executable, "bot.py"]}, games=9),
+        "--checkpoint",
+        tmp_path / "saved",
+    ]
+    assert dicegame(*run).stderr == dicegame(*run).stderr == ""
+    os.utime(bot, (time.time() + 9,) * 2)
+    assert "has changed" in dicegame(*run).stderr
 
 
 def test_two_runs_cannot_share_one_and_ctrl_c_saves(tmp_path):

@@ -29,6 +29,8 @@ def test_version():
         ("run", "dicegame run FILE"),
         ("--games", "--games"),
         ("--games=", "--games"),
+        ("--record --quiet", "--record has no value"),
+        ("--batch 5", "for a study"),
         ("--games 1,000", "--games"),
         ("-n 0", "-n"),
         ("-n 100001", "100,000"),

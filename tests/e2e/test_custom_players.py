@@ -2,7 +2,9 @@
 
 import json
 import signal
+import subprocess
 import sys
+import time
 
 import pytest
 
@@ -167,6 +169,50 @@ def test_a_broken_program_forfeits(tmp_path, answer, keys, cause):
     fault = forfeit_of(tmp_path, "pig", pig_bot(tmp_path, answer, **keys))
     assert cause in fault["cause"]
     assert len(fault["question"].split()) == 4 and len(fault["stderr"]) <= 2048
+
+
+def test_of_two_broken_players_the_first_always_forfeits(tmp_path):
+    late = {**pig_bot(tmp_path, "time.sleep(0.2); sys.exit(1)"), "name": "Late"}
+    file = scenario(tmp_path, "pig", late, "actor-throws", games=10, seating="rotate")
+    assert result("run", file, *PLUGINS, status=3)["matches"][0]["fault"]["player"] == "Late"
+
+
+def test_a_pure_program_is_not_blamed_for_a_position_that_no_game_reaches(tmp_path):
+    bot = pig_bot(tmp_path, f"assert turn_total != 1; {AT_TWENTY}", pure=True)
+    played = result("run", scenario(tmp_path, "pig", bot, "random", game={"goal": 25}, games=200_000, seed=1))
+    assert wins(played) == wins(
+        result("pig", "hold-at", "random", "--goal", 25, "--games", "2e5", "--seed", 1)
+    )
+
+
+def test_a_silent_pure_program_is_waited_for_only_once(tmp_path):
+    bot = pig_bot(tmp_path, "print(1, file=open('log', 'a')); time.sleep(1000)", pure=True, timeout="2s")
+    result("run", scenario(tmp_path, "pig", bot, "hold-at", games=10**7), "--threads", 4, status=3)
+    assert (tmp_path / "log").read_text() == "1\n"
+
+
+def test_a_built_in_player_has_no_time_budget(tmp_path):
+    assert "time_budget" in refusal("run", scenario(tmp_path, "race", {"isolate": True, "time_budget": "1s"}))
+
+
+def test_a_plug_in_neither_spoils_the_result_nor_leaves_in_silence():
+    done = dicegame("pig", "exits", "hold-at", "--games", 9, "--format", "json", *PLUGINS, status=3)
+    assert done.stdout == "" and "goodbye" in done.stderr and "isolate = true" in done.stderr
+
+
+@pytest.mark.parametrize("games", [1, 2, 30, 100, 1000])
+def test_an_isolated_die_plays_any_number_of_games(games):
+    race = ["--games", games, "--seed", 1]
+    assert wins(result(*race, "--set", "player.*.isolate=true")) == wins(result(*race))
+
+
+def test_an_isolated_player_outlasts_a_suspended_run():
+    with running("pig", "human", "hold-at:isolate=true", "--seed", 1, stdin=subprocess.PIPE) as process:
+        process.stdout.read(5)
+        process.send_signal(signal.SIGSTOP)
+        time.sleep(6)  # longer than a node may be silent
+        process.send_signal(signal.SIGCONT)
+        assert process.communicate("h\n" * 99, timeout=PATIENCE)[0].endswith("Player 1 wins!!!\n")
 
 
 def test_a_forfeit_shows_the_end_of_standard_error(tmp_path):

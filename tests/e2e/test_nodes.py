@@ -1,6 +1,7 @@
 """Real node processes on loopback: seats, shared studies, faults, and who gets in."""
 
 import json
+import resource
 import signal
 import socket
 import ssl
@@ -188,6 +189,31 @@ def test_a_seat_on_a_node_that_dies_is_a_forfeit(tmp_path):
             server.kill()
             fault = json.loads(finish(process, 3)[0])["matches"][0]["fault"]
     assert fault["player"] == "Far" and server.address in fault["cause"]
+
+
+def test_a_busy_node_still_answers_and_holds_no_one_up(tmp_path):
+    with node(*PLUGINS) as server:
+        slow = scenario(
+            tmp_path, "pig", {"strategy": "slow", "node": server.address}, "hold-at", games=10**6
+        )
+        with running("run", slow, "--threads", 1):
+            wait_until_busy(server, 0.02)
+            assert result(*PIG, "--games", 100, "--node", server.address)["complete"]
+
+
+def test_a_node_that_cannot_start_a_program_says_so(tmp_path):
+    bot = {"name": "Snake", "command": [sys.executable, str(ROOT / "examples/program/bot.py")], "pure": True}
+    with node("--players", scenario(tmp_path, "pig", bot, name="offers.toml")) as server:
+        room_for_a_peer_alone = len(list(Path(f"/proc/{server.pid}/fd").iterdir())) + 5
+        resource.prlimit(server.pid, resource.RLIMIT_NOFILE, (room_for_a_peer_alone,) * 2)
+        file = scenario(tmp_path, "pig", {"strategy": "Snake", "node": server.address}, "hold-at", games=9)
+        assert "could not be run" in result("run", file, status=3)["matches"][0]["fault"]["cause"]
+
+
+def test_what_a_node_cannot_seat_is_refused_before_any_game(tmp_path, served):
+    assert '"bogus"' in refusal("pig", f'twenty:bogus=1,node="{served.address}"', "hold-at")
+    offers = scenario(tmp_path, "pig", {"name": "Best", "strategy": "optimal"})
+    assert "its own name" in refusal("node", "--listen", "127.0.0.1:0", "--players", offers)
 
 
 def test_each_bad_address_has_its_own_error(served):

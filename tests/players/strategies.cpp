@@ -38,6 +38,10 @@ DICEGAME_PLUGIN(players) {
   });
   players.add_pig_strategy("throws", "",
                            failing([]() -> pig::move { throw std::runtime_error{"my own bug"}; }));
+  players.add_pig_strategy("exits", "", failing([]() -> pig::move {
+                             std::puts("goodbye");
+                             std::exit(0);
+                           }));
   players.add_pig_strategy("impossible", "", failing([] { return pig::move{7}; }));
   players.add_pig_strategy("hangs", "", failing([]() -> pig::move { hang(); }));
   players.add_pig_strategy("crashes", "", failing([] {

@@ -43,6 +43,8 @@ exit_status try_each_player(const flags& given, const config::scenario& scenario
     print(verdict(tried));
     flush();
   });
+  if (current.ending == actors::engine::ending::hung)
+    print("  No more players can be tried until that one is corrected.\n");
   if (!current.is_going_on()) return status_of(current);
   print(found->tried == 0 ? "  There are no custom players to try.\n"
                           : fmt::format("  The run would take {} on {}.\n", rough_time(seconds),

@@ -1,6 +1,7 @@
 #include "tools/dicegame/checkpoint_file.hpp"
 
 #include "base/text.hpp"
+#include "tools/dicegame/output.hpp"
 
 #include <dicegame/error.hpp>
 #include <fcntl.h>
@@ -26,6 +27,12 @@ checkpoint_file::checkpoint_file(fs::path file, const config::scenario& scenario
     if (saved_.fingerprint != wanted) refuse("this is the checkpoint of another scenario");
     if (scenario.seed && scenario.seed != saved_.seed)
       refuse(fmt::format("this is a checkpoint for seed {}, not {}", saved_.seed, *scenario.seed));
+    for (const fs::path& code : scenario.files)
+      if (fs::is_regular_file(code, unknown) &&
+          fs::last_write_time(code, unknown) > fs::last_write_time(file_, unknown))
+        complain(fmt::format("{} has changed since the checkpoint was saved, whose games still count; if a "
+                             "player now plays differently, name another checkpoint file",
+                             in_quotes(code.string())));
   } catch (...) {
     unlink(lock_file_.c_str());
     throw;

@@ -43,7 +43,11 @@ public:
   }
 
   void one(const std::string& name, flags::text& field, const char* value, const char* help) {
-    const auto keep = [&field](const std::string& text) { field = text; };
+    const auto keep = [&field, name](const std::string& text) {
+      if (text.starts_with("--"))
+        throw bad_input{fmt::format("{} has no value; give it one before {}", name, in_quotes(text))};
+      field = text;
+    };
     app_->add_option_function<std::string>(name, keep)->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
     listed.push_back({name, value, help});
   }

@@ -6,6 +6,7 @@
 #include <malloc.h>
 
 #include <csignal>
+#include <iostream>
 
 namespace dicegame::cli {
 namespace {
@@ -18,6 +19,13 @@ void prepare_process() {
   std::signal(SIGXFSZ, SIG_IGN);
   std::signal(SIGCHLD, SIG_DFL);
   actors::adopt_orphans();
+  // We use neither stdio nor exit, so these catch only a plug-in's prints, and its leaving.
+  stdout = stderr;
+  std::cout.rdbuf(std::cerr.rdbuf());
+  std::atexit([] {
+    complain("a player's code ended the whole process; correct it, or contain it with `isolate = true`");
+    leave(exit_status::forfeit_or_unfinished);
+  });
   // Columns come and go with each match. Returning their pages to the kernel every time would halve the
   // speed.
   mallopt(M_MMAP_THRESHOLD, 16 * limits::mebibyte);

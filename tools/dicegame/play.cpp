@@ -52,6 +52,7 @@ bool is_watched(const flags& given, const plan& planned, const match& first, out
 }
 
 void require_watchable(const flags& given, const match& game) {
+  if (given.batch && !given.game_number) throw bad_input{"--batch is for a study; add --games N, or drop it"};
   config::require_narratable(game);
   if (given.hints) actors::coach::require_possible(game);
   if (std::ranges::count(given.arguments, "-") > 0 &&

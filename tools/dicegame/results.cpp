@@ -23,7 +23,6 @@ void print_result(const result& played, output_format format) {
 
 void write_report(const flags& given, actors::run& current, const std::string& record) {
   if (!given.report) return;
-  flush();
   formats::report_content content{record, *given.report, actors::solved_players(current),
                                   current.outcome.command};
   if (record.empty())

@@ -28,9 +28,6 @@ struct pig_columns {
   instruction_set instructions;
 };
 
-using pig_move_loop = std::function<void(const pig_columns&, pig::move*)>;
-using pig_chance_loop = std::function<void(const pig_columns&, pig::hold_chance*)>;
-
 /// Throws until the target, an impossible face or `most` throws in all, and returns the last face.
 using race_throw_loop = std::function<int(race::attempt&, std::int64_t most)>;
 
