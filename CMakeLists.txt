@@ -39,6 +39,10 @@ endforeach()
 # Highway 1.0 distrusts its portable target under GCC 12; the tests hold it to the same results as the others.
 target_compile_definitions(dicegame_games PRIVATE HWY_BROKEN_EMU128=0 "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL)")
 
+# In unrolled vector code these checks take Clang minutes to compile, and ASan still checks every address.
+set_source_files_properties(games/pig/kernels.cpp games/race/kernels.cpp PROPERTIES COMPILE_OPTIONS
+  "$<$<CONFIG:Sanitize,Fuzz>:-fno-sanitize=alignment,null,pointer-overflow,object-size;-fno-sanitize-address-use-after-scope>")
+
 if(DICEGAME_TESTS)
   enable_testing()
   add_subdirectory(tests)
