@@ -52,7 +52,6 @@ engine::engine(options chosen)
   if (!options_.network) config_->set("middleman.connection-timeout", caf::timespan{limits::longest_timeout});
   if (options_.isolated_players != nullptr) nursery_ = std::make_unique<nursery>(*options_.isolated_players);
   system_ = std::make_unique<caf::actor_system>(*config_);
-  system_->await_actors_before_shutdown(false); // users' actors may spawn others that never quit
 }
 
 engine::~engine() {

@@ -12,9 +12,11 @@ class usher final : public actor {
 public:
   usher(caf::actor_config& config, const premises& node, caf::actor peer, wire::open_seat request)
       : actor(config, node.host), node_(node), peer_(std::move(peer)), request_(std::move(request)) {
-    set_down_handler([this](const caf::down_msg&) { quit(); });
-    set_exit_handler(
-        [](const caf::exit_msg&) { throw run_failure{"it could not be run; see the node's own output"}; });
+    const auto blame_node = [] { throw run_failure{"it could not be run; see the node's own output"}; };
+    set_down_handler([this, blame_node](const caf::down_msg& down) {
+      down.source == player_&& down.reason ? blame_node() : quit();
+    });
+    set_exit_handler([blame_node](const caf::exit_msg&) { blame_node(); });
   }
 
   caf::behavior make_behavior() override {

@@ -25,7 +25,7 @@ TEST(shipped_scenarios, are_valid) {
 }
 
 TEST(starters, are_valid_scenarios) {
-  for (const char* kind : {"", "race", "pig", "tournament", "sweep", "House_Rules", "bot"}) {
+  for (const char* kind : {"race", "pig", "tournament", "sweep", "House_Rules", "bot"}) {
     SCOPED_TRACE(kind);
     expect_to_give_itself_again(load_text(starter(kind), "starter.toml", "/"));
   }

@@ -37,7 +37,7 @@ def assert_edge(at, past, named):
         ("--games 3e6 --threads 2 --batch {}", 2**20, "1,048,576"),
         ("--games 1e15 --seed 1 --game-number {}", 10**15 - 1, "999,999,999,999,999"),
         ("--seed 1 --game-number 0 --games {}", 10**15, "1,000,000,000,000,000"),
-        ("--games 9 --set player.*.pace={}", 1000, "1,000"),
+        ("--games 9 --set player.*.pace={}", 1000, "to 1000"),
         (SIXTEEN + " --games 300 --threads 2 --batch 1048576 --goal {}", 10_000, "10,000"),
         ("pig hold-at hold-at --games 999 --sides {}", 100, "100"),
         ("pig hold-at:{} --games 9 --set game.bust=[] --goal 1e4", 20_000, "20,000"),

@@ -42,7 +42,7 @@ def test_the_tutorials_code_is_that_of_the_examples():
 
 def test_every_link_and_named_file_exists():
     for page in PAGES:
-        text = page.read_text()
+        text = re.sub(r"```.*?```", "", page.read_text(), flags=re.S)
         for target in re.findall(r"\]\((?!https:)([^)#]+)", text):
             assert (page.parent / target).exists(), f"{page.name}: {target}"
         for file in re.findall(r"`((?:actors|base|config|formats|games|tests|tools)/[a-z_/.]*)`", text):

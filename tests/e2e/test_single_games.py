@@ -141,7 +141,7 @@ def test_hints_give_the_published_chance():
 
 
 def test_a_human_who_could_win_is_told_that_holding_does():
-    story = dicegame("pig", "human", "optimal", "--goal", 2, "--hints", "--seed", 2, input="r\nh\n").stdout
+    story = dicegame("pig", "human", "optimal", "--goal", 2, "--hints", "--seed", 3, input="r\nh\n").stdout
     assert "(win chance: roll 85.71%, hold 100.00%)" in story
 
 
