@@ -55,6 +55,7 @@ engine::engine(options chosen)
 }
 
 engine::~engine() {
+  system_->await_all_actors_done(); // they use us to the last
   forget_shared();
   system_.reset();
 }
