@@ -3,6 +3,19 @@
 #include <caf/actor_clock.hpp>
 
 namespace dicegame::actors {
+namespace {
+
+void do_errand(const std::function<std::function<void()>()>& work, const caf::actor& waiting) {
+  msg::resume_with done;
+  try {
+    done.next = work();
+  } catch (...) {
+    done.next = [problem = std::current_exception()] { std::rethrow_exception(problem); };
+  }
+  caf::anon_send(waiting, std::move(done));
+}
+
+} // namespace
 
 actor::actor(caf::actor_config& config, engine& host) : caf::event_based_actor(config), host_(host) {
   set_default_handler([this](caf::scheduled_actor*, caf::message_view& stray) -> caf::result<caf::message> {
@@ -43,15 +56,7 @@ void actor::after(std::chrono::microseconds wait, std::function<void()> next) {
 }
 
 void actor::in_background(std::function<std::function<void()>()> work) {
-  system().spawn<caf::detached>([work = std::move(work), waiting = handle()] {
-    msg::resume_with done;
-    try {
-      done.next = work();
-    } catch (...) {
-      done.next = [problem = std::current_exception()] { std::rethrow_exception(problem); };
-    }
-    caf::anon_send(waiting, std::move(done));
-  });
+  system().spawn<caf::detached>(do_errand, std::move(work), handle());
 }
 
 } // namespace dicegame::actors

@@ -44,9 +44,12 @@ story play(const match& game, bool is_watched, std::uint64_t shuffle) {
   }});
   auto& scheduler = dynamic_cast<caf::scheduler::test_coordinator&>(host->system().scheduler());
   story told;
-  const caf::actor owner = host->system().spawn([&told]() -> caf::behavior {
-    return {[&told](const msg::range_played& answer) { told.counts = answer.counts; }, [](msg::closed) {}};
-  });
+  const caf::actor owner = host->system().spawn(
+      [](story* heard) -> caf::behavior {
+        return {[heard](const msg::range_played& answer) { heard->counts = answer.counts; },
+                [](msg::closed) {}};
+      },
+      &told);
   const caf::actor table = spawn_table(*host, owner, {.watching = is_watched ? audience_for(told) : nullptr});
   caf::anon_send(
       table,

@@ -54,9 +54,12 @@ TEST(a_seat_on_a_node, runs_no_command_that_a_peer_names) {
 TEST(a_node_of_another_version, is_refused_with_both_versions) {
   const engine::handle there = engine::start({.network = true});
   const engine::handle here = engine::start({.network = true});
-  const caf::actor other = there->system().spawn([]() -> caf::behavior {
-    return {[](const std::string&) { return caf::make_message(std::string{"0.0.1"}, std::string{}); }};
-  });
+  const caf::actor other = there->system().spawn(
+      [](const char* version) -> caf::behavior {
+        return {
+            [version](const std::string&) { return caf::make_message(std::string{version}, std::string{}); }};
+      },
+      static_cast<const char*>("0.0.1"));
   const std::string where = to_string(net::listen(there->system(), other, {"127.0.0.1", 0}));
   EXPECT_THAT([&] { offers_at(*here, where); }, testing::ThrowsMessage<run_failure>(HasSubstr(
                                                     "dicegame 0.0.1, and this is " DICEGAME_VERSION)));

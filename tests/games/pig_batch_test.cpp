@@ -94,7 +94,7 @@ match random_match(int number) {
   rules& game = drawn.game;
   drawn.table.seats = number % 3 == 0 ? 2 : 1 + number % 16;
   drawn.table.order = source.chance(0.5) ? seating::rotate : seating::fixed;
-  drawn.table.seed = 0x0123'4567'89AB'CDEF * (number + 1) >> 1;
+  drawn.table.seed = 0x0123'4567'89AB'CDEFU * (number + 1) >> 1;
   drawn.range = {source.chance(0.5) ? 0 : (std::uint64_t{1} << 32) - 50, 100};
   game.goal = source.roll(30);
   game.outcomes = source.chance(0.3) ? one_die(1 + source.roll(20), std::array{1})

@@ -26,9 +26,17 @@ auto on(Handler handler) {
   };
 }
 
+class advising : public actor {
+public:
+  using actor::event_based_actor;
+
+  caf::behavior make_behavior() override {
+    return {[](const private_note& note) { return at_twenty(note.asked); }};
+  }
+};
+
 caf::behavior delegating(actor* self, const seat& me) {
-  const caf::actor adviser = self->spawn<caf::linked>(
-      []() -> caf::behavior { return {[](const private_note& note) { return at_twenty(note.asked); }}; });
+  const caf::actor adviser = self->spawn<advising, caf::linked>();
   return {[self, adviser](const pig::question& asked) { self->send(adviser, private_note{asked}); },
           [self, &me](const pig::answer& advice) { self->send(me.referee, advice); }};
 }
