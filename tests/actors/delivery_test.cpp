@@ -45,7 +45,7 @@ story play(const match& game, bool is_watched, std::uint64_t shuffle) {
   auto& scheduler = dynamic_cast<caf::scheduler::test_coordinator&>(host->system().scheduler());
   story told;
   const caf::actor owner = host->system().spawn(
-      [](story* heard) -> caf::behavior {
+      [](caf::event_based_actor*, story* heard) -> caf::behavior {
         return {[heard](const msg::range_played& answer) { heard->counts = answer.counts; },
                 [](msg::closed) {}};
       },

@@ -55,7 +55,7 @@ TEST(a_node_of_another_version, is_refused_with_both_versions) {
   const engine::handle there = engine::start({.network = true});
   const engine::handle here = engine::start({.network = true});
   const caf::actor other = there->system().spawn(
-      [](const char* version) -> caf::behavior {
+      [](caf::event_based_actor*, const char* version) -> caf::behavior {
         return {
             [version](const std::string&) { return caf::make_message(std::string{version}, std::string{}); }};
       },
