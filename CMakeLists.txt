@@ -19,9 +19,9 @@ include(cmake/layers.cmake)
 # Each folder is a target that may use only those after USES.
 dicegame_layer(base USES fmt::fmt)
 dicegame_layer(games USES dicegame_base PRIVATELY hwy::hwy ${CMAKE_DL_LIBS})
-dicegame_layer(config BY_FOLDER USES dicegame_games PRIVATELY tomlplusplus::tomlplusplus)
-dicegame_layer(formats BY_FOLDER USES dicegame_games PRIVATELY nlohmann_json::nlohmann_json)
-dicegame_layer(actors BY_FOLDER USES dicegame_config dicegame_formats CAF::openssl OpenSSL::SSL)
+dicegame_layer(config USES dicegame_games PRIVATELY tomlplusplus::tomlplusplus)
+dicegame_layer(formats USES dicegame_games PRIVATELY nlohmann_json::nlohmann_json)
+dicegame_layer(actors USES dicegame_config dicegame_formats CAF::openssl OpenSSL::SSL)
 
 include(cmake/report_page.cmake)
 include(cmake/products.cmake)
@@ -38,6 +38,10 @@ endforeach()
 
 # Highway 1.0 distrusts its portable target under GCC 12; the tests hold it to the same results as the others.
 target_compile_definitions(dicegame_games PRIVATE HWY_BROKEN_EMU128=0 "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL)")
+
+# Highway includes each of these again for every instruction set.
+set_source_files_properties(games/instruction_set.cpp games/pig/kernels.cpp games/race/kernels.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # In unrolled vector code these checks take Clang minutes to compile, and ASan still checks every address.
 set_source_files_properties(games/pig/kernels.cpp games/race/kernels.cpp PROPERTIES COMPILE_OPTIONS

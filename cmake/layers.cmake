@@ -22,19 +22,22 @@ if(DICEGAME_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
-# Makes the target dicegame_FOLDER from every source file in that folder. With BY_FOLDER the files of each
-# subfolder are compiled as one, because reading their headers takes longer than all the rest.
+# Compiles the files of each folder as one, because reading their headers takes longer than all the rest.
+function(dicegame_compile_by_folder target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH parent)
+    cmake_path(GET parent FILENAME group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+endfunction()
+
+# Makes the target dicegame_FOLDER from every source file in that folder.
 function(dicegame_layer folder)
-  cmake_parse_arguments(PARSE_ARGV 1 layer "BY_FOLDER" "" "USES;PRIVATELY")
+  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;PRIVATELY")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   add_library(dicegame_${folder} STATIC ${sources})
   target_link_libraries(dicegame_${folder} PUBLIC dicegame_settings ${layer_USES} PRIVATE ${layer_PRIVATELY})
-  if(layer_BY_FOLDER)
-    set_target_properties(dicegame_${folder} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-    foreach(source IN LISTS sources)
-      cmake_path(GET source PARENT_PATH parent)
-      cmake_path(GET parent FILENAME group)
-      set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
-    endforeach()
-  endif()
+  dicegame_compile_by_folder(dicegame_${folder})
 endfunction()

@@ -4,6 +4,7 @@ find_package(GTest REQUIRED)
 foreach(layer base games config formats actors library)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${layer}/*_test.cpp)
   add_executable(${layer}_tests ${sources})
+  dicegame_compile_by_folder(${layer}_tests)
   target_link_libraries(${layer}_tests PRIVATE dicegame_${layer} GTest::gmock GTest::gtest_main)
   target_compile_definitions(${layer}_tests PRIVATE DICEGAME_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   # They compile in half the time. Only those of games/ have loops of their own that need speed.

@@ -159,6 +159,7 @@ std::shared_ptr<const pig::move_table> known_move_table(const seat_setup& seat) 
 
 pig::evaluation evaluate(const std::shared_ptr<const table_setup>& table) {
   std::vector<std::shared_ptr<const pig::policy>> policies;
+  policies.reserve(table->game->players.size());
   for (int number = 0; number < std::ssize(table->game->players); ++number)
     policies.push_back(policy_of(seat_at(table, number)));
   return {std::get<pig::rules>(table->game->rules).outcomes, std::move(policies)};

@@ -14,7 +14,7 @@ std::shared_ptr<pig::positions> sample_positions(const pig::rules& rules, const 
                                                  std::uint64_t first, std::size_t count) {
   constexpr int usual_turn_totals = 40;
   const std::size_t seats = seat.game().players.size();
-  const auto games = std::make_shared<pig::positions>(seats, count);
+  auto games = std::make_shared<pig::positions>(seats, count);
   for (std::uint64_t game = first; game < first + count; ++game) {
     dice chance{0, game};
     pig::position at{.own_score = chance.roll(rules.goal) - 1};

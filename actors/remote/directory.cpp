@@ -47,7 +47,7 @@ public:
   contact reach(caf::actor_system& system, const std::string& name) {
     entry& known = entry_for(name);
     const std::lock_guard one_at_a_time{known.connecting};
-    if (const contact met = find(name); met.node != nullptr) return met;
+    if (contact met = find(name); met.node != nullptr) return met;
     // Otherwise each of the many who wait here would wait for a silent node all over again.
     if (clock::now() < known.failed_at + limits::reconnect_pause / 2) throw run_failure{known.failure};
     try {

@@ -20,7 +20,10 @@ public:
     int node = here;
     int number = 0;
 
-    auto operator<=>(const table_id&) const = default;
+    bool operator==(const table_id&) const = default;
+    bool operator<(const table_id& other) const {
+      return std::pair{node, number} < std::pair{other.node, other.number};
+    }
   };
 
   struct portion {

@@ -37,7 +37,7 @@ hits among(int players, double hit_chance) {
 }
 
 /// A die and its players. All the fair groups share one.
-struct die {
+struct thrown_die {
   std::span<const int> weights;
   double total_weight = 0;
   int players = 0;
@@ -46,8 +46,8 @@ struct die {
 };
 
 /// The fair die, perhaps with no players, and then the loaded ones in order.
-std::vector<die> dice_of(int sides, std::span<const die_group> groups) {
-  std::vector<die> dice{{.weights = {}, .hit_chance = 1.0 / sides}};
+std::vector<thrown_die> dice_of(int sides, std::span<const die_group> groups) {
+  std::vector<thrown_die> dice{{.weights = {}, .hit_chance = 1.0 / sides}};
   for (const die_group& group : groups)
     if (group.weights.empty())
       dice.front().players += group.players;
@@ -64,10 +64,10 @@ struct face_class {
 };
 
 /// Faces that have the same weight on every die make the same race.
-std::vector<face_class> classify_faces(int sides, std::span<const die> loaded) {
+std::vector<face_class> classify_faces(int sides, std::span<const thrown_die> loaded) {
   if (loaded.empty()) return {{0, sides}};
   const auto lighter = [&](int a, int b) {
-    for (const die& each : loaded)
+    for (const thrown_die& each : loaded)
       if (each.weights[a] != each.weights[b]) return each.weights[a] < each.weights[b];
     return false;
   };
@@ -84,18 +84,18 @@ std::vector<face_class> classify_faces(int sides, std::span<const die> loaded) {
 }
 
 /// The round, counting only the hits that come in the first `part` of it.
-hits hits_within(double part, std::span<const die> dice) {
+hits hits_within(double part, std::span<const thrown_die> dice) {
   hits all;
-  for (const die& each : dice) all = together(all, among(each.players, each.hit_chance * part));
+  for (const thrown_die& each : dice) all = together(all, among(each.players, each.hit_chance * part));
   return all;
 }
 
 /// Give each throw a uniform time in the round: a player wins by hitting when no one else has yet. That
 /// chance is a polynomial in the time, which is integrated.
-void add_win_chances(std::span<die> dice, double scale) {
+void add_win_chances(std::span<thrown_die> dice, double scale) {
   constexpr double decisive_hits = 36; // when the others expect this many, none has a chance below 3e-16
   double expected_hits = 0;
-  for (const die& each : dice) expected_hits += each.players * each.hit_chance;
+  for (const thrown_die& each : dice) expected_hits += each.players * each.hit_chance;
   const double horizon = decisive_hits / std::max(decisive_hits, expected_hits - 1);
 
   std::vector<double> first_if_hit(dice.size());
@@ -113,8 +113,8 @@ void add_win_chances(std::span<die> dice, double scale) {
 
 race_odds exact_odds(int sides, std::span<const die_group> groups) {
   if (const auto reason = why_too_large(sides, groups)) throw bad_input(*reason);
-  std::vector<die> dice = dice_of(sides, groups);
-  const std::span<die> loaded = std::span(dice).subspan(1);
+  std::vector<thrown_die> dice = dice_of(sides, groups);
+  const std::span<thrown_die> loaded = std::span(dice).subspan(1);
 
   race_odds odds;
   for (const face_class& target : classify_faces(sides, loaded)) {

@@ -13,7 +13,7 @@ namespace {
 using testing::HasSubstr;
 
 std::shared_ptr<pig::positions> one_position(int own_score) {
-  const auto games = std::make_shared<pig::positions>(2, 1);
+  auto games = std::make_shared<pig::positions>(2, 1);
   games->add(7, 0, {.turn_total = 25, .own_score = own_score});
   return games;
 }

@@ -4,7 +4,7 @@
 namespace dicegame::config {
 namespace {
 
-const std::string duel = pig_game + ada + grace;
+const std::string two_players = pig_game + ada + grace;
 
 match match_of(const std::string& text, const std::vector<setting>& settings) {
   return plan_of(text, settings).match_at(0);
@@ -12,8 +12,8 @@ match match_of(const std::string& text, const std::vector<setting>& settings) {
 
 TEST(settings, beat_the_file_and_earlier_settings) {
   const match game =
-      match_of("games = 5\n" + duel, {set("games", "7"), set("games", "1e6"), set("Game.Goal", "050"),
-                                      set("seating", "rotate"), set("player.ada.threshold", "9")});
+      match_of("games = 5\n" + two_players, {set("games", "7"), set("games", "1e6"), set("Game.Goal", "050"),
+                                             set("seating", "rotate"), set("player.ada.threshold", "9")});
   EXPECT_EQ(game.games, 1'000'000);
   EXPECT_EQ(std::get<pig::rules>(game.rules).goal, 50);
   EXPECT_EQ(game.order, seating::rotate);
@@ -21,12 +21,13 @@ TEST(settings, beat_the_file_and_earlier_settings) {
 }
 
 TEST(settings, are_part_of_the_scenario_that_a_result_carries) {
-  EXPECT_EQ(plan_of(duel, {set("game.bust", "[1, 2]"), set("title", "2026")}).scenario,
+  EXPECT_EQ(plan_of(two_players, {set("game.bust", "[1, 2]"), set("title", "2026")}).scenario,
             plan_of("title = '2026'\n" + pig_game + "bust = [1, 2]\n" + ada + grace).scenario);
 }
 
 TEST(settings, reach_every_player_who_takes_the_key) {
-  const match game = match_of(duel + "[[player]]\nstrategy = 'hold-at'", {set("player.*.threshold", "7")});
+  const match game =
+      match_of(two_players + "[[player]]\nstrategy = 'hold-at'", {set("player.*.threshold", "7")});
   EXPECT_EQ(options_of(game, 0), "{threshold = 7}");
   EXPECT_EQ(options_of(game, 1), "{}");
   EXPECT_EQ(options_of(game, 2), "{threshold = 7}");
@@ -61,32 +62,32 @@ TEST(settings, drop_the_options_of_a_strategy_that_they_replace) {
 }
 
 TEST(settings, are_named_in_their_errors) {
-  expect_one_error(duel, "--set game.goal: goal cannot be 0", {set("game.goal", "0")});
-  expect_one_error(duel, "--goal: goal cannot be \"\"", {{"game.goal", "", "--goal"}});
-  expect_one_error(duel, "--set goal: unknown key \"goal\" at the top level; it belongs in [game]",
+  expect_one_error(two_players, "--set game.goal: goal cannot be 0", {set("game.goal", "0")});
+  expect_one_error(two_players, "--goal: goal cannot be \"\"", {{"game.goal", "", "--goal"}});
+  expect_one_error(two_players, "--set goal: unknown key \"goal\" at the top level; it belongs in [game]",
                    {set("goal", "5")});
-  expect_one_error(duel,
+  expect_one_error(two_players,
                    R"(--set player.Grase.count: no [[player]] is called "Grase"; did you mean "Grace"?)",
                    {set("player.Grase.count", "5")});
-  expect_one_error(duel, "--set player.*.treshold: unknown key",
+  expect_one_error(two_players, "--set player.*.treshold: unknown key",
                    {set("player.Grace.strategy", "hold-at"), set("player.*.treshold", "5")});
-  expect_one_error(duel, "--set game.outcome.a.weight: the scenario has no [[game.outcome]]",
+  expect_one_error(two_players, "--set game.outcome.a.weight: the scenario has no [[game.outcome]]",
                    {set("game.outcome.a.weight", "5")});
-  EXPECT_THAT(errors_in(duel, {set("games", "1,000")}), HasSubstr("without commas"));
-  EXPECT_THAT(errors_in(duel, {set("games", "5\nseed = 1")}),
+  EXPECT_THAT(errors_in(two_players, {set("games", "1,000")}), HasSubstr("without commas"));
+  EXPECT_THAT(errors_in(two_players, {set("games", "5\nseed = 1")}),
               HasSubstr("games cannot be \"5\\x0aseed = 1\""));
   for (const char* path : {"", "game.", ".goal", "game.kind.x", "player.threshold"})
-    EXPECT_THAT(errors_in(duel, {set(path, "5")}), HasSubstr("is not a path")) << path;
+    EXPECT_THAT(errors_in(two_players, {set(path, "5")}), HasSubstr("is not a path")) << path;
 }
 
 TEST(settings, must_be_utf8) {
-  expect_one_error(duel, "--set title: this is not UTF-8", {set("title", "Zo\xEB")});
-  expect_one_error(duel, "--set \\xeb: this is not UTF-8", {set("\xEB", "1")});
+  expect_one_error(two_players, "--set title: this is not UTF-8", {set("title", "Zo\xEB")});
+  expect_one_error(two_players, "--set \\xeb: this is not UTF-8", {set("\xEB", "1")});
   EXPECT_THAT(refusal([] { pig_among({"Zo\xEB"}); }), HasSubstr("this is not UTF-8"));
 }
 
 TEST(settings, have_their_errors_listed_before_those_of_the_file) {
-  EXPECT_THAT(split(errors_in("seed = -1\n" + duel, {set("games", "0")}), '\n'),
+  EXPECT_THAT(split(errors_in("seed = -1\n" + two_players, {set("games", "0")}), '\n'),
               ElementsAre(StartsWith("--set games: "), StartsWith("s.toml:1:8: ")));
 }
 
