@@ -100,6 +100,15 @@ def test_a_bot_that_has_changed_since_gets_a_warning(tmp_path):
     assert "has changed" in dicegame(*run).stderr
 
 
+def test_a_checkpoint_of_version_1_still_resumes(tmp_path):
+    checkpoint = tmp_path / "saved"
+    checkpoint.write_bytes((ROOT / "tests/formats/stored/checkpoint-1.jsonl").read_bytes())
+    study = ["pig", "hold-at:20", "hold-at:25", "--games", 150]
+    resumed = result(*study, "--checkpoint", checkpoint)
+    assert resumed["timing"]["games"] == 50
+    assert untimed(resumed) == untimed(result(*study, "--seed", 2026))
+
+
 def test_two_runs_cannot_share_one_and_ctrl_c_saves(tmp_path):
     checkpoint = tmp_path / "saved"
     run = ["--games", "1e15", "--threads", 1, "--checkpoint", checkpoint, "--format", "json"]

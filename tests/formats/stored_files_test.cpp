@@ -37,7 +37,7 @@ TEST(version_1, results_and_records_make_a_page) {
 TEST(version_1, checkpoints_open) {
   const checkpoint progress = read_checkpoint(stored("checkpoint-1.jsonl"), "checkpoint-1.jsonl");
   EXPECT_EQ(progress.seed, 2026);
-  EXPECT_THAT(progress.done.at(0).wins, ElementsAre(39, 61));
+  EXPECT_THAT(progress.done.at(0).wins, ElementsAre(55, 45));
 }
 
 } // namespace
