@@ -118,7 +118,7 @@ race_odds exact_odds(int sides, std::span<const die_group> groups) {
 
   race_odds odds;
   for (const face_class& target : classify_faces(sides, loaded)) {
-    for (die& each : loaded) each.hit_chance = each.weights[target.face] / each.total_weight;
+    for (thrown_die& each : loaded) each.hit_chance = each.weights[target.face] / each.total_weight;
     const hits round = hits_within(1, dice);
     const double rounds = static_cast<double>(target.count) / sides / round.any(); // this target's share
     odds.mean_score += rounds;
