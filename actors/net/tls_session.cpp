@@ -1,8 +1,12 @@
 #include "actors/net/tls_session.hpp"
 
+#include <caf/actor_system_config.hpp>
 #include <caf/openssl/session.hpp>
 #include <openssl/err.h>
+#include <unistd.h>
 
+#include <algorithm>
+#include <array>
 #include <stdexcept>
 
 namespace dicegame::net {
@@ -31,6 +35,13 @@ void forget_earlier_errors() {
   ERR_clear_error();
 }
 
+// CAF leaks its context when it finds that out itself.
+bool can_read_keys(const caf::actor_system_config& config) {
+  return std::ranges::all_of(
+      std::array{&config.openssl_cafile, &config.openssl_certificate, &config.openssl_key},
+      [](const std::string* file) { return access(file->c_str(), R_OK) == 0; });
+}
+
 } // namespace
 
 tls_session::tls_session(caf::actor_system& system, int socket, side ours)
@@ -41,6 +52,7 @@ tls_session::~tls_session() = default;
 handshake tls_session::shake_hands() {
   forget_earlier_errors();
   if (!session_) {
+    if (!can_read_keys(system_.config())) return handshake::keys_unreadable;
     try {
       session_ = caf::openssl::make_session(system_, socket_, side_ == side::server);
     } catch (const std::runtime_error&) { // CAF reads the key files again for each session

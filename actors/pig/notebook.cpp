@@ -47,9 +47,10 @@ lane_list notebook::recall(const pig::positions& games, const lane_list& wanted,
   return unknown;
 }
 
-void notebook::find_out(std::uint64_t match, const pig::positions& games, const asking& ask,
+void notebook::find_out(const seat_setup& seat, const pig::positions& games, const asking& ask,
                         column<pig::move>& moves, bool keep) {
   const std::lock_guard one_at_a_time{asking_};
+  const std::pair match{seat.game().id, seat.key};
   if (keep && fouls_.contains(match)) throw foul{fouls_.at(match)};
   lane_list all(games.size);
   std::iota(all.begin(), all.end(), 0);
@@ -69,7 +70,9 @@ void notebook::find_out(std::uint64_t match, const pig::positions& games, const 
   try {
     answers = ask(distinct);
   } catch (const foul& caught) {
-    if (keep) fouls_.emplace(match, caught);
+    if (!keep) throw;
+    fouls_.emplace(match, caught);
+    discard(seat);
     throw;
   }
   const std::chrono::nanoseconds each = (std::chrono::steady_clock::now() - start) / distinct.size();

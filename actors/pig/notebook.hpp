@@ -22,8 +22,8 @@ public:
   lane_list recall(const pig::positions& games, const lane_list& wanted, column<pig::move>& moves) const;
 
   /// Fills in every move, and calls `ask` about each position that is new. One thread asks at a time.
-  void find_out(std::uint64_t match, const pig::positions& games, const asking& ask, column<pig::move>& moves,
-                bool keep);
+  void find_out(const seat_setup& seat, const pig::positions& games, const asking& ask,
+                column<pig::move>& moves, bool keep);
 
   /// Tells the engine's cache how large it is now.
   void file(const seat_setup& seat);
@@ -40,7 +40,8 @@ public:
 private:
   mutable std::shared_mutex mutex_;
   std::mutex asking_;
-  std::map<std::uint64_t, foul> fouls_; // by match, so that its tables do not each wait for one time-out
+  // By match and key, so that the tables of one match do not each wait for the same time-out.
+  std::map<std::pair<std::uint64_t, std::uint64_t>, foul> fouls_;
   bool is_discarded_ = false;
   std::atomic<bool> can_be_completed_ = true;
   pig::answer_memory memory_;

@@ -22,7 +22,7 @@ private:
         std::ranges::copy(ask(games, games.asking(number())), moves.begin());
       else // a solver keeps the answers itself
         book_->find_out(
-            seat().game().id, games, [&](const lane_list& lanes) { return ask(games, lanes); }, moves,
+            seat(), games, [&](const lane_list& lanes) { return ask(games, lanes); }, moves,
             !next.as_chances);
       answer(msg::pig_moves{number(), std::move(moves)});
     }};

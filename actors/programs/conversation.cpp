@@ -21,9 +21,10 @@ constexpr std::chrono::microseconds time_for_many_answers{50};
 
 } // namespace
 
-conversation::conversation(const seat_setup& seat)
-    : timeout_(seat.plays().timeout), time_budget_(seat.plays().time_budget), process_(*seat.plays().command),
-      unsent_(formats::greeting(seat.game(), seat.plays(), seat.key)), buffer_(pipe_bytes, '\0') {}
+conversation::conversation(const seat_setup& seat, const std::atomic<bool>& is_called_off)
+    : is_called_off_(is_called_off), timeout_(seat.plays().timeout), time_budget_(seat.plays().time_budget),
+      process_(*seat.plays().command), unsent_(formats::greeting(seat.game(), seat.plays(), seat.key)),
+      buffer_(pipe_bytes, '\0') {}
 
 void conversation::ask(const questionnaire& questions) {
   if (questions.count == 0) return;
@@ -58,6 +59,7 @@ void conversation::exchange(const questionnaire& questions) {
 }
 
 conversation::readiness conversation::wait_and_write() {
+  if (is_called_off_) throw called_off{};
   pollfd pipes[] = {{process_.input.get(), static_cast<short>(unsent_.empty() ? 0 : POLLOUT), 0},
                     {process_.output.get(), POLLIN, 0},
                     {process_.errors.get(), POLLIN, 0}};

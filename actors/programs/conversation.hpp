@@ -4,6 +4,8 @@
 #include "actors/programs/process.hpp"
 #include "actors/setup.hpp"
 
+#include <atomic>
+
 namespace dicegame::actors {
 
 /// Everything here blocks, and throws foul.
@@ -19,8 +21,11 @@ public:
     std::function<void(std::size_t index, std::string_view part, bool ends_line)> read;
   };
 
+  /// Thrown soon after `is_called_off` has become true.
+  struct called_off {};
+
   /// Starts the program.
-  explicit conversation(const seat_setup& seat);
+  conversation(const seat_setup& seat, const std::atomic<bool>& is_called_off);
 
   void ask(const questionnaire& questions);
   void tell_ending(std::uint64_t game, bool won);
@@ -43,6 +48,7 @@ private:
   [[noreturn]] void blame_extra(std::string_view text);
   [[noreturn]] void blame(const std::string& cause, const std::string& question);
 
+  const std::atomic<bool>& is_called_off_;
   std::chrono::microseconds timeout_;
   std::optional<std::chrono::microseconds> time_budget_;
   process process_;

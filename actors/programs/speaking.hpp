@@ -11,6 +11,13 @@ class speaking : public Player {
 public:
   using Player::Player;
 
+  // It reads no message while it waits for the program, which may take as long as its timeout.
+  void enqueue(caf::mailbox_element_ptr message, caf::execution_unit* worker) override {
+    if (message->content().template match_elements<caf::exit_msg>()) is_called_off_ = true;
+    Player::enqueue(std::move(message), worker);
+  }
+  using Player::enqueue;
+
   void on_exit() override {
     program_.reset();
     Player::on_exit();
@@ -21,7 +28,7 @@ protected:
 
 private:
   void on_begin() override {
-    program_.emplace(this->seat());
+    program_.emplace(this->seat(), is_called_off_);
     this->ready({.endings = this->seat().plays().command->results});
   }
 
@@ -33,6 +40,11 @@ private:
     this->finished();
   }
 
+  void on_exception() override {
+    if (!is_called_off_) Player::on_exception();
+  }
+
+  std::atomic<bool> is_called_off_ = false;
   std::optional<conversation> program_;
 };
 

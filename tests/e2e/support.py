@@ -111,6 +111,11 @@ def wait_until(condition):
     return found
 
 
+def saved_games(checkpoint):
+    lines = checkpoint.read_text().splitlines() if checkpoint.exists() else []
+    return sum(json.loads(line).get("games", 0) for line in lines)
+
+
 def status_fields(pid):
     """Those of /proc/PID/stat after the name, or none if the process is gone."""
     try:

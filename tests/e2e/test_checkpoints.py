@@ -21,15 +21,11 @@ from support import (
     refusal,
     result,
     running,
+    saved_games,
     scenario,
     untimed,
     wait_until,
 )
-
-
-def saved_games(checkpoint):
-    lines = checkpoint.read_text().splitlines() if checkpoint.exists() else []
-    return sum(json.loads(line).get("games", 0) for line in lines)
 
 
 def test_a_tournament_survives_being_killed_at_random_moments(tmp_path):

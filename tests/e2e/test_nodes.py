@@ -23,6 +23,7 @@ from support import (
     refusal,
     result,
     running,
+    saved_games,
     scenario,
     untimed,
     wait_until,
@@ -158,11 +159,12 @@ def test_a_node_that_wakes_is_used_again_and_its_late_answers_are_not(long_study
         assert untimed(json.loads(finish(process)[0])) == undisturbed
 
 
-def test_with_no_one_left_the_result_is_partial():
+def test_with_no_one_left_the_result_is_partial(tmp_path):
+    saving = ["--checkpoint", tmp_path / "saved"]
     with node() as server, running(
-        *PIG, "--games", "1e15", "--node", server.address, "--threads", 0, "--format", "json"
+        *PIG, *saving, "--games", "1e15", "--node", server.address, "--threads", 0, "--format", "json"
     ) as process:
-        wait_until_busy(server)
+        wait_until(lambda: saved_games(tmp_path / "saved"))
         server.kill()
         out, errors = finish(process, 1)
     assert "no one is left to play" in errors
@@ -179,6 +181,15 @@ def test_a_node_stops_working_for_a_run_that_was_killed(served):
         )
     )
     assert result(*PIG, "--games", 100, "--node", served.address, "--threads", 0)["complete"]
+
+
+@pytest.mark.parametrize("pure", [False, True])
+def test_a_node_ends_the_program_of_a_run_that_was_killed(tmp_path, pure):
+    silent = {"name": "Mute", "command": ["sleep", "1000"], "timeout": "1h", "pure": pure}
+    with node("--players", scenario(tmp_path, "pig", silent)) as server:
+        with running("pig", f'Mute:node="{server.address}"', "hold-at", "--games", 9):
+            wait_until(lambda: descendants(server.pid))
+        wait_until(lambda: not descendants(server.pid))
 
 
 def test_a_seat_on_a_node_that_dies_is_a_forfeit(tmp_path):

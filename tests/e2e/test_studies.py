@@ -21,9 +21,10 @@ from support import (
     instruction_sets,
     result,
     running,
+    saved_games,
     scenario,
     untimed,
-    wait_until_busy,
+    wait_until,
     wins,
 )
 
@@ -93,9 +94,10 @@ def test_a_game_that_no_one_can_finish_is_unfinished():
     assert (match["games"], match["unfinished"]) == (10, 10)
 
 
-def test_ctrl_c_prints_the_first_games_as_partial():
-    with running("--games", "1e15", "--seed", 3, "--format", "json") as process:
-        wait_until_busy(process)
+def test_ctrl_c_prints_the_first_games_as_partial(tmp_path):
+    saved = tmp_path / "saved"
+    with running("--games", "1e15", "--seed", 3, "--format", "json", "--checkpoint", saved) as process:
+        wait_until(lambda: saved_games(saved))
         partial = json.loads(finish(process, 130, interrupt=True)[0])
     match = partial["matches"][0]
     assert not partial["complete"] and match["status"] == "partial"
