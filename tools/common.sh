@@ -55,7 +55,7 @@ build_program() {
   compile dicegame_program
 }
 
-# run_tests PYTEST_FILE...: every GoogleTest program of the build, and then those.
+# run_tests PYTEST_ARGUMENT...: every GoogleTest program of the build, and then pytest.
 run_tests() {
   local status=0
   ctest --test-dir "$build" --parallel "$(nproc)" --output-on-failure --no-tests=error || status=1
