@@ -69,23 +69,26 @@ template <class Strategy, class Answer>
   }
 }
 
+// Each of these is flattened, because one call that is not inlined makes the loop ten times slower.
+
 #ifdef __x86_64__
 // AVX-512 brings fused multiply-add, so our CMake targets pass -ffp-contract=off: a strategy must round alike
 // on every machine.
 template <class Strategy, class Answer>
-[[gnu::target("avx2")]] void answer_with_avx2(Strategy& strategy, const pig_columns& given, Answer* answers) {
+[[gnu::target("avx2"), gnu::flatten]] void answer_with_avx2(Strategy& strategy, const pig_columns& given,
+                                                            Answer* answers) {
   answer_all(strategy, given, answers);
 }
 
 template <class Strategy, class Answer>
-[[gnu::target("avx512bw,avx512vl")]] void answer_with_avx512(Strategy& strategy, const pig_columns& given,
-                                                             Answer* answers) {
+[[gnu::target("avx512bw,avx512vl"), gnu::flatten]] void
+answer_with_avx512(Strategy& strategy, const pig_columns& given, Answer* answers) {
   answer_all(strategy, given, answers);
 }
 #endif
 
 template <class Strategy, class Answer>
-void answer_batch(Strategy& strategy, const pig_columns& given, Answer* answers) {
+[[gnu::flatten]] void answer_batch(Strategy& strategy, const pig_columns& given, Answer* answers) {
 #ifdef __x86_64__
   if (given.instructions == instruction_set::avx512) return answer_with_avx512(strategy, given, answers);
   if (given.instructions == instruction_set::avx2) return answer_with_avx2(strategy, given, answers);
