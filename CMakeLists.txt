@@ -17,11 +17,12 @@ include(cmake/dependencies.cmake)
 include(cmake/layers.cmake)
 
 # Each folder is a target that may use only those after USES.
-dicegame_layer(base USES fmt::fmt)
+dicegame_layer(base USES fmt::fmt PRIVATELY dicegame_utf8proc)
+dicegame_layer(system USES dicegame_base)
 dicegame_layer(games USES dicegame_base PRIVATELY hwy::hwy ${CMAKE_DL_LIBS})
-dicegame_layer(config USES dicegame_games PRIVATELY tomlplusplus::tomlplusplus)
+dicegame_layer(config USES dicegame_games PRIVATELY tomlplusplus::tomlplusplus Iconv::Iconv)
 dicegame_layer(formats USES dicegame_games PRIVATELY nlohmann_json::nlohmann_json)
-dicegame_layer(actors USES dicegame_config dicegame_formats CAF::openssl OpenSSL::SSL)
+dicegame_layer(actors USES dicegame_config dicegame_formats dicegame_system CAF::openssl OpenSSL::SSL)
 
 include(cmake/report_page.cmake)
 include(cmake/products.cmake)
@@ -32,12 +33,17 @@ endif()
 
 # The time goes in games/. The other layers run as fast at -O2, and compile much sooner.
 target_compile_options(dicegame_games PRIVATE $<$<CONFIG:>:-O3 -DNDEBUG> $<$<CONFIG:Sanitize>:-O1>)
-foreach(layer base config formats actors library program)
+foreach(layer base system config formats actors library program)
   target_compile_options(dicegame_${layer} PRIVATE $<$<OR:$<CONFIG:Release>,$<CONFIG:>>:-O2 -ftree-vectorize -DNDEBUG>)
 endforeach()
 
+# Only the targets that games/instruction_set.cpp names are built, whichever others a later Highway may bring.
 # Highway 1.0 distrusts its portable target under GCC 12; the tests hold it to the same results as the others.
-target_compile_definitions(dicegame_games PRIVATE HWY_BROKEN_EMU128=0 "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL)")
+target_compile_definitions(dicegame_games PRIVATE HWY_COMPILE_ALL_ATTAINABLE HWY_BROKEN_EMU128=0
+  "HWY_DISABLED_TARGETS=~(HWY_AVX3|HWY_AVX2|HWY_SSE4|HWY_NEON|HWY_EMU128)")
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64" AND hwy_VERSION VERSION_LESS 1.0.4)
+  target_compile_options(dicegame_games PRIVATE -march=armv8-a+crypto) # its NEON header needs that
+endif()
 
 # Highway includes each of these again for every instruction set.
 set_source_files_properties(games/instruction_set.cpp games/pig/kernels.cpp games/race/kernels.cpp

@@ -149,7 +149,7 @@ void custom_actor_adapter::tick() {
   if (std::exchange(answered_since_tick_, false) || owed_ == 0) {
     silent_ = {};
   } else {
-    const auto idle = meter_->has_work
+    const auto idle = meter_->has_work || host().watching().is_held_up(seat())
                           ? std::chrono::nanoseconds{0}
                           : std::max<std::chrono::nanoseconds>(limits::watchdog_tick - worked, {});
     silent_ += worked + idle;

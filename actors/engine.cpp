@@ -1,38 +1,21 @@
 #include "actors/engine.hpp"
 
+#include "actors/net/limits.hpp"
 #include "actors/net/network.hpp"
 #include "actors/remote/nursery.hpp"
 #include "actors/runtime/scheduler.hpp"
+#include "system/threads.hpp"
 
 #include <caf/actor_system.hpp>
 #include <caf/actor_system_config.hpp>
 #include <caf/logger.hpp>
-#include <sched.h>
+#include <dicegame/error.hpp>
 
 #include <csignal>
-#include <fstream>
 #include <future>
 #include <thread>
 
 namespace dicegame::actors {
-namespace {
-
-// A container may see many cores and be allowed the time of only a few.
-int cores_in_quota() {
-  double quota = 0;
-  double period = 0;
-  std::ifstream{"/sys/fs/cgroup/cpu.max"} >> quota >> period;
-  return quota > 0 && period > 0 ? static_cast<int>(std::ceil(quota / period)) : limits::threads;
-}
-
-} // namespace
-
-int usable_cores() {
-  cpu_set_t allowed;
-  const int cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
-  return std::min({cores, cores_in_quota(), limits::threads});
-}
-
 engine::handle engine::start(options chosen) {
   return handle{new engine{std::move(chosen)}};
 }
@@ -42,14 +25,17 @@ engine::engine(options chosen)
   // A player or a peer that hangs up must cause an error, not our death.
   if (const auto before = std::signal(SIGPIPE, SIG_IGN); before != SIG_DFL) std::signal(SIGPIPE, before);
 
+  options_.threads = workers_that_fit(options_.threads);
   if (options_.scheduler)
     options_.scheduler(*config_);
   else
     use_table_scheduler(*config_, options_.threads, watchdog_);
   if (options_.network || options_.is_child || options_.isolated_players != nullptr)
     net::enable_network(*config_, options_.tls);
-  // A parent and its child see each other die, and one that is only suspended by Ctrl-Z is not lost.
-  if (!options_.network) config_->set("middleman.connection-timeout", caf::timespan{limits::longest_timeout});
+  // Only a run gives up on silence. A parent and its child see each other die, and a node outlasts a Ctrl-Z.
+  if (!options_.network || options_.is_node)
+    config_->set("middleman.connection-timeout",
+                 caf::timespan{options_.is_node ? limits::suspended_run : limits::longest_timeout});
   if (options_.isolated_players != nullptr) nursery_ = std::make_unique<nursery>(*options_.isolated_players);
   system_ = std::make_unique<caf::actor_system>(*config_);
 }
@@ -65,21 +51,32 @@ void engine::stopper::operator()(engine* running) const {
   if (running->left_running_) return;
   std::packaged_task<void()> stop{[running] { delete running; }};
   const auto stopped = stop.get_future();
-  std::thread stopping{std::move(stop)};
-  if (stopped.wait_for(limits::shutdown) == std::future_status::ready) return stopping.join();
-  stopping.detach();
+  try {
+    std::thread stopping{std::move(stop)};
+    stopped.wait_for(limits::shutdown) == std::future_status::ready ? stopping.join() : stopping.detach();
+  } catch (const std::system_error&) {
+    return; // with no thread to spare, it is left to its actors
+  }
 }
 
 engine::ending engine::supervise(const std::function<bool()>& done) {
   using clock = std::chrono::steady_clock;
-  const auto stop_early = [this](ending why) {
-    left_running_ = true;
-    return why;
-  };
+  last_tick_ = time_since_boot();
   for (auto next_tick = clock::now() + limits::watchdog_tick; !done();) {
-    if (options_.interrupted && options_.interrupted()) return stop_early(ending::interrupted);
+    if (options_.interrupted && options_.interrupted()) {
+      left_running_ = true;
+      return ending::interrupted;
+    }
     if (clock::now() >= next_tick) {
-      if (watchdog_.inspect(limits::watchdog_tick)) return stop_early(ending::hung);
+      if (time_since_boot() - last_tick_.load() > net::limits::longest_silence) woke_at_ = time_since_boot();
+      last_tick_ = time_since_boot();
+      if (const auto hang = watchdog_.inspect(limits::watchdog_tick); hang != watchdog::finding::none) {
+        left_running_ = true;
+        if (hang == watchdog::finding::player_hangs) return ending::hung;
+        throw run_failure{"an actor that some player spawned did not return, and cannot be stopped; give the "
+                          "custom actors `isolate = true` to find out whose it is"};
+      }
+      if (options_.on_tick) options_.on_tick();
       next_tick = clock::now() + limits::watchdog_tick;
     }
     std::unique_lock lock{mutex_};
@@ -110,6 +107,19 @@ engine::ending engine::supervise_work(std::function<void()> work) {
   }
   outcome.get();
   return ending::done;
+}
+
+bool engine::has_just_woken() const {
+  const auto now = time_since_boot();
+  return now - last_tick_.load() > net::limits::longest_silence ||
+         now - woke_at_.load() < 2 * net::limits::longest_silence;
+}
+
+// The steady clock stands still while a laptop sleeps.
+std::chrono::seconds engine::time_since_boot() {
+  timespec now{};
+  clock_gettime(CLOCK_BOOTTIME, &now);
+  return std::chrono::seconds{now.tv_sec};
 }
 
 void engine::wake() {

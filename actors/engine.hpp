@@ -19,9 +19,6 @@ namespace dicegame::actors {
 
 class nursery;
 
-/// The cores that this process may use.
-int usable_cores();
-
 /// An actor system, and the thread that started it keeping watch.
 class engine {
 public:
@@ -32,7 +29,9 @@ public:
     const catalogue* isolated_players = nullptr; // if any player has `isolate`
     std::function<bool()> interrupted = {};
     std::function<void(caf::actor_system_config&)> scheduler = {}; // in place of ours
-    bool is_child = false;                                         // it seats an isolated player
+    std::function<void()> on_tick = {};                            // on the thread that supervises
+    bool is_node = false;
+    bool is_child = false; // it seats an isolated player
   };
 
   /// Shuts the engine down within a deadline. If its actors will not stop, it is left to them.
@@ -55,6 +54,10 @@ public:
   void wake();
   void fail(std::exception_ptr problem);
 
+  /// After a suspension, a lost connection may well be no one's fault.
+  bool has_just_woken() const;
+  const watchdog& watching() const { return watchdog_; }
+
   caf::actor_system& system() { return *system_; }
   nursery& children() { return *nursery_; }
   int threads() const { return options_.threads; }
@@ -73,11 +76,14 @@ public:
 private:
   explicit engine(options chosen);
   ~engine();
+  static std::chrono::seconds time_since_boot();
 
   options options_;
   watchdog watchdog_;
   std::mutex mutex_;
   std::condition_variable woken_;
+  std::atomic<std::chrono::seconds> last_tick_ = time_since_boot();
+  std::atomic<std::chrono::seconds> woke_at_ = -std::chrono::seconds{std::chrono::hours{1}};
   bool has_news_ = false;
   bool left_running_ = false;
   std::exception_ptr failure_;

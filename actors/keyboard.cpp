@@ -12,6 +12,7 @@
 namespace dicegame::actors {
 
 void keyboard::show(std::string_view text) const {
+  make_room_();
   write_all(screen_, text); // if no one reads it, the narration finds that out next
 }
 

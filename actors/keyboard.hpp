@@ -17,8 +17,10 @@ public:
     std::string text = {};
   };
 
-  /// `screen` is a file descriptor.
-  explicit keyboard(int screen) : screen_(screen) {}
+  /// `screen` is a file descriptor. `make_room` clears it of whatever else is being shown.
+  explicit keyboard(
+      int screen, void (*make_room)() = [] {})
+      : screen_(screen), make_room_(make_room) {}
 
   void show(std::string_view text) const;
 
@@ -33,6 +35,7 @@ private:
   bool fill(std::chrono::milliseconds wait);
 
   int screen_;
+  void (*make_room_)();
   std::mutex reading_;
   std::string unread_;
   bool ended_ = false;

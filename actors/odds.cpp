@@ -1,6 +1,7 @@
 #include "actors/odds.hpp"
 
 #include "actors/games.hpp"
+#include "base/long_task.hpp"
 #include "base/text.hpp"
 
 #include <dicegame/error.hpp>
@@ -54,8 +55,8 @@ double require_solvable(const workbench& bench, int threads) {
   return longest;
 }
 
-void solve_matches(const std::shared_ptr<workbench>& bench) {
-  for (std::uint64_t id = 0; (id = bench->next++) < bench->end;) {
+void solve_matches(const std::shared_ptr<workbench>& bench, long_task& solving) {
+  for (std::uint64_t id = 0; (id = bench->next++) < bench->end; solving.advance()) {
     const auto on_hang = [bench, id](const fault& why) {
       bench->note(id, {match_status::forfeit, {}, with_remedy_for_hang(why)});
     };
@@ -80,9 +81,11 @@ void solve_all(const std::shared_ptr<workbench>& bench) {
   const double longest = require_solvable(*bench, cores);
   const double threads = std::min<double>(
       {seconds_at_once / longest, 1.0 * cores, static_cast<double>(bench->end - bench->next)});
+  long_task solving{"solving the matches", bench->end - bench->next};
   std::vector<std::future<void>> helpers;
-  for (int i = 2; i <= threads; ++i) helpers.push_back(std::async(std::launch::async, solve_matches, bench));
-  solve_matches(bench);
+  for (int i = 2; i <= threads; ++i)
+    helpers.push_back(std::async(std::launch::async, solve_matches, bench, std::ref(solving)));
+  solve_matches(bench, solving);
   for (std::future<void>& each : helpers) each.get();
 }
 

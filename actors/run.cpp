@@ -3,6 +3,7 @@
 #include "actors/remote/directory.hpp"
 #include "config/peer.hpp"
 #include "games/instruction_set.hpp"
+#include "system/threads.hpp"
 
 #include <dicegame/error.hpp>
 
@@ -30,8 +31,17 @@ run::run(const config::scenario& scenario, const catalogue& strategies, run_opti
   if (nodes.size() > limits::nodes)
     throw bad_input{"there are more than " + std::to_string(limits::nodes) + " nodes; use fewer"};
 
-  host = engine::start({std::max(options.threads, 1), !nodes.empty(), options.tls,
-                        scenario.isolates ? &strategies : nullptr, options.interrupted});
+  host = engine::start({std::max(options.threads, 1),
+                        !nodes.empty(),
+                        options.tls,
+                        scenario.isolates ? &strategies : nullptr,
+                        options.interrupted,
+                        {},
+                        options.on_tick});
+  if (host->threads() < options.threads) {
+    options.warn(fewer_threads(host->threads(), options.threads));
+    options.threads = host->threads();
+  }
   outcome.played = scenario.plan_with(options.seed);
   outcome.ranked = outcome.played.is_tournament && !options.only_match;
   outcome.took = {.threads = options.threads, .instruction_set = name_of(current_instruction_set())};

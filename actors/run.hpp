@@ -15,6 +15,7 @@ struct run_options {
   std::vector<address> nodes = {}; // that share a study
   std::optional<std::filesystem::path> tls = {};
   std::function<bool()> interrupted = {};
+  std::function<void()> on_tick = {};
   std::function<void(const std::string&)> warn = [](const std::string&) {}; // called on any thread
 };
 

@@ -39,14 +39,17 @@ std::string read_file(const std::filesystem::path& file, std::size_t most_bytes)
 
 /// False, with errno set, if not all of it could be written.
 bool write_all(int to, std::string_view bytes);
+bool is_open_for_writing(int number);
 
-/// Throws bad_input now if replace_file could not write there later. Changes nothing.
-void require_writable(const std::filesystem::path& file);
+/// Lives around a call that blocks for as long as no one reads our output.
+struct waiting_for_reader {
+  waiting_for_reader();
+  ~waiting_for_reader();
+  waiting_for_reader(const waiting_for_reader&) = delete;
+  waiting_for_reader& operator=(const waiting_for_reader&) = delete;
 
-/// A reader finds the old content or the new, even after a crash. Throws run_failure, and then keeps the old.
-void replace_file(const std::filesystem::path& file, std::string_view content);
-
-/// True also if neither exists yet.
-bool same_file(const std::filesystem::path& one, const std::filesystem::path& other);
+  /// Whether one has lived since the last call, while none has ended. Safe in a signal handler.
+  static bool is_stuck();
+};
 
 } // namespace dicegame

@@ -52,6 +52,7 @@ inline constexpr std::size_t stateful_batch = 256; // fixed, so that such a play
 inline constexpr std::size_t stateful_range = 4'096;
 inline constexpr std::size_t steps_in_batch = 200'000'000; // and so that it takes under a second
 inline constexpr std::chrono::seconds shutdown{2};
+inline constexpr std::chrono::milliseconds interruption{600}; // then work that cannot wind down is cut short
 inline constexpr std::size_t seated_players = 400'000; // at all tables together; tables are left empty to fit
 inline constexpr std::size_t histogram_buckets = 256;
 inline constexpr std::size_t solved_policies_bytes = 128 * mebibyte;
@@ -73,11 +74,14 @@ inline constexpr std::size_t answer_bytes = 1'024; // of a Pig program's line, o
 inline constexpr std::size_t standard_error_tail = 2'048;
 inline constexpr std::size_t remembered_bytes_each = 16 * mebibyte;
 inline constexpr std::size_t remembered_bytes = 128 * mebibyte;
+inline constexpr std::size_t spot_check_interval =
+    17;                                            // one position in so many is put to a pure player twice
 inline constexpr std::size_t completed_goal = 500; // up to which a pure program may be asked every position
 
 // Nodes
 inline constexpr std::size_t nodes = 256;
-inline constexpr std::chrono::seconds node_answer{8}; // to a greeting
+inline constexpr std::chrono::seconds node_answer{8};      // to a greeting
+inline constexpr std::chrono::hours suspended_run{24 * 7}; // a node keeps the seats of a silent run this long
 inline constexpr std::chrono::seconds reconnect_pause{1};
 inline constexpr int fruitless_reconnections = 5;            // in a row; then the node is left alone
 inline constexpr std::chrono::seconds node_idle{2};          // then it forgets what it solved and remembered
@@ -97,6 +101,7 @@ inline constexpr int stored_nesting_depth = 2 * nesting_depth; // a result wraps
 inline constexpr std::size_t player_rows = 40;
 inline constexpr std::size_t seat_rows = 16;
 inline constexpr std::size_t ranking_rows = 100;
+inline constexpr std::size_t rivals_shown = 8; // in a sweep
 inline constexpr std::size_t head_to_head_rows = 20;
 inline constexpr std::size_t sweep_rows = 100;
 inline constexpr std::size_t rankings_shown = 6; // of a sweep of tournaments

@@ -1,6 +1,8 @@
 #include "base/text.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <utf8proc.h>
 
 #include <algorithm>
 #include <charconv>
@@ -84,9 +86,13 @@ std::string in_quotes(std::string_view text) {
 }
 
 std::size_t display_width(std::string_view text) {
-  // fmt knows which characters are wide, and tells only through the padding that it adds.
-  const std::size_t room = text.size();
-  return room == 0 ? 0 : room - (fmt::formatted_size("{:{}}", text, room) - text.size());
+  std::size_t width = 0;
+  while (!text.empty()) {
+    const auto [code, bytes] = first_character(text);
+    width += utf8proc_charwidth(static_cast<utf8proc_int32_t>(code));
+    text.remove_prefix(std::max<std::size_t>(bytes, 1));
+  }
+  return width;
 }
 
 std::string shell_word(std::string_view text) {
@@ -98,6 +104,10 @@ std::string shell_word(std::string_view text) {
   std::string word = "'";
   for (const char c : printable(text)) word += c == '\'' ? std::string{"'\\''"} : std::string{c};
   return word + "'";
+}
+
+std::string tilde_remark(std::string_view path) {
+  return path.starts_with('~') ? " (only a shell expands ~, so write the whole path)" : "";
 }
 
 std::string_view trimmed(std::string_view text) {

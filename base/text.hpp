@@ -34,6 +34,8 @@ std::size_t display_width(std::string_view text);
 
 /// One word of a shell command, quoted if it has to be.
 std::string shell_word(std::string_view text);
+/// For the end of a message about a path that was not found. Empty unless it starts with `~`.
+std::string tilde_remark(std::string_view path);
 
 std::string_view trimmed(std::string_view text);
 std::vector<std::string> split(std::string_view text, char separator);

@@ -3,6 +3,7 @@
 #include "base/overloaded.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <utility>

@@ -5,7 +5,24 @@ find_package(CAF REQUIRED GLOBAL)
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
+find_package(Iconv REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(OpenSSL REQUIRED)
 find_package(tomlplusplus REQUIRED)
-find_file(DICEGAME_CHART_JS chart.min.js PATHS /usr/share/javascript/chart.js REQUIRED)
+
+# Debian 12's utf8proc has no CMake package.
+find_path(UTF8PROC_INCLUDE_DIR utf8proc.h REQUIRED)
+find_library(UTF8PROC_LIBRARY utf8proc REQUIRED)
+add_library(dicegame_utf8proc INTERFACE)
+target_include_directories(dicegame_utf8proc SYSTEM INTERFACE ${UTF8PROC_INCLUDE_DIR})
+target_link_libraries(dicegame_utf8proc INTERFACE ${UTF8PROC_LIBRARY})
+
+# Where distributions and npm put it, under any prefix. Version 4 calls it chart.umd.js.
+find_file(DICEGAME_CHART_JS NAMES chart.umd.min.js chart.umd.js chart.min.js
+  PATHS ${CMAKE_PREFIX_PATH} ${CMAKE_SYSTEM_PREFIX_PATH} ${PROJECT_SOURCE_DIR}
+  PATH_SUFFIXES share/javascript/chart.js share/nodejs/chart.js/dist lib/node_modules/chart.js/dist
+                node_modules/chart.js/dist)
+if(NOT DICEGAME_CHART_JS)
+  message(FATAL_ERROR "Reports need Chart.js 3 or 4. Install libjs-chart.js, or run `npm install chart.js`, or "
+                      "name its file with -DDICEGAME_CHART_JS=PATH.")
+endif()

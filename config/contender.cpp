@@ -68,6 +68,7 @@ void read_strategy(fields& entry, contender& plays, const game_rules& rules, con
   plays.code = given.strategies.find(game, *name);
   plays.strategy = plays.code ? plays.code->name : keyword(*name);
   plays.custom = !plays.code || !given.strategies.is_built_in(*plays.code);
+  if (plays.code) plays.origin = given.strategies.origin_of(*plays.code);
   plays.pure = plays.code && plays.code->traits.pure;
   if (!plays.code && !entry.has("node") && !given.lacks_plugins)
     entry.fail("strategy", no_such_strategy(*name, game, given.strategies));

@@ -142,7 +142,7 @@ void load_plugins(value& tree, context& given, problems& errors) {
     try {
       given.strategies.load_plugin(given.folder / (*files)[i]);
     } catch (const bad_input& problem) {
-      errors.add(written[i].where, problem.what());
+      errors.add(written[i].where, problem.what() + tilde_remark((*files)[i]));
       given.lacks_plugins = true;
     }
   }

@@ -5,6 +5,7 @@
 #include "config/options.hpp"
 #include "config/peer.hpp"
 #include "config/toml.hpp"
+#include "games/match_key.hpp"
 
 #include <dicegame/error.hpp>
 #include <fmt/format.h>
@@ -60,8 +61,11 @@ std::vector<offer> offers_of(const value& entry, const std::vector<game_rules>& 
   return offers;
 }
 
-value described(const std::string& game, const std::string& name, bool pure, value options) {
-  return value::table{{"game", game}, {"name", name}, {"pure", pure}, {"options", std::move(options)}};
+value described(const std::string& game, const std::string& name, bool pure, value options,
+                std::optional<fingerprint> code) {
+  value entry = value::table{{"game", game}, {"name", name}, {"pure", pure}, {"options", std::move(options)}};
+  if (code) entry.set("code", to_hex(*code));
+  return entry;
 }
 
 using offer_book = std::map<std::pair<std::string, std::string>, offer>; // by game and keyword
@@ -75,6 +79,7 @@ offer_book read_offers(const std::string& text, const std::string& node) {
       fields keys{entry, errors};
       offer one{keys.text("game").value_or(""), keys.text("name").value_or("")};
       one.plays.pure = keys.flag("pure").value_or(false);
+      one.plays.origin.contents = from_hex(keys.text("code").value_or(""));
       if (const value* options = keys.take("options")) one.plays.options = free_options(*options, errors);
       book[{one.game, keyword(one.name)}] = one;
     }
@@ -96,6 +101,8 @@ const offer& offer_for(const player& seated, const char* game, const offer_book&
 }
 
 contender completed(contender plays, const offer& offered) {
+  plays.origin = offered.plays.origin; // it is the node's copy that plays
+  if (plays.code) return plays;
   value options = offered.plays.options;
   for (const member& chosen : *plays.options.as<value::table>()) {
     member* known = find_member(options, chosen.key);
@@ -119,11 +126,10 @@ match completed(match game, const std::string& node, const offer_book& book) {
   for (player& each : game.players) {
     if (each.plays->node != node) continue;
     const offer& offered = offer_for(each, kind_of(game.rules), book);
-    if (each.plays->code) continue;
     auto& plays = done[each.plays];
     if (!plays) plays = std::make_shared<const contender>(completed(*each.plays, offered));
     each.plays = plays;
-    if (needs_pure && !plays->pure)
+    if (needs_pure && !plays->pure && !plays->code)
       throw bad_input{fmt::format("best-response cannot play {}, whose moves do not depend on the position "
                                   "alone; give it a pure opponent",
                                   in_quotes(each.name))};
@@ -170,10 +176,13 @@ std::string write_offers(const catalogue& strategies, const std::vector<offer>& 
   for (const catalogue::entry& each : strategies.entries()) {
     value defaults;
     for (const detail::option& option : each->options) defaults.set(option.name, to_value(option.preset));
-    offers.push_back(described(each->game, each->name, each->traits.pure, std::move(defaults)));
+    offers.push_back(described(each->game, each->name, each->traits.pure, std::move(defaults),
+                               strategies.origin_of(*each).contents));
   }
+  match_keys keys; // afresh, since a program's file may change while its node runs
   for (const offer& each : entries)
-    offers.push_back(described(each.game, each.name, each.plays.pure, each.plays.options));
+    offers.push_back(
+        described(each.game, each.name, each.plays.pure, each.plays.options, keys.of(each.plays)));
   return to_toml_document(value::table{{"offer", std::move(offers)}});
 }
 

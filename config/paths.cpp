@@ -6,6 +6,7 @@
 #include "config/syntax.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -15,7 +15,8 @@ constexpr const char* no_folder = "/";
 
 value entry_of(const contender& plays) {
   // Options that nobody here has checked stay apart, where they cannot pass for other keys.
-  value entry = plays.code ? plays.options : value{value::table{{"options", plays.options}}};
+  value entry = plays.options;
+  if (!plays.code) entry = value::table{{"options", plays.options}};
   entry.set("strategy", plays.strategy);
   if (plays.pace != contender{}.pace) entry.set("pace", plays.pace);
   if (plays.timeout != limits::default_timeout) entry.set("timeout", duration_text(plays.timeout));

@@ -21,6 +21,7 @@ bool mentions_file(const contender& plays) {
 
 contender running(const std::string& file, contender plays) {
   std::vector<std::string>& words = plays.command->command;
+  plays.command->file = file;
   for (std::string& word : words) {
     // Bare, it would be looked for on the PATH, or taken for a flag.
     const bool needs_dot = (&word == words.data() && file.find('/') == std::string::npos) || file[0] == '-';
@@ -35,8 +36,9 @@ std::vector<group> one_for_each_file(fields& keys, const std::string& pattern, c
                                      const context& given) {
   const std::vector<std::string>& files = given.files->matching(pattern);
   if (files.empty())
-    keys.fail("each", fmt::format("no file matches {}; correct the pattern, which starts from {}",
-                                  in_quotes(pattern), in_quotes(given.folder.string())));
+    keys.fail("each",
+              fmt::format("no file matches {}; correct the pattern, which starts from {}{}",
+                          in_quotes(pattern), in_quotes(given.folder.string()), tilde_remark(pattern)));
   std::vector<group> groups;
   groups.reserve(files.size());
   for (const std::string& file : files)

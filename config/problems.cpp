@@ -5,6 +5,7 @@
 
 #include <dicegame/error.hpp>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace dicegame::config {
 namespace {

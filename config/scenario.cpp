@@ -6,6 +6,7 @@
 #include "config/combinations.hpp"
 #include "config/game_keys.hpp"
 #include "config/schedule.hpp"
+#include "games/match_key.hpp"
 
 #include <fmt/format.h>
 
@@ -105,8 +106,7 @@ std::vector<std::filesystem::path> files_named(const value& tree, const lineup& 
     for (const value& each : *plugins->as<value::list>())
       files.insert(given.folder / *each.as<std::string>());
   for (const group& each : all.groups)
-    if (each.plays->command)
-      for (const std::string& word : each.plays->command->command) files.insert(given.folder / word);
+    for (const std::filesystem::path& file : files_of(*each.plays)) files.insert(file);
   return {files.begin(), files.end()};
 }
 

@@ -41,8 +41,8 @@ struct reading {
 
 struct scenario {
   std::optional<std::uint64_t> seed;
-  std::string
-      identity; // the same for scenarios that differ only in title, seed, games, and where players sit
+  /// What a checkpoint of version 1 knows it by: all but its title, seed, games, and where players sit.
+  std::string identity;
   std::vector<std::string> nodes;           // that seat a player, each once
   bool isolates = false;                    // some player has `isolate`
   std::vector<std::filesystem::path> files; // its plug-ins, and whatever its commands may name

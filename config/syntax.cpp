@@ -62,6 +62,24 @@ std::optional<std::string> slip_in_number(std::string_view given) {
   return "a number cannot be grouped like this; write 1_000_000 or 1000000";
 }
 
+std::optional<std::string> slip_in_key(std::string_view key) {
+  if (key.empty()) return "this value has no key; write one before the =";
+  for (const std::string& part : split(key, '.')) {
+    const std::string_view word = trimmed(part);
+    const auto is_bare = [](unsigned char c) {
+      return std::isalnum(c) != 0 || c == '_' || c == '-' || c == '"';
+    };
+    if (word.empty()) return "this key has a dot with no name beside it; remove the dot";
+    if (has(word, "*")) return "a * in a key needs quotes; write player.\"*\".KEY";
+    if (has(word, " "))
+      return "a key with a space needs quotes; put them around it, or write _ for the space";
+    if (!std::ranges::all_of(word, is_bare))
+      return "a key without quotes may hold only A to Z, digits, _ and -; correct " + in_quotes(word) +
+             ", or put quotes around it";
+  }
+  return std::nullopt;
+}
+
 std::optional<std::string> slip_in_value(std::string_view given) {
   if (given.empty()) return "this key has no value; write one after the =";
   if (given.ends_with(',') && !has(given, "[") && !has(given, "{"))
@@ -95,7 +113,7 @@ std::string too_deep() {
   return fmt::format("keys and values are nested more than {} deep; flatten them", limits::nesting_depth);
 }
 
-std::optional<std::string> common_slip(std::string_view line) {
+std::optional<std::string> common_slip(std::string_view line, bool (*is_toml)(const std::string&)) {
   const std::string bones = skeleton(line);
   const bool ends_curly = has(line, "\"") && has(line, "”");
   for (const std::string_view quote : {"“", "”", "„", "‘", "’", "«", "»"})
@@ -110,11 +128,12 @@ std::optional<std::string> common_slip(std::string_view line) {
   const std::size_t equals = bones.find('=');
   if (equals == nowhere)
     return has(bones, ":") ? std::optional{"TOML has no colon after a key; write key = value"} : std::nullopt;
+  if (is_toml(std::string{line})) return std::nullopt;
   const std::string_view key = trimmed(std::string_view{bones}.substr(0, equals));
-  if (has(key, "*")) return "a * in a key needs quotes; write player.\"*\".KEY";
-  if (has(key, " ")) return "a key with a space needs quotes; put them around it, or write _ for the space";
+  if (auto slip = slip_in_key(key)) return slip;
   if (has(line, "\\")) return "a backslash starts an escape; write / in a path, or use 'single quotes'";
-  return slip_in_value(trimmed(std::string_view{bones}.substr(equals + 1)));
+  const std::string_view given = trimmed(std::string_view{bones}.substr(equals + 1));
+  return is_toml("key = " + std::string{given}) ? std::nullopt : slip_in_value(given);
 }
 
 bool stands_alone(std::string_view line) {

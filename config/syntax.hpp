@@ -14,7 +14,8 @@ std::optional<std::size_t> too_deep_at(std::string_view text);
 std::string too_deep();
 
 /// The cause and the remedy, if this line holds a slip that people often make.
-std::optional<std::string> common_slip(std::string_view line);
+/// `is_toml` asks the parser, so that no part is blamed that is right by itself.
+std::optional<std::string> common_slip(std::string_view line, bool (*is_toml)(const std::string&));
 
 /// True if the lines after this one mean the same without it.
 bool stands_alone(std::string_view line);

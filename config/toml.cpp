@@ -63,12 +63,20 @@ std::span<char> line_of(std::string& text, std::uint32_t number) {
   return {start, std::find(start, text.end(), '\n')};
 }
 
+bool is_toml(const std::string& text) {
+  try {
+    return !toml::parse(text).empty();
+  } catch (const toml::parse_error&) {
+    return false;
+  }
+}
+
 std::string explained(const toml::parse_error& error, std::string_view line) {
   const std::string_view cause = error.description();
   const bool repeats = cause.find("redefine") != std::string_view::npos;
   if (repeats && !trimmed(line).starts_with('['))
     return "this key is given twice; remove one, or start a new entry between them";
-  if (const auto slip = common_slip(line)) return *slip;
+  if (const auto slip = common_slip(line, is_toml)) return *slip;
   if (repeats) return "this table is given twice; join the two, or write each with [[double brackets]]";
   return fmt::format("this is not TOML ({}); correct it, or a quote or bracket left open before it",
                      printable(cause));

@@ -1,7 +1,7 @@
 // A study's progress as a file. docs/reports.md describes the format.
 #pragma once
 
-#include "games/tally.hpp"
+#include "games/match_key.hpp"
 
 #include <map>
 #include <string>
@@ -9,15 +9,18 @@
 namespace dicegame::formats {
 
 struct checkpoint {
-  std::string fingerprint; // of the scenario
   std::uint64_t seed = 0;
-  std::map<std::uint64_t, tally> done; // by match: its games from 0 on
+  std::map<match_key, tally> done = {}; // each match's games from 0 on
+
+  // Version 1 has these two in place of `done`. They are read, and never written.
+  std::optional<fingerprint> of_scenario = {};
+  std::map<std::uint64_t, tally> done_by_id = {};
 };
 
-std::string fingerprint(std::string_view text);
 std::string write_checkpoint(const checkpoint& progress);
-
 /// Throws bad_input for a damaged checkpoint, a later version, or some other file.
 checkpoint read_checkpoint(std::string_view stored, const std::string& file_name);
+
+[[noreturn]] void refuse_checkpoint(const std::string& file_name, const std::string& cause);
 
 } // namespace dicegame::formats

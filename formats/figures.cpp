@@ -65,7 +65,7 @@ std::string replay_command(const std::string& command, const match& game) {
 }
 
 std::string stored_decimals(double figure) {
-  return fmt::format("{:.12f}", figure);
+  return figure < 1e6 ? fmt::format("{:.12f}", figure) : fmt::format("{:.12e}", figure);
 }
 
 } // namespace dicegame::formats

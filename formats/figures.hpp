@@ -31,7 +31,7 @@ const char* name_of(seating order);
 /// Empty if there is no `command`.
 std::string replay_command(const std::string& command, const match& game);
 
-/// To 12 decimals; beyond them an exact figure is rounding.
+/// To 12 decimals, after one digit if it is huge; beyond them an exact figure is rounding.
 std::string stored_decimals(double figure);
 
 } // namespace dicegame::formats

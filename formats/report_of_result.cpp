@@ -40,6 +40,27 @@ void check_kind(const field& kind) {
   if (!is_known) kind.refuse("a game that this dicegame knows");
 }
 
+void require_sum(const field& part, const std::vector<std::uint64_t>& shares, std::uint64_t total) {
+  std::uint64_t sum = 0;
+  for (const std::uint64_t share : shares) sum = std::min(sum + share, total + 1);
+  if (sum != total) part.refuse("counts that add up to " + counted(total, "finished game"));
+}
+
+void check_tallies(const field& entry, const std::vector<field>& players) {
+  const auto games = entry["games"].whole<std::uint64_t>(0, limits::games_in_match);
+  const std::uint64_t finished = games - entry["unfinished"].whole<std::uint64_t>(0, games);
+  std::vector<std::uint64_t> wins;
+  for (const field& player : players) {
+    wins.push_back(player["wins"].whole<std::uint64_t>(0, finished));
+    if (games > 0 && std::abs(player["win_rate"].real(0, 1) - 1.0 * wins.back() / games) > 1e-9)
+      player["win_rate"].refuse("the wins over the games");
+  }
+  require_sum(entry["players"], wins, finished);
+  for (const field& shares : {entry["seats"], entry["histogram"]["counts"]})
+    require_sum(shares, shares.wholes<std::uint64_t>(0, limits::race_players, 0, finished), finished);
+  if (const auto ties = entry.find("ties")) ties->whole<std::uint64_t>(0, finished);
+}
+
 void check_match(const field& entry) {
   entry["id"].index(limits::matches);
   entry["status"].text();
@@ -47,6 +68,7 @@ void check_match(const field& entry) {
   check_counts(entry, {"games", "unfinished", "ties"});
   const std::vector<field> players = entry["players"].items(1, limits::race_players);
   for (const field& player : players) check_rated(player);
+  if (entry.find("games")) check_tallies(entry, players);
   check_chances(entry, "exact_seats", players.size());
   if (const auto seats = entry.find("seats"))
     seats->wholes<std::uint64_t>(players.size(), players.size(), 0, limits::games_in_match);

@@ -113,12 +113,17 @@ void write_match(const result& played, const match& game, const match_result& ou
 }
 
 void write_ranking(const result& played, const sink& out) {
+  const std::vector<ranking_row> all = ranking(played);
+  if (std::ranges::any_of(all, &ranking_row::forfeits))
+    out(",\n  \"ranking_note\": " + json(forfeit_rule).text);
+  out(",\n  \"ranking\": ");
   streamed_list rows{2, out};
-  for (const ranking_row& each : ranking(played)) {
+  for (const ranking_row& each : all) {
     json_object row;
     row.add("name", each.name).add("rank", each.rank);
     add_rate(row, rate_of(each, played.simulated), played.simulated);
     rows.add(row.add("forfeits", each.forfeits)
+                 .add_if(each.left_out > 0, "left_out", each.left_out)
                  .add("too_close_to_next", each.too_close_to_next)
                  .add_if(!played.played.swept.empty(), "parameters", each.parameters));
   }
@@ -163,10 +168,7 @@ void write_json(const result& played, const sink& out) {
   }
   matches.end();
 
-  if (played.ranked) {
-    out(",\n  \"ranking\": ");
-    write_ranking(played, out);
-  }
+  if (played.ranked) write_ranking(played, out);
   out(",\n  \"timing\": " + timing_json(played.took).text + "\n}\n");
 }
 

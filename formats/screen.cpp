@@ -112,6 +112,7 @@ std::string shortened(std::string_view text, std::size_t width) {
   const std::size_t tail_width = (width - 1) / 3;
   std::string_view tail = text.substr(fitting_bytes(text, display_width(text) - tail_width));
   if (display_width(tail) > tail_width) tail.remove_prefix(first_character(tail).bytes);
+  tail.remove_prefix(fitting_bytes(tail, 0)); // the accents of a letter that is gone
   return fmt::format("{}…{}", text.substr(0, fitting_bytes(text, width - 1 - tail_width)), tail);
 }
 
@@ -149,8 +150,8 @@ void screen::phrases(const std::vector<std::string>& parts, ink colour) {
   paragraph(joined, colour);
 }
 
-void screen::table(text_table content) {
-  if (content.columns.empty()) return;
+std::vector<std::string> screen::table(text_table content) {
+  if (content.columns.empty()) return {};
   const std::size_t rows = content.columns.front().cells.size();
   std::size_t remark_width = 0;
   for (const cell& remark : content.remarks)
@@ -181,6 +182,10 @@ void screen::table(text_table content) {
     }
     line(text.substr(0, text.find_last_not_of(' ') + 1));
   }
+  std::vector<std::string> dropped;
+  for (std::size_t i = 0; i < content.columns.size(); ++i)
+    if (fit.widths[i] == 0) dropped.push_back(content.columns[i].heading);
+  return dropped;
 }
 
 } // namespace dicegame::formats

@@ -53,7 +53,8 @@ public:
 
   /// Short phrases with a dot between them; lines break between phrases where they can.
   void phrases(const std::vector<std::string>& parts, ink colour);
-  void table(text_table content);
+  /// Returns the headings of the columns that there was no room for.
+  std::vector<std::string> table(text_table content);
 
 private:
   terminal shown_on_;

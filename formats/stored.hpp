@@ -16,7 +16,8 @@ namespace dicegame::formats {
 
 inline constexpr std::string_view result_format = "dicegame-result/1";
 inline constexpr std::string_view record_format = "dicegame-record/1";
-inline constexpr std::string_view checkpoint_format = "dicegame-checkpoint/1";
+inline constexpr std::string_view checkpoint_format = "dicegame-checkpoint/2";
+inline constexpr std::string_view first_checkpoint_format = "dicegame-checkpoint/1";
 
 /// A part of a parsed text. Each keeps the whole alive.
 class field {

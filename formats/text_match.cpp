@@ -134,9 +134,9 @@ void show_histogram(screen& page, const tally& counts, std::uint64_t width, cons
                         page.painted(longest, ink::faint)));
 }
 
-/// "17.25 turns on average (exact 17.251234567)", or either half alone.
+/// "17.25 turns on average (exact 17.251234567)", or either half alone, with its mark.
 std::string beside_exact(const std::string& simulated, const std::string& exact, const std::string& words) {
-  if (simulated.empty()) return exact + words;
+  if (simulated.empty()) return exact + words + " (exact)";
   return simulated + words + (exact.empty() ? "" : " (exact " + exact + ")");
 }
 

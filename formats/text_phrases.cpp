@@ -3,6 +3,7 @@
 #include "formats/result_text.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 
@@ -47,7 +48,8 @@ std::string percent(double share, int decimals) {
 }
 
 std::string nine_decimals(double exact) {
-  return fmt::format("{:.9f}", exact);
+  return exact < 1'000 ? fmt::format("{:.9f}", exact)
+                       : fmt::format("{:#.12g}", exact); // the rest is rounding
 }
 
 std::string strategy_text(const contender& plays) {

@@ -5,11 +5,11 @@
 #include <fmt/format.h>
 
 #include <numeric>
+#include <set>
 
 namespace dicegame::formats {
 namespace {
 
-constexpr std::size_t most_rivals = 3;
 constexpr std::size_t longest_name = 20; // in a heading
 
 /// The player whose options are swept, or else the scenario's first.
@@ -104,6 +104,18 @@ rate rate_of_named(const std::string& name, const match& game, const match_resul
   return found == game.players.end() ? rate{} : rate_of(outcome, side::player, found - game.players.begin());
 }
 
+/// Everyone else who plays at any of these points, since a sweep may change their number.
+std::vector<std::string> rivals_of(const std::string& focus, const plan& planned,
+                                   const std::vector<std::uint64_t>& ids,
+                                   const std::vector<std::size_t>& points) {
+  std::set<std::string> seen{focus};
+  std::vector<std::string> rivals;
+  for (const std::size_t point : points)
+    for (const player& each : planned.match_at(ids[point]).players)
+      if (seen.insert(each.name).second) rivals.push_back(each.name);
+  return rivals;
+}
+
 std::optional<double> length_of(const match_result& outcome) {
   return outcome.exact ? outcome.exact->mean_length : mean_length(outcome.counts);
 }
@@ -160,13 +172,21 @@ void show_sweep(screen& page, const result& played) {
     for (std::size_t i = 0; i < rows.size(); ++i)
       table.bars[i] = length_of(outcome_at(chosen.shown[i])).value_or(0);
   // At two seats the rival has what is left.
-  if (first.players.size() > 2 && first.players.size() <= most_rivals + 1)
-    for (const player& rival : first.players)
-      table.add({heading_for(rival.name), true, squeeze::drop_first}, chosen.shown, [&](std::size_t point) {
-        const auto share = rate_of_named(rival.name, planned.match_at(ids[point]), outcome_at(point)).known();
-        return share && rival.name != focus ? percent(*share) : "";
+  std::vector<std::string> rivals = rivals_of(focus, planned, ids, chosen.shown);
+  if (rivals.size() == 1) rivals.clear();
+  std::size_t hidden = rivals.size() > limits::rivals_shown ? rivals.size() : 0;
+  if (hidden == 0)
+    for (const std::string& rival : rivals)
+      table.add({heading_for(rival), true, squeeze::drop_first}, chosen.shown, [&](std::size_t point) {
+        const auto share = rate_of_named(rival, planned.match_at(ids[point]), outcome_at(point)).known();
+        return share ? percent(*share) : "";
       });
-  page.table(std::move(table));
+  for (const std::string& dropped : page.table(std::move(table)))
+    hidden += std::ranges::count(rivals, dropped, heading_for);
+  if (hidden > 0)
+    page.paragraph(
+        fmt::format("There is no room for {}; --format csv lists everyone.", counted(hidden, "other player")),
+        ink::faint);
   show_verdict(page, rows, chosen,
                is_alone ? fmt::format("Fewest {}s", unit) : "Best for " + printable(focus), !is_alone);
 }

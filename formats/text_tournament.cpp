@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <map>
+#include <set>
 
 namespace dicegame::formats {
 namespace {
@@ -21,9 +22,11 @@ struct meeting {
 
 /// One pass over a point's matches, for the players that are shown.
 struct meetings {
-  meetings(const result& played, std::span<const ranking_row> rows)
+  meetings(const result& played, std::span<const ranking_row> rows, std::span<const ranking_row> all)
       : strategies(rows.size()), grid(rows.size(), std::vector<meeting>(rows.size())) {
     for (const ranking_row& row : rows) places.emplace(row.name, places.size());
+    for (const ranking_row& row : all)
+      if (row.forfeits > 0) offenders.insert(row.name);
     const std::uint64_t first = rows.front().point * played.played.matches_per_point;
     const auto end = played.matches.lower_bound(first + played.played.matches_per_point);
     for (auto each = played.matches.lower_bound(first); each != end; ++each)
@@ -37,13 +40,16 @@ struct meetings {
       if (const auto found = places.find(game.players[i].name); found != places.end())
         shown.emplace_back(i, found->second);
     const auto rate = [&](std::size_t player) { return rate_of(outcome, side::player, player).known(); };
+    const auto is_offender = [&](const player& each) { return offenders.contains(each.name); };
+    const bool seats_offender = std::ranges::any_of(game.players, is_offender);
     for (const auto& [player, row] : shown) {
       if (strategies[row].empty()) strategies[row] = strategy_text(*game.players[player].plays);
       const std::optional<double> own = rate(player);
       for (const auto& [other, column] : shown) {
         meeting& met = grid[row][column];
         met.forfeited |= outcome.forfeit && static_cast<std::size_t>(outcome.forfeit->player) == player;
-        if (!own) continue;
+        const bool are_innocent = !is_offender(game.players[player]) && !is_offender(game.players[other]);
+        if (!own || (seats_offender && are_innocent)) continue;
         met.own += *own;
         met.at_stake += table_size == 2 ? 1 : *own + *rate(other);
       }
@@ -51,6 +57,7 @@ struct meetings {
   }
 
   std::map<std::string, std::size_t> places;
+  std::set<std::string> offenders;
   std::vector<std::string> strategies;
   std::vector<std::vector<meeting>> grid;
   std::size_t table_size = 0;
@@ -76,9 +83,7 @@ void show_ranking(screen& page, std::span<const ranking_row> rows, const meeting
     page.paragraph(simulated ? "≈ too close to call against the next player; more games may settle it."
                              : "≈ level with the next player.",
                    ink::faint);
-  if (std::ranges::any_of(rows, &ranking_row::forfeits))
-    page.paragraph("A forfeit counts as 0 for the offender, and is left out of the others' means.",
-                   ink::faint);
+  if (!met.offenders.empty()) page.paragraph(forfeit_rule, ink::faint);
 }
 
 cell grid_cell(const meeting& met) {
@@ -121,7 +126,7 @@ void show_grid(screen& page, std::span<const ranking_row> rows, std::size_t entr
 
 void show_tournament(screen& page, const result& played, std::span<const ranking_row> rows) {
   const auto shown = rows.first(std::min(rows.size(), limits::ranking_rows));
-  const meetings met{played, shown};
+  const meetings met{played, shown, rows};
   show_ranking(page, shown, met, played.simulated);
   if (shown.size() < rows.size())
     page.paragraph(fmt::format("These are the best {}. --format csv --table ranking lists all {}.",

@@ -4,6 +4,7 @@
 #include "games/pig/strategies.hpp"
 #include "games/race/strategies.hpp"
 
+#include <cxxabi.h>
 #include <dicegame/error.hpp>
 #include <dlfcn.h>
 #include <fmt/format.h>
@@ -26,6 +27,17 @@ void check_option_names(const detail::strategy& strategy) {
   }
 }
 
+std::string why_not_loaded(const std::string& error) {
+  constexpr std::string_view undefined = "undefined symbol: ";
+  const std::size_t at = error.find(undefined);
+  if (at == std::string::npos) return printable(error) + "; build it with dicegame_add_plugin in CMake";
+  const std::string symbol = error.substr(at + undefined.size());
+  const std::unique_ptr<char, void (*)(void*)> plain{
+      abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr), std::free};
+  return fmt::format("it has the undefined symbol {}; define it, or link the library that does",
+                     printable(plain != nullptr && symbol.starts_with("_Z") ? plain.get() : symbol));
+}
+
 } // namespace
 
 catalogue::catalogue() {
@@ -36,7 +48,7 @@ catalogue::catalogue() {
   built_ins_ = entries_.size();
 }
 
-void catalogue::add(const registry& players) {
+void catalogue::add(const registry& players, const code_version& origin) {
   for (const detail::strategy& each : players.strategies_) {
     if (keyword(each.name).empty() || printable(each.name) != each.name)
       throw bad_input{
@@ -45,7 +57,7 @@ void catalogue::add(const registry& players) {
       throw bad_input{fmt::format("{} already has a strategy {}; register yours under another name",
                                   each.game, in_quotes(each.name))};
     check_option_names(each);
-    entries_.push_back(std::make_shared<detail::strategy>(each));
+    origins_[entries_.emplace_back(std::make_shared<detail::strategy>(each)).get()] = origin;
   }
 }
 
@@ -55,10 +67,10 @@ void catalogue::load_plugin(const std::filesystem::path& file) {
   };
   std::error_code unknown;
   if (!std::filesystem::is_regular_file(file, unknown))
-    throw refuse("there is no such file; build it, or correct the path");
+    throw refuse("there is no such file; build it, or correct the path" + tilde_remark(file.string()));
   // Never closed: its code must outlive every actor.
-  void* const plugin = dlopen(std::filesystem::absolute(file).c_str(), RTLD_LAZY | RTLD_LOCAL);
-  if (plugin == nullptr) throw refuse(printable(dlerror()) + "; build it with dicegame_add_plugin in CMake");
+  void* const plugin = dlopen(std::filesystem::absolute(file).c_str(), RTLD_NOW | RTLD_LOCAL);
+  if (plugin == nullptr) throw refuse(why_not_loaded(dlerror()));
   if (std::ranges::count(plugins_, plugin) > 0) return;
 
   const auto version = reinterpret_cast<const char* (*)()>(dlsym(plugin, "dicegame_plugin_version"));
@@ -70,7 +82,7 @@ void catalogue::load_plugin(const std::filesystem::path& file) {
   try {
     registry players;
     add_players(players);
-    add(players);
+    add(players, {file, fingerprint_of_file(file)});
   } catch (const std::exception& problem) {
     throw refuse(printable(problem.what()));
   } catch (...) {

@@ -1,8 +1,11 @@
 #pragma once
 
+#include "games/code_version.hpp"
+
 #include <dicegame/strategy.hpp>
 
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <string_view>
 #include <vector>
@@ -23,7 +26,7 @@ public:
   catalogue();
 
   /// Throws bad_input if a name is taken or unfit.
-  void add(const registry& players);
+  void add(const registry& players, const code_version& origin = {});
 
   /// Does nothing if that file is already loaded. Throws bad_input.
   void load_plugin(const std::filesystem::path& file);
@@ -32,11 +35,14 @@ public:
   entry find(std::string_view game, std::string_view name) const;
 
   const std::vector<entry>& entries() const { return entries_; }
+  /// Empty unless a plug-in brought it.
+  const code_version& origin_of(const detail::strategy& strategy) const { return origins_.at(&strategy); }
   bool is_built_in(const detail::strategy& strategy) const;
 
 private:
   std::vector<entry> entries_;
   std::size_t built_ins_ = 0;
+  std::map<const detail::strategy*, code_version> origins_;
   std::vector<void*> plugins_;
 };
 

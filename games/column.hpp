@@ -21,14 +21,24 @@ constexpr std::size_t padded(std::size_t lanes) {
 template <class T>
 struct column_allocator {
   using value_type = T;
-  static constexpr std::align_val_t cache_line{64};
+  static constexpr std::size_t cache_line = 64;
 
   column_allocator() = default;
   template <class Other>
   column_allocator(const column_allocator<Other>& /*other*/) {}
 
-  T* allocate(std::size_t count) { return static_cast<T*>(::operator new(count * sizeof(T), cache_line)); }
-  void deallocate(T* memory, std::size_t /*count*/) { ::operator delete(memory, cache_line); }
+  // By hand, because glibc cannot reuse a block that it has aligned, and so grows with every batch. The byte
+  // before a column says how far into its block it starts.
+  T* allocate(std::size_t count) {
+    auto* const block = static_cast<std::uint8_t*>(::operator new(count * sizeof(T) + cache_line));
+    const std::size_t gap = cache_line - reinterpret_cast<std::uintptr_t>(block) % cache_line;
+    block[gap - 1] = gap;
+    return reinterpret_cast<T*>(block + gap);
+  }
+  void deallocate(T* memory, std::size_t /*count*/) {
+    auto* const start = reinterpret_cast<std::uint8_t*>(memory);
+    ::operator delete(start - start[-1]);
+  }
   void construct(T* at) { ::new (at) T; }
   void construct(T* at, const T& initial) { ::new (at) T(initial); }
   bool operator==(const column_allocator&) const = default;

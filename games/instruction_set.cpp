@@ -32,7 +32,8 @@ struct known_set {
 constexpr known_set known_sets[] = {{instruction_set::avx512, HWY_AVX3, "AVX-512"},
                                     {instruction_set::avx2, HWY_AVX2, "AVX2"},
                                     {instruction_set::sse4, HWY_SSE4, "SSE4"},
-                                    {instruction_set::portable, HWY_STATIC_TARGET, "portable"}};
+                                    {instruction_set::neon, HWY_NEON, "NEON"},
+                                    {instruction_set::portable, HWY_EMU128, "portable"}};
 
 } // namespace
 

@@ -3,6 +3,7 @@
 
 #include "base/limits.hpp"
 #include "base/value.hpp"
+#include "games/code_version.hpp"
 #include "games/game.hpp"
 #include "games/tally.hpp"
 
@@ -24,6 +25,7 @@ struct program {
   std::vector<std::string> command;
   std::filesystem::path folder; // absolute
   bool results = false;
+  std::string file = {}; // that `each` found for it
 };
 
 /// Everything about a player but its name. The players of one entry with `count` share it.
@@ -35,6 +37,7 @@ struct contender {
   std::shared_ptr<const detail::strategy> code;
   std::optional<program> command;
 
+  code_version origin = {};
   detail::option_values code_options; // `options`, as `code->make` takes them
   std::vector<int> weights;           // of a race die, once checked; none if it is fair
   bool custom = false;                // not built in

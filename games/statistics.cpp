@@ -44,9 +44,7 @@ struct entrant {
 
 void entrant::count(const match& game, const match_result& outcome, std::size_t player, bool simulated) {
   if (outcome.forfeit) {
-    if (static_cast<std::size_t>(outcome.forfeit->player) != player) return;
-    ++row.forfeits;
-    ++row.matches;
+    ++(static_cast<std::size_t>(outcome.forfeit->player) == player ? row.matches : row.left_out);
     return;
   }
   if (simulated ? outcome.counts.games == 0 : !outcome.exact) return;
@@ -81,12 +79,14 @@ double covariance(const entrant& one, const entrant& other) {
   return sum / static_cast<double>(one.row.matches) / static_cast<double>(other.row.matches);
 }
 
-std::int64_t standing(const entrant& each) {
-  return each.row.matches == 0 ? -1 : std::llround(each.row.win_rate / rate_resolution);
+/// Greater is better.
+std::pair<bool, std::int64_t> standing(const entrant& each) {
+  return {each.row.forfeits == 0,
+          each.row.matches == 0 ? -1 : std::llround(each.row.win_rate / rate_resolution)};
 }
 
 bool too_close(const entrant& ahead, const entrant& behind) {
-  if (behind.row.matches == 0) return false;
+  if (behind.row.matches == 0 || standing(ahead).first != standing(behind).first) return false;
   const double variance = ahead.variance() + behind.variance() - 2 * covariance(ahead, behind);
   return ahead.row.win_rate - behind.row.win_rate <= z_95 * std::sqrt(variance) + rate_resolution;
 }
@@ -103,6 +103,39 @@ void append_ranked(std::vector<entrant> field, std::vector<ranking_row>& rows) {
   }
 }
 
+std::vector<entrant> entrants_of(const result& played, std::uint64_t point) {
+  const std::uint64_t per_point = played.played.matches_per_point;
+  const auto first = played.matches.lower_bound(point * per_point);
+  const auto end = played.matches.lower_bound((point + 1) * per_point);
+  std::unordered_map<std::string, std::uint64_t> forfeits;
+  for (auto next = first; next != end; ++next)
+    if (const auto& why = next->second.forfeit)
+      ++forfeits[played.played.match_at(next->first).players[why->player].name];
+  const auto is_offender = [&](const player& each) { return forfeits.contains(each.name); };
+
+  std::vector<entrant> field;
+  std::unordered_map<std::string, std::size_t> places;
+  for (auto next = first; next != end; ++next) {
+    const auto& [id, outcome] = *next;
+    const match game = played.played.match_at(id);
+    const bool seats_offender = std::ranges::any_of(game.players, is_offender);
+    for (std::size_t number = 0; number < game.players.size(); ++number) {
+      const player& each = game.players[number];
+      const auto [place, is_new] = places.try_emplace(each.name, field.size());
+      if (is_new)
+        field.push_back({{.name = each.name,
+                          .forfeits = is_offender(each) ? forfeits[each.name] : 0,
+                          .point = point,
+                          .parameters = game.parameters}});
+      if (seats_offender && !is_offender(each))
+        ++field[place->second].row.left_out;
+      else
+        field[place->second].count(game, outcome, number, played.simulated);
+    }
+  }
+  return field;
+}
+
 } // namespace
 
 std::array<double, 2> wilson_interval(std::uint64_t wins, std::uint64_t games) {
@@ -116,22 +149,12 @@ std::array<double, 2> wilson_interval(std::uint64_t wins, std::uint64_t games) {
 }
 
 std::vector<ranking_row> ranking(const result& played) {
-  const auto point_of = [&](const auto& entry) { return entry.first / played.played.matches_per_point; };
+  const std::uint64_t per_point = played.played.matches_per_point;
   std::vector<ranking_row> rows;
   for (auto next = played.matches.begin(); next != played.matches.end();) {
-    const std::uint64_t point = point_of(*next);
-    std::vector<entrant> field;
-    std::unordered_map<std::string, std::size_t> places;
-    for (; next != played.matches.end() && point_of(*next) == point; ++next) {
-      const match game = played.played.match_at(next->first);
-      for (std::size_t player = 0; player < game.players.size(); ++player) {
-        const std::string& name = game.players[player].name;
-        const auto [place, is_new] = places.try_emplace(name, field.size());
-        if (is_new) field.push_back({{.name = name, .point = point, .parameters = game.parameters}});
-        field[place->second].count(game, next->second, player, played.simulated);
-      }
-    }
-    append_ranked(std::move(field), rows);
+    const std::uint64_t point = next->first / per_point;
+    append_ranked(entrants_of(played, point), rows);
+    next = played.matches.lower_bound((point + 1) * per_point);
   }
   return rows;
 }

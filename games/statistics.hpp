@@ -19,15 +19,22 @@ struct ranking_row {
   double win_rate = 0; // the mean over its matches; of the exact chances if nothing was simulated
   std::array<double, 2> interval = {}; // at 95%
   std::optional<double> exact = {};
-  std::uint64_t matches = 0; // that count towards the mean; with none it has no rate, and comes last
+  std::uint64_t matches = 0;  // that count towards the mean; with none it has no rate
+  std::uint64_t left_out = 0; // matches that do not count, because of an offender
   std::uint64_t forfeits = 0;
   bool too_close_to_next = false;
   std::uint64_t point = 0; // of the sweep
   value parameters = {};
 };
 
-/// Best first, within each point of the sweep. A forfeit counts as 0 for the offender, and is left out of the
-/// others' means.
+/// Best first, within each point of the sweep. Players who never forfeited there have the figures that they
+/// would have if the offenders had not entered. Offenders come after them all, with each forfeit as 0.
 std::vector<ranking_row> ranking(const result& played);
+
+/// That rule, for the readers of a ranking in which someone forfeited.
+inline constexpr const char* forfeit_rule =
+    "Players who never forfeited are ranked as if the offenders had not entered: every match with an "
+    "offender is "
+    "left out of their means. Offenders rank after them all, by their own mean with each forfeit as 0.";
 
 } // namespace dicegame

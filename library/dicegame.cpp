@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "formats/figures.hpp"
 #include "formats/results.hpp"
+#include "system/threads.hpp"
 
 #include <fmt/format.h>
 
@@ -64,7 +65,7 @@ actors::run start(const scenario& table, const registry& players, const run_opti
   catalogue strategies = with_built_ins(players);
   const config::scenario checked = detail::library::read(table, strategies);
   actors::run_options chosen{.seed = checked.seed ? *checked.seed : actors::pick_seed(),
-                             .threads = options.threads.value_or(actors::usable_cores()),
+                             .threads = options.threads.value_or(usable_cores()),
                              .tls = options.tls};
   for (const std::string& node : options.nodes) chosen.nodes.push_back(address_in(node));
   if (const int fewest = chosen.nodes.empty() ? 1 : 0;
@@ -134,7 +135,7 @@ outcome odds(const scenario& table, const registry& players) {
 void serve(const std::string& listen, const registry& players,
            const std::optional<std::filesystem::path>& tls) {
   actors::serve_as_node(with_built_ins(players),
-                        {.listen = address_in(listen), .tls = tls, .threads = actors::usable_cores()});
+                        {.listen = address_in(listen), .tls = tls, .threads = usable_cores()});
   throw run_failure{"the node has stopped, because a player's code did not return"};
 }
 

@@ -1,7 +1,7 @@
 find_package(GTest REQUIRED)
 
 # One program for each layer, linked against that layer alone.
-foreach(layer base games config formats actors library)
+foreach(layer base system games config formats actors library)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${layer}/*_test.cpp)
   add_executable(${layer}_tests ${sources})
   dicegame_compile_by_folder(${layer}_tests)
@@ -16,8 +16,16 @@ endforeach()
 add_subdirectory(fuzz)
 
 # Plug-ins for the tests that drive the program.
-foreach(plugin strategies actors other_version)
+foreach(plugin strategies actors other_version undefined_symbol)
   dicegame_add_plugin(test_${plugin} players/${plugin}.cpp)
   target_link_libraries(test_${plugin} PRIVATE dicegame_settings)
   target_compile_options(test_${plugin} PRIVATE -O0)
+endforeach()
+
+# What a user wrote against 1.0.0 must still build.
+dicegame_add_plugin(released_plugin released/1.0.0/plugin.cpp)
+add_executable(released_program released/1.0.0/linked.cpp)
+target_link_libraries(released_program PRIVATE dicegame::dicegame)
+foreach(target released_plugin released_program)
+  target_compile_options(${target} PRIVATE -O0 -Wall -Wextra $<$<BOOL:${DICEGAME_WERROR}>:-Werror>)
 endforeach()

@@ -14,10 +14,16 @@ quietly() {
   output=$("$@" 2>&1 </dev/null) || { say "$output"; return 1; }
 }
 
-# need JOB...: installs what packages.txt lists for those jobs.
+# packages_for JOB...: what packages.txt lists for those jobs, on one line.
+packages_for() {
+  local job
+  for job; do sed -n "s/^$job://p" "$root/tools/packages.txt"; done | tr -d '\n'
+}
+
+# need JOB...: installs them.
 need() {
-  local job package wanted missing=() as_root=()
-  read -r -a wanted <<<"$(for job; do sed -n "s/^$job://p" "$root/tools/packages.txt"; done | tr -d '\n')"
+  local package wanted missing=() as_root=()
+  read -r -a wanted <<<"$(packages_for "$@")"
   if ! command -v apt-get >/dev/null; then
     say "There is no apt here. If the build fails, install what Debian calls: ${wanted[*]}"
     return

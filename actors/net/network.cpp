@@ -18,6 +18,8 @@
 #include <fcntl.h>
 #include <list>
 #include <mutex>
+#include <random>
+#include <unistd.h>
 
 namespace dicegame::net {
 namespace {
@@ -29,6 +31,8 @@ constexpr const char* app_identifier = "dicegame";
 /// experimental network module, which is stopped before the modules that we rely on.
 class network_module final : public caf::actor_system::module {
 public:
+  explicit network_module(caf::actor_system& system) : system_(system) {}
+
   static network_module& of(caf::actor_system& system) {
     if (!system.has_network_manager())
       throw std::logic_error{"enable_network was not called for this system"};
@@ -45,12 +49,19 @@ public:
     doors_.clear();
   }
 
-  void init(caf::actor_system_config& /*config*/) override {}
+  // CAF makes a node's id of its hardware and its process number, which two containers may well share.
+  void init(caf::actor_system_config& /*config*/) override {
+    caf::node_id::default_data::host_id_type host{};
+    std::random_device entropy;
+    std::ranges::generate(host, [&] { return static_cast<std::uint8_t>(entropy()); });
+    const_cast<caf::node_id&>(system_.node()) = caf::make_node_id(::getpid(), host);
+  }
   void start() override {}
   id_t id() const override { return network_manager; }
   void* subtype_ptr() override { return this; }
 
 private:
+  caf::actor_system& system_;
   std::mutex doors_mutex_;
   std::list<doorkeeper> doors_;
 };
@@ -162,7 +173,7 @@ void enable_network(caf::actor_system_config& config, const std::optional<std::f
   if (tls_dir) check_keys(*tls_dir);
 
   config.load<caf::io::middleman>();
-  config.module_factories.emplace_back([](caf::actor_system&) { return new network_module; });
+  config.module_factories.emplace_back([](caf::actor_system& system) { return new network_module{system}; });
   config.set("middleman.app-identifiers", std::vector<std::string>{app_identifier});
   config.set("middleman.heartbeat-interval", caf::timespan{limits::heartbeat_interval});
   config.set("middleman.connection-timeout", caf::timespan{limits::longest_silence});

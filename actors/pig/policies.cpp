@@ -2,7 +2,9 @@
 
 #include "actors/engine.hpp"
 #include "actors/interview.hpp"
+#include "actors/pig/spot_check.hpp"
 #include "base/bounded_cache.hpp"
+#include "base/long_task.hpp"
 
 namespace dicegame::actors {
 namespace {
@@ -74,6 +76,8 @@ pig::policy survey(const seat_setup& seat) {
 
   pig::policy moves{goal};
   interview asked{seat};
+  spot_check purity;
+  long_task asking{"asking a player for its moves", static_cast<std::uint64_t>(rows)};
   for (int next = 0, done = 0; done < rows;) {
     const auto games = std::make_shared<pig::positions>(seats, questions_at_once);
     for (; next < rows && games->size + goal - own_in(next) <= questions_at_once; ++next) {
@@ -81,7 +85,8 @@ pig::policy survey(const seat_setup& seat) {
       at.others[0] = at.other_score;
       for (; at.own_score + at.turn_total < goal; ++at.turn_total) games->add(games->size, seat.player, at);
     }
-    const std::vector<double> chances = hold_chances(asked, games);
+    const std::vector<double> chances = checked_hold_chances(seat, asked, purity, games);
+    asking.advance(next - done);
     for (std::size_t lane = 0; done < next; lane += goal - own_in(done++))
       moves.set_row(own_in(done), done / goal, std::span{chances}.subspan(lane, goal - own_in(done)));
   }
@@ -103,6 +108,19 @@ std::vector<double> hold_chances(interview& asked, const std::shared_ptr<const p
   }
   if (chances.size() != padded(games->size))
     throw forfeit{{asked.player(), "answered for the wrong number of games"}};
+  return chances;
+}
+
+std::vector<double> checked_hold_chances(const seat_setup& seat, interview& asked, spot_check& purity,
+                                         const std::shared_ptr<const pig::positions>& games) {
+  std::vector<double> chances = hold_chances(asked, games);
+  try {
+    if (seat.plays().custom && seat.plays().pure)
+      purity.repeat_some(seat, *games, chances,
+                         [&](const auto& again) { return hold_chances(asked, again); });
+  } catch (const foul& caught) {
+    throw forfeit{{seat.player, caught.what(), caught.question}};
+  }
   return chances;
 }
 

@@ -7,6 +7,7 @@
 namespace dicegame::actors {
 
 class interview;
+class spot_check;
 
 /// Tells pure players apart, as far as their moves in this game go.
 std::string pure_identity(const seat_setup& seat);
@@ -31,6 +32,9 @@ pig::evaluation evaluate(const std::shared_ptr<const table_setup>& table);
 
 /// The player's chance of holding in each lane.
 std::vector<double> hold_chances(interview& asked, const std::shared_ptr<const pig::positions>& games);
+/// The same, and one that is custom and declared pure is asked some of them twice.
+std::vector<double> checked_hold_chances(const seat_setup& seat, interview& asked, spot_check& purity,
+                                         const std::shared_ptr<const pig::positions>& games);
 
 /// Null unless it is at hand.
 std::shared_ptr<const pig::move_table> known_move_table(const seat_setup& seat);

@@ -2,6 +2,7 @@
 #include "actors/pig/notebook.hpp"
 #include "actors/pig/players.hpp"
 #include "actors/pig/policies.hpp"
+#include "actors/pig/spot_check.hpp"
 #include "actors/programs/speaking.hpp"
 
 namespace dicegame::actors {
@@ -22,13 +23,29 @@ private:
         std::ranges::copy(ask(games, games.asking(number())), moves.begin());
       else // a solver keeps the answers itself
         book_->find_out(
-            seat(), games, [&](const lane_list& lanes) { return ask(games, lanes); }, moves,
-            !next.as_chances);
+            seat(), games,
+            [&](const lane_list& lanes) {
+              return next.as_chances ? ask(games, lanes) : ask_and_check(games, lanes);
+            },
+            moves, !next.as_chances);
       answer(msg::pig_moves{number(), std::move(moves)});
     }};
   }
 
-  std::vector<pig::move> ask(const pig::positions& games, const lane_list& lanes) {
+  std::vector<pig::move> ask_and_check(const pig::positions& games, const lane_list& lanes) {
+    const auto as_chances = [](const std::vector<pig::move>& moves) {
+      std::vector<double> chances(moves.size());
+      std::ranges::transform(moves, chances.begin(), [](pig::move each) { return each == pig::move::hold; });
+      return chances;
+    };
+    std::vector<pig::move> moves = ask(games, lanes);
+    purity_.repeat_some(seat(), games.only(lanes), as_chances(moves), [&](const auto& again) {
+      return as_chances(ask(*again, again->asking(number()), false));
+    });
+    return moves;
+  }
+
+  std::vector<pig::move> ask(const pig::positions& games, const lane_list& lanes, bool is_charged = true) {
     std::vector<pig::move> moves;
     formats::move_reader reader;
     program().ask({lanes.size(),
@@ -38,11 +55,13 @@ private:
                    },
                    [&](std::size_t /*index*/, std::string_view part, bool ends_line) {
                      if (const auto chosen = reader.take(part, ends_line)) moves.push_back(*chosen);
-                   }});
+                   },
+                   is_charged});
     return moves;
   }
 
   std::shared_ptr<notebook> book_;
+  spot_check purity_;
 };
 
 /// Answers for a pure program from its notebook, on the table's own core, and is a referee to the program for

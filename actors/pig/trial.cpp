@@ -3,6 +3,7 @@
 #include "actors/interview.hpp"
 #include "actors/pig/players.hpp"
 #include "actors/pig/policies.hpp"
+#include "actors/pig/spot_check.hpp"
 
 #include <cmath>
 
@@ -37,25 +38,6 @@ seat_setup without_notebook(const seat_setup& seat) {
   return seat_at(std::make_shared<const table_setup>(std::move(table)), seat.player);
 }
 
-void require_same_answers(const pig::rules& rules, const seat_setup& seat, interview& asked,
-                          std::size_t count) {
-  const auto games = sample_positions(rules, seat, 0, count);
-  const std::vector<double> before = hold_chances(asked, games);
-  // Backwards and in other games, so that neither a count of questions nor the game's number passes for
-  // purity.
-  const auto again = std::make_shared<pig::positions>(games->seats(), count);
-  for (std::size_t lane = count; lane-- > 0;)
-    again->add(count + again->size, seat.player, games->at(lane, rules));
-  const std::vector<double> after = hold_chances(asked, again);
-  for (std::size_t lane = 0; lane < count; ++lane) {
-    if (before[lane] == after[count - 1 - lane]) continue;
-    throw forfeit{{seat.player,
-                   "is declared pure, but changed its answer to the same position; make it depend on the "
-                   "scores and turn total alone, or do not declare it pure",
-                   pig_question(seat, *games, lane)}};
-  }
-}
-
 double decisions_per_game(const pig::rules& rules) {
   double points = 0;
   for (const pig::outcome& each : rules.outcomes) points += each.weight * each.points;
@@ -66,13 +48,16 @@ double decisions_per_game(const pig::rules& rules) {
 } // namespace
 
 trial try_player(const pig::rules& rules, const seat_setup& seat) {
-  constexpr std::size_t most_asked_twice = 500;
+  constexpr std::size_t most_checked = 1'000;
   interview asked{without_notebook(seat)};
   const trial_run timed = time_answers(seat, [&](std::uint64_t first, std::size_t count) {
     hold_chances(asked, sample_positions(rules, seat, first, count));
   });
+  spot_check purity;
   if (seat.plays().pure)
-    require_same_answers(rules, seat, asked, std::min<std::size_t>(timed.questions, most_asked_twice));
+    checked_hold_chances(
+        seat, asked, purity,
+        sample_positions(rules, seat, 0, std::min<std::size_t>(timed.questions, most_checked)));
   asked.finish();
 
   trial found{timed.answers_per_second, timed.seconds_to_start, decisions_per_game(rules)};

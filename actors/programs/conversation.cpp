@@ -19,17 +19,32 @@ constexpr std::size_t pipe_bytes = 1 << 16;
 constexpr std::size_t many_answers = 64;
 constexpr std::chrono::microseconds time_for_many_answers{50};
 
+process start(const program& wanted) {
+  try {
+    return {wanted.command, wanted.folder};
+  } catch (const process::cannot_run& problem) {
+    const std::string& name = wanted.command.front();
+    const char* const remedy =
+        problem.code() == std::errc::no_such_file_or_directory
+            ? "correct `command`; a file in the scenario's folder is written \"./name\""
+            : "make it executable, or put its interpreter first in `command`";
+    throw foul{fmt::format("cannot run {}: {}; {}{}", in_quotes(name), problem.code().message(), remedy,
+                           tilde_remark(name))};
+  }
+}
+
 } // namespace
 
 conversation::conversation(const seat_setup& seat, const std::atomic<bool>& is_called_off)
     : is_called_off_(is_called_off), timeout_(seat.plays().timeout), time_budget_(seat.plays().time_budget),
-      process_(*seat.plays().command), unsent_(formats::greeting(seat.game(), seat.plays(), seat.key)),
+      process_(start(*seat.plays().command)), unsent_(formats::greeting(seat.game(), seat.plays(), seat.key)),
       buffer_(pipe_bytes, '\0') {}
 
 void conversation::ask(const questionnaire& questions) {
   if (questions.count == 0) return;
   if (const std::string_view early = read_output(); !early.empty()) blame_extra(early);
   asked_ = answered_ = 0;
+  is_charged_ = questions.is_charged;
   const auto remember_question = [&] {
     last_question_.clear();
     questions.write(std::min(answered_, questions.count - 1), last_question_);
@@ -74,7 +89,7 @@ conversation::readiness conversation::wait_and_write() {
   // A longer wait means that we were suspended, which is no fault of the program's.
   const auto waited = std::min<std::chrono::nanoseconds>(clock::now() - before, limits::watchdog_tick);
   silent_ += waited;
-  thinking_ += waited;
+  if (is_charged_) thinking_ += waited;
 
   if (error_bytes > error_allowance_)
     throw foul{fmt::format("flooded its standard error; keep to {} bytes for each answer",

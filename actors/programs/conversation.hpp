@@ -1,8 +1,8 @@
 // The line protocol, as far as it is the same for every game. docs/programs.md describes it.
 #pragma once
 
-#include "actors/programs/process.hpp"
 #include "actors/setup.hpp"
+#include "system/process.hpp"
 
 #include <atomic>
 
@@ -19,6 +19,7 @@ public:
 
     /// Takes an answer, in as many parts as it comes in. Throws foul with just the cause.
     std::function<void(std::size_t index, std::string_view part, bool ends_line)> read;
+    bool is_charged = true; // to its time_budget
   };
 
   /// Thrown soon after `is_called_off` has become true.
@@ -59,6 +60,7 @@ private:
   std::size_t asked_ = 0;
   std::size_t answered_ = 0;
   bool mid_line_ = false;
+  bool is_charged_ = true;
   std::size_t error_allowance_ = limits::standard_error_bytes;
   std::chrono::nanoseconds silent_{0};
   std::chrono::nanoseconds thinking_{0};

@@ -4,6 +4,7 @@
 #include "actors/remote/guest.hpp"
 #include "base/overloaded.hpp"
 #include "base/text.hpp"
+#include "system/threads.hpp"
 
 #include <malloc.h>
 #include <unistd.h>
@@ -81,6 +82,7 @@ engine::ending serve(engine& host, config::peer_reader reader, bool is_isolated,
         std::this_thread::sleep_for(limits::program_exit); // while the forfeit is sent
       return end;
     } catch (const std::exception& problem) {
+      if (host.watching().has_found_hang()) return engine::ending::hung;
       tell_operator("dropped a peer's match: " + printable(problem.what()));
     }
   }
@@ -90,8 +92,12 @@ engine::ending serve(engine& host, config::peer_reader reader, bool is_isolated,
 
 engine::ending serve_as_node(const catalogue& strategies, const node_options& options) {
   config::peer_reader reader{strategies, options.players_file};
-  const engine::handle host =
-      engine::start({options.threads, true, options.tls, nullptr, options.interrupted});
+  const engine::handle host = engine::start({.threads = options.threads,
+                                             .network = true,
+                                             .tls = options.tls,
+                                             .interrupted = options.interrupted,
+                                             .is_node = true});
+  if (host->threads() < options.threads) tell_operator(fewer_threads(host->threads(), options.threads));
   const engine::ending end = serve(*host, std::move(reader), false, [&](const caf::actor& reception) {
     const address opened = net::listen(host->system(), reception, options.listen);
     if (!options.tls)

@@ -1,12 +1,11 @@
 #include "actors/remote/nursery.hpp"
 
-#include "actors/programs/process.hpp"
 #include "actors/remote/node.hpp"
+#include "system/children.hpp"
+#include "system/process.hpp"
 
-#include <dicegame/error.hpp>
 #include <fcntl.h>
 #include <poll.h>
-#include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -18,16 +17,6 @@ namespace dicegame::actors {
 namespace {
 
 using namespace std::chrono_literals;
-
-[[noreturn]] void fail_to_isolate() {
-  throw run_failure{"cannot start a process for `isolate`: " + last_system_error() + "; use fewer --threads"};
-}
-
-std::array<descriptor, 2> socket_pair(int type) {
-  int ends[2];
-  if (socketpair(AF_UNIX, type | SOCK_CLOEXEC, 0, ends) != 0) fail_to_isolate();
-  return {descriptor{ends[0]}, descriptor{ends[1]}};
-}
 
 /// One byte, and the child's ends of its socket and its lifeline.
 struct birth_request {
@@ -49,8 +38,7 @@ struct birth_request {
 };
 
 [[noreturn]] void be_child(const catalogue& strategies, descriptor socket, const descriptor& output) {
-  setpgid(0, 0);
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  become_kept();
   dup2(output.get(), STDOUT_FILENO);
   dup2(output.get(), STDERR_FILENO);
   try {
@@ -63,8 +51,7 @@ struct birth_request {
 
 /// Outlives the child, to keep the end of its output and to say how it ended, whatever its code did.
 [[noreturn]] void be_keeper(const catalogue& strategies, descriptor socket, descriptor lifeline) {
-  std::signal(SIGCHLD, SIG_DFL);
-  adopt_orphans();
+  const int signals = become_keeper();
   int ends[2];
   const pid_t child_id = pipe2(ends, O_CLOEXEC) == 0 ? fork() : -1;
   if (child_id < 0) _exit(1);
@@ -78,30 +65,35 @@ struct birth_request {
   error_tail said;
   std::optional<std::string> ending;
   while (!ending) {
-    pollfd watched[] = {{lifeline.get(), POLLIN, 0}, {output.get(), POLLIN, 0}};
-    poll(watched, std::size(watched), output ? limits::watchdog_tick / 1ms : 1);
-    if (watched[0].revents != 0) break;
-    if (watched[1].revents == 0 || said.read_from(output) == 0) ending = ending_of(child_id, 0ms);
+    pollfd watched[] = {{lifeline.get(), POLLIN, 0}, {output.get(), POLLIN, 0}, {signals, POLLIN, 0}};
+    poll(watched, std::size(watched), -1);
+    if (watched[0].revents != 0 || is_asked_to_end(signals)) break;
+    if (watched[1].revents != 0) said.read_from(output);
+    ending = ending_of(child_id, 0ms);
     if (siginfo_t change{}; waitid(P_PID, child_id, &change, WSTOPPED | WNOHANG) == 0 && change.si_pid != 0)
       ending = "was stopped by a signal";
   }
-  kill_group(child_id);
-  kill_all_children();
+  kill_descendants(child_id);
+  if (pollfd last_words{output.get(), POLLIN, 0}; poll(&last_words, 1, 0) > 0) said.read_from(output);
   if (ending) write_all(lifeline.get(), *ending + '\n' + said.text());
   _exit(0);
 }
 
 [[noreturn]] void be_parent_of_all(const catalogue& strategies, int requests) {
-  setpgid(0, 0); // out of the way of Ctrl-C: it leaves when `requests` closes
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) std::signal(signal, SIG_DFL);
-  std::signal(SIGCHLD, SIG_IGN);
   const int nowhere = open("/dev/null", O_RDWR);
   for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) dup2(nowhere, stream);
   constexpr int kept = 3;
   dup2(requests, kept);
-  close_range(kept + 1, ~0U, 0);
+  closefrom(kept + 1);
+  const int signals = become_keeper();
 
   for (;;) {
+    pollfd watched[] = {{kept, POLLIN, 0}, {signals, POLLIN, 0}};
+    poll(watched, std::size(watched), -1);
+    if (is_asked_to_end(signals)) break;
+    while (waitpid(-1, nullptr, WNOHANG) > 0) {
+    }
+    if (watched[0].revents == 0) continue;
     birth_request next;
     if (recvmsg(kept, &next.header, MSG_CMSG_CLOEXEC) <= 0) break;
     int ends[2];
@@ -112,7 +104,7 @@ struct birth_request {
     close(kept);
     be_keeper(strategies, std::move(socket), std::move(lifeline));
   }
-  wait(nullptr); // with SIGCHLD ignored, until every keeper has left
+  kill_descendants();
   _exit(0);
 }
 
@@ -121,16 +113,14 @@ struct birth_request {
 nursery::nursery(const catalogue& strategies) {
   auto [ours, theirs] = socket_pair(SOCK_SEQPACKET);
   parent_of_all_ = fork();
-  if (parent_of_all_ < 0) fail_to_isolate();
+  if (parent_of_all_ < 0) fail_to_start_process();
   if (parent_of_all_ == 0) be_parent_of_all(strategies, theirs.get());
   requests_ = std::move(ours);
 }
 
 nursery::~nursery() {
   requests_.close();
-  ending_of(parent_of_all_, limits::program_exit);
-  kill(parent_of_all_, SIGKILL);
-  waitpid(parent_of_all_, nullptr, 0);
+  reap(parent_of_all_, limits::shutdown);
 }
 
 std::shared_ptr<child> nursery::start_child() {
@@ -139,7 +129,7 @@ std::shared_ptr<child> nursery::start_child() {
   birth_request request;
   const int ends[] = {its_socket.get(), its_lifeline.get()};
   std::memcpy(request.ends(), ends, sizeof ends);
-  if (sendmsg(requests_.get(), &request.header, MSG_NOSIGNAL) <= 0) fail_to_isolate();
+  if (sendmsg(requests_.get(), &request.header, MSG_NOSIGNAL) <= 0) fail_to_start_process();
   return std::make_shared<child>(child{std::move(socket), std::move(lifeline)});
 }
 

@@ -6,6 +6,7 @@
 #include "actors/remote/wire.hpp"
 #include "actors/runtime/variants.hpp"
 #include "base/overloaded.hpp"
+#include "base/text.hpp"
 #include "config/peer.hpp"
 
 #include <dicegame/error.hpp>
@@ -121,6 +122,10 @@ private:
     // The connection may have died before this match, and the node may be back.
     if (usher_ == nullptr) forget_node(host(), node_name(), node_);
     if (usher_ == nullptr && may_try_again_) return connect();
+    if (host().has_just_woken())
+      throw run_failure{fmt::format("this run was suspended, and lost its connection to the node {}; no one "
+                                    "forfeits, so run it again",
+                                    printable(node_name()))};
     throw foul{fmt::format("{} stopped, froze or was cut off", place())};
   }
 

@@ -13,7 +13,10 @@
 namespace dicegame::actors {
 namespace {
 
-using job = caf::resumable*;
+struct job {
+  caf::resumable* work = nullptr;
+  watchdog::owner woken_by = {};
+};
 
 constexpr std::size_t messages_in_one_turn = 64;
 constexpr std::size_t crowd = 64; // more jobs than the largest Pig table has
@@ -26,7 +29,7 @@ public:
   void push(job next) {
     {
       const std::lock_guard lock{mutex_};
-      jobs_.push_back({next, clock::now()});
+      jobs_.push_back({std::move(next), clock::now()});
       has_jobs_ = true;
     }
     arrived_.notify_one();
@@ -43,15 +46,15 @@ public:
   /// A busy worker leaves the job to one that is idle or about to be, which is how tables spread over the
   /// cores.
   job take_if_neglected() {
-    if (!has_jobs_.load(std::memory_order_relaxed)) return nullptr;
+    if (!has_jobs_.load(std::memory_order_relaxed)) return {};
     const std::lock_guard lock{mutex_};
-    return idle_ == 0 && !jobs_.empty() && clock::now() - jobs_.front().since > neglect ? pop() : nullptr;
+    return idle_ == 0 && !jobs_.empty() && clock::now() - jobs_.front().since > neglect ? pop() : job{};
   }
 
   /// Needs the lock, unless the workers have stopped.
   job pop() {
-    if (jobs_.empty()) return nullptr;
-    const job next = jobs_.front().work;
+    if (jobs_.empty()) return {};
+    job next = std::move(jobs_.front().work);
     jobs_.pop_front();
     has_jobs_ = !jobs_.empty();
     return next;
@@ -81,21 +84,33 @@ struct stay_on_core : caf::policy::unprofiled {
   struct alignas(64) worker_data {
     explicit worker_data(caf::scheduler::abstract_coordinator* /*self*/) {}
     std::deque<job> own;
+    watchdog::owner of_last_job;
     unsigned taken = 0;
     bool watched = false;
   };
 
-  void central_enqueue(auto* coordinator, job next) { coordinator->data().shared.push(next); }
-  void external_enqueue(auto* worker, job next) { central_enqueue(worker->parent(), next); }
-  void resume_job_later(auto* worker, job next) { worker->data().own.push_back(next); }
-
-  // In a crowd the receiver goes first, or the referee's mailbox would hold every throw of every player.
-  void internal_enqueue(auto* worker, job next) {
-    auto& own = worker->data().own;
-    own.size() < crowd ? own.push_back(next) : own.push_front(next);
+  void central_enqueue(auto* coordinator, caf::resumable* next) {
+    coordinator->data().shared.push({next, watchdog::current_owner()});
+  }
+  void external_enqueue(auto* worker, caf::resumable* next) { central_enqueue(worker->parent(), next); }
+  void resume_job_later(auto* worker, caf::resumable* next) {
+    worker->data().own.push_back({next, worker->data().of_last_job});
   }
 
-  job dequeue(auto* worker) {
+  // In a crowd the receiver goes first, or the referee's mailbox would hold every throw of every player.
+  void internal_enqueue(auto* worker, caf::resumable* next) {
+    auto& own = worker->data().own;
+    own.insert(own.size() < crowd ? own.end() : own.begin(), {next, watchdog::current_owner()});
+  }
+
+  caf::resumable* dequeue(auto* worker) {
+    job next = choose(worker);
+    worker->data().of_last_job = next.woken_by;
+    watchdog::job_begins(std::move(next.woken_by));
+    return next.work;
+  }
+
+  job choose(auto* worker) {
     worker_data& mine = worker->data();
     coordinator_data& all = worker->parent()->data();
     if (!std::exchange(mine.watched, true)) all.watching->watch_this_thread();
@@ -103,23 +118,22 @@ struct stay_on_core : caf::policy::unprofiled {
         nullptr); // we log nothing, and its books take a shared lock for each job
     if (mine.own.empty()) return all.shared.wait();
     if (++mine.taken % 2 == 0)
-      if (const job next = all.shared.take_if_neglected()) return next;
+      if (job next = all.shared.take_if_neglected(); next.work != nullptr) return next;
     // Now and then from the back, so that jobs which keep jumping the queue starve no one.
     const bool from_back = mine.own.size() >= crowd && mine.taken % jobs_between_fair_turns == 0;
-    const job next = from_back ? mine.own.back() : mine.own.front();
+    job next = std::move(from_back ? mine.own.back() : mine.own.front());
     from_back ? mine.own.pop_back() : mine.own.pop_front();
     return next;
   }
 
-  void before_resume(auto* /*worker*/, job /*next*/) { watchdog::job_begins(); }
-  void after_resume(auto* /*worker*/, job /*done*/) { watchdog::job_is_ours(); }
+  void after_resume(auto* /*worker*/, caf::resumable* /*done*/) { watchdog::job_is_ours(); }
 
   void foreach_resumable(auto* worker, auto visit) {
-    for (const job each : std::exchange(worker->data().own, {})) visit(each);
+    for (const job& each : std::exchange(worker->data().own, {})) visit(each.work);
   }
 
   void foreach_central_resumable(auto* coordinator, auto visit) {
-    while (const job each = coordinator->data().shared.pop()) visit(each);
+    while (caf::resumable* const each = coordinator->data().shared.pop().work) visit(each);
   }
 };
 

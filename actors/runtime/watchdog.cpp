@@ -5,6 +5,13 @@
 #include <fmt/format.h>
 
 namespace dicegame::actors {
+namespace {
+
+bool is_seat(const watchdog::owner& suspect, const seat_setup& seat) {
+  return suspect != nullptr && suspect->table == seat.table && suspect->player == seat.player;
+}
+
+} // namespace
 
 thread_local watchdog::post* watchdog::here = nullptr;
 
@@ -13,49 +20,74 @@ void watchdog::post::start(running next) {
   what.store(next, std::memory_order_relaxed);
 }
 
+// Only this thread writes `suspect`, so it needs no lock to read it.
+void watchdog::post::start(running next, owner whose) {
+  if (suspect != whose) {
+    const std::lock_guard lock{mutex};
+    suspect.swap(whose);
+    longest_timeout = std::max(longest_timeout, suspect->plays().timeout);
+  }
+  start(next);
+}
+
 void watchdog::watch_this_thread() {
   const std::lock_guard lock{mutex_};
   here = &posts_.emplace_back();
 }
 
-void watchdog::job_begins() {
-  here->start(running::unknown);
+watchdog::owner watchdog::current_owner() {
+  const running what = here != nullptr ? here->what.load(std::memory_order_relaxed) : running::ours;
+  return what == running::custom || what == running::helper ? here->suspect : nullptr;
+}
+
+void watchdog::job_begins(owner woken_by) {
+  woken_by != nullptr ? here->start(running::helper, std::move(woken_by)) : here->start(running::unknown);
 }
 
 void watchdog::job_is_ours() {
   if (here != nullptr) here->start(running::ours);
 }
 
-bool watchdog::inspect(std::chrono::microseconds tick) {
+watchdog::finding watchdog::inspect(std::chrono::microseconds tick) {
   const std::lock_guard all_posts{mutex_};
+  std::chrono::microseconds longest_timeout{0};
+  std::chrono::microseconds longest_unknown{0};
   for (post& each : posts_) {
+    const std::lock_guard lock{each.mutex};
     const running what = each.what;
     const std::uint64_t serial = each.serial;
     const bool stuck = std::exchange(each.serial_seen, serial) == serial && what != running::ours;
     each.stalled = stuck ? each.stalled + tick : std::chrono::microseconds{0};
+    longest_timeout = std::max(longest_timeout, each.longest_timeout);
+    if (what == running::unknown) longest_unknown = std::max(longest_unknown, each.stalled);
+    if (!stuck || what == running::unknown || each.stalled < each.suspect->plays().timeout) continue;
 
-    const std::lock_guard lock{each.mutex};
-    if (!stuck || !each.last_custom) continue;
-    const seat_setup& seat = *each.last_custom;
-    if (each.stalled < seat.plays().timeout) continue;
+    const seat_setup& seat = *each.suspect;
     seat.table->on_hang(
         {seat.player, fmt::format("{} ran for the timeout of {} and did not return",
                                   what == running::custom ? "its code" : "an actor that it spawned",
                                   spoken_duration(seat.plays().timeout))});
-    return true;
+    has_found_hang_ = true;
+    return finding::player_hangs;
   }
-  return false;
+  has_found_hang_ = longest_timeout.count() > 0 && longest_unknown >= longest_timeout;
+  return has_found_hang_ ? finding::someone_hangs : finding::none;
+}
+
+bool watchdog::is_held_up(const seat_setup& seat) const {
+  const std::lock_guard all_posts{mutex_};
+  return std::ranges::any_of(posts_, [&](const post& each) {
+    const std::lock_guard lock{each.mutex};
+    return each.stalled.count() > 0 && (each.what == running::unknown || !is_seat(each.suspect, seat));
+  });
 }
 
 watchdog::guard::guard(const seat_setup& seat) {
   if (here == nullptr) return;
-  // Only this thread writes it, so reading needs no lock.
-  if (!here->last_custom || here->last_custom->table != seat.table ||
-      here->last_custom->player != seat.player) {
-    const std::lock_guard lock{here->mutex};
-    here->last_custom = seat_setup{seat.table, seat.player};
-  }
-  here->start(running::custom);
+  if (is_seat(here->suspect, seat))
+    here->start(running::custom);
+  else
+    here->start(running::custom, std::make_shared<const seat_setup>(seat_setup{seat.table, seat.player}));
 }
 
 watchdog::guard::~guard() {

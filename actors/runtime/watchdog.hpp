@@ -4,10 +4,8 @@
 #include "actors/setup.hpp"
 
 #include <atomic>
-#include <chrono>
 #include <deque>
 #include <mutex>
-#include <optional>
 
 namespace dicegame::actors {
 
@@ -15,16 +13,25 @@ class watchdog {
   struct post;
 
 public:
+  /// The player on whose behalf a job runs. Null if that is not known.
+  using owner = std::shared_ptr<const seat_setup>;
+
   /// The calling thread is watched from now on.
   void watch_this_thread();
 
+  /// Of the code that this thread is running. It also owns each job that it wakes, such as a helper actor's.
+  static owner current_owner();
   /// The scheduler calls these around each job, and our own actors vouch for theirs.
-  static void job_begins();
+  static void job_begins(owner woken_by);
   static void job_is_ours();
 
+  enum class finding { none, player_hangs, someone_hangs };
   /// Call it at intervals of `tick`. It counts ticks rather than reading a clock, so that a process that was
-  /// suspended blames no one. If it finds a hang, it calls that table's `on_hang` and returns true.
-  bool inspect(std::chrono::microseconds tick);
+  /// suspended blames no one. For a player that hangs, it calls that table's `on_hang`.
+  finding inspect(std::chrono::microseconds tick);
+  bool has_found_hang() const { return has_found_hang_; }
+  /// Whether code that is not this player's has kept a thread for a while, so that its own may have to wait.
+  bool is_held_up(const seat_setup& seat) const;
 
   /// While one lives, the thread is running a custom player's code.
   class guard {
@@ -39,25 +46,27 @@ public:
   };
 
 private:
-  enum class running { ours, unknown, custom };
+  enum class running { ours, custom, helper, unknown };
 
   struct post {
     std::atomic<running> what{running::ours};
     std::atomic<std::uint64_t> serial{0}; // changes whenever the thread makes progress
-
-    std::mutex mutex;
-    std::optional<seat_setup> last_custom; // also the suspect for an actor that is not ours
+    mutable std::mutex mutex;
+    owner suspect;                                // for `custom` and `helper`
+    std::chrono::microseconds longest_timeout{0}; // of all that have run here
 
     std::uint64_t serial_seen = 0;
     std::chrono::microseconds stalled{0};
 
     void start(running next);
+    void start(running next, owner whose);
   };
 
   static thread_local post* here;
 
-  std::mutex mutex_;
+  mutable std::mutex mutex_;
   std::deque<post> posts_;
+  bool has_found_hang_ = false;
 };
 
 } // namespace dicegame::actors

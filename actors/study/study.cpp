@@ -8,8 +8,7 @@ namespace {
 void enter_earlier_work(run& current, study_options& options, ledger& accounts) {
   for (auto& [id, done] : options.resumed) {
     if (id < current.first_match() || id >= current.end_match()) continue;
-    const match game = current.outcome.played.match_at(id);
-    if (done.games == game.games || !needs_one_table(game)) accounts.open(game, std::move(done));
+    accounts.open(current.outcome.played.match_at(id), std::move(done));
   }
   for (const auto& [id, earlier] : current.outcome.matches)
     if (earlier.forfeit) accounts.forfeit(id, *earlier.forfeit);

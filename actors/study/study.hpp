@@ -6,7 +6,7 @@
 namespace dicegame::actors {
 
 struct study_options {
-  std::map<std::uint64_t, tally> resumed = {};     // by match: its games from 0 on
+  std::map<std::uint64_t, tally> resumed = {}; // by match: its games from 0 on, or all if it needs one table
   std::function<void(const ledger&)> on_tick = {}; // on the calling thread; may throw run_failure
 };
 

@@ -28,6 +28,7 @@ function sweepGrid(result) {
     points: [...points.values()],
     at: (place) => points.get(String(place)),
     isTournament: Boolean(ranking),
+    rule: result.ranking_note,
     measure: measureFor(result),
   };
 }

@@ -45,7 +45,7 @@ function resultSections(result) {
   if (matches.length === 0) return note("No match was played.");
   if (isSingleGame(result)) return section("result", "Result", singleGameView(matches[0]));
   if (isSweep(result)) return sweepSections(result);
-  if (ranking) return section("tournament", "Tournament", tournamentView(ranking, matches));
+  if (ranking) return section("tournament", "Tournament", tournamentView(ranking, matches, result.ranking_note));
   return section("study", isOdds(result) ? "Exact odds" : "Study", studyView(matches[0]));
 }
 

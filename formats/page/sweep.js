@@ -93,7 +93,7 @@ function sweepTable(grid, { name, best }) {
 function sweepPointSection(grid, point) {
   if (!point) return section("point", "The chosen point", note("This point was never played."));
   return section("point", `At ${settingsText(point.settings)}`,
-    grid.isTournament ? tournamentView(point.players, point.matches) : studyView(point.matches[0]));
+    grid.isTournament ? tournamentView(point.players, point.matches, grid.rule) : studyView(point.matches[0]));
 }
 
 /** The pickers change `choice` through `choose`, and `refresh` brings them back in line with it. */

@@ -2,14 +2,13 @@
 
 const MAX_DRAWN_ENTRANTS = 150;
 
-function rankingFigure(ranking, tableSize) {
+function rankingFigure(ranking, tableSize, rule) {
   const drawn = ranking.slice(0, MAX_DRAWN_ENTRANTS);
   const rows = drawn.map((row) => ({ ...row, name: `${row.rank ?? MISSING}. ${row.name}` }));
   const caption = [
     "The mean over each player's matches.",
     evenLineLegend(1 / tableSize),
-    ranking.some((row) => row.forfeits > 0) &&
-      "A forfeit counts as 0 for the offender, and is left out of the others' means.",
+    ranking.some((row) => row.forfeits > 0) && rule,
     drawn.length < ranking.length &&
       `The charts draw the best ${drawn.length} of ${count(ranking.length)}; the tables have everyone.`,
   ];
@@ -133,9 +132,9 @@ function matchBrowser(matches) {
   return { element, open };
 }
 
-function tournamentView(ranking, matches) {
+function tournamentView(ranking, matches, rule) {
   if (matches.length === 0 || !ranking.some((row) => isKnown(rateOf(row)))) {
-    return [note("No match has a result."), rankingTable(ranking)];
+    return [note("No match has a result."), note(rule), rankingTable(ranking)];
   }
   const meetings = meetingsOf(ranking, matches);
   const browser = matchBrowser(matches);
@@ -151,7 +150,7 @@ function tournamentView(ranking, matches) {
       ["Game", rulesText(matches[0].game)],
       ["Matches", `${count(matches.length)}, at tables of ${matches[0].players.length}, with seats rotated`],
     ]),
-    rankingFigure(ranking, matches[0].players.length),
+    rankingFigure(ranking, matches[0].players.length, rule),
     rankingTable(ranking),
     headToHeadView(ranking.map((row) => row.name), meetings, matches[0].players.length, openMeeting),
     browser.element,

@@ -6,7 +6,8 @@ const MAX_LISTED_NAMES = 6;
 const MAX_LISTED_OUTCOMES = 12;
 
 function count(number) {
-  return isKnown(number) ? GROUPED_DIGITS.format(number) : MISSING;
+  if (!isKnown(number)) return MISSING;
+  return number > Number.MAX_SAFE_INTEGER ? number.toExponential(8) : GROUPED_DIGITS.format(number);
 }
 
 function plural(number, one, many = `${one}s`) {

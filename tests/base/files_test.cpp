@@ -1,4 +1,4 @@
-#include "base/files.hpp"
+#include "base/output_file.hpp"
 
 #include <dicegame/error.hpp>
 #include <gmock/gmock.h>
@@ -42,6 +42,34 @@ TEST_F(files, replacing_keeps_a_link) {
   replace_file(link, "new");
   EXPECT_TRUE(fs::is_symlink(link));
   EXPECT_EQ(read_file(file, 3), "new");
+}
+
+TEST_F(files, replacing_follows_a_link_that_leads_nowhere_yet) {
+  const fs::path link = folder / "link";
+  fs::create_symlink("result.json", link);
+  EXPECT_TRUE(same_file(link, file));
+  replace_file(link, "new");
+  EXPECT_TRUE(fs::is_symlink(link));
+  EXPECT_EQ(read_file(file, 3), "new");
+
+  fs::create_symlink("loop", folder / "loop");
+  EXPECT_THROW(require_writable(folder / "loop"), bad_input);
+}
+
+TEST_F(files, replacing_keeps_the_mode) {
+  for (const fs::perms mode : {fs::perms{0600}, fs::perms{0664}}) {
+    replace_file(file, "old");
+    fs::permissions(file, mode);
+    replace_file(file, "new");
+    EXPECT_EQ(fs::status(file).permissions(), mode);
+  }
+}
+
+TEST_F(files, one_that_can_have_no_draft_beside_it_is_written_in_place) {
+  const fs::path longest = folder / std::string(255, 'x');
+  write_all(open_for_writing(longest).get(), "the old content");
+  replace_file(longest, "new");
+  EXPECT_EQ(read_file(longest, 99), "new");
 }
 
 TEST_F(files, a_failed_read_names_its_cause) {

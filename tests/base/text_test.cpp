@@ -28,6 +28,9 @@ TEST(text, width_counts_terminal_columns) {
   EXPECT_EQ(display_width(""), 0U);
   EXPECT_EQ(display_width("Zoë"), 3U);
   EXPECT_EQ(display_width("骰子"), 4U);
+  EXPECT_EQ(display_width("Zoe\u0308"), 3U);
+  EXPECT_EQ(display_width("\u0E01\u0E34\u0E48"), 1U);
+  EXPECT_EQ(display_width("🎲"), 2U);
 }
 
 TEST(text, shell_words_are_quoted_only_when_needed) {

@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "config/scenario.hpp"
+#include "tests/scratch_folder.hpp"
 
 #include <dicegame/error.hpp>
 #include <gmock/gmock.h>
@@ -82,21 +83,4 @@ inline std::string repeated(const std::string& text, std::size_t times) {
 }
 
 /// Its name has characters that mean something in a file pattern.
-struct scratch_folder {
-  scratch_folder() {
-    std::string name = testing::TempDir() + "config [test] XXXXXX";
-    path = ::mkdtemp(name.data());
-  }
-  scratch_folder(const scratch_folder&) = delete;
-  ~scratch_folder() { std::filesystem::remove_all(path); }
-
-  std::filesystem::path write(const std::string& name, const std::string& content = "") const {
-    std::filesystem::create_directories((path / name).parent_path());
-    std::ofstream{path / name} << content;
-    return path / name;
-  }
-
-  std::filesystem::path path;
-};
-
 } // namespace dicegame::config

@@ -5,6 +5,7 @@ import math
 import os
 import signal
 import subprocess
+import sys
 import time
 from contextlib import contextmanager
 from pathlib import Path
@@ -70,11 +71,32 @@ def scenario(folder, kind, *players, game=None, tail="", name="scenario.toml", *
     return file
 
 
-@contextmanager
-def running(*args, program=PROGRAM, stdin=subprocess.DEVNULL):
-    process = subprocess.Popen(
-        [program, *map(str, args)], stdin=stdin, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+AT_TWENTY = 'print("HOLD" if turn_total >= 20 else "r", flush=True)'
+
+
+def program(folder, source, **keys):
+    (folder / "bot.py").write_text("import json, os, subprocess, sys, time\n" + source)
+    return {"name": "Bot", "command": [sys.executable, "-S", "bot.py"], **keys}
+
+
+def pig_bot(folder, answer=AT_TWENTY, before="", **keys):
+    return program(
+        folder,
+        f"""greeting = json.loads(input())
+{before}
+for line in sys.stdin:
+    game, turn_total, *scores = map(int, line.split())
+    {answer}
+""",
+        **keys,
     )
+
+
+@contextmanager
+def running(*args, program=PROGRAM, within=(), **how):
+    """`within` is a command that runs the program, such as unshare."""
+    streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    process = subprocess.Popen([*within, program, *map(str, args)], text=True, **{**streams, **how})
     try:
         yield process
     finally:
@@ -142,6 +164,21 @@ def descendants(pid):
         int(each.name) for each in Path("/proc").glob("[0-9]*") if status_fields(each.name)[1:2] == [str(pid)]
     ]
     return children + [later for child in children for later in descendants(child)]
+
+
+def in_shell(script, *args, cwd, within=()):
+    """Runs bash with the program as $0, and `args` as $1 onward."""
+    command = [*within, "bash", "-c", script, PROGRAM, *map(str, args)]
+    return subprocess.run(command, cwd=cwd, capture_output=True, text=True, timeout=PATIENCE)
+
+
+def unshare(*flags):
+    command = ["unshare", "--map-root-user", *flags]
+    if subprocess.run([*command, "true"], capture_output=True).returncode != 0:
+        import pytest  # which the soak does without
+
+        pytest.skip("this machine allows no namespaces")
+    return command
 
 
 def instruction_sets():

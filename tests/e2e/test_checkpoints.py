@@ -67,6 +67,7 @@ def test_raising_games_goes_on_unless_a_player_keeps_state(tmp_path, strategy, p
     "change, flags, said",
     [
         (str, ["--sides", 7], "another scenario"),
+        (str, ["-n", 3], "another scenario"),
         (str, ["--seed", 2], "seed 1"),
         (str, ["--games", 50], "raised"),
         (lambda text: text.replace('"games":100', '"games":101'), [], "damaged"),
@@ -82,23 +83,85 @@ def test_a_checkpoint_that_does_not_fit_is_refused_and_kept(tmp_path, change, fl
     assert checkpoint.read_text() == kept and list(tmp_path.iterdir()) == [checkpoint]
 
 
-def test_a_bot_that_has_changed_since_gets_a_warning(tmp_path):
-    bot = tmp_path / "bot.py"
-    bot.write_text((ROOT / "examples/program/bot.py").read_text())
-    run = [
-        "run",
-        scenario(tmp_path, "pig", {"command": [sys.executable, "bot.py"]}, games=9),
-        "--checkpoint",
-        tmp_path / "saved",
-    ]
-    assert dicegame(*run).stderr == dicegame(*run).stderr == ""
-    os.utime(bot, (time.time() + 9,) * 2)
-    assert "has changed" in dicegame(*run).stderr
+class Contest:
+    """A tournament of a folder of bots, which is run again and again with one checkpoint."""
+
+    def __init__(self, folder, command=(sys.executable, "-S", "{file}")):
+        self.folder = folder
+        (folder / "bots").mkdir()
+        for name, threshold in [("ann", 10), ("cat", 15), ("dan", 20)]:
+            self.submit(name, threshold)
+        bots = {"each": "bots/*.py", "command": command, "pure": True}
+        self.file = scenario(folder, "pig", bots, game={"goal": 30}, games=100, tail="[tournament]\n")
+
+    def submit(self, name, threshold):
+        bot = self.folder / f"bots/{name}.py"
+        bot.write_text((ROOT / "examples/program/bot.py").read_text().replace("20", str(threshold)))
+        os.utime(bot, (10**9, 10**9))  # so that only its contents can tell
+
+    def run(self, *flags):
+        """The games that it played, and what it said."""
+        done = dicegame("run", self.file, *flags, "--checkpoint", self.folder / "saved", "--format", "json")
+        resumed = json.loads(done.stdout)
+        assert untimed(resumed) == untimed(result("run", self.file, *flags))
+        return resumed["timing"]["games"], done.stderr.strip()
+
+
+@pytest.mark.parametrize("command", [[sys.executable, "-S", "{file}"], ["sh", "-c", "python3 -S {file}"]])
+def test_only_the_matches_that_changed_are_played_again(tmp_path, command):
+    contest = Contest(tmp_path, command)
+    assert contest.run() == (300, "")
+    assert contest.run() == (0, "kept 3 of 3 matches from the checkpoint")
+    contest.submit("bob", 12)
+    assert contest.run() == (300, "kept 3 of 6 matches from the checkpoint")
+    contest.submit("ann", 25)
+    assert contest.run() == (300, "kept 3 of 6 matches from the checkpoint")
+    (tmp_path / "bots/cat.py").unlink()
+    assert contest.run() == (0, "kept 3 of 3 matches from the checkpoint")
+    contest.submit("dan", 11)
+    assert contest.run("--games", 150) == (350, "kept 0 of 3 matches from the checkpoint, and the start of 1")
+
+
+def test_a_new_setting_or_point_plays_only_its_own_matches(tmp_path):
+    file = scenario(tmp_path, "pig", {"name": "A", "strategy": "hold-at"}, "keep-pace", games=100)
+    run = ["run", file, "--checkpoint", tmp_path / "saved", "--set"]
+    for setting, played in [("[10, 20]", 200), ("[5, 10, 20]", 100), ("[30]", 100), ("[20, 10]", 0)]:
+        assert result(*run, f"sweep.player.A.threshold={setting}")["timing"]["games"] == played
+
+
+def test_a_plug_in_that_was_built_again_plays_again(tmp_path):
+    plugin = tmp_path / "mine.so"
+    plugin.write_bytes(PLUGINS[1].read_bytes())
+    players = ["twenty", "hold-at", "keep-pace"]
+    file = scenario(tmp_path, "pig", *players, games=100, plugins=["mine.so"], tail="[tournament]\n")
+    run = ["run", file, "--checkpoint", tmp_path / "saved"]
+    assert [result(*run)["timing"]["games"] for _ in range(2)] == [300, 0]
+    plugin.write_bytes(plugin.read_bytes() + b"changed")
+    assert result(*run)["timing"]["games"] == 200
+
+
+def test_a_bot_that_has_changed_on_its_node_plays_again(tmp_path):
+    contest = Contest(tmp_path)
+    with node("--players", contest.file) as server:
+        run = ["pig", f'ann:node="{server.address}"', "hold-at", "--games", 100, "--checkpoint", tmp_path / "saved"]
+        assert [result(*run)["timing"]["games"] for _ in range(2)] == [100, 0]
+        contest.submit("ann", 25)
+        assert result(*run)["timing"]["games"] == 100
+
+
+def test_games_are_not_kept_under_the_version_that_a_bot_had_before_the_run(tmp_path):
+    source = "open('bot.py', 'a').write('#')\n" + (ROOT / "examples/program/bot.py").read_text()
+    file = scenario(tmp_path, "pig", {"command": [sys.executable, "bot.py"]}, games=9)
+    for _ in range(2):
+        (tmp_path / "bot.py").write_text(source)
+        os.utime(tmp_path / "bot.py", (10**9, 10**9))
+        done = dicegame("run", file, "--checkpoint", tmp_path / "saved", "--format", "json")
+        assert "has changed during this run" in done.stderr and json.loads(done.stdout)["timing"]["games"] == 9
 
 
 def test_a_checkpoint_of_version_1_still_resumes(tmp_path):
     checkpoint = tmp_path / "saved"
-    checkpoint.write_bytes((ROOT / "tests/formats/stored/checkpoint-1.jsonl").read_bytes())
+    checkpoint.write_bytes((ROOT / "tests/released/1.0.0/checkpoint-1.jsonl").read_bytes())
     study = ["pig", "hold-at:20", "hold-at:25", "--games", 150]
     resumed = result(*study, "--checkpoint", checkpoint)
     assert resumed["timing"]["games"] == 50

@@ -1,5 +1,7 @@
 """Flags, help, and the commands that play nothing."""
 
+import re
+
 import pytest
 
 from support import SCENARIOS, dicegame, refusal, result, scenario
@@ -53,6 +55,16 @@ def test_version():
         ("pig hold-at hold-at --hints", "human"),
         ("pig --games 5", "single games only"),
         ("node", "--listen"),
+        ("--match 0 --match 1", "given twice"),
+        ("--report a.html --report b.html", "given twice"),
+        ("--record a --record b", "given twice"),
+        ("--games 5 --checkpoint a --checkpoint b", "given twice"),
+        ("node --players a.toml --players b.toml", "given twice"),
+        ("report a.json -o a.html --output b.html", "given twice"),
+        ("run ~/pig.toml", "expands ~"),
+        ("--report ~/page.html", "expands ~"),
+        ("--plugin ~/mine.so", "expands ~"),
+        ('--set plugins=["~/mine.so"]', "expands ~"),
     ],
 )
 def test_a_bad_flag_is_named_with_its_remedy(flags, said):
@@ -86,6 +98,26 @@ def test_a_flag_beats_the_file():
     assert [player["options"] for player in match["players"]] == [{"threshold": 9}] * 2
 
 
-@pytest.mark.parametrize("precision, games", [(0.01, 9604), (0.03, 1068), (0.007, 19600)])
+@pytest.mark.parametrize("precision, games", [(0.01, 9604), (0.03, 1068), (0.007, 19600), ("1%", 9604)])
 def test_precision_picks_the_games(precision, games):
     assert result("--precision", precision)["matches"][0]["games"] == games
+
+
+def test_the_last_of_two_settings_wins():
+    assert result("--games", 5, "--games", 7, "--match", 0, "--match", 0)["matches"][0]["games"] == 7
+
+
+def test_a_pattern_with_a_tilde_is_explained(tmp_path):
+    assert "expands ~" in refusal("run", scenario(tmp_path, "pig", {"each": "~/bots/*.py", "command": ["{file}"]}))
+
+
+def test_a_huge_exact_length_is_marked_and_has_only_digits_that_mean_something():
+    game = "pig hold-at --goal 10000 --set game.variant=two-dice --games 10 --exact"
+    assert re.search(r"length: \d\.\d{11}e\+30 turns on average \(exact\)", dicegame(*game.split(), status=3).stdout)
+
+
+@pytest.mark.parametrize("columns, said", [(120, "P 2 +P 3 +P 4 +P 5"), (60, r"no room for \d other players")])
+def test_a_sweep_of_the_seats_leaves_no_one_out_in_silence(tmp_path, columns, said):
+    sweep = "[sweep]\nplayer.P.count = [3, 4, 5]\n"
+    file = scenario(tmp_path, "pig", {"name": "P", "strategy": "hold-at", "count": 3}, games=99, tail=sweep)
+    assert re.search(said, dicegame("run", file, env={"COLUMNS": str(columns)}).stdout)

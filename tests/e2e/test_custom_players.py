@@ -3,46 +3,27 @@
 import json
 import signal
 import subprocess
-import sys
 import time
+from collections import Counter
 
 import pytest
 
 from support import (
+    AT_TWENTY,
     BUILD,
     PATIENCE,
     PLUGINS,
-    descendants,
     dicegame,
-    is_alive,
+    finish,
+    pig_bot,
+    program,
     refusal,
     result,
     running,
     scenario,
     untimed,
-    wait_until,
     wins,
 )
-
-AT_TWENTY = 'print("HOLD" if turn_total >= 20 else "r", flush=True)'
-
-
-def program(folder, source, **keys):
-    (folder / "bot.py").write_text("import json, os, subprocess, sys, time\n" + source)
-    return {"name": "Bot", "command": [sys.executable, "-S", "bot.py"], **keys}
-
-
-def pig_bot(folder, answer=AT_TWENTY, before="", **keys):
-    return program(
-        folder,
-        f"""greeting = json.loads(input())
-{before}
-for line in sys.stdin:
-    game, turn_total, *scores = map(int, line.split())
-    {answer}
-""",
-        **keys,
-    )
 
 
 def forfeit_of(tmp_path, kind, broken, *flags):
@@ -105,7 +86,7 @@ def test_a_pure_player_gets_exact_odds_and_a_best_response(tmp_path, player):
     assert exact(player) == exact("hold-at")
 
 
-def test_a_pure_program_is_asked_each_position_once(tmp_path):
+def test_a_pure_program_is_asked_each_position_once_but_for_spot_checks(tmp_path):
     bot = pig_bot(
         tmp_path,
         f"print(turn_total, *scores, file=log); {AT_TWENTY}",
@@ -118,7 +99,39 @@ def test_a_pure_program_is_asked_each_position_once(tmp_path):
     ]
     assert wins(result("run", files[0], "--threads", 1)) == wins(result("run", files[1]))
     asked = (tmp_path / "asked").read_text().splitlines()
-    assert len(asked) == len(set(asked)) > 100
+    assert 1000 < len(set(asked)) < len(asked) < len(set(asked)) * 1.1 + 700
+    assert max(Counter(asked).values()) == 2
+
+
+@pytest.mark.parametrize("answer", ["random.choice('rh')", "'rh'[game % 2]", "'rh'[turn_total >= random.randint(19, 20)]"])
+@pytest.mark.parametrize("command, rival", [("odds", "hold-at"), ("run", "hold-at"), ("run", "best-response")])
+def test_a_pure_program_that_changes_its_answer_forfeits(tmp_path, answer, command, rival):
+    bot = pig_bot(tmp_path, f"print({answer}, flush=True)", "import random; random.seed(1)", pure=True)
+    file = scenario(tmp_path, "pig", bot, rival, games=5000)
+    fault = result(command, file, "--threads", 1, status=3)["matches"][0]["fault"]
+    assert fault["player"] == "Bot" and len(fault["question"].split()) == 4
+    assert "from roll to hold" in fault["cause"] or "from hold to roll" in fault["cause"]
+
+
+@pytest.mark.parametrize("tables", ["[tournament]\n", "[tournament]\ntable_size = 3\n[sweep]\ngame.sides = [6, 8]\n"])
+def test_an_offender_changes_nothing_for_the_others(tmp_path, tables):
+    sound = [{"name": f"At {at}", "strategy": "hold-at", "threshold": at} for at in (10, 14, 20, 24)]
+    flaky = pig_bot(tmp_path, f"assert scores[1] != 10; {AT_TWENTY}")
+
+    def played(*players, **how):
+        return result("run", scenario(tmp_path, "pig", *players, game={"goal": 40}, games=99, tail=tables), **how)
+
+    whole = played(flaky, *sound, status=3)
+    assert {match["status"] for match in whole["matches"] if match["players"][0]["name"] == "Bot"} > {"forfeit"}
+    assert all(row["name"] == "Bot" for row in whole["ranking"][4::5]) and "as if" in whole["ranking_note"]
+    others = [row for row in whole["ranking"] if row["name"] != "Bot" and row.pop("left_out")]
+    assert others == played(*sound)["ranking"]
+
+
+def test_a_broken_program_ranks_below_its_only_rival(tmp_path):
+    file = scenario(tmp_path, "pig", {"name": "Bot", "command": ["false"]}, "hold-at", games=9, tail="[tournament]\n")
+    assert [(row["name"], row["rank"]) for row in result("run", file, status=3)["ranking"]] == [("Player 1", 1), ("Bot", 2)]
+    assert "as if the offenders had not entered" in dicegame("run", file, status=3).stdout
 
 
 def test_a_player_that_keeps_state_plays_alike_on_any_threads(tmp_path):
@@ -276,39 +289,20 @@ def test_the_watchdog_names_an_actor_that_hangs(tmp_path):
     assert "Bot forfeited" in dicegame("run", file, *PLUGINS, status=3).stdout
 
 
+@pytest.mark.parametrize("threads", [1, 2])
+@pytest.mark.parametrize("seat", [0, 1])
+def test_a_helper_that_hangs_is_held_against_its_owner(tmp_path, threads, seat):
+    players = [{"name": "Fine", "strategy": "delegating", "timeout": "500ms"}]
+    players.insert(seat, {"name": "Bot", "strategy": "helper-hangs", "timeout": "1s"})
+    file = scenario(tmp_path, "pig", *players, games=2, seating="rotate")
+    with running("run", file, *PLUGINS, "--threads", threads, "--format", "json") as process:
+        assert json.loads(finish(process, 3)[0])["matches"][0]["fault"]["player"] == "Bot"
+
+
 def test_a_slow_player_does_not_forfeit_while_it_keeps_answering(tmp_path):
     bot = pig_bot(tmp_path, f"time.sleep(0.012); {AT_TWENTY}", timeout="2s")
     file = scenario(tmp_path, "pig", bot, {"strategy": "slow", "timeout": "2s"}, game={"goal": 1}, games=256)
     assert result("run", file, *PLUGINS)["matches"][0]["games"] == 256
-
-
-@pytest.mark.parametrize("ending", ["normal", signal.SIGINT, signal.SIGKILL])
-def test_no_process_outlives_the_run(tmp_path, ending):
-    helper = "subprocess.Popen(['sleep', '100'], start_new_session=True)" if ending != signal.SIGKILL else ""
-    bot = pig_bot(
-        tmp_path,
-        before=f"{helper}\nopen('ready', 'w')\nwhile not os.path.exists('go'): time.sleep(0.01)",
-        timeout="2min",
-    )
-    file = scenario(tmp_path, "pig", bot, {"strategy": "twenty", "isolate": True}, games=5)
-    with running("run", file, *PLUGINS) as process:
-        wait_until((tmp_path / "ready").exists)
-        started = wait_until(lambda: len(found := descendants(process.pid)) >= (5 if helper else 4) and found)
-        (tmp_path / "go").touch() if ending == "normal" else process.send_signal(ending)
-        process.wait(PATIENCE)
-    if ending == signal.SIGKILL:
-        wait_until(lambda: not any(map(is_alive, started)))
-    assert not any(map(is_alive, started))
-
-
-def test_a_tournament_holds_only_the_processes_that_are_playing(tmp_path):
-    bot = pig_bot(tmp_path, count=6)
-    file = scenario(tmp_path, "pig", bot, games=50, tail="[tournament]\n")
-    most = 0
-    with running("run", file, "--threads", 1) as process:
-        while process.poll() is None:
-            most = max(most, len(descendants(process.pid)))
-    assert process.returncode == 0 and 1 <= most <= 4
 
 
 def test_check_tries_each_custom_player(tmp_path):
@@ -336,3 +330,8 @@ def test_custom_code_can_be_refused(tmp_path):
 def test_a_plug_in_of_another_version_is_refused_by_name():
     said = refusal("list", "--plugin", BUILD / "tests/libtest_other_version.so")
     assert "libtest_other_version.so" in said and "0.0.1" in said
+
+
+def test_a_plug_in_with_an_undefined_symbol_is_refused_by_name():
+    said = refusal("list", "--plugin", BUILD / "tests/libtest_undefined_symbol.so")
+    assert "libtest_undefined_symbol.so" in said and "forgotten(int)" in said

@@ -7,12 +7,14 @@ import socket
 import ssl
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
 from relay import Relay
 
 from support import (
+    PATIENCE,
     PLUGINS,
     ROOT,
     cpu_seconds,
@@ -25,6 +27,7 @@ from support import (
     running,
     saved_games,
     scenario,
+    unshare,
     untimed,
     wait_until,
     wait_until_busy,
@@ -200,6 +203,28 @@ def test_a_seat_on_a_node_that_dies_is_a_forfeit(tmp_path):
             server.kill()
             fault = json.loads(finish(process, 3)[0])["matches"][0]["fault"]
     assert fault["player"] == "Far" and server.address in fault["cause"]
+
+
+def test_a_seat_on_a_node_outlasts_a_suspended_run(served):
+    far = f'hold-at:node="{served.address}"'
+    with running("pig", "human", far, "--seed", 1, stdin=subprocess.PIPE) as process:
+        process.stdout.read(5)
+        process.send_signal(signal.SIGSTOP)
+        time.sleep(7)  # longer than a node may be silent
+        process.send_signal(signal.SIGCONT)
+        assert process.communicate("h\n" * 99, timeout=PATIENCE)[0].endswith("Player 1 wins!!!\n")
+
+
+def test_nodes_that_are_each_process_1_are_told_apart(tmp_path):
+    def offering(name):
+        bot = {"name": name, "command": [sys.executable, str(ROOT / "examples/program/bot.py")]}
+        file = scenario(tmp_path, "pig", bot, name=name)
+        return node("--players", file, within=unshare("--pid", "--fork", "--kill-child"))
+
+    with offering("A") as one, offering("B") as other:
+        seats = [f'A:node="{one.address}"', f'B:node="{other.address}"']
+        study = ["--games", 100, "--seed", 1]
+        assert wins(result("pig", *seats, *study)) == wins(result("pig", "hold-at", "hold-at", *study))
 
 
 def test_a_busy_node_still_answers_and_holds_no_one_up(tmp_path):

@@ -212,6 +212,7 @@ def test_a_forfeit_is_shown_with_its_cause(result_and_page, scenario):
     result, page = result_and_page("run", file, status=3)
     faults = [match["fault"] for match in result["matches"] if "fault" in match]
     assert "2 matches ended in a forfeit" in page.one("[data-notice=forfeit]").text
+    assert result["ranking_note"] in page.one("[data-figure=ranking] figcaption").text
     assert set(page.column("causes", "Cause")) == {fault["cause"] for fault in faults}
     for fault in faults:
         assert {fault["stderr"].rstrip(), fault["replay"]} - {""} <= set(page.texts("#forfeits code"))

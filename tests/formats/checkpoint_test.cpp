@@ -17,9 +17,10 @@ checkpoint progress() {
   tally with_ties = won({3, 4, 5}).counts;
   with_ties.ties = 2;
   with_ties.games += with_ties.unfinished = 1;
-  return {fingerprint("a scenario"),
-          std::numeric_limits<std::int64_t>::max(),
-          {{0, won({limits::games_in_match - 1, 1}).counts}, {7, with_ties}, {8, {}}}};
+  return {std::numeric_limits<std::int64_t>::max(),
+          {{{0, 0}, won({limits::games_in_match - 1, 1}).counts},
+           {{7, ~fingerprint{}}, with_ties},
+           {{7, 8}, {}}}};
 }
 
 std::string refusal_of(const std::string& stored) {
@@ -33,7 +34,6 @@ std::string refusal_of(const std::string& stored) {
 
 TEST(checkpoint, reads_back_what_was_written) {
   const checkpoint read = read_checkpoint(write_checkpoint(progress()), "night.checkpoint");
-  EXPECT_EQ(read.fingerprint, progress().fingerprint);
   EXPECT_EQ(read.seed, progress().seed);
   EXPECT_EQ(read.done, progress().done);
 }
@@ -50,7 +50,7 @@ TEST(checkpoint, is_refused_if_cut_off_or_changed_at_any_byte) {
 
 TEST(checkpoint, is_refused_if_its_tallies_do_not_add_up) {
   checkpoint wrong = progress();
-  ++wrong.done[7].wins[0];
+  ++wrong.done[{7, ~fingerprint{}}].wins[0];
   EXPECT_THAT(refusal_of(write_checkpoint(wrong)), HasSubstr(R"(add up to 12 finished games in "wins")"));
 }
 
@@ -58,12 +58,12 @@ TEST(checkpoint, is_told_apart_from_other_files) {
   EXPECT_THAT(refusal_of("[game]\nkind = \"pig\"\n"), HasSubstr("not a dicegame checkpoint"));
   EXPECT_THAT(refusal_of("[1, 2]\n"), HasSubstr("not a dicegame checkpoint"));
   EXPECT_THAT(refusal_of(R"({"format": "dicegame-record/1"})"), HasSubstr("its format is"));
-  EXPECT_THAT(refusal_of(R"({"format": "dicegame-checkpoint/2"})"), HasSubstr("use a later dicegame"));
+  EXPECT_THAT(refusal_of(R"({"format": "dicegame-checkpoint/3"})"), HasSubstr("use a later dicegame"));
 }
 
 TEST(fingerprint, is_64_bit_fnv_1a) {
-  EXPECT_EQ(fingerprint(""), "cbf29ce484222325");
-  EXPECT_EQ(fingerprint("a"), "af63dc4c8601ec8c");
+  EXPECT_EQ(to_hex(fingerprint_of("")), "cbf29ce484222325");
+  EXPECT_EQ(to_hex(fingerprint_of("a")), "af63dc4c8601ec8c");
 }
 
 } // namespace

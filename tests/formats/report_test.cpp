@@ -92,6 +92,20 @@ TEST(report, refuses_a_damaged_file_and_names_it) {
   EXPECT_THAT(page_of(kept_game{duel(), 0}.record), ThrowsMessage<bad_input>(StartsWith("kept:1: ")));
 }
 
+TEST(report, refuses_a_result_whose_counts_cannot_be_true) {
+  const std::pair<std::string, std::string> edits[] = {{R"("wins": 520100)", R"("wins": 5201000)"},
+                                                       {R"("games": 1000000)", R"("games": 10)"},
+                                                       {R"("unfinished": 0)", R"("unfinished": 1)"},
+                                                       {"[520100, 479900]", "[520100, 1]"},
+                                                       {"0, 1000000]", "1, 1000000]"},
+                                                       {R"("win_rate": 0.5201)", R"("win_rate": 0.9)"}};
+  for (const auto& [right, wrong] : edits) {
+    std::string stored = written(write_json, study());
+    stored.replace(stored.find(right), right.size(), wrong);
+    EXPECT_THROW(report_page({stored, "kept"}), bad_input) << wrong;
+  }
+}
+
 TEST(scenario_of, is_known_for_a_result_alone) {
   EXPECT_EQ(scenario_of(written(write_json, study())), "seed = 2026\n");
   EXPECT_EQ(scenario_of(play_pig(duel()).record), std::nullopt);

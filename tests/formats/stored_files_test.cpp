@@ -1,4 +1,4 @@
-// Every release must open the files in stored/. Add files for a new version, and never rewrite these.
+// Every release must open the files in tests/released/. Add files for a new version, and never rewrite these.
 #include "base/files.hpp"
 #include "formats/checkpoint.hpp"
 #include "formats/record.hpp"
@@ -14,7 +14,7 @@ using testing::EndsWith;
 using testing::HasSubstr;
 
 std::string stored(const std::string& name) {
-  return read_file(DICEGAME_SOURCE_DIR "/tests/formats/stored/" + name, limits::stored_file_bytes);
+  return read_file(DICEGAME_SOURCE_DIR "/tests/released/1.0.0/" + name, limits::stored_file_bytes);
 }
 
 std::string narration_of(const std::string& name) {
@@ -37,7 +37,7 @@ TEST(version_1, results_and_records_make_a_page) {
 TEST(version_1, checkpoints_open) {
   const checkpoint progress = read_checkpoint(stored("checkpoint-1.jsonl"), "checkpoint-1.jsonl");
   EXPECT_EQ(progress.seed, 2026);
-  EXPECT_THAT(progress.done.at(0).wins, ElementsAre(55, 45));
+  EXPECT_THAT(progress.done_by_id.at(0).wins, ElementsAre(55, 45));
 }
 
 } // namespace

@@ -84,7 +84,7 @@ bool read_record(const std::string& stored) {
 }
 
 bool read_checkpoint(const std::string& stored) {
-  const std::string sealed = stored + R"({"checksum": ")" + formats::fingerprint(stored) + "\"}\n";
+  const std::string sealed = stored + R"({"checksum": ")" + to_hex(fingerprint_of(stored)) + "\"}\n";
   return accepts([&] { resume(stored); }) || accepts([&] { resume(sealed); });
 }
 

@@ -5,6 +5,7 @@
 #include <gmock/gmock.h>
 
 #include <random>
+#include <set>
 
 namespace dicegame {
 namespace {
@@ -85,20 +86,53 @@ TEST(ranking, tells_equal_players_apart_one_time_in_twenty) {
   EXPECT_NEAR(called, 100, 35);
 }
 
-TEST(ranking, counts_a_forfeit_as_0_for_the_offender_and_not_at_all_for_the_others) {
-  const auto rows = ranking(tournament_of_three({won({600, 400}), forfeited_by(1), won({300, 700})}));
+TEST(ranking, leaves_every_match_of_an_offender_out_of_the_others_means) {
+  const auto rows = ranking(tournament_of_three({won({600, 400}), forfeited_by(1), won({100, 900})}));
   EXPECT_THAT(each(rows, &ranking_row::name), ElementsAre("Ada", "Grace", "Alan"));
   EXPECT_THAT(each(rows, &ranking_row::win_rate),
-              ElementsAre(DoubleNear(0.6, 1e-12), DoubleNear(0.35, 1e-12), DoubleNear(0.35, 1e-12)));
-  EXPECT_THAT(each(rows, &ranking_row::matches), ElementsAre(1, 2, 2));
+              ElementsAre(DoubleNear(0.6, 1e-12), DoubleNear(0.4, 1e-12), DoubleNear(0.45, 1e-12)));
+  EXPECT_THAT(each(rows, &ranking_row::left_out), ElementsAre(1, 1, 0));
   EXPECT_THAT(each(rows, &ranking_row::forfeits), ElementsAre(0, 0, 1));
+  EXPECT_FALSE(rows[1].too_close_to_next);
 }
 
-TEST(ranking, puts_a_player_with_no_counted_match_last) {
+TEST(ranking, puts_offenders_after_even_a_player_without_a_rate) {
   const auto rows = ranking(tournament_of_three({forfeited_by(1), forfeited_by(1), won({600, 400})}));
-  EXPECT_THAT(each(rows, &ranking_row::name), ElementsAre("Grace", "Alan", "Ada"));
-  EXPECT_EQ(rows[2].matches, 0);
-  EXPECT_FALSE(rows[1].too_close_to_next);
+  EXPECT_THAT(each(rows, &ranking_row::name), ElementsAre("Ada", "Grace", "Alan"));
+  EXPECT_THAT(each(rows, &ranking_row::rank), ElementsAre(1, 2, 3));
+  EXPECT_THAT(each(rows, &ranking_row::matches), ElementsAre(0, 2, 2));
+}
+
+TEST(ranking, is_for_the_innocent_what_it_would_be_without_the_offenders) {
+  std::mt19937_64 chance{1};
+  for (int trial = 0; trial < 200; ++trial) {
+    std::vector<player> entrants;
+    for (char name = 'A'; name <= 'F'; ++name) entrants.push_back(holding_at({name}));
+    const std::vector<match> matches = round_robin(entrants, 10);
+    std::vector<match_result> outcomes;
+    std::set<std::string> offenders;
+    for (const match& game : matches) {
+      const std::uint64_t wins = chance() % 11;
+      outcomes.push_back(chance() % 8 == 0 ? forfeited_by(wins % 2) : won({wins, 10 - wins}));
+      if (outcomes.back().forfeit) offenders.insert(game.players[wins % 2].name);
+    }
+    std::vector<match> clean_matches;
+    std::vector<match_result> clean_outcomes;
+    for (std::size_t i = 0; i < matches.size(); ++i) {
+      if (offenders.contains(matches[i].players[0].name) || offenders.contains(matches[i].players[1].name))
+        continue;
+      clean_matches.push_back(matches[i]);
+      clean_outcomes.push_back(outcomes[i]);
+    }
+    if (clean_matches.empty()) continue;
+    const auto rows = ranking(ranked(result_of(matches, outcomes)));
+    const auto figures = [](const ranking_row& row) {
+      return std::tie(row.name, row.rank, row.win_rate, row.interval, row.too_close_to_next);
+    };
+    std::size_t place = 0;
+    for (const ranking_row& alone : ranking(ranked(result_of(clean_matches, clean_outcomes))))
+      ASSERT_EQ(figures(rows[place++]), figures(alone));
+  }
 }
 
 TEST(ranking, of_exact_chances_is_close_only_where_they_are_level) {

@@ -35,8 +35,20 @@ public:
   }
 };
 
+class hanging : public actor {
+public:
+  using actor::event_based_actor;
+
+  caf::behavior make_behavior() override {
+    return {[](const private_note&) {
+      for (;;) std::this_thread::sleep_for(std::chrono::seconds{1});
+    }};
+  }
+};
+
+template <class Adviser>
 caf::behavior delegating(actor* self, const seat& me) {
-  const caf::actor adviser = self->spawn<advising, caf::linked>();
+  const caf::actor adviser = self->spawn<Adviser, caf::linked>();
   return {[self, adviser](const pig::question& asked) { self->send(adviser, private_note{asked}); },
           [self, &me](const pig::answer& advice) { self->send(me.referee, advice); }};
 }
@@ -54,7 +66,8 @@ void throw_batch(actor* self, const seat& me, const race::target_batch& batch) {
 } // namespace
 
 DICEGAME_PLUGIN(players) {
-  players.add_pig_actor("delegating", "asks an actor of its own", &delegating, {.pure = true});
+  players.add_pig_actor("delegating", "asks an actor of its own", &delegating<advising>, {.pure = true});
+  players.add_pig_actor("helper-hangs", "", &delegating<hanging>);
   players.add_pig_actor("actor-throws", "",
                         on<pig::question>([](auto&&...) { throw std::runtime_error{"my own bug"}; }));
   players.add_pig_actor("actor-quits", "", on<pig::question>([](actor* self, auto&&...) { self->quit(); }));

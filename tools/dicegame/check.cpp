@@ -2,6 +2,7 @@
 #include "actors/trials.hpp"
 #include "base/text.hpp"
 #include "tools/dicegame/commands.hpp"
+#include "tools/dicegame/interruption.hpp"
 #include "tools/dicegame/results.hpp"
 
 #include <dicegame/error.hpp>

@@ -1,6 +1,9 @@
 #include "tools/dicegame/checkpoint_file.hpp"
 
+#include "actors/study/dealer.hpp"
+#include "base/output_file.hpp"
 #include "base/text.hpp"
+#include "tools/dicegame/interruption.hpp"
 #include "tools/dicegame/output.hpp"
 
 #include <dicegame/error.hpp>
@@ -10,29 +13,26 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <set>
+
 namespace dicegame::cli {
 
 namespace fs = std::filesystem;
 
-checkpoint_file::checkpoint_file(fs::path file, const config::scenario& scenario)
-    : file_(std::move(file)), saved_{formats::fingerprint(scenario.identity)} {
+checkpoint_file::checkpoint_file(fs::path file, const config::scenario& scenario) : file_(std::move(file)) {
   std::error_code unknown;
-  if (fs::is_other(file_, unknown)) refuse("this is not an ordinary file");
+  if (is_stream(file_)) refuse("this is not an ordinary file");
   lock();
   try {
     is_resumed_ = fs::exists(file_, unknown);
     if (!is_resumed_) return;
-    const std::string wanted = saved_.fingerprint;
     saved_ = formats::read_checkpoint(read_file(file_, limits::stored_file_bytes), file_.string());
-    if (saved_.fingerprint != wanted) refuse("this is the checkpoint of another scenario");
+    if (saved_.of_scenario && saved_.of_scenario != fingerprint_of(scenario.identity))
+      refuse("this is the checkpoint of another scenario, or of this one with other players. It is of "
+             "version 1, "
+             "and follows such a change only after it has been resumed once as it was");
     if (scenario.seed && scenario.seed != saved_.seed)
       refuse(fmt::format("this is a checkpoint for seed {}, not {}", saved_.seed, *scenario.seed));
-    for (const fs::path& code : scenario.files)
-      if (fs::is_regular_file(code, unknown) &&
-          fs::last_write_time(code, unknown) > fs::last_write_time(file_, unknown))
-        complain(fmt::format("{} has changed since the checkpoint was saved, whose games still count; if a "
-                             "player now plays differently, name another checkpoint file",
-                             in_quotes(code.string())));
   } catch (...) {
     unlink(lock_file_.c_str());
     throw;
@@ -45,29 +45,67 @@ checkpoint_file::~checkpoint_file() {
 
 // The checkpoint itself cannot hold the lock, because each save replaces it.
 void checkpoint_file::lock() {
-  std::error_code unknown;
-  lock_file_ = fs::weakly_canonical(fs::absolute(file_, unknown), unknown).string() + ".dicegame-lock";
+  lock_file_ = behind_links(file_).string() + ".dicegame-lock";
   for (struct stat held{}; held.st_nlink == 0;
        fstat(lock_.get(), &held)) { // or its last holder has just removed it
     lock_ =
         descriptor{open(lock_file_.c_str(), O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, S_IRUSR | S_IWUSR)};
+    // In a folder that is not ours to change it is written in place, and so can.
+    if (!lock_ && (errno == EACCES || errno == EROFS))
+      lock_ = descriptor{open(file_.c_str(), O_RDWR | O_CLOEXEC)};
     if (!lock_) refuse("cannot lock it: " + last_system_error());
     if (flock(lock_.get(), LOCK_EX | LOCK_NB) != 0) refuse("another run is using this checkpoint");
   }
 }
 
-const std::map<std::uint64_t, tally>& checkpoint_file::resume(const plan& planned) {
+std::map<std::uint64_t, tally> checkpoint_file::resume(const plan& planned) {
+  planned_ = planned;
   saved_.seed = planned.seed;
-  for (const auto& [id, done] : saved_.done) {
-    const std::optional<match> game =
-        id < planned.matches ? std::optional{planned.match_at(id)} : std::nullopt;
-    if (!game || (done.games > 0 && done.wins.size() != game->players.size()))
-      refuse("its matches are not this scenario's");
-    if (done.games > game->games)
+  const bool is_known_to_fit = saved_.done.empty(); // it is new, or version 1 has had its own check
+  for (std::uint64_t id = 0; id < planned.matches; ++id) key_of_.emplace_back(keys_.of(planned.match_at(id)));
+  migrate();
+
+  const auto has_table = [this](const std::optional<match_key>& key) {
+    const auto found = saved_.done.lower_bound({key->table, 0});
+    return found != saved_.done.end() && found->first.table == key->table;
+  };
+  if (!is_known_to_fit && std::ranges::none_of(key_of_, has_table))
+    refuse("this is the checkpoint of another scenario: none of its matches has these rules, seed and names");
+
+  std::map<std::uint64_t, tally> kept;
+  std::uint64_t whole = 0;
+  for (std::uint64_t id = 0; id < planned.matches; ++id) {
+    const auto found = saved_.done.find(*key_of_[id]);
+    if (found == saved_.done.end() || found->second.games == 0) continue;
+    const tally& done = found->second;
+    const match game = planned.match_at(id);
+    if (done.wins.size() != game.players.size()) refuse("its matches are not this scenario's");
+    if (done.games > game.games)
       refuse(fmt::format("it already holds {}, more than the {} asked for; `games` can only be raised",
-                         counted(done.games, "game"), grouped(game->games)));
+                         counted(done.games, "game"), grouped(game.games)));
+    if (done.games == game.games) ++whole;
+    if (done.games == game.games || !actors::needs_one_table(game)) kept[id] = done;
   }
-  return saved_.done;
+  if (is_resumed_)
+    complain(fmt::format("kept {} of {} from the checkpoint{}", grouped(whole),
+                         counted(planned.matches, "match", "matches"),
+                         kept.size() > whole ? ", and the start of " + grouped(kept.size() - whole) : ""));
+  return kept;
+}
+
+// Version 1 knows nothing of its players' code, so only the files' dates can vouch for it.
+void checkpoint_file::migrate() {
+  std::error_code unknown;
+  const fs::file_time_type saved_at = fs::last_write_time(file_, unknown);
+  const auto is_newer = [&](const fs::path& code) {
+    return fs::is_regular_file(code, unknown) && fs::last_write_time(code, unknown) > saved_at;
+  };
+  for (auto& [id, done] : std::exchange(saved_.done_by_id, {})) {
+    if (id >= planned_.matches) refuse("its matches are not this scenario's");
+    if (!planned_.match_at(id).has(
+            [&](const contender& plays) { return std::ranges::any_of(files_of(plays), is_newer); }))
+      saved_.done[*key_of_[id]] = std::move(done);
+  }
 }
 
 void checkpoint_file::save_if_due(const actors::ledger& accounts) {
@@ -75,6 +113,7 @@ void checkpoint_file::save_if_due(const actors::ledger& accounts) {
   const auto start = clock::now();
   if (start < due_) return;
   // Waiting for the disk costs the study nothing, so only our own work lengthens the rest.
+  const saving_work saving;
   accounts.look([this](const actors::ledger::results& played) { note(played); });
   const std::string text = formats::write_checkpoint(saved_);
   due_ = start + std::max<clock::duration>(limits::checkpoint_interval,
@@ -83,22 +122,40 @@ void checkpoint_file::save_if_due(const actors::ledger& accounts) {
 }
 
 void checkpoint_file::save(const actors::ledger::results& played) {
+  const saving_work saving;
   note(played);
   replace_file(file_, formats::write_checkpoint(saved_));
 }
 
+// A program is started for each match, so after an edit no one can say which version played.
+void checkpoint_file::set_aside_changed_players() {
+  keys_ = {};
+  std::uint64_t changed = 0;
+  for (std::uint64_t id = 0; id < key_of_.size(); ++id)
+    if (key_of_[id] && key_of_[id] != keys_.of(planned_.match_at(id))) key_of_[id].reset(), ++changed;
+  if (changed > 0)
+    complain(fmt::format(
+        "a player's file has changed during this run; run it again, and the checkpoint will have {} "
+        "played anew",
+        counted(changed, "match", "matches")));
+}
+
+// The matches of other players and settings stay, in case they come back, for as long as there is room.
 void checkpoint_file::note(const actors::ledger::results& played) {
+  if (keys_.is_outdated()) set_aside_changed_players();
   for (const auto& [id, outcome] : played) {
-    const auto kept = saved_.done.find(id);
-    if (outcome.counts.games > (kept == saved_.done.end() ? 0 : kept->second.games))
-      saved_.done[id] = outcome.counts;
-    if (outcome.forfeit) saved_.done.erase(id); // so that it is tried again
+    if (!key_of_[id]) continue;
+    tally& kept = saved_.done[*key_of_[id]];
+    if (outcome.forfeit || outcome.counts.games > kept.games)
+      kept = outcome.counts; // a forfeit is tried again
   }
+  if (saved_.done.size() <= limits::matches) return;
+  const std::set<std::optional<match_key>> wanted{key_of_.begin(), key_of_.end()};
+  std::erase_if(saved_.done, [&](const auto& each) { return !wanted.contains(each.first); });
 }
 
 void checkpoint_file::refuse(const std::string& cause) const {
-  throw bad_input{fmt::format("{}: {}. It is left as it is; to start afresh, name another checkpoint file",
-                              printable(file_.string()), cause)};
+  formats::refuse_checkpoint(file_.string(), cause);
 }
 
 } // namespace dicegame::cli

@@ -20,8 +20,8 @@ public:
     return is_resumed_ ? std::optional{saved_.seed} : std::nullopt;
   }
 
-  /// What is done of that plan. Throws bad_input if it does not fit.
-  const std::map<std::uint64_t, tally>& resume(const plan& planned);
+  /// What is done of that plan, by match. Throws bad_input if the checkpoint is of another.
+  std::map<std::uint64_t, tally> resume(const plan& planned);
 
   // These two throw run_failure, and then keep the last good file.
   void save_if_due(const actors::ledger& accounts);
@@ -29,6 +29,8 @@ public:
 
 private:
   void lock();
+  void migrate();
+  void set_aside_changed_players();
   void note(const actors::ledger::results& played);
   [[noreturn]] void refuse(const std::string& cause) const;
 
@@ -36,6 +38,9 @@ private:
   std::filesystem::path lock_file_;
   descriptor lock_;
   formats::checkpoint saved_;
+  plan planned_;
+  match_keys keys_;
+  std::vector<std::optional<match_key>> key_of_; // by match; none once a player's code has changed
   bool is_resumed_ = false;
   std::chrono::steady_clock::time_point due_;
 };

@@ -42,14 +42,27 @@ public:
     app_->set_help_flag();
   }
 
-  void one(const std::string& name, flags::text& field, const char* value, const char* help) {
-    const auto keep = [&field, name](const std::string& text) {
-      if (text.starts_with("--"))
-        throw bad_input{fmt::format("{} has no value; give it one before {}", name, in_quotes(text))};
-      field = text;
+  /// A setting. The last one wins, so that a command can end by overriding an earlier part of itself.
+  void one(const std::string& name, flags::text& field, const char* value, const char* help,
+           bool is_work = false) {
+    const auto keep = [&field, name, is_work](const std::vector<std::string>& texts) {
+      for (const std::string& text : texts) {
+        if (text.starts_with("--"))
+          throw bad_input{fmt::format("{} has no value; give it one before {}", name, in_quotes(text))};
+        if (is_work && text != texts.front())
+          throw bad_input{
+              fmt::format("{} is given twice, as {} and {}, and a run takes one; drop one, or make two runs",
+                          name, in_quotes(texts.front()), in_quotes(text))};
+        field = text;
+      }
     };
-    app_->add_option_function<std::string>(name, keep)->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+    app_->add_option_function<std::vector<std::string>>(name, keep)->allow_extra_args(false);
     listed.push_back({name, value, help});
+  }
+
+  /// It names something to play, write or offer, which a second one would silently replace.
+  void once(const std::string& name, flags::text& field, const char* value, const char* help) {
+    one(name, field, value, help, true);
   }
 
   void many(const std::string& name, flags::texts& field, const char* value, const char* help) {
@@ -98,9 +111,9 @@ void add_scenario_flags(parser& to) {
 void add_result_flags(parser& to) {
   flags& given = to.given;
   to.one("--format", given.format, "text|json|csv", "how to print the result");
-  to.one("--table", given.table, "matches|ranking", "which table the CSV holds");
-  to.one("--match", given.match, "ID|NAMES", "one match alone, by its id or as Ada,Grace");
-  to.one("--report", given.report, "FILE.html", "also write a page with charts");
+  to.once("--table", given.table, "matches|ranking", "which table the CSV holds");
+  to.once("--match", given.match, "ID|NAMES", "one match alone, by its id or as Ada,Grace");
+  to.once("--report", given.report, "FILE.html", "also write a page with charts");
   to.on("--quiet", given.quiet, "the result alone: no narration, no progress");
 }
 
@@ -114,17 +127,17 @@ void add_play_flags(parser& to) {
   add_games_flags(to);
   to.one("--seed", given.seed, "N", "the same seed gives the same result");
   to.on("--exact", given.exact, "show the exact odds beside the simulated ones");
-  to.one("--game-number", given.game_number, "N", "narrate that game of the study, counted from 0");
+  to.once("--game-number", given.game_number, "N", "narrate that game of the study, counted from 0");
   to.one("--delay", given.delay, "TIME", "let each throw or computer move take about that long, as in 300ms");
   to.on("--trace", given.trace, "print each message between actors on standard error");
-  to.one("--record", given.record, "FILE", "keep a single game, for `dicegame replay`");
+  to.once("--record", given.record, "FILE", "keep a single game, for `dicegame replay`");
   add_result_flags(to);
   add_scenario_flags(to);
-  to.one("--checkpoint", given.checkpoint, "FILE", "save a study's progress; the same command resumes it");
+  to.once("--checkpoint", given.checkpoint, "FILE", "save a study's progress; the same command resumes it");
   to.many("--node", given.nodes, "HOST:PORT", "share a study with a `dicegame node`; repeatable");
   to.one("--batch", given.batch, "N", "the games in one message; it changes only the speed");
   to.one("--instruction-set", given.instruction_set, "NAME",
-         "avx512, avx2, sse4 or portable; it changes only the speed");
+         "avx512, avx2, sse4, neon or portable; it changes only the speed");
 }
 
 void add_flags(parser& to) {
@@ -148,20 +161,20 @@ void add_flags(parser& to) {
     add_games_flags(to);
     return add_scenario_flags(to);
   case command::odds:
-    to.one("--policy", given.policy, "NAME",
-           "write that player's move and win chance in every position, as CSV");
+    to.once("--policy", given.policy, "NAME",
+            "write that player's move and win chance in every position, as CSV");
     add_result_flags(to);
     return add_scenario_flags(to);
   case command::node:
-    to.one("--listen", given.listen, "HOST:PORT", "where to listen; port 0 picks a free one");
+    to.once("--listen", given.listen, "HOST:PORT", "where to listen; port 0 picks a free one");
     to.one("--tls", given.tls, "DIR", "admit only peers with certificates from the same `dicegame keys`");
-    to.one("--players", given.players_file, "FILE.toml", "offer its [[player]] entries as strategies");
+    to.once("--players", given.players_file, "FILE.toml", "offer its [[player]] entries as strategies");
     to.one("--threads", given.threads, "N", "default: the cores that this process may use");
     return add_custom_code_flags(to);
   case command::list:
     return add_custom_code_flags(to);
   case command::report:
-    return to.one("-o,--output", given.report, "FILE.html", "where to write the page");
+    return to.once("-o,--output", given.report, "FILE.html", "where to write the page");
   case command::init:
   case command::keys:
   case command::replay:

@@ -1,9 +1,11 @@
-#include "actors/programs/process.hpp"
+#include "base/limits.hpp"
 #include "tools/dicegame/commands.hpp"
 
 #include <dicegame/error.hpp>
 #include <fcntl.h>
 #include <malloc.h>
+#include <sys/resource.h>
+#include <unistd.h>
 
 #include <csignal>
 #include <iostream>
@@ -11,14 +13,42 @@
 namespace dicegame::cli {
 namespace {
 
+/// Of the exception that is being handled, if any.
+exit_status explain_failure() {
+  try {
+    if (std::current_exception()) throw;
+    complain("stopped by a fault in its own code or a plug-in's; contain a plug-in's players with `isolate = "
+             "true`");
+  } catch (const bad_input& errors) {
+    complain(errors.what());
+    return exit_status::bad_input;
+  } catch (const std::bad_alloc&) {
+    print_aside("out of memory; use fewer --threads, players or matches\n");
+  } catch (const std::system_error& problem) {
+    complain(problem.code() == std::errc::resource_unavailable_try_again
+                 ? "cannot start another thread; use fewer --threads, or raise `ulimit -u` or `ulimit -v`"
+                 : problem.what());
+  } catch (const std::exception& problem) {
+    complain(problem.what());
+  } catch (...) {
+    complain("a plug-in threw something that is not a std::exception; correct it");
+  }
+  return exit_status::failed;
+}
+
 void prepare_process() {
   // A closed standard stream would lend its number to the next file that we open.
   for (int stream = 0; stream < 3; ++stream)
-    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDWR);
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", stream == STDOUT_FILENO ? O_RDONLY : O_RDWR);
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
   std::signal(SIGCHLD, SIG_DFL);
-  actors::adopt_orphans();
+  note_inherited_children();
+  // Inside CAF there is no one to catch that memory or threads have run out.
+  std::set_terminate([] { leave(explain_failure()); });
+  // Each thread's own heap would take 64 MiB of what `ulimit -v` allows.
+  if (rlimit space{}; getrlimit(RLIMIT_AS, &space) == 0 && space.rlim_cur != RLIM_INFINITY)
+    mallopt(M_ARENA_MAX, 1);
   // We use neither stdio nor exit, so these catch only a plug-in's prints, and its leaving.
   stdout = stderr;
   std::cout.rdbuf(std::cerr.rdbuf());
@@ -33,6 +63,7 @@ void prepare_process() {
 }
 
 exit_status obey(const flags& given) {
+  if (given.chosen != command::report && given.chosen != command::node) require_standard_output();
   switch (given.chosen) {
     // clang-format off
   case command::race:
@@ -55,15 +86,9 @@ exit_status run_program(const std::vector<std::string>& words) {
   try {
     const std::optional<flags> given = parse_flags(words);
     return given ? obey(*given) : exit_status::done;
-  } catch (const bad_input& errors) {
-    complain(errors.what());
-    return exit_status::bad_input;
-  } catch (const std::bad_alloc&) {
-    complain("out of memory; use fewer --threads, players or matches");
-  } catch (const std::exception& problem) {
-    complain(problem.what());
+  } catch (...) {
+    return explain_failure();
   }
-  return exit_status::failed;
 }
 
 } // namespace

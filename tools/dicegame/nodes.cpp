@@ -3,6 +3,7 @@
 #include "actors/remote/node.hpp"
 #include "base/text.hpp"
 #include "tools/dicegame/commands.hpp"
+#include "tools/dicegame/interruption.hpp"
 #include "tools/dicegame/request.hpp"
 
 #include <dicegame/error.hpp>

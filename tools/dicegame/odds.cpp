@@ -4,6 +4,7 @@
 #include "actors/pig/policy_output.hpp"
 #include "base/text.hpp"
 #include "tools/dicegame/commands.hpp"
+#include "tools/dicegame/interruption.hpp"
 #include "tools/dicegame/output_files.hpp"
 #include "tools/dicegame/results.hpp"
 

@@ -1,29 +1,30 @@
 #include "tools/dicegame/output.hpp"
 
-#include "actors/programs/process.hpp"
+#include "base/files.hpp"
 #include "base/text.hpp"
+#include "system/children.hpp"
+#include "tools/dicegame/interruption.hpp"
 
+#include <dicegame/error.hpp>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include <atomic>
-#include <csignal>
 #include <mutex>
 
 namespace dicegame::cli {
 namespace {
 
 constexpr std::size_t buffer_bytes = 1 << 16;
-constexpr std::int64_t same_signal_milliseconds = 1'000;
 
 std::mutex writing;
 std::string unwritten;
 bool status_is_shown = false;
-std::atomic<std::int64_t> interrupted_at = 0;
+std::vector<pid_t> inherited_children;
 
 [[noreturn]] void end_process(exit_status status) {
-  actors::kill_all_children();
-  _exit(static_cast<int>(status));
+  end_children_but(inherited_children);
+  _exit(static_cast<int>(status != exit_status::failed && is_interrupted() ? exit_status::interrupted
+                                                                           : status));
 }
 
 void clear_status() {
@@ -48,14 +49,6 @@ std::optional<std::size_t> columns_of(int stream) {
 std::string_view variable(const char* name) {
   const char* const text = std::getenv(name);
   return text != nullptr ? text : "";
-}
-
-// One signal often comes twice at once, from the terminal and from a wrapper such as `timeout`.
-void on_interruption(int /*signal*/) {
-  const std::int64_t now = std::chrono::steady_clock::now().time_since_epoch() / std::chrono::milliseconds{1};
-  std::int64_t first = 0;
-  if (!interrupted_at.compare_exchange_strong(first, now) && now - first > same_signal_milliseconds)
-    _exit(static_cast<int>(exit_status::interrupted));
 }
 
 } // namespace
@@ -83,6 +76,7 @@ void complain(std::string_view message) {
 
 void show_status(const std::string& line) {
   const std::lock_guard lock{writing};
+  if (line.empty()) return clear_status();
   write_all(STDERR_FILENO, "\r" + line.substr(0, columns_of(STDERR_FILENO).value_or(80) - 1) + "\x1b[K");
   status_is_shown = true;
 }
@@ -96,13 +90,14 @@ formats::terminal standard_terminal() {
   return shown;
 }
 
-void catch_interruptions() {
-  for (const int each : {SIGINT, SIGTERM}) std::signal(each, on_interruption);
-  if (std::signal(SIGHUP, on_interruption) == SIG_IGN) std::signal(SIGHUP, SIG_IGN); // under nohup
+void require_standard_output() {
+  if (!is_open_for_writing(STDOUT_FILENO))
+    throw bad_input{
+        "standard output is closed, so the result would be lost; to do without it, write >/dev/null"};
 }
 
-bool is_interrupted() {
-  return interrupted_at != 0;
+void note_inherited_children() {
+  inherited_children = children();
 }
 
 void leave(exit_status status) {

@@ -19,16 +19,17 @@ void print_aside(std::string_view text);
 /// The same for an error or a warning, made safe for the terminal.
 void complain(std::string_view message);
 
-/// A line at the foot of the terminal, which any other text replaces.
+/// A line at the foot of the terminal, which any other text replaces. Empty clears it.
 void show_status(const std::string& line);
 
 formats::terminal standard_terminal();
 
-/// From now on Ctrl-C and SIGTERM only make `is_interrupted` true, unless they come again a second later.
-void catch_interruptions();
-bool is_interrupted();
+/// Throws bad_input if a result would go nowhere.
+void require_standard_output();
 
-/// Ends every child process and then this one, without waiting for any thread.
+/// The processes that are our children already are not ours to end.
+void note_inherited_children();
+/// Ends every process that we started, and then this one, without waiting for any thread.
 [[noreturn]] void leave(exit_status status);
 
 } // namespace dicegame::cli

@@ -1,6 +1,6 @@
 #include "tools/dicegame/output_files.hpp"
 
-#include "base/files.hpp"
+#include "base/output_file.hpp"
 #include "base/text.hpp"
 
 #include <dicegame/error.hpp>

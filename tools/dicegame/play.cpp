@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "tools/dicegame/checkpoint_file.hpp"
 #include "tools/dicegame/commands.hpp"
+#include "tools/dicegame/interruption.hpp"
 #include "tools/dicegame/output_files.hpp"
 #include "tools/dicegame/progress.hpp"
 #include "tools/dicegame/results.hpp"
@@ -88,12 +89,13 @@ void play_many_games(const flags& given, actors::run& current, output_format for
                      std::optional<checkpoint_file>& checkpoint) {
   actors::study_options options;
   if (checkpoint) options.resumed = checkpoint->resume(current.outcome.played);
-  progress shown{current.end_match() - current.first_match(), !given.quiet};
+  std::optional<study_progress> shown{current.end_match() - current.first_match()};
   options.on_tick = [&](const actors::ledger& accounts) {
-    shown.show(accounts);
+    shown->note(accounts);
     if (checkpoint) checkpoint->save_if_due(accounts);
   };
   actors::play_study(current, std::move(options));
+  shown.reset();
   try {
     if (checkpoint) checkpoint->save(current.outcome.matches);
   } catch (const run_failure&) {

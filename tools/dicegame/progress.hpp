@@ -1,22 +1,26 @@
+// How far a run has come, at the foot of standard error if that is a terminal.
 #pragma once
 
 #include "actors/study/ledger.hpp"
 
 namespace dicegame::cli {
 
-/// A study's rate and time left, if standard error is a terminal.
-class progress {
-public:
-  progress(std::uint64_t matches, bool is_wanted);
+/// Shows the long tasks, and the study that is being followed. Call it often, and on one thread.
+void show_progress();
 
-  void show(const actors::ledger& accounts);
+/// Follows a study's rate and time left, for as long as it lives.
+class study_progress {
+public:
+  explicit study_progress(std::uint64_t matches) : matches_(static_cast<double>(matches)) {}
+  ~study_progress();
+  study_progress(const study_progress&) = delete;
+  study_progress& operator=(const study_progress&) = delete;
+
+  void note(const actors::ledger& accounts);
 
 private:
-  using clock = std::chrono::steady_clock;
-
   double matches_;
-  bool is_shown_;
-  clock::time_point start_ = clock::now();
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   std::optional<double> done_at_start_;
 };
 

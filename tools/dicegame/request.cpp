@@ -3,8 +3,11 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "games/instruction_set.hpp"
+#include "system/threads.hpp"
 #include "tools/dicegame/help.hpp"
+#include "tools/dicegame/interruption.hpp"
 #include "tools/dicegame/output.hpp"
+#include "tools/dicegame/progress.hpp"
 
 #include <dicegame/error.hpp>
 #include <fmt/format.h>
@@ -28,11 +31,13 @@ std::size_t choice_in(const char* flag, const std::string& text, const std::vect
 std::string games_for_precision(const std::string& text) {
   double precision = 0;
   const auto [end, problem] = std::from_chars(text.data(), text.data() + text.size(), precision);
+  const std::string_view unit = trimmed(end);
+  if (unit == "%") precision /= 100;
   // Rounding must not lift a whole number, such as 9,604 for 0.01, to the next.
   const double games = std::ceil(std::pow(1.96 / (2 * precision), 2) * (1 - 1e-14));
-  if (problem != std::errc{} || end != text.data() + text.size() || !(precision > 0 && precision < 0.5) ||
+  if (problem != std::errc{} || !(unit.empty() || unit == "%") || !(precision > 0 && precision < 0.5) ||
       games > limits::games_in_match)
-    refuse("--precision", text, "use a number from 0.00000004 to below 0.5, such as 0.001");
+    refuse("--precision", text, "use a number from 0.00000004 to below 0.5, such as 0.001 or 0.1%");
   return fmt::format("{:.0f}", games);
 }
 
@@ -87,7 +92,7 @@ address address_in(const char* flag, const std::string& text) {
 }
 
 int threads_in(const flags& given) {
-  if (!given.threads) return actors::usable_cores();
+  if (!given.threads) return usable_cores();
   return static_cast<int>(
       count_in("--threads", *given.threads, given.nodes.empty() ? 1 : 0, limits::threads));
 }
@@ -133,6 +138,7 @@ actors::run_options run_options_in(const flags& given, const config::scenario& s
                               .threads = threads_in(given),
                               .tls = given.tls,
                               .interrupted = is_interrupted,
+                              .on_tick = given.quiet ? nullptr : show_progress,
                               .warn = complain};
   if (given.match) options.only_match = scenario.find_match(*given.match);
   if (given.batch) options.batch = count_in("--batch", *given.batch, 1, limits::batch);

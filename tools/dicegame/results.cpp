@@ -1,7 +1,7 @@
 #include "tools/dicegame/results.hpp"
 
 #include "actors/pig/policy_output.hpp"
-#include "base/files.hpp"
+#include "base/output_file.hpp"
 #include "base/text.hpp"
 
 #include <dicegame/error.hpp>

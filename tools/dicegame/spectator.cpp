@@ -1,13 +1,13 @@
 #include "tools/dicegame/spectator.hpp"
 
 #include "actors/keyboard.hpp"
+#include "base/output_file.hpp"
 #include "base/text.hpp"
 #include "formats/record.hpp"
 #include "tools/dicegame/output.hpp"
 #include "tools/dicegame/request.hpp"
 
 #include <dicegame/error.hpp>
-#include <fcntl.h>
 #include <fmt/format.h>
 #include <unistd.h>
 
@@ -32,26 +32,19 @@ spectator::spectator(const flags& given, const actors::run& current, std::uint64
         return plays.is_human() || plays.custom || plays.is_elsewhere();
       })),
       is_recorded_(given.record || given.report) {
-  constexpr mode_t anyone_within_umask = 0666;
-  if (given.record) {
-    record_file_ = descriptor{
-        open(given.record->c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, anyone_within_umask)};
-    if (!record_file_)
-      throw bad_input{fmt::format("cannot write {}: {}; choose another path", in_quotes(*given.record),
-                                  last_system_error())};
-  }
+  if (given.record) record_file_ = open_for_writing(*given.record);
   if (is_recorded_)
     keep(formats::record_header(current.outcome.played, game_, game_number, current.outcome.command));
   write_record();
 }
 
 actors::audience spectator::audience() {
-  actors::audience watching{.on_event = std::bind_front(&spectator::on_event, shared_from_this()),
-                            .keys =
-                                std::make_shared<actors::keyboard>(narrates_ ? STDOUT_FILENO : STDERR_FILENO),
-                            .delay = delay_in(given_),
-                            .hints = given_.hints,
-                            .showing = actors::pick_seed()};
+  actors::audience watching{
+      .on_event = std::bind_front(&spectator::on_event, shared_from_this()),
+      .keys = std::make_shared<actors::keyboard>(narrates_ ? STDOUT_FILENO : STDERR_FILENO, flush),
+      .delay = delay_in(given_),
+      .hints = given_.hints,
+      .showing = actors::pick_seed()};
   if (given_.trace || is_recorded_)
     watching.on_message = std::bind_front(&spectator::on_message, shared_from_this());
   return watching;
@@ -90,10 +83,9 @@ void spectator::keep(const std::string& line) {
 
 void spectator::write_record() {
   if (record_file_ && !write_all(record_file_.get(), std::string_view{record_}.substr(written_))) {
-    const std::string cause = last_system_error();
+    const run_failure failure = write_failure(*given_.record);
     record_file_.close();
-    throw run_failure{fmt::format("cannot write {}: {}; make room or choose another path",
-                                  in_quotes(*given_.record), cause)};
+    throw run_failure{failure};
   }
   if (!given_.report) record_.clear();
   written_ = record_.size();

@@ -1,6 +1,6 @@
 // `dicegame replay` and `dicegame report`.
 #include "actors/pig/policy_output.hpp"
-#include "base/files.hpp"
+#include "base/output_file.hpp"
 #include "formats/record.hpp"
 #include "tools/dicegame/commands.hpp"
 #include "tools/dicegame/output_files.hpp"

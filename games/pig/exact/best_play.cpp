@@ -1,5 +1,6 @@
 #include "games/pig/exact/best_play.hpp"
 
+#include "base/long_task.hpp"
 #include "games/pig/exact/grid.hpp"
 #include "games/pig/exact/solver_limits.hpp"
 #include "games/pig/exact/turn.hpp"
@@ -110,7 +111,8 @@ public:
         own_planner_(odds, goal), rival_planner_(odds, goal), tracer_(odds, goal), play_{policy(goal)} {}
 
   best_play run() && {
-    for (int own = grid_.goal - 1; own >= 0; --own)
+    long_task rows{"finding the best play", static_cast<std::uint64_t>(grid_.goal)};
+    for (int own = grid_.goal - 1; own >= 0; --own, rows.advance())
       if (opponent_ != nullptr)
         for (int other = grid_.goal - 1; other >= 0; --other) solve_against_opponent(own, other);
       else

@@ -1,5 +1,6 @@
 #include "games/pig/exact/forecasts.hpp"
 
+#include "base/long_task.hpp"
 #include "dicegame/error.hpp"
 
 #include <fmt/format.h>
@@ -43,7 +44,8 @@ std::vector<stretch> find_stretches(const matchup& game) {
 
   // To find the chance of a wipe that leads to one restart, let that wipe pay 1 and all else nothing.
   sweep<restarts_per_sweep> wipes(game);
-  for (int first = 0; first < count; first += restarts_per_sweep) {
+  long_task following{"following the wipes", static_cast<std::uint64_t>(count)};
+  for (int first = 0; first < count; first += restarts_per_sweep, following.advance(restarts_per_sweep)) {
     const int width = std::min(restarts_per_sweep, count - first);
     stakes<restarts_per_sweep> paid;
     paid.wipe.resize(count);

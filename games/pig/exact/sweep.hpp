@@ -1,6 +1,7 @@
 // The expected payoff of every position under given policies, in one pass from the goal backwards.
 #pragma once
 
+#include "base/long_task.hpp"
 #include "games/pig/exact/grid.hpp"
 #include "games/pig/exact/payoff.hpp"
 #include "games/pig/exact/turn.hpp"
@@ -35,7 +36,8 @@ public:
   /// The payoffs by position index, valid until the next call.
   std::vector<payoff<Size>>& run(const stakes<Size>& paid) {
     const position_grid& grid = game_.grid;
-    for (int own = grid.goal - 1; own >= 0; --own)
+    long_task rows{"working out the odds", static_cast<std::uint64_t>(grid.goal)};
+    for (int own = grid.goal - 1; own >= 0; --own, rows.advance())
       for (int other = grid.other_scores() - 1; other >= 0; --other) {
         const turn_start first{0, own, other};
         const turn_start second = grid.after(first, own);

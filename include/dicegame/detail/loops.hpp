@@ -11,7 +11,7 @@
 
 namespace dicegame::detail {
 
-enum class instruction_set { portable, sse4, avx2, avx512 };
+enum class instruction_set { portable, sse4, avx2, avx512, neon };
 
 /// Some games of a batch, a column for each part of their positions.
 struct pig_columns {
@@ -88,12 +88,17 @@ answer_with_avx512(Strategy& strategy, const pig_columns& given, Answer* answers
 #endif
 
 template <class Strategy, class Answer>
-[[gnu::flatten]] void answer_batch(Strategy& strategy, const pig_columns& given, Answer* answers) {
+[[gnu::flatten]] void answer_portably(Strategy& strategy, const pig_columns& given, Answer* answers) {
+  answer_all(strategy, given, answers);
+}
+
+template <class Strategy, class Answer>
+void answer_batch(Strategy& strategy, const pig_columns& given, Answer* answers) {
 #ifdef __x86_64__
   if (given.instructions == instruction_set::avx512) return answer_with_avx512(strategy, given, answers);
   if (given.instructions == instruction_set::avx2) return answer_with_avx2(strategy, given, answers);
 #endif
-  answer_all(strategy, given, answers);
+  answer_portably(strategy, given, answers);
 }
 
 template <class Strategy>

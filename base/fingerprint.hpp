@@ -1,0 +1,24 @@
+// 64-bit FNV-1a. It tells versions of a text apart, and guards against accidents, not against forgery.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace dicegame {
+
+using fingerprint = std::uint64_t;
+
+inline constexpr fingerprint fingerprint_of_nothing = 0xcbf2'9ce4'8422'2325;
+
+/// Of `text`, following on from the text that gave `before`.
+fingerprint fingerprint_of(std::string_view text, fingerprint before = fingerprint_of_nothing);
+/// Of its contents. Nothing unless it is an ordinary file that can be read.
+std::optional<fingerprint> fingerprint_of_file(const std::filesystem::path& file);
+
+std::string to_hex(fingerprint print);
+std::optional<fingerprint> from_hex(std::string_view digits);
+
+} // namespace dicegame

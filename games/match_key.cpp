@@ -1,0 +1,82 @@
+// Stored checkpoints depend on every byte that is hashed here.
+#include "games/match_key.hpp"
+
+#include "base/text.hpp"
+
+namespace dicegame {
+namespace {
+
+std::filesystem::file_time_type written_at(const std::filesystem::path& file) {
+  std::error_code absent;
+  return std::filesystem::is_regular_file(file, absent) ? std::filesystem::last_write_time(file, absent)
+                                                        : std::filesystem::file_time_type{};
+}
+
+// Where a player sits, and how long it may be silent, change no game.
+std::string settings_of(const contender& plays, std::optional<fingerprint> code) {
+  value settings =
+      value::table{{"strategy", plays.strategy}, {"options", plays.options}, {"pace", plays.pace}};
+  if (code) settings.set("code", to_hex(*code));
+  if (plays.time_budget) settings.set("time_budget", std::int64_t{plays.time_budget->count()});
+  if (plays.command) {
+    settings.set("command", value::list(plays.command->command.begin(), plays.command->command.end()));
+    settings.set("pure", plays.pure);
+    settings.set("results", plays.command->results);
+  }
+  return to_toml_document(settings);
+}
+
+} // namespace
+
+std::vector<std::filesystem::path> files_of(const contender& plays) {
+  if (!plays.command)
+    return plays.origin.file.empty() ? std::vector<std::filesystem::path>{} : std::vector{plays.origin.file};
+  const program& bot = *plays.command;
+  std::vector<std::filesystem::path> files;
+  if (!bot.file.empty()) files.push_back(bot.folder / bot.file);
+  for (std::string word : bot.command) {
+    files.push_back(bot.folder / word);
+    // As in --model=weights.bin, or sh -c "python3 bot.py".
+    std::ranges::replace_if(
+        word, [](char c) { return std::string_view{"=;'\""}.find(c) != std::string_view::npos; }, ' ');
+    if (word.find(' ') != std::string::npos)
+      for (const std::string& part : split(word, ' ')) files.push_back(bot.folder / part);
+  }
+  return files;
+}
+
+match_key match_keys::of(const match& game) {
+  const value rules = std::visit([](const auto& each) { return describe(each); }, game.rules);
+  match_key key{fingerprint_of(to_toml_document(rules) + to_hex(game.seed) +
+                               (game.order == seating::rotate ? "rotate" : "fixed")),
+                fingerprint_of_nothing};
+  const contender* described = nullptr;
+  std::string settings;
+  for (const auto& [name, plays] : game.players) {
+    if (std::exchange(described, plays.get()) != plays.get()) settings = to_hex(of(*plays));
+    key = {fingerprint_of(to_toml(name), key.table), fingerprint_of(settings, key.players)};
+  }
+  return key;
+}
+
+fingerprint match_keys::of(const contender& plays) {
+  return fingerprint_of(settings_of(plays, code_of(plays)));
+}
+
+std::optional<fingerprint> match_keys::code_of(const contender& plays) {
+  if (!plays.command) return plays.origin.contents;
+  fingerprint all = fingerprint_of_nothing;
+  for (const std::filesystem::path& file : files_of(plays)) {
+    const auto [known, is_new] = files_.try_emplace(file);
+    if (is_new) known->second = {written_at(file), fingerprint_of_file(file)};
+    if (known->second.contents) all = fingerprint_of(to_hex(*known->second.contents), all);
+  }
+  return all;
+}
+
+bool match_keys::is_outdated() const {
+  return std::ranges::any_of(files_,
+                             [](const auto& each) { return written_at(each.first) != each.second.written; });
+}
+
+} // namespace dicegame

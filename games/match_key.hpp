@@ -1,0 +1,39 @@
+// What a match's games depend on, so that a checkpoint can tell which of its tallies still hold.
+#pragma once
+
+#include "games/match.hpp"
+
+#include <map>
+
+namespace dicegame {
+
+struct match_key {
+  fingerprint table = 0;   // the rules, the seating, the seed and the names
+  fingerprint players = 0; // their settings and their code
+
+  auto operator<=>(const match_key&) const = default;
+};
+
+/// Those of a player's plug-in, or whatever its command may name. They need not exist.
+std::vector<std::filesystem::path> files_of(const contender& plays);
+
+/// Reads each file once.
+class match_keys {
+public:
+  match_key of(const match& game);
+  fingerprint of(const contender& plays);
+  /// Whether a file has been written since it was read.
+  bool is_outdated() const;
+
+private:
+  std::optional<fingerprint> code_of(const contender& plays);
+
+  struct read_file {
+    std::filesystem::file_time_type written;
+    std::optional<fingerprint> contents;
+  };
+
+  std::map<std::filesystem::path, read_file> files_;
+};
+
+} // namespace dicegame

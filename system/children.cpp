@@ -1,0 +1,126 @@
+#include "system/children.hpp"
+
+#include "base/files.hpp"
+#include "base/limits.hpp"
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/prctl.h>
+#include <sys/signalfd.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <charconv>
+#include <csignal>
+#include <cstring>
+#include <thread>
+
+namespace dicegame {
+namespace {
+
+using namespace std::chrono_literals;
+using steady = std::chrono::steady_clock;
+
+bool has_child(idtype_t which, pid_t id) {
+  siginfo_t ignored{};
+  return waitid(which, id, &ignored, WEXITED | WNOHANG | WNOWAIT) == 0;
+}
+
+// The kernel is asked about each number, since /proc may be that of another namespace.
+void for_each_child(auto visit) {
+  if (!has_child(P_ALL, 0)) return;
+  const descriptor all{open("/proc", O_RDONLY | O_DIRECTORY | O_CLOEXEC)};
+  alignas(dirent64) char entries[1 << 13];
+  for (ssize_t size = 0; (size = getdents64(all.get(), entries, sizeof entries)) > 0;)
+    for (ssize_t at = 0; at < size;) {
+      const char* const name = entries + at + offsetof(dirent64, d_name);
+      pid_t id = 0;
+      std::from_chars(name, name + std::strlen(name), id);
+      if (id > 0 && has_child(P_PID, id)) visit(id);
+      at += reinterpret_cast<const dirent64*>(entries + at)->d_reclen;
+    }
+}
+
+} // namespace
+
+std::string describe_ending(int code, int status) {
+  if (code == CLD_EXITED) return fmt::format("exited with status {}", status);
+  return fmt::format("was killed by signal {} ({})", status, strsignal(status));
+}
+
+std::optional<std::string> ending_of(pid_t child, std::chrono::milliseconds wait) {
+  for (const auto deadline = steady::now() + wait;; std::this_thread::sleep_for(200us)) {
+    siginfo_t end{};
+    if (waitid(P_PID, child, &end, WEXITED | WNOHANG | WNOWAIT) != 0) return "ended";
+    if (end.si_pid != 0) return describe_ending(end.si_code, end.si_status);
+    if (steady::now() >= deadline) return std::nullopt;
+  }
+}
+
+void reap(pid_t child, std::chrono::milliseconds wait) {
+  if (!ending_of(child, wait)) kill(child, SIGKILL);
+  waitpid(child, nullptr, 0);
+}
+
+std::vector<pid_t> children() {
+  std::vector<pid_t> found;
+  for_each_child([&](pid_t child) { found.push_back(child); });
+  return found;
+}
+
+void end_children_but(const std::vector<pid_t>& spared) {
+  std::vector<pid_t> ours = children();
+  std::erase_if(ours, [&](pid_t child) { return std::ranges::count(spared, child) > 0; });
+  for (const pid_t child : ours) kill(child, SIGTERM);
+  const auto deadline = steady::now() + limits::shutdown;
+  for (const pid_t child : ours)
+    reap(child, std::chrono::ceil<std::chrono::milliseconds>(deadline - steady::now()));
+}
+
+int become_keeper() {
+  sigset_t signals;
+  sigfillset(&signals);
+  sigprocmask(SIG_SETMASK, &signals, nullptr);
+  std::signal(SIGCHLD, SIG_DFL);
+  setpgid(0, 0); // out of the way of Ctrl-C, and of a kill of our whole job
+  prctl(PR_SET_NAME, "keeper");
+  prctl(PR_SET_CHILD_SUBREAPER, 1);
+  sigemptyset(&signals);
+  sigaddset(&signals, SIGCHLD);
+  sigaddset(&signals, SIGTERM);
+  return signalfd(-1, &signals, SFD_CLOEXEC | SFD_NONBLOCK);
+}
+
+bool is_asked_to_end(int signals) {
+  signalfd_siginfo next{};
+  return read(signals, &next, sizeof next) > 0 && next.ssi_signo == SIGTERM;
+}
+
+// Each death hands us the next generation.
+void kill_descendants(pid_t first) {
+  const auto kill_with_group = [](pid_t child) {
+    kill(-child, SIGKILL);
+    kill(child, SIGKILL);
+  };
+  if (first > 0 && has_child(P_PID, first)) kill_with_group(first);
+  for (const auto deadline = steady::now() + limits::shutdown;
+       has_child(P_ALL, 0) && steady::now() < deadline;) {
+    for_each_child(kill_with_group);
+    std::this_thread::sleep_for(200us);
+    while (waitpid(-1, nullptr, WNOHANG) > 0) {
+    }
+  }
+}
+
+void become_kept() {
+  setpgid(0, 0);
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  for (int signal = 1; signal < NSIG; ++signal) std::signal(signal, SIG_DFL);
+  sigset_t none;
+  sigemptyset(&none);
+  sigprocmask(SIG_SETMASK, &none, nullptr);
+}
+
+} // namespace dicegame

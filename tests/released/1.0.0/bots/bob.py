@@ -1,0 +1,5 @@
+import sys
+
+sys.stdin.readline()
+for line in sys.stdin:
+    print("hold" if int(line.split()[1]) >= 18 else "roll", flush=True)
