@@ -18,11 +18,11 @@ include(cmake/layers.cmake)
 
 # Each folder is a target that may use only those after USES.
 dicegame_layer(base USES fmt::fmt PRIVATELY dicegame_utf8proc)
-dicegame_layer(system USES dicegame_base)
+dicegame_layer(system AS_ONE USES dicegame_base OpenSSL::SSL)
 dicegame_layer(games USES dicegame_base PRIVATELY hwy::hwy ${CMAKE_DL_LIBS})
-dicegame_layer(config USES dicegame_games PRIVATELY tomlplusplus::tomlplusplus Iconv::Iconv)
-dicegame_layer(formats USES dicegame_games PRIVATELY nlohmann_json::nlohmann_json)
-dicegame_layer(actors USES dicegame_config dicegame_formats dicegame_system CAF::openssl OpenSSL::SSL)
+dicegame_layer(config AS_ONE USES dicegame_games PRIVATELY tomlplusplus::tomlplusplus $<$<BOOL:${ICONV_LIBRARY}>:${ICONV_LIBRARY}>)
+dicegame_layer(formats AS_ONE USES dicegame_games PRIVATELY nlohmann_json::nlohmann_json)
+dicegame_layer(actors USES dicegame_config dicegame_formats dicegame_system CAF::openssl)
 
 include(cmake/report_page.cmake)
 include(cmake/products.cmake)

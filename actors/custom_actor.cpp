@@ -109,23 +109,24 @@ void custom_actor_adapter::on_exit() {
   player_actor::on_exit();
 }
 
-void custom_actor_adapter::on_begin() {
-  custom_ = spawn<users_actor, caf::monitored>(seat(), handle(), meter_);
-  tick();
-  ready({.endings = seat().plays().code->traits.endings});
+caf::behavior custom_actor_adapter::make_behavior() {
+  return questions().or_else(
+      [this](msg::begin) {
+        meet_referee();
+        custom_ = spawn<users_actor, caf::monitored>(seat(), handle(), meter_);
+        tick();
+        ready({.endings = seat().plays().hears_endings()});
+      },
+      [this](const msg::endings& heard) {
+        for (const ended_game& each : heard.games) pass_on(ending{each.game, each.winner == number()});
+      },
+      [this](msg::finish) { // whatever it sent before it goes down is still checked
+        finishing_ = true;
+        send_exit(custom_, caf::exit_reason::kill);
+      });
 }
 
-void custom_actor_adapter::on_ending(std::uint64_t game, bool won) {
-  pass_on(ending{game, won});
-}
-
-// Whatever it sent before it goes down is still checked.
-void custom_actor_adapter::on_finish() {
-  finishing_ = true;
-  send_exit(custom_, caf::exit_reason::kill);
-}
-
-void custom_actor_adapter::on_stray_message() {
+void custom_actor_adapter::on_stray_message(const std::string& /*message*/) {
   blame("sent its referee something other than the answer that it owed; <dicegame/actor.hpp> lists the "
         "messages");
 }

@@ -13,6 +13,7 @@ public:
   /// `most_messages` is what one of the actor's handlers may send before it counts as a runaway.
   custom_actor_adapter(caf::actor_config& config, seat_setup seat, std::uint64_t most_messages);
 
+  caf::behavior make_behavior() final;
   void enqueue(caf::mailbox_element_ptr message, caf::execution_unit* worker) override;
   using player_actor::enqueue;
   void on_exit() override;
@@ -20,6 +21,8 @@ public:
   struct meter;
 
 protected:
+  /// The handlers for this game's questions and answers.
+  virtual caf::message_handler questions() = 0;
   /// The oldest question that is open.
   virtual std::string open_question() const = 0;
 
@@ -35,10 +38,7 @@ protected:
   bool takes_batches() const { return seat().plays().code->traits.batches; }
 
 private:
-  void on_begin() override;
-  void on_ending(std::uint64_t game, bool won) override;
-  void on_finish() override;
-  void on_stray_message() override;
+  void on_stray_message(const std::string& message) override;
   void on_custom_actor_down(const caf::error& reason);
   void tick();
   void check_budget() const;

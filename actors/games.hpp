@@ -3,10 +3,13 @@
 
 #include "actors/protocol.hpp"
 #include "actors/setup.hpp"
+#include "formats/json.hpp"
+#include "formats/results.hpp"
 
-namespace caf {
-class actor;
-} // namespace caf
+#include <caf/fwd.hpp>
+#include <dicegame/error.hpp>
+
+#include <set>
 
 namespace dicegame::actors {
 
@@ -26,22 +29,48 @@ struct trial {
 // solve           blocks; throws forfeit or bad_input
 // try_player      blocks; throws forfeit
 
-caf::actor spawn_referee(const race::rules& rules, std::shared_ptr<const table_setup> table,
-                         const caf::actor& owner);
+caf::actor spawn_referee(const race::rules& rules, const shared_table& table, const caf::actor& owner);
 caf::actor spawn_player(const race::rules& rules, const seat_setup& seat);
 std::size_t usual_lanes(const race::rules& rules, const match& game, std::optional<std::size_t> wanted);
 bool fits_rules(const race::rules& rules, const seat_setup& seat, const msg::to_player& question);
 double solving_seconds(const race::rules& rules, const match& game);
-exact_figures solve(const race::rules& rules, const std::shared_ptr<const table_setup>& table);
+exact_figures solve(const race::rules& rules, const shared_table& table);
 trial try_player(const race::rules& rules, const seat_setup& seat);
 
-caf::actor spawn_referee(const pig::rules& rules, std::shared_ptr<const table_setup> table,
-                         const caf::actor& owner);
+caf::actor spawn_referee(const pig::rules& rules, const shared_table& table, const caf::actor& owner);
 caf::actor spawn_player(const pig::rules& rules, const seat_setup& seat);
 std::size_t usual_lanes(const pig::rules& rules, const match& game, std::optional<std::size_t> wanted);
 bool fits_rules(const pig::rules& rules, const seat_setup& seat, const msg::to_player& question);
 double solving_seconds(const pig::rules& rules, const match& game);
-exact_figures solve(const pig::rules& rules, const std::shared_ptr<const table_setup>& table);
+exact_figures solve(const pig::rules& rules, const shared_table& table);
 trial try_player(const pig::rules& rules, const seat_setup& seat);
+
+// Only a game whose players choose moves needs these. All but the first block, and throw forfeit or
+// bad_input.
+//
+// why_no_hints    nothing if a human can have them
+// brief           what a solved player on a node cannot work out, since it knows no other seat
+// write_policy    a player's move and win chance in every position, as CSV
+// draw_policy     a solved player's moves for a page, unless `seen` has them or they are too many
+
+std::optional<std::string> why_no_hints(const pig::rules& rules, const match& game);
+std::vector<char> brief(const pig::rules& rules, const seat_setup& seat);
+void write_policy(const pig::rules& rules, const seat_setup& seat, const formats::sink& out);
+std::optional<formats::json> draw_policy(const pig::rules& rules, const seat_setup& seat,
+                                         std::set<std::string>& seen);
+
+std::optional<std::string> why_no_hints(const auto& /*rules*/, const match& /*game*/) {
+  return "this game has no moves to choose";
+}
+std::vector<char> brief(const auto& /*rules*/, const seat_setup& /*seat*/) {
+  return {};
+}
+void write_policy(const auto& /*rules*/, const seat_setup& /*seat*/, const formats::sink& /*out*/) {
+  throw bad_input{"this game has no moves to choose; drop --policy"};
+}
+std::optional<formats::json> draw_policy(const auto& /*rules*/, const seat_setup& /*seat*/,
+                                         std::set<std::string>& /*seen*/) {
+  return {};
+}
 
 } // namespace dicegame::actors

@@ -13,10 +13,10 @@ namespace dicegame::actors {
 namespace {
 
 /// Shared by the solving threads, which may outlive the call that started them.
-struct workbench {
-  void note(std::uint64_t id, match_result outcome) {
+struct solving_state {
+  void note(std::uint64_t id, match_result played_match) {
     const std::lock_guard lock{mutex};
-    solved[id] = std::move(outcome);
+    solved[id] = std::move(played_match);
   }
 
   engine& host;
@@ -28,76 +28,112 @@ struct workbench {
   std::map<std::uint64_t, match_result> solved = {};
 };
 
-bad_input refusal(const workbench& bench, std::uint64_t id, const std::string& reason) {
-  const std::string which = bench.played.matches > 1 ? fmt::format(" for match {}", id) : "";
-  return bad_input{fmt::format("there are no exact odds{}: {}; {}", which, reason, bench.remedy)};
+bad_input refusal(const solving_state& shared, std::uint64_t id, const std::string& reason) {
+  const std::string which = shared.played.matches > 1 ? fmt::format(" for match {}", id) : "";
+  return bad_input{fmt::format("there are no exact odds{}: {}; {}", which, reason, shared.remedy)};
 }
 
 /// Checks every match before any is solved, and returns the seconds that the longest may take.
-double require_solvable(const workbench& bench, int threads) {
+double require_solvable(const solving_state& shared, int threads) {
   double longest = 0;
   double total = 0;
-  for (std::uint64_t id = bench.next; id < bench.end; ++id) {
-    const match game = bench.played.match_at(id);
+  for (std::uint64_t id = shared.next; id < shared.end; ++id) {
+    const match game = shared.played.match_at(id);
     try {
       const double seconds =
           std::visit([&](const auto& rules) { return solving_seconds(rules, game); }, game.rules);
       longest = std::max(longest, seconds);
       total += seconds / threads;
     } catch (const bad_input& reason) {
-      throw refusal(bench, id, reason.what());
+      throw refusal(shared, id, reason.what());
     }
     if (total > limits::solving_seconds)
       throw bad_input{fmt::format(
           "there are no exact odds: solving every match could take more than the limit of {} s; {}",
-          grouped(limits::solving_seconds), bench.remedy)};
+          grouped(limits::solving_seconds), shared.remedy)};
   }
   return longest;
 }
 
-void solve_matches(const std::shared_ptr<workbench>& bench, long_task& solving) {
-  for (std::uint64_t id = 0; (id = bench->next++) < bench->end; solving.advance()) {
-    const auto on_hang = [bench, id](const fault& why) {
-      bench->note(id, {match_status::forfeit, {}, with_remedy_for_hang(why)});
+void solve_matches(const std::shared_ptr<solving_state>& shared, long_task& solving) {
+  for (std::uint64_t id = 0; (id = shared->next++) < shared->end; solving.advance()) {
+    const auto on_hang = [shared, id](const fault& why) {
+      shared->note(id, {match_status::forfeit, {}, with_remedy_for_hang(why)});
     };
-    const auto game = std::make_shared<const match>(bench->played.match_at(id));
-    const auto table = std::make_shared<const table_setup>(table_setup{bench->host, game, 1, on_hang});
+    const shared_table table = share({shared->host, shared->played.shared_match(id), 1, on_hang});
     try {
-      bench->note(id,
-                  {.exact = std::visit([&](const auto& rules) { return solve(rules, table); }, game->rules)});
+      shared->note(id, {.exact = std::visit([&](const auto& rules) { return solve(rules, table); },
+                                            table->game->rules)});
     } catch (const forfeit& caught) {
-      bench->note(id, {match_status::forfeit, {}, caught.why});
+      shared->note(id, {match_status::forfeit, {}, caught.why});
     } catch (const bad_input& reason) {
-      bench->next = bench->end;
-      throw refusal(*bench, id, reason.what());
+      shared->next = shared->end;
+      throw refusal(*shared, id, reason.what());
     }
   }
 }
 
-void solve_all(const std::shared_ptr<workbench>& bench) {
+void solve_all(const std::shared_ptr<solving_state>& shared) {
   // A solver's memory grows with its time, so long solves take turns.
   constexpr double seconds_at_once = 60;
-  const int cores = bench->host.threads();
-  const double longest = require_solvable(*bench, cores);
+  const int cores = shared->host.threads();
+  const double longest = require_solvable(*shared, cores);
   const double threads = std::min<double>(
-      {seconds_at_once / longest, 1.0 * cores, static_cast<double>(bench->end - bench->next)});
-  long_task solving{"solving the matches", bench->end - bench->next};
+      {seconds_at_once / longest, 1.0 * cores, static_cast<double>(shared->end - shared->next)});
+  long_task solving{"solving the matches", shared->end - shared->next};
   std::vector<std::future<void>> helpers;
   for (int i = 2; i <= threads; ++i)
-    helpers.push_back(std::async(std::launch::async, solve_matches, bench, std::ref(solving)));
-  solve_matches(bench, solving);
+    helpers.push_back(std::async(std::launch::async, solve_matches, shared, std::ref(solving)));
+  solve_matches(shared, solving);
   for (std::future<void>& each : helpers) each.get();
+}
+
+void draw_policies_at(const shared_table& table, std::set<std::string>& seen,
+                      std::vector<formats::json>& drawn) {
+  for (int number = 0; number < std::ssize(table->game->players) && drawn.size() < limits::report_policies;
+       ++number) {
+    const seat_setup seat = seat_at(table, number);
+    if (!seat.plays().is_solved()) continue;
+    try {
+      const auto policy =
+          std::visit([&](const auto& rules) { return draw_policy(rules, seat, seen); }, table->game->rules);
+      if (policy) drawn.push_back(*policy);
+    } catch (const forfeit&) {
+      return; // the result tells of it
+    }
+  }
 }
 
 } // namespace
 
-void solve_odds(run& current, const std::string& remedy) {
+void solve_odds(active_run& current, const std::string& remedy) {
   if (!current.is_going_on()) return;
-  const std::shared_ptr<workbench> bench{new workbench{*current.host, current.outcome.played,
-                                                       current.end_match(), remedy, current.first_match()}};
-  current.attempt([&] { return current.host->supervise_work([bench] { solve_all(bench); }); });
-  const std::lock_guard lock{bench->mutex};
-  current.outcome.matches = std::exchange(bench->solved, {});
+  const std::shared_ptr<solving_state> shared{new solving_state{
+      *current.host, current.so_far.played, current.end_match(), remedy, current.first_match()}};
+  current.attempt([&] { return current.host->supervise_work([shared] { solve_all(shared); }); });
+  const std::lock_guard lock{shared->mutex};
+  current.so_far.matches = std::exchange(shared->solved, {});
+}
+
+void write_policy(active_run& current, int player, const formats::sink& out) {
+  current.attempt([&] {
+    return current.host->supervise_work([seat = seat_at(share({*current.host, current.first}), player), out] {
+      std::visit([&](const auto& rules) { write_policy(rules, seat, out); }, seat.game().rules);
+    });
+  });
+}
+
+std::vector<formats::json> draw_policies(active_run& current) {
+  if (!current.is_going_on()) return {};
+  const auto drawn = std::make_shared<std::vector<formats::json>>();
+  current.ending =
+      current.host->supervise_work([&host = *current.host, played = current.so_far.played,
+                                    first = current.first_match(), end = current.end_match(), drawn] {
+        std::set<std::string> seen;
+        for (std::uint64_t id = first; id < end && drawn->size() < limits::report_policies; ++id)
+          draw_policies_at(share({host, played.shared_match(id)}), seen, *drawn);
+      });
+  return current.is_going_on() ? *drawn : std::vector<formats::json>{};
 }
 
 } // namespace dicegame::actors

@@ -2,22 +2,14 @@
 
 #include "actors/games.hpp"
 #include "actors/remote/remote_seat.hpp"
+#include "formats/bot_lines.hpp"
 
 namespace dicegame::actors {
 
-player_actor::player_actor(caf::actor_config& config, seat_setup seat)
-    : actor(config, seat.table->host), seat_(std::move(seat)) {}
-
-caf::behavior player_actor::make_behavior() {
-  return questions().or_else(
-      [this](msg::begin) {
-        referee_ = sender();
-        on_begin();
-      },
-      [this](const msg::endings& heard) {
-        for (const ended_game& each : heard.games) on_ending(each.game, each.winner == number());
-      },
-      [this](msg::finish) { on_finish(); });
+// It reads no message while it waits for a program, which may take as long as its timeout.
+void player_actor::enqueue(caf::mailbox_element_ptr message, caf::execution_unit* worker) {
+  if (is_called_off_ != nullptr && message->content().match_elements<caf::exit_msg>()) *is_called_off_ = true;
+  actor::enqueue(std::move(message), worker);
 }
 
 void player_actor::on_exit() {
@@ -34,18 +26,18 @@ void player_actor::finished() {
   quit();
 }
 
+conversation::setup player_actor::program_setup() {
+  const player_settings& plays = seat_.plays();
+  return {plays.command->command, plays.command->folder, formats::greeting(seat_.game(), plays, seat_.key),
+          plays.timeout,          plays.time_budget,     is_called_off_};
+}
+
 void player_actor::on_exception() {
-  try {
-    throw;
-  } catch (const foul& caught) {
-    answer(msg::failed{{number(), caught.what(), caught.question, caught.standard_error}});
-  } catch (const forfeit& caught) {
-    answer(msg::failed{caught.why});
-  } catch (...) {
-    actor::on_exception();
-    send_exit(referee_,
-              caf::exit_reason::user_shutdown); // a node goes on, and its peer must not be left waiting
-  }
+  if (is_called_off_ != nullptr && *is_called_off_) return;
+  if (const auto why = fault_thrown(number())) return answer(msg::failed{*why});
+  actor::on_exception();
+  send_exit(referee_,
+            caf::exit_reason::user_shutdown); // a node goes on, and its peer must not be left waiting
 }
 
 caf::actor seat_player(const seat_setup& seat) {

@@ -1,36 +1,36 @@
 #pragma once
 
 #include "actors/runtime/actor.hpp"
+#include "system/conversation.hpp"
 
 namespace dicegame::actors {
 
-/// The life that every player shares: begin, hear how games ended, finish. A foul ends it as a forfeit.
+/// A seat, and the ways to answer its referee. A foul that a handler throws becomes the player's forfeit.
 class player_actor : public actor {
 public:
-  player_actor(caf::actor_config& config, seat_setup seat);
+  player_actor(caf::actor_config& config, seat_setup seat)
+      : actor(config, seat.table->host), seat_(std::move(seat)) {}
 
-  caf::behavior make_behavior() final;
+  void enqueue(caf::mailbox_element_ptr message, caf::execution_unit* worker) override;
+  using actor::enqueue;
   void on_exit() override;
 
 protected:
-  /// The handlers for this game's questions.
-  virtual caf::message_handler questions() = 0;
-
-  /// Must lead to `ready`.
-  virtual void on_begin() { ready({}); }
-  virtual void on_ending(std::uint64_t /*game*/, bool /*won*/) {}
-
-  /// Must lead to `finished`.
-  virtual void on_finish() { finished(); }
-
-  void ready(msg::ready wishes);
+  /// The first thing to do on `begin`.
+  void meet_referee() { referee_ = sender(); }
+  /// The answers to `begin` and to `finish`.
+  void ready(msg::ready wishes = {});
   void finished();
-  void on_exception() override;
 
   template <class Message>
   void answer(Message message) {
     send(referee_, std::move(message));
   }
+
+  /// For the seat's `command`. The conversation is called off when this actor is told to exit.
+  conversation::setup program_setup();
+
+  void on_exception() override;
 
   const seat_setup& seat() const { return seat_; }
   int number() const { return seat_.player; }
@@ -38,6 +38,8 @@ protected:
 private:
   seat_setup seat_;
   caf::actor referee_;
+  const std::shared_ptr<std::atomic<bool>> is_called_off_ =
+      seat_.plays().command ? std::make_shared<std::atomic<bool>>() : nullptr;
 };
 
 /// Spawns whatever plays that seat, here or elsewhere.

@@ -1,7 +1,6 @@
 // Every message between our actors. Users' actors see those of <dicegame/actor.hpp> instead.
 #pragma once
 
-#include "formats/narration.hpp"
 #include "games/pig/positions.hpp"
 #include "games/race/die.hpp"
 #include "games/result.hpp"
@@ -97,7 +96,7 @@ struct pig_chances {
 /// Human to referee: the move, and every line that was typed for it.
 struct pig_typed {
   int player = 0;
-  formats::typed_move choice = formats::typed_move::quit;
+  pig::typed_move choice = pig::typed_move::quit;
   std::vector<std::string> lines;
 };
 
@@ -112,20 +111,20 @@ using to_player = std::variant<begin, endings, finish, race_target, race_targets
 using from_player =
     std::variant<ready, finished, failed, race_throw, race_scores, pig_moves, pig_chances, pig_typed>;
 
-// ---- Table and referee ----
+// ---- A referee and its owner, which is a table or a single game ----
 
-/// Table to referee.
+/// Owner to referee.
 struct play {
   game_range games;
 };
 
-/// Referee to table.
+/// Referee to owner.
 struct played {
   tally counts;
   bool quit = false; // a human left
 };
 
-/// Table to referee, or coordinator to table: let the players go. The answer is `closed`.
+/// Owner to referee, or coordinator to table: let the players go. The answer is `closed`.
 struct close {};
 
 struct closed {};
@@ -146,7 +145,6 @@ struct range_played {
   std::uint64_t ticket = 0;
   tally counts;
   double seconds = 0;
-  bool quit = false;
 };
 
 /// Table to coordinator. A range of that match that is still to come is answered with an empty tally.
@@ -172,6 +170,41 @@ struct node_lost {
   int node = 0;
   std::string why;
 };
+
+// ---- To a node ----
+
+// First comes a greeting: a std::string with our version, which the node answers with its own and its offers.
+
+/// Link to node: open your tables. A new actor answers with `node_joined`, and takes the orders.
+struct open_tables {};
+
+/// An `assignment`, with its match as TOML.
+struct order {
+  std::uint64_t ticket = 0;
+  int table = 0;
+  std::uint64_t match_id = 0;
+  std::string match;
+  game_range games;
+  std::uint64_t lanes = 1;
+};
+
+/// Stand-in to node: seat this player. A new actor answers with `ready` or `failed`, and takes the questions.
+struct open_seat {
+  std::string seat; // as TOML
+  std::uint64_t seats = 0;
+  int player = 0;
+  std::uint64_t key = 0;
+  std::uint64_t lanes = 1;
+  std::vector<char> briefing = {};
+
+  // For a human.
+  std::vector<std::string> names = {};
+  std::uint32_t humans_here = 0;
+  std::uint64_t showing = 0;
+};
+
+using to_node = std::variant<open_tables, open_seat>;
+using from_tables = std::variant<node_joined, range_played, forfeited, range_refused>;
 
 // ---- Any actor, from itself ----
 

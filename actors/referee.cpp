@@ -1,23 +1,44 @@
 #include "actors/referee.hpp"
 
+#include "actors/games.hpp"
 #include "actors/player.hpp"
+#include "actors/runtime/variants.hpp"
 
 namespace dicegame::actors {
 
-referee::referee(caf::actor_config& config, std::shared_ptr<const table_setup> table, caf::actor owner)
+referee::referee(caf::actor_config& config, shared_table table, caf::actor owner)
     : actor(config, table->host), table_(std::move(table)), owner_(std::move(owner)) {}
 
-caf::behavior referee::make_behavior() {
-  return answers().or_else(
-      [this](const msg::play& order) {
-        if (!players_.empty()) return play(order.games);
-        first_range_ = order.games;
-        prepare();
-      },
-      [this](const msg::ready& wishes) { on_ready(wishes); },
-      [this](const msg::failed& failure) { on_failed(failure.why); },
-      [this](msg::close) { dismiss_players(); },
-      [this](const msg::finished& last) { on_finished(last.player); });
+void referee::seat_players() {
+  wishes_.resize(seats());
+  awaited_ = seats();
+  for (int number = 0; number < static_cast<int>(seats()); ++number) {
+    players_.push_back(seat_player(seat_at(table_, number)));
+    trace_to(number, "begin");
+    tell(number, msg::begin{});
+  }
+}
+
+bool referee::note_ready(const msg::ready& wishes) {
+  trace_from(wishes.player, "ready");
+  wishes_[wishes.player] = wishes;
+  if (wishes.endings) hearing_endings_.push_back(wishes.player);
+  return --awaited_ == 0;
+}
+
+caf::message_handler referee::parting() {
+  return {[this](msg::close) { dismiss_players(); },
+          [this](const msg::finished& last) { on_finished(last.player); },
+          [this](const msg::failed& failure) { on_failed(failure.why); }};
+}
+
+void referee::dismiss_players() {
+  dismissed_ = true;
+  awaited_ = players_.size();
+  for (int number = 0; number < static_cast<int>(players_.size()); ++number) {
+    if (owner_ != nullptr) trace_to(number, "finish");
+    tell(number, msg::finish{});
+  }
 }
 
 // Two players may fail at once. So that the order of arrival does not pick the offender, all get to answer
@@ -25,8 +46,7 @@ caf::behavior referee::make_behavior() {
 void referee::on_failed(const fault& why) {
   if (!dismissed_) dismiss_players();
   if (!forfeit_)
-    become([this](const msg::failed& failure) { on_failed(failure.why); },
-           [this](const msg::finished& last) { on_finished(last.player); });
+    become(parting().or_else(on_any<msg::from_player>([](const msg::from_player& /*too late*/) {})));
   if (!forfeit_ || why.player < forfeit_->player) forfeit_ = why;
   on_player_gone();
 }
@@ -47,38 +67,6 @@ void referee::on_exit() {
   if (!dismissed_) dismiss_players();
   players_.clear();
   owner_ = nullptr;
-}
-
-void referee::seat_players(const std::function<void(seat_setup&)>& furnish) {
-  wishes_.resize(seats());
-  awaited_ = seats();
-  for (int number = 0; number < static_cast<int>(seats()); ++number) {
-    seat_setup seat = seat_at(table_, number);
-    if (furnish) furnish(seat);
-    players_.push_back(seat_player(seat));
-    trace_to(number, "begin");
-    tell(number, msg::begin{});
-  }
-}
-
-void referee::on_ready(const msg::ready& wishes) {
-  trace_from(wishes.player, "ready");
-  wishes_[wishes.player] = wishes;
-  if (wishes.endings) hearing_endings_.push_back(wishes.player);
-  if (--awaited_ == 0) play(first_range_);
-}
-
-void referee::dismiss_players() {
-  dismissed_ = true;
-  awaited_ = players_.size();
-  for (int number = 0; number < static_cast<int>(players_.size()); ++number) {
-    if (owner_ != nullptr) trace_to(number, "finish");
-    tell(number, msg::finish{});
-  }
-}
-
-void referee::report(msg::played outcome) {
-  send(owner_, std::move(outcome));
 }
 
 void referee::announce(std::vector<ended_game> games) {
@@ -110,6 +98,11 @@ void referee::trace_to(int player, std::string text) const {
 
 void referee::trace_from(int player, std::string text, bool hit) const {
   if (is_traced()) table_->watching->on_message({player, traced_message::referee, std::move(text), hit});
+}
+
+caf::actor spawn_referee(const shared_table& table, const caf::actor& owner) {
+  return std::visit([&](const auto& rules) { return spawn_referee(rules, table, owner); },
+                    table->game->rules);
 }
 
 } // namespace dicegame::actors

@@ -10,23 +10,21 @@ namespace dicegame::actors {
 /// `play` and `close`, one at a time, and gets `played`, `closed` or `failed`.
 class referee : public actor {
 public:
-  referee(caf::actor_config& config, std::shared_ptr<const table_setup> table, caf::actor owner);
+  referee(caf::actor_config& config, shared_table table, caf::actor owner);
 
-  caf::behavior make_behavior() final;
   void on_exit() override;
 
 protected:
-  /// The handlers for this game's answers.
-  virtual caf::message_handler answers() = 0;
+  /// Spawns the players, and sends each `begin`.
+  void seat_players();
+  bool has_players() const { return !players_.empty(); }
+  /// True once all are ready.
+  bool note_ready(const msg::ready& wishes);
+  /// The handlers for `close`, and for the players' `finished` and `failed`.
+  caf::message_handler parting();
 
-  /// Must lead to `seat_players`.
-  virtual void prepare() { seat_players(); }
-
-  /// Must lead to `report`.
-  virtual void play(game_range games) = 0;
-
-  void seat_players(const std::function<void(seat_setup&)>& furnish = {});
-  void report(msg::played outcome);
+  void report(msg::played news) { send(owner_, std::move(news)); }
+  /// Tells the players that asked to hear.
   void announce(std::vector<ended_game> games);
   void on_exception() override;
 
@@ -45,7 +43,7 @@ protected:
   void trace_to(int player, std::string text) const;
   void trace_from(int player, std::string text, bool hit = false) const;
 
-  const std::shared_ptr<const table_setup>& table() const { return table_; }
+  const shared_table& table() const { return table_; }
   const match& game() const { return *table_->game; }
   std::size_t seats() const { return game().players.size(); }
   const caf::actor& player(std::size_t number) const { return players_[number]; }
@@ -53,21 +51,22 @@ protected:
   bool anyone_hears_endings() const { return !hearing_endings_.empty(); }
 
 private:
-  void on_ready(const msg::ready& wishes);
   void on_failed(const fault& why);
   void on_finished(int player);
   void on_player_gone();
   void dismiss_players();
 
-  std::shared_ptr<const table_setup> table_;
+  shared_table table_;
   caf::actor owner_;
   std::vector<caf::actor> players_;
   std::vector<msg::ready> wishes_;
   std::vector<int> hearing_endings_;
-  game_range first_range_;
   std::size_t awaited_ = 0;
   bool dismissed_ = false;
   std::optional<fault> forfeit_;
 };
+
+/// The one that suits the table's rules.
+caf::actor spawn_referee(const shared_table& table, const caf::actor& owner);
 
 } // namespace dicegame::actors

@@ -1,19 +1,14 @@
 // What a referee and its players are spawned with.
 #pragma once
 
-#include "games/foul.hpp"
+#include "base/foul.hpp"
 #include "games/keys.hpp"
-#include "games/pig/move_table.hpp"
 #include "games/result.hpp"
-
-#include <chrono>
-#include <functional>
-#include <memory>
+#include "system/keyboard.hpp"
 
 namespace dicegame::actors {
 
 class engine;
-class keyboard;
 
 /// Who follows a narrated game. The referee calls them in the order that things happen.
 struct audience {
@@ -22,7 +17,6 @@ struct audience {
   std::shared_ptr<keyboard> keys = {};
   std::chrono::microseconds delay{0};
   bool hints = false;
-
   // On a node, where the humans narrate the game themselves.
   std::uint32_t humans_here = 0;
   std::uint64_t showing = 0; // tells this game from others on the same screen
@@ -32,21 +26,28 @@ struct table_setup {
   engine& host;
   std::shared_ptr<const match> game;
   std::size_t lanes = 1;
-  std::function<void(const fault&)> on_hang = {}; // called by the watchdog, so it must not rely on any worker
-  std::shared_ptr<const audience> watching = {};  // null in a study
+  // Called by the watchdog, so it must not rely on any worker.
+  std::function<void(const fault&)> on_hang = [](const fault&) {};
+  std::shared_ptr<const audience> watching = {}; // null in a study
 };
+
+using shared_table = std::shared_ptr<const table_setup>;
+
+inline shared_table share(table_setup table) {
+  return std::make_shared<const table_setup>(std::move(table));
+}
 
 struct seat_setup {
-  std::shared_ptr<const table_setup> table;
+  shared_table table;
   int player = 0;
   std::uint64_t key = 0;
-  std::shared_ptr<const pig::move_table> solved = {}; // for a player that a solver made
+  std::shared_ptr<const std::vector<char>> briefing = {}; // on a node: what `brief` made for it
 
   const match& game() const { return *table->game; }
-  const contender& plays() const { return *game().players[player].plays; }
+  const player_settings& plays() const { return *game().players[player].plays; }
 };
 
-inline seat_setup seat_at(const std::shared_ptr<const table_setup>& table, int player) {
+inline seat_setup seat_at(const shared_table& table, int player) {
   return {table, player, derived_key(table->game->seed, key_use::player, player)};
 }
 
@@ -63,6 +64,20 @@ struct forfeit : std::runtime_error {
 
   fault why;
 };
+
+/// The fault of `player`, or of whoever else is to blame, for the exception that is being handled. Nothing if
+/// it is no player's.
+inline std::optional<fault> fault_thrown(int player) {
+  try {
+    throw;
+  } catch (const foul& caught) {
+    return fault{player, caught.what(), caught.question, caught.standard_error};
+  } catch (const forfeit& caught) {
+    return caught.why;
+  } catch (...) {
+    return std::nullopt;
+  }
+}
 
 /// For an exception that is being handled.
 inline std::string what_was_thrown() {

@@ -1,77 +1,77 @@
 #include "actors/single_game.hpp"
 
-#include "actors/runtime/actor.hpp"
-#include "actors/table.hpp"
+#include "actors/referee.hpp"
 
 namespace dicegame::actors {
 namespace {
 
+/// What the waiting thread is shown. The watchdog may write it too.
 struct game_board {
-  void forfeit(fault why) {
+  void note(match_result news) {
     const std::lock_guard lock{mutex};
-    outcome = {match_status::forfeit, {}, std::move(why)};
+    if (!ending.forfeit) ending = std::move(news);
   }
 
   std::mutex mutex;
-  match_result outcome{match_status::partial};
+  match_result ending{match_status::partial};
   std::atomic<bool> is_over = false;
 };
 
-/// Takes the place of a study, for one table and one game.
+/// Owns the referee of one game.
 class single_game final : public actor {
 public:
-  single_game(caf::actor_config& config, engine& host, msg::assignment game, audience watching,
+  single_game(caf::actor_config& config, shared_table table, std::uint64_t number,
               std::shared_ptr<game_board> board)
-      : actor(config, host), game_(std::move(game)),
-        watching_(std::make_shared<const audience>(std::move(watching))), board_(std::move(board)) {}
+      : actor(config, table->host), table_(std::move(table)), number_(number), board_(std::move(board)) {}
 
   caf::behavior make_behavior() override {
-    const auto on_hang = [board = board_](std::uint64_t /*match*/, const fault& why) {
-      board->forfeit(with_remedy_for_hang(why));
-    };
-    const caf::actor table = spawn_table(host(), handle(), {on_hang, watching_});
-    send(table, game_);
-    send(table, msg::close{});
-    return {[this](msg::range_played& answer) {
-              const std::lock_guard lock{board_->mutex};
-              if (board_->outcome.forfeit) return;
-              board_->outcome = {answer.quit ? match_status::quit : match_status::finished,
-                                 std::move(answer.counts)};
+    send(spawn_referee(table_, handle()), msg::play{{number_, 1}});
+    return {[this](msg::played& news) {
+              board_->note({news.quit ? match_status::quit : match_status::finished, std::move(news.counts)});
+              send(sender(), msg::close{});
             },
-            [this](msg::forfeited& news) { board_->forfeit(std::move(news.why)); },
-            [this](msg::closed) {
-              board_->is_over = true;
-              host().wake();
-              quit();
-            }};
+            [this](msg::failed& failure) {
+              board_->note({match_status::forfeit, {}, std::move(failure.why)});
+              end();
+            },
+            [this](msg::closed) { end(); }};
   }
 
 private:
-  msg::assignment game_;
-  std::shared_ptr<const audience> watching_;
+  void end() {
+    board_->is_over = true;
+    host().wake();
+    quit();
+  }
+
+  shared_table table_;
+  std::uint64_t number_;
   std::shared_ptr<game_board> board_;
 };
 
 } // namespace
 
-void play_single_game(run& current, std::uint64_t number, audience watching) {
+void play_single_game(active_run& current, std::uint64_t number, audience watching) {
   if (!current.is_going_on()) return;
-  const auto game = std::make_shared<const match>(current.outcome.played.match_at(current.first_match()));
-  match_result& outcome = current.outcome.matches[game->id];
-  if (outcome.forfeit) return;
+  match_result& played_match = current.so_far.matches[current.first->id];
+  if (played_match.forfeit) return;
 
   const auto board = std::make_shared<game_board>();
+  const auto on_hang = [board](const fault& why) {
+    board->note({match_status::forfeit, {}, with_remedy_for_hang(why)});
+  };
   current.attempt([&] {
-    current.host->system().spawn<single_game>(
-        *current.host, msg::assignment{.game = game, .games = {number, 1}}, std::move(watching), board);
+    const shared_table table =
+        share({*current.host, current.first, 1, on_hang, std::make_shared<audience>(std::move(watching))});
+    current.host->system().spawn<single_game>(table, number, board);
     return current.host->supervise([&] { return board->is_over.load(); });
   });
 
   const std::lock_guard lock{board->mutex};
-  if (!board->outcome.forfeit) board->outcome.exact = std::move(outcome.exact);
-  outcome = board->outcome;
-  current.outcome.took.games = outcome.counts.games;
-  current.outcome.complete &= outcome.status != match_status::quit;
+  if (!board->ending.forfeit) board->ending.exact = std::move(played_match.exact);
+  played_match = board->ending;
+  current.so_far.took.games = played_match.counts.games;
+  current.so_far.complete &= played_match.status != match_status::quit;
 }
 
 } // namespace dicegame::actors

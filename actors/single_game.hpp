@@ -1,10 +1,10 @@
 #pragma once
 
-#include "actors/run.hpp"
+#include "actors/active_run.hpp"
 
 namespace dicegame::actors {
 
 /// Plays one game of the run's first match before an audience. Throws bad_input.
-void play_single_game(run& current, std::uint64_t number, audience watching);
+void play_single_game(active_run& current, std::uint64_t number, audience watching);
 
 } // namespace dicegame::actors

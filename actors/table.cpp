@@ -1,7 +1,7 @@
 #include "actors/table.hpp"
 
 #include "actors/games.hpp"
-#include "actors/runtime/actor.hpp"
+#include "actors/referee.hpp"
 
 #include <deque>
 
@@ -10,8 +10,8 @@ namespace {
 
 class table final : public actor {
 public:
-  table(caf::actor_config& config, engine& host, caf::actor owner, table_options options)
-      : actor(config, host), owner_(std::move(owner)), options_(std::move(options)) {
+  table(caf::actor_config& config, engine& host, caf::actor owner, hang_handler on_hang)
+      : actor(config, host), owner_(std::move(owner)), on_hang_(std::move(on_hang)) {
     set_down_handler([this](const caf::down_msg& down) {
       if (down.source == referee_) quit(caf::exit_reason::user_shutdown);
     });
@@ -22,7 +22,7 @@ public:
               waiting_.push_back(std::move(next));
               go_on();
             },
-            [this](msg::played& outcome) { on_played(std::move(outcome)); },
+            [this](msg::played& news) { on_played(std::move(news)); },
             [this](msg::failed& failure) { on_forfeit(std::move(failure.why)); },
             [this](msg::closed) { on_referee_gone(); },
             [this](msg::close) {
@@ -55,21 +55,18 @@ private:
 
   void seat(const msg::assignment& first) {
     match_ = first.game->id;
-    const auto on_hang = [report = options_.on_hang, id = match_](const fault& why) { report(id, why); };
-    const auto setup = std::make_shared<const table_setup>(
-        table_setup{host(), first.game, first.lanes, on_hang, options_.watching});
-    referee_ = std::visit([&](const auto& rules) { return spawn_referee(rules, setup, handle()); },
-                          first.game->rules);
+    referee_ =
+        spawn_referee(share({host(), first.game, first.lanes, std::bind_front(on_hang_, match_)}), handle());
     monitor(referee_);
   }
 
-  void on_played(msg::played outcome) {
+  void on_played(msg::played news) {
     // A player can still foul as it leaves, so a match's last games count only once it has left.
     if (waiting_.front().games.end() == waiting_.front().game->games) {
-      held_back_ = std::move(outcome);
+      held_back_ = std::move(news);
       return dismiss_referee();
     }
-    answer(std::move(outcome));
+    answer(std::move(news));
     busy_ = false;
     go_on();
   }
@@ -88,10 +85,9 @@ private:
     go_on();
   }
 
-  void answer(msg::played outcome) {
+  void answer(msg::played news) {
     const std::chrono::duration<double> took = clock_type::now() - started_;
-    send(owner_,
-         msg::range_played{waiting_.front().ticket, std::move(outcome.counts), took.count(), outcome.quit});
+    send(owner_, msg::range_played{waiting_.front().ticket, std::move(news.counts), took.count()});
     waiting_.pop_front();
   }
 
@@ -101,7 +97,7 @@ private:
   }
 
   caf::actor owner_;
-  table_options options_;
+  hang_handler on_hang_;
   std::deque<msg::assignment> waiting_; // the first is being played
   caf::actor referee_;
   std::uint64_t match_ = 0;
@@ -116,10 +112,10 @@ private:
 
 std::size_t lanes_for(const match& game, std::optional<std::size_t> wanted) {
   constexpr std::size_t for_a_message_each = 1'024; // longer mailboxes fall out of the cache
-  const auto takes_games_singly = [](const contender& plays) {
+  const auto takes_games_singly = [](const player_settings& plays) {
     return plays.is(detail::form::actor) && !plays.code->traits.batches && !plays.is_elsewhere();
   };
-  if (game.has(std::mem_fn(&contender::may_keep_state)))
+  if (game.has(std::mem_fn(&player_settings::may_keep_state)))
     wanted = limits::stateful_batch;
   else if (!wanted && game.has(takes_games_singly))
     wanted = for_a_message_each;
@@ -128,8 +124,8 @@ std::size_t lanes_for(const match& game, std::optional<std::size_t> wanted) {
   return std::min<std::uint64_t>(lanes, game.games);
 }
 
-caf::actor spawn_table(engine& host, const caf::actor& owner, table_options options) {
-  return spawn_on<table>(host, host, owner, std::move(options));
+caf::actor spawn_table(engine& host, const caf::actor& owner, hang_handler on_hang) {
+  return spawn_on<table>(host, host, owner, std::move(on_hang));
 }
 
 } // namespace dicegame::actors

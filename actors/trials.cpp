@@ -1,7 +1,7 @@
 #include "actors/trials.hpp"
 
 #include "actors/games.hpp"
-#include "actors/study/dealer.hpp"
+#include "actors/study/range_dealer.hpp"
 #include "actors/table.hpp"
 
 namespace dicegame::actors {
@@ -15,14 +15,14 @@ struct candidate {
   double matches = 0;
 };
 
-struct field_of_play {
+struct custom_field {
   std::vector<candidate> candidates;
   double tables = 0; // that could be busy at once
 };
 
 /// The players of one entry with `count` are tried once, under the first one's name.
-field_of_play custom_players_in(const plan& played, std::uint64_t first, std::uint64_t end) {
-  field_of_play field;
+custom_field custom_players_in(const plan& played, std::uint64_t first, std::uint64_t end) {
+  custom_field field;
   std::map<std::string, std::size_t> by_name;
   for (std::uint64_t id = first; id < end; ++id) {
     const match game = played.match_at(id);
@@ -44,10 +44,9 @@ field_of_play custom_players_in(const plan& played, std::uint64_t first, std::ui
 
 tried_player try_one(engine& host, const plan& played, const candidate& who,
                      const std::function<void(const tried_player&)>& show) {
-  const auto game = std::make_shared<const match>(played.match_at(who.first_match));
+  const auto game = played.shared_match(who.first_match);
   const auto on_hang = [show, name = who.name](const fault& why) { show({name, with_remedy_for_hang(why)}); };
-  const auto table =
-      std::make_shared<const table_setup>(table_setup{host, game, limits::stateful_batch, on_hang});
+  const shared_table table = share({host, game, limits::stateful_batch, on_hang});
   try {
     const trial found = std::visit(
         [&](const auto& rules) { return try_player(rules, seat_at(table, who.player)); }, game->rules);
@@ -63,14 +62,14 @@ tried_player try_one(engine& host, const plan& played, const candidate& who,
 
 } // namespace
 
-double try_players(run& current, const std::function<void(const tried_player&)>& show) {
+double try_players(active_run& current, const std::function<void(const tried_player&)>& show) {
   if (!current.is_going_on()) return 0;
   const auto seconds = std::make_shared<std::atomic<double>>();
   current.attempt([&] {
-    return current.host->supervise_work([&host = *current.host, played = current.outcome.played,
+    return current.host->supervise_work([&host = *current.host, played = current.so_far.played,
                                          first = current.first_match(), end = current.end_match(), show,
                                          seconds] {
-      const field_of_play field = custom_players_in(played, first, end);
+      const custom_field field = custom_players_in(played, first, end);
       for (const candidate& each : field.candidates) {
         const tried_player tried = try_one(host, played, each, show);
         *seconds += tried.seconds_in_run / std::min<double>(field.tables, host.threads());

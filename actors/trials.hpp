@@ -1,7 +1,7 @@
 // `dicegame check --players`: each custom player answers a few questions before a long run.
 #pragma once
 
-#include "actors/run.hpp"
+#include "actors/active_run.hpp"
 
 namespace dicegame::actors {
 
@@ -14,6 +14,6 @@ struct tried_player {
 
 /// Calls `show` for each entry with a custom player, on another thread. Returns the seconds that the run's
 /// custom players would take on its threads.
-double try_players(run& current, const std::function<void(const tried_player&)>& show);
+double try_players(active_run& current, const std::function<void(const tried_player&)>& show);
 
 } // namespace dicegame::actors

@@ -61,6 +61,15 @@ inline constexpr std::chrono::seconds delay{60};
 inline constexpr std::size_t typed_line_bytes = 1'024;
 inline constexpr std::size_t typed_lines_kept = 100;
 
+// Exact odds. The time and memory of a solve are as it estimates them before it starts.
+inline constexpr int max_solver_seats = 2;
+inline constexpr int max_solver_goal = 1'500;         // at two seats
+inline constexpr int max_solver_goal_with_wipe = 250; // at two seats
+inline constexpr double max_solver_seconds = 120;
+inline constexpr std::size_t max_solver_bytes = 1'000'000'000;
+inline constexpr double max_expected_turns = 1e100; // beyond it, the least chances could add up to something
+inline constexpr std::int64_t max_loaded_faces = 5'000'000; // the sides times the kinds of loaded die
+
 // Custom players
 inline constexpr std::chrono::seconds default_timeout{10};
 inline constexpr std::chrono::hours longest_timeout{24 * 365};
@@ -88,6 +97,20 @@ inline constexpr std::chrono::seconds node_idle{2};          // then it forgets 
 inline constexpr std::chrono::seconds wait_for_all_nodes{1}; // then a study begins without the busy ones
 inline constexpr std::chrono::seconds wait_for_any_node{3};  // when no one else can play, or it held a seat
 
+// Connections
+inline constexpr std::chrono::milliseconds heartbeat_interval{500};
+inline constexpr std::chrono::seconds longest_silence{5};  // then a node is down
+inline constexpr std::chrono::seconds connect_deadline{4}; // the name lookup, TCP, TLS and CAF's handshake
+inline constexpr std::chrono::seconds admission_deadline{
+    4};                                                 // for a client to finish TLS or begin CAF's handshake
+inline constexpr std::size_t max_waiting_clients = 256; // well under the usual 1,024 descriptors
+inline constexpr int listen_backlog = 1'024;
+inline constexpr std::chrono::milliseconds accept_pause{100}; // when the process is out of descriptors
+inline constexpr std::uint32_t max_handshake_bytes = 1'024;   // CAF allocates whatever a header announces
+inline constexpr std::size_t max_opening_bytes = 4'096;       // of a first message, looked at or discarded
+inline constexpr std::chrono::days certificate_lifetime{3'650};
+inline constexpr std::chrono::days certificate_backdating{1}; // so that a slow clock accepts a new one
+
 // Checkpoints
 inline constexpr std::chrono::seconds checkpoint_interval{2};
 inline constexpr int checkpoint_rest = 100; // the pause after a save is at least this many times its length
@@ -106,6 +129,7 @@ inline constexpr std::size_t head_to_head_rows = 20;
 inline constexpr std::size_t sweep_rows = 100;
 inline constexpr std::size_t rankings_shown = 6; // of a sweep of tournaments
 inline constexpr std::size_t offenders_shown = 40;
+inline constexpr std::size_t report_entrants = 150; // in the map of who beats whom
 inline constexpr std::size_t report_steps = 20'000;
 inline constexpr std::size_t report_messages = 20'000;
 inline constexpr std::size_t report_result_bytes = 256 * mebibyte; // a browser cannot parse much more

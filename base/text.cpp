@@ -1,5 +1,6 @@
 #include "base/text.hpp"
 
+#include <cxxabi.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <utf8proc.h>
@@ -7,6 +8,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <memory>
 #include <numeric>
 
 namespace dicegame {
@@ -108,6 +110,12 @@ std::string shell_word(std::string_view text) {
 
 std::string tilde_remark(std::string_view path) {
   return path.starts_with('~') ? " (only a shell expands ~, so write the whole path)" : "";
+}
+
+std::string demangled(const std::string& name) {
+  const std::unique_ptr<char, void (*)(void*)> plain{
+      abi::__cxa_demangle(name.c_str(), nullptr, nullptr, nullptr), std::free};
+  return plain != nullptr ? plain.get() : name;
 }
 
 std::string_view trimmed(std::string_view text) {

@@ -37,6 +37,9 @@ std::string shell_word(std::string_view text);
 /// For the end of a message about a path that was not found. Empty unless it starts with `~`.
 std::string tilde_remark(std::string_view path);
 
+/// A type or a function as C++ spells it, from the name that the linker knows.
+std::string demangled(const std::string& name);
+
 std::string_view trimmed(std::string_view text);
 std::vector<std::string> split(std::string_view text, char separator);
 

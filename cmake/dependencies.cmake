@@ -5,10 +5,12 @@ find_package(CAF REQUIRED GLOBAL)
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
-find_package(Iconv REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(OpenSSL REQUIRED)
 find_package(tomlplusplus REQUIRED)
+
+# glibc has iconv. Where GNU libiconv is installed too, as in conda, its header hides glibc's.
+find_library(ICONV_LIBRARY iconv)
 
 # Debian 12's utf8proc has no CMake package.
 find_path(UTF8PROC_INCLUDE_DIR utf8proc.h REQUIRED)

@@ -9,9 +9,9 @@ file(READ ${library_file} library)
 string(REGEX REPLACE "//# sourceMappingURL=[^\n]*" "" library "${library}")
 
 # The others only define things, which main.js then uses.
-file(GLOB script_files ${folder}/*.js)
-list(REMOVE_ITEM script_files ${folder}/main.js)
-foreach(script_file IN LISTS script_files ITEMS ${folder}/main.js)
+file(GLOB script_files ${folder}/scripts/*.js)
+list(REMOVE_ITEM script_files ${folder}/scripts/main.js)
+foreach(script_file IN LISTS script_files ITEMS ${folder}/scripts/main.js)
   file(READ ${script_file} part)
   string(APPEND script "${part}\n")
 endforeach()
@@ -22,7 +22,7 @@ foreach(part style script library)
 endforeach()
 
 file(WRITE ${output} "// Made by cmake/embed_page.cmake.
-#include \"formats/blank_page.hpp\"
+#include \"formats/page/data.hpp\"
 
 const dicegame::formats::page_halves dicegame::formats::blank_page{R\"dicegame_page(${page})dicegame_page\"};
 ")

@@ -23,6 +23,7 @@ if(DICEGAME_FUZZ)
 endif()
 
 # Compiles the files of each folder as one, because reading their headers takes longer than all the rest.
+# tools/lint shows that each file also compiles alone.
 function(dicegame_compile_by_folder target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
   get_target_property(sources ${target} SOURCES)
@@ -33,11 +34,15 @@ function(dicegame_compile_by_folder target)
   endforeach()
 endfunction()
 
-# Makes the target dicegame_FOLDER from every source file in that folder.
+# Makes the target dicegame_FOLDER from every source file in that folder. AS_ONE joins its subfolders too.
 function(dicegame_layer folder)
-  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;PRIVATELY")
+  cmake_parse_arguments(PARSE_ARGV 1 layer "AS_ONE" "" "USES;PRIVATELY")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   add_library(dicegame_${folder} STATIC ${sources})
   target_link_libraries(dicegame_${folder} PUBLIC dicegame_settings ${layer_USES} PRIVATE ${layer_PRIVATELY})
-  dicegame_compile_by_folder(dicegame_${folder})
+  if(layer_AS_ONE)
+    set_target_properties(dicegame_${folder} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  else()
+    dicegame_compile_by_folder(dicegame_${folder})
+  endif()
 endfunction()

@@ -3,9 +3,8 @@
 #include "config/scenario.hpp"
 
 #include "base/text.hpp"
-#include "config/combinations.hpp"
-#include "config/game_keys.hpp"
-#include "config/schedule.hpp"
+#include "config/games/each_game.hpp"
+#include "config/match_maker.hpp"
 #include "games/match_key.hpp"
 
 #include <fmt/format.h>
@@ -31,7 +30,8 @@ std::string spoken_count(double count) {
   return std::isfinite(count) ? fmt::format("about {:.2g}", count) : "more than 1e+300";
 }
 
-bool is_within_limits(const value& tree, const sweep& swept, const lineup& first, problems& errors) {
+bool is_within_limits(const value& tree, const sweep& swept, const rules_and_players& first,
+                      error_list& errors) {
   const double tables = first.is_tournament ? std::max(combinations(first.players, first.seats), 1.0) : 1;
   const double matches = tables * swept.points();
   if (matches > limits::matches) {
@@ -50,20 +50,20 @@ bool is_within_limits(const value& tree, const sweep& swept, const lineup& first
   return false;
 }
 
-void check_every_point(value tree, sweep& swept, const context& given, problems& errors) {
+void check_every_point(value tree, sweep& swept, const context& given, error_list& errors) {
   const auto points = static_cast<std::uint64_t>(swept.points());
   swept.respell(0, tree);
   for (std::uint64_t point = 1; point < points; ++point) {
-    problems here;
+    error_list here;
     swept.move_to(point, tree);
-    read_lineup(tree, given, here);
+    read_rules_and_players(tree, given, here);
     swept.respell(point, tree);
     errors.add_new_places(here);
   }
 }
 
 // Where a player sits changes no result. The time limits of a built-in one come only from sitting elsewhere.
-value with_everyone_here(const value& tree, const lineup& all) {
+value with_everyone_here(const value& tree, const rules_and_players& all) {
   value local = tree;
   const value* const first_entry = tree.find("player")->as<value::list>()->data();
   value::list& entries = *local.find("player")->as<value::list>();
@@ -88,8 +88,8 @@ std::string identity_of(value local, const sweep& swept, const context& given) {
   return to_toml_document(local) + swept.to_toml_table();
 }
 
-scenario summary_of(const lineup& all) {
-  scenario summary{.seed = all.seed};
+checked_scenario summary_of(const rules_and_players& all) {
+  checked_scenario summary{.seed = all.seed};
   std::set<std::string> seen;
   for (const group& each : all.groups) {
     summary.isolates = summary.isolates || each.plays->isolate;
@@ -99,7 +99,8 @@ scenario summary_of(const lineup& all) {
   return summary;
 }
 
-std::vector<std::filesystem::path> files_named(const value& tree, const lineup& all, const context& given) {
+std::vector<std::filesystem::path> files_named(const value& tree, const rules_and_players& all,
+                                               const context& given) {
   std::set<std::filesystem::path> files;
   if (const value* plugins = tree.find("plugins");
       plugins != nullptr && plugins->as<value::list>() != nullptr)
@@ -110,16 +111,17 @@ std::vector<std::filesystem::path> files_named(const value& tree, const lineup& 
   return {files.begin(), files.end()};
 }
 
-scenario scenario_of(value& tree, const sweep& swept, const context& given, const lineup& first) {
-  scenario result = summary_of(first);
+checked_scenario scenario_of(value& tree, const sweep& swept, const context& given,
+                             const rules_and_players& first) {
+  checked_scenario result = summary_of(first);
   result.files = files_named(tree, first, given);
   value local = with_everyone_here(tree, first);
   local.set("games", static_cast<std::int64_t>(first.games));
   result.identity = identity_of(local, swept, given);
 
-  const auto matches = std::make_shared<const schedule>(std::move(tree), swept, given, first);
+  const auto matches = std::make_shared<const match_maker>(std::move(tree), swept, given, first);
   const plan unseeded{.title = first.title,
-                      .scenario = swept.to_toml_table(),
+                      .scenario_text = swept.to_toml_table(),
                       .matches = matches->matches(),
                       .matches_per_point = matches->tables(),
                       .is_tournament = first.is_tournament,
@@ -131,7 +133,7 @@ scenario scenario_of(value& tree, const sweep& swept, const context& given, cons
     seeded.set("seed", static_cast<std::int64_t>(seed));
     plan planned = unseeded;
     planned.seed = seed;
-    planned.scenario.insert(0, to_toml_document(seeded));
+    planned.scenario_text.insert(0, to_toml_document(seeded));
     planned.match_at = [matches, seed](std::uint64_t id) { return matches->match_at(id, seed); };
     return planned;
   };
@@ -140,12 +142,12 @@ scenario scenario_of(value& tree, const sweep& swept, const context& given, cons
 
 } // namespace
 
-scenario read(source written, catalogue& strategies, const reading& how) {
+checked_scenario read(source written, catalogue& strategies, const reading& how) {
   value& tree = written.tree;
   context given{strategies, written.folder, how.allow_custom_code ? trust::full : trust::no_custom_code};
-  problems errors;
+  error_list errors;
 
-  const settings flags{how.settings};
+  const set_flags flags{how.settings};
   flags.apply_to_all_but_players(tree, given, errors);
   load_plugins(tree, given, errors);
   strategies = given.strategies;
@@ -153,7 +155,7 @@ scenario read(source written, catalogue& strategies, const reading& how) {
 
   sweep swept{tree, flags, given, errors};
   given.is_swept = !swept.empty();
-  const lineup first = read_lineup(tree, given, errors);
+  const rules_and_players first = read_rules_and_players(tree, given, errors);
   if (is_within_limits(tree, swept, first, errors) && given.is_swept)
     check_every_point(tree, swept, given, errors);
   errors.throw_if_any();

@@ -39,7 +39,7 @@ struct reading {
   bool allow_custom_code = true;
 };
 
-struct scenario {
+struct checked_scenario {
   std::optional<std::uint64_t> seed;
   /// What a checkpoint of version 1 knows it by: all but its title, seed, games, and where players sit.
   std::string identity;
@@ -53,7 +53,7 @@ struct scenario {
 };
 
 /// Loads the scenario's plug-ins into `strategies`, and checks every match that it could give.
-scenario read(source written, catalogue& strategies, const reading& how);
+checked_scenario read(source written, catalogue& strategies, const reading& how);
 
 /// Throws bad_input if one game of it would be too long to narrate.
 void require_narratable(const match& game);

@@ -1,10 +1,10 @@
 // Where scenarios come from: files, text, and the two commands that need neither.
 #include "base/files.hpp"
 #include "base/text.hpp"
-#include "config/encoding.hpp"
-#include "config/options.hpp"
+#include "config/players/strategy_keys.hpp"
 #include "config/scenario.hpp"
-#include "config/toml.hpp"
+#include "config/toml/encoding.hpp"
+#include "config/toml/parser.hpp"
 
 #include <fmt/format.h>
 
@@ -48,7 +48,7 @@ std::vector<std::string> split_options(std::string_view text) {
   return options;
 }
 
-value entry_for(std::string_view argument, problems& errors) {
+value entry_for(std::string_view argument, error_list& errors) {
   const place where = place_named("player " + in_quotes(argument));
   require_utf8(argument, where);
   const std::size_t colon = argument.find(':');
@@ -92,16 +92,16 @@ source race_of(const std::optional<std::string>& players) {
   const place flag = place_named("-n");
   value entry = at(flag, {});
   entry.set("count", parse_flag_value(players.value_or("2"), flag));
-  return scenario_of(race::rules::kind, {entry});
+  return scenario_of("race", {entry});
 }
 
 source pig_among(const std::vector<std::string>& players) {
   if (players.empty()) return pig_among({"human", "human"});
-  problems errors;
+  error_list errors;
   value::list entries;
   for (const std::string& each : players) entries.push_back(entry_for(each, errors));
   errors.throw_if_any();
-  return scenario_of(pig::rules::kind, std::move(entries));
+  return scenario_of("pig", std::move(entries));
 }
 
 } // namespace dicegame::config

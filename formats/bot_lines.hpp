@@ -1,42 +1,15 @@
-// The lines that a program reads and writes. docs/programs.md describes them.
+// What the line protocol has in every game. docs/programs.md describes it.
 #pragma once
 
+#include "base/foul.hpp"
 #include "games/match.hpp"
-
-#include <functional>
-#include <optional>
-#include <string>
-#include <string_view>
 
 namespace dicegame::formats {
 
 /// The first line, with its line end.
-std::string greeting(const match& game, const contender& plays, std::uint64_t key);
+std::string greeting(const match& game, const player_settings& plays, std::uint64_t key);
 
-/// These two have no line end.
-std::string race_question(std::uint64_t game, int target, int sides);
-void append_pig_question(std::string& out, std::uint64_t game, const pig::position& at);
-
-/// Reads a Pig program's lines, in as many parts as they come in. Throws foul.
-class move_reader {
-public:
-  /// Gives the move once its line has ended.
-  std::optional<pig::move> take(std::string_view part, bool ends_line);
-
-private:
-  std::string line_;
-};
-
-/// Reads a race program's lines word by word, because one can be far too long to hold. Throws foul.
-class face_reader {
-public:
-  void take(std::string_view part, bool ends_line, const std::function<void(int face)>& on_face);
-
-private:
-  void end_word(const std::function<void(int face)>& on_face);
-
-  std::string word_;
-  std::size_t blanks_ = 0;
-};
+/// Throws foul.
+[[noreturn]] void blame_endless_line();
 
 } // namespace dicegame::formats

@@ -1,5 +1,5 @@
 // What differs between games. Each header declares the same overloads, for its own rules and events.
 #pragma once
 
-#include "formats/pig.hpp"
-#include "formats/race.hpp"
+#include "formats/pig/formats.hpp"
+#include "formats/race/formats.hpp"

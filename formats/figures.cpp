@@ -17,23 +17,24 @@ Number sum_of(const std::vector<Number>& all, std::size_t first, std::size_t cou
 
 } // namespace
 
-std::uint64_t wins_of(const match_result& outcome, side of, std::size_t first, std::size_t count) {
-  const auto& wins = of == side::player ? outcome.counts.wins : outcome.counts.seat_wins;
+std::uint64_t wins_of(const match_result& played_match, side of, std::size_t first, std::size_t count) {
+  const auto& wins = of == side::player ? played_match.counts.wins : played_match.counts.seat_wins;
   return wins.empty() ? 0 : sum_of(wins, first, count);
 }
 
-rate rate_of(const match_result& outcome, side of, std::size_t first, std::size_t count) {
+rate rate_of(const match_result& played_match, side of, std::size_t first, std::size_t count) {
   rate figures;
-  if (outcome.forfeit) return figures;
+  if (played_match.forfeit) return figures;
   const auto sharers = static_cast<double>(count);
-  if (const std::uint64_t games = outcome.counts.games; games > 0) {
-    const std::uint64_t wins = wins_of(outcome, of, first, count);
+  if (const std::uint64_t games = played_match.counts.games; games > 0) {
+    const std::uint64_t wins = wins_of(played_match, of, first, count);
     const auto [low, high] = wilson_interval(wins, games);
     figures.simulated = static_cast<double>(wins) / static_cast<double>(games) / sharers;
     figures.interval = {low / sharers, high / sharers};
   }
-  if (outcome.exact) {
-    const auto& chances = of == side::player ? outcome.exact->win_chance : outcome.exact->seat_win_chance;
+  if (played_match.exact) {
+    const auto& chances =
+        of == side::player ? played_match.exact->win_chance : played_match.exact->seat_win_chance;
     if (!chances.empty()) figures.exact = sum_of(chances, first, count) / sharers;
   }
   return figures;
@@ -49,6 +50,14 @@ rate rate_of(const ranking_row& row, bool simulated) {
 std::optional<double> mean_length(const tally& counts) {
   if (counts.games == counts.unfinished) return std::nullopt;
   return static_cast<double>(counts.total_length) / static_cast<double>(counts.games - counts.unfinished);
+}
+
+std::optional<double> length_of(const match_result& played_match) {
+  return played_match.exact ? played_match.exact->mean_length : mean_length(played_match.counts);
+}
+
+std::string percent(double share, int decimals) {
+  return fmt::format("{:.{}f}%", 100 * share, decimals);
 }
 
 const char* name_of(match_status status) {

@@ -22,11 +22,4 @@ struct narrator {
   std::string trace(const traced_message& message) const;
 };
 
-enum class typed_move { roll, hold, quit };
-
-std::string pig_prompt(const std::string& name, int score, int turn_total, const std::string& hint);
-std::string pig_hint(double if_rolling, double if_holding);
-std::optional<typed_move> understood(const std::string& line);
-inline constexpr const char* not_understood = "  Please enter one of the given inputs.\n";
-
 } // namespace dicegame::formats

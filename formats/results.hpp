@@ -2,7 +2,6 @@
 #pragma once
 
 #include "games/catalogue.hpp"
-#include "games/pig/exact/solver.hpp"
 #include "games/result.hpp"
 
 #include <functional>
@@ -25,10 +24,6 @@ void write_ranking_csv(const result& played, const sink& out);
 
 /// A forfeit in a few lines, safe for a terminal.
 std::string describe_forfeit(const match& game, const fault& cause, const std::string& command);
-
-/// The move of players[mover] in `solved`, and its win chance, in every position.
-void write_policy_csv(const pig::evaluation& solved, const pig::policy& moves, int mover, int seats,
-                      const sink& out);
 
 /// The games, their strategies, and each one's options.
 void write_catalogue(const catalogue& strategies, const terminal& shown_on, const sink& out);

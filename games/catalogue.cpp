@@ -4,7 +4,6 @@
 #include "games/pig/strategies.hpp"
 #include "games/race/strategies.hpp"
 
-#include <cxxabi.h>
 #include <dicegame/error.hpp>
 #include <dlfcn.h>
 #include <fmt/format.h>
@@ -32,20 +31,30 @@ std::string why_not_loaded(const std::string& error) {
   const std::size_t at = error.find(undefined);
   if (at == std::string::npos) return printable(error) + "; build it with dicegame_add_plugin in CMake";
   const std::string symbol = error.substr(at + undefined.size());
-  const std::unique_ptr<char, void (*)(void*)> plain{
-      abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr), std::free};
   return fmt::format("it has the undefined symbol {}; define it, or link the library that does",
-                     printable(plain != nullptr && symbol.starts_with("_Z") ? plain.get() : symbol));
+                     printable(symbol.starts_with("_Z") ? demangled(symbol) : symbol));
 }
 
 } // namespace
 
-catalogue::catalogue() {
+catalogue::catalogue() : games_{race::rules{}, pig::rules{}} {
   registry players;
   race::add_built_in_strategies(players);
   pig::add_built_in_strategies(players);
   add(players);
   built_ins_ = entries_.size();
+}
+
+void catalogue::add_game(game_rules defaults) {
+  if (const std::string& kind = facts_of(defaults).kind; find_game(kind) != nullptr)
+    throw bad_input{fmt::format("there is a game {} already; give yours another name", in_quotes(kind))};
+  games_.push_back(std::move(defaults));
+}
+
+const game_rules* catalogue::find_game(std::string_view kind) const {
+  const auto found =
+      std::ranges::find_if(games_, [&](const game_rules& each) { return facts_of(each).kind == kind; });
+  return found != games_.end() ? &*found : nullptr;
 }
 
 void catalogue::add(const registry& players, const code_version& origin) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "games/code_version.hpp"
+#include "games/game.hpp"
 
 #include <dicegame/strategy.hpp>
 
@@ -17,13 +18,19 @@ struct detail::built_in {
   static void add(registry& players, strategy entry) { players.add(std::move(entry)); }
 };
 
-/// The strategies that scenarios can name: the built-in ones, and those of plug-ins and of the user's
-/// program.
+/// The games and strategies that scenarios can name: the built-in ones, and those of plug-ins and of the
+/// user's program.
 class catalogue {
 public:
   using entry = std::shared_ptr<const detail::strategy>;
 
   catalogue();
+
+  /// A game is known by its default rules, which hold its facts. Throws bad_input if its name is taken.
+  void add_game(game_rules defaults);
+  const std::vector<game_rules>& games() const { return games_; }
+  /// Null if there is none.
+  const game_rules* find_game(std::string_view kind) const;
 
   /// Throws bad_input if a name is taken or unfit.
   void add(const registry& players, const code_version& origin = {});
@@ -40,6 +47,7 @@ public:
   bool is_built_in(const detail::strategy& strategy) const;
 
 private:
+  std::vector<game_rules> games_;
   std::vector<entry> entries_;
   std::size_t built_ins_ = 0;
   std::map<const detail::strategy*, code_version> origins_;

@@ -1,4 +1,4 @@
-// The games that there are. Code that differs between them is an overload for each alternative.
+// The kinds of rules that the engine can play. Code that differs between them is an overload for each.
 #pragma once
 
 #include "games/pig/events.hpp"
@@ -15,14 +15,13 @@ using game_rules = std::variant<race::rules, pig::rules>;
 /// What happens in a narrated game.
 using game_event = std::variant<race::event, pig::event>;
 
-/// Calls `visit` with default rules of each game.
-template <class Visit>
-void for_each_game(Visit visit) {
-  [&]<class... Rules>(std::variant<Rules...>*) { (visit(Rules{}), ...); }(static_cast<game_rules*>(nullptr));
+inline const game_facts& facts_of(const game_rules& rules) {
+  return std::visit([](const auto& game) -> const game_facts& { return *game.facts; }, rules);
 }
 
-inline const char* kind_of(const game_rules& rules) {
-  return std::visit([](const auto& game) { return game.kind; }, rules);
+/// The keys of a [game] table that gives these rules.
+inline value describe_game(const game_rules& rules) {
+  return std::visit([](const auto& game) { return describe(game); }, rules);
 }
 
 } // namespace dicegame

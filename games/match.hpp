@@ -29,7 +29,7 @@ struct program {
 };
 
 /// Everything about a player but its name. The players of one entry with `count` share it.
-struct contender {
+struct player_settings {
   std::string strategy; // as the catalogue spells it, or "program"
   value options;        // a table, with the defaults
 
@@ -51,13 +51,15 @@ struct contender {
 
   bool is(detail::form kind) const { return code != nullptr && code->kind == kind; }
   bool is_human() const { return is(detail::form::human); }
+  bool is_solved() const { return is(detail::form::optimal) || is(detail::form::best_response); }
+  bool hears_endings() const { return command ? command->results : code != nullptr && code->traits.endings; }
   bool may_keep_state() const { return custom && !pure; }
   bool is_elsewhere() const { return isolate || !node.empty(); }
 };
 
 struct player {
   std::string name;
-  std::shared_ptr<const contender> plays;
+  std::shared_ptr<const player_settings> plays;
 };
 
 /// The same players and rules, `games` times.
@@ -84,6 +86,19 @@ struct match {
     return all;
   }
 
+  /// Of the histogram of its games' lengths.
+  std::uint32_t bucket_size() const {
+    return std::visit([this](const auto& game) { return bucket_width(game, players.size()); }, rules);
+  }
+
+  /// A bit for each of the first 32 players that passes.
+  std::uint32_t seats_of(auto test) const {
+    std::uint32_t bits = 0;
+    for (std::size_t i = 0; i < std::min<std::size_t>(players.size(), 32); ++i)
+      bits |= test(*players[i].plays) ? 1U << i : 0;
+    return bits;
+  }
+
   bool has(auto test) const {
     return std::ranges::any_of(players, [&](const player& each) { return test(*each.plays); });
   }
@@ -94,13 +109,17 @@ struct match {
 /// Ids run through the tournament's tables at the sweep's first point, then at its second, and so on.
 struct plan {
   std::string title;
-  std::string scenario; // TOML that gives this plan again, seed included
+  std::string scenario_text; // TOML that gives this plan again, seed included
   std::uint64_t seed = 0;
   std::uint64_t matches = 1;
   std::uint64_t matches_per_point = 1;
   bool is_tournament = false;
   std::vector<std::string> swept;                  // paths
   std::function<match(std::uint64_t id)> match_at; // quick, and safe on any thread
+
+  std::shared_ptr<const match> shared_match(std::uint64_t id) const {
+    return std::make_shared<const match>(match_at(id));
+  }
 };
 
 } // namespace dicegame

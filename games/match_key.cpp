@@ -13,7 +13,7 @@ std::filesystem::file_time_type written_at(const std::filesystem::path& file) {
 }
 
 // Where a player sits, and how long it may be silent, change no game.
-std::string settings_of(const contender& plays, std::optional<fingerprint> code) {
+std::string settings_of(const player_settings& plays, std::optional<fingerprint> code) {
   value settings =
       value::table{{"strategy", plays.strategy}, {"options", plays.options}, {"pace", plays.pace}};
   if (code) settings.set("code", to_hex(*code));
@@ -28,7 +28,7 @@ std::string settings_of(const contender& plays, std::optional<fingerprint> code)
 
 } // namespace
 
-std::vector<std::filesystem::path> files_of(const contender& plays) {
+std::vector<std::filesystem::path> files_of(const player_settings& plays) {
   if (!plays.command)
     return plays.origin.file.empty() ? std::vector<std::filesystem::path>{} : std::vector{plays.origin.file};
   const program& bot = *plays.command;
@@ -46,11 +46,11 @@ std::vector<std::filesystem::path> files_of(const contender& plays) {
 }
 
 match_key match_keys::of(const match& game) {
-  const value rules = std::visit([](const auto& each) { return describe(each); }, game.rules);
+  const value rules = describe_game(game.rules);
   match_key key{fingerprint_of(to_toml_document(rules) + to_hex(game.seed) +
                                (game.order == seating::rotate ? "rotate" : "fixed")),
                 fingerprint_of_nothing};
-  const contender* described = nullptr;
+  const player_settings* described = nullptr;
   std::string settings;
   for (const auto& [name, plays] : game.players) {
     if (std::exchange(described, plays.get()) != plays.get()) settings = to_hex(of(*plays));
@@ -59,11 +59,11 @@ match_key match_keys::of(const match& game) {
   return key;
 }
 
-fingerprint match_keys::of(const contender& plays) {
+fingerprint match_keys::of(const player_settings& plays) {
   return fingerprint_of(settings_of(plays, code_of(plays)));
 }
 
-std::optional<fingerprint> match_keys::code_of(const contender& plays) {
+std::optional<fingerprint> match_keys::code_of(const player_settings& plays) {
   if (!plays.command) return plays.origin.contents;
   fingerprint all = fingerprint_of_nothing;
   for (const std::filesystem::path& file : files_of(plays)) {

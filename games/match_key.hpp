@@ -15,18 +15,18 @@ struct match_key {
 };
 
 /// Those of a player's plug-in, or whatever its command may name. They need not exist.
-std::vector<std::filesystem::path> files_of(const contender& plays);
+std::vector<std::filesystem::path> files_of(const player_settings& plays);
 
 /// Reads each file once.
 class match_keys {
 public:
   match_key of(const match& game);
-  fingerprint of(const contender& plays);
+  fingerprint of(const player_settings& plays);
   /// Whether a file has been written since it was read.
   bool is_outdated() const;
 
 private:
-  std::optional<fingerprint> code_of(const contender& plays);
+  std::optional<fingerprint> code_of(const player_settings& plays);
 
   struct read_file {
     std::filesystem::file_time_type written;

@@ -60,6 +60,17 @@ struct result {
   std::string command;                      // runs the plan again, seed included, if `--match ID` is added
   std::map<std::uint64_t, match_result> matches; // by id; only those that were begun
   timing took;
+
+  /// The matches at one point of the sweep.
+  auto at_point(std::uint64_t point) const {
+    struct span {
+      auto begin() const { return first; }
+      auto end() const { return last; }
+      decltype(matches)::const_iterator first, last;
+    };
+    return span{matches.lower_bound(point * played.matches_per_point),
+                matches.lower_bound((point + 1) * played.matches_per_point)};
+  }
 };
 
 /// A message between two actors of a narrated game.

@@ -24,7 +24,7 @@ struct entrant {
   double sum_of_chances = 0;
   std::uint64_t chances = 0;
 
-  void count(const match& game, const match_result& outcome, std::size_t player, bool simulated);
+  void count(const match& game, const match_result& played_match, std::size_t player, bool simulated);
   void take_means();
 
   // A few imagined games, half of them won and shared among the matches, keep a short match or a clean sweep
@@ -42,20 +42,20 @@ struct entrant {
   }
 };
 
-void entrant::count(const match& game, const match_result& outcome, std::size_t player, bool simulated) {
-  if (outcome.forfeit) {
-    ++(static_cast<std::size_t>(outcome.forfeit->player) == player ? row.matches : row.left_out);
+void entrant::count(const match& game, const match_result& played_match, std::size_t player, bool simulated) {
+  if (played_match.forfeit) {
+    ++(static_cast<std::size_t>(played_match.forfeit->player) == player ? row.matches : row.left_out);
     return;
   }
-  if (simulated ? outcome.counts.games == 0 : !outcome.exact) return;
+  if (simulated ? played_match.counts.games == 0 : !played_match.exact) return;
   ++row.matches;
-  if (outcome.exact) {
-    sum_of_chances += outcome.exact->win_chance[player];
+  if (played_match.exact) {
+    sum_of_chances += played_match.exact->win_chance[player];
     ++chances;
   }
   if (!simulated) return;
-  samples.push_back(
-      {game.id, static_cast<double>(outcome.counts.wins[player]), static_cast<double>(outcome.counts.games)});
+  samples.push_back({game.id, static_cast<double>(played_match.counts.wins[player]),
+                     static_cast<double>(played_match.counts.games)});
   sum_of_rates += samples.back().wins / samples.back().games;
 }
 
@@ -104,19 +104,15 @@ void append_ranked(std::vector<entrant> field, std::vector<ranking_row>& rows) {
 }
 
 std::vector<entrant> entrants_of(const result& played, std::uint64_t point) {
-  const std::uint64_t per_point = played.played.matches_per_point;
-  const auto first = played.matches.lower_bound(point * per_point);
-  const auto end = played.matches.lower_bound((point + 1) * per_point);
   std::unordered_map<std::string, std::uint64_t> forfeits;
-  for (auto next = first; next != end; ++next)
-    if (const auto& why = next->second.forfeit)
-      ++forfeits[played.played.match_at(next->first).players[why->player].name];
+  for (const auto& [id, played_match] : played.at_point(point))
+    if (played_match.forfeit)
+      ++forfeits[played.played.match_at(id).players[played_match.forfeit->player].name];
   const auto is_offender = [&](const player& each) { return forfeits.contains(each.name); };
 
   std::vector<entrant> field;
   std::unordered_map<std::string, std::size_t> places;
-  for (auto next = first; next != end; ++next) {
-    const auto& [id, outcome] = *next;
+  for (const auto& [id, played_match] : played.at_point(point)) {
     const match game = played.played.match_at(id);
     const bool seats_offender = std::ranges::any_of(game.players, is_offender);
     for (std::size_t number = 0; number < game.players.size(); ++number) {
@@ -130,7 +126,7 @@ std::vector<entrant> entrants_of(const result& played, std::uint64_t point) {
       if (seats_offender && !is_offender(each))
         ++field[place->second].row.left_out;
       else
-        field[place->second].count(game, outcome, number, played.simulated);
+        field[place->second].count(game, played_match, number, played.simulated);
     }
   }
   return field;
@@ -149,12 +145,11 @@ std::array<double, 2> wilson_interval(std::uint64_t wins, std::uint64_t games) {
 }
 
 std::vector<ranking_row> ranking(const result& played) {
-  const std::uint64_t per_point = played.played.matches_per_point;
   std::vector<ranking_row> rows;
   for (auto next = played.matches.begin(); next != played.matches.end();) {
-    const std::uint64_t point = next->first / per_point;
+    const std::uint64_t point = next->first / played.played.matches_per_point;
     append_ranked(entrants_of(played, point), rows);
-    next = played.matches.lower_bound((point + 1) * per_point);
+    next = played.at_point(point).end();
   }
   return rows;
 }

@@ -15,20 +15,20 @@ namespace dicegame {
 struct detail::finished_run : result {};
 
 struct detail::library {
-  static config::scenario read(const scenario& table, catalogue& strategies) {
+  static config::checked_scenario read(const scenario& table, catalogue& strategies) {
     config::reading how;
     for (const auto& [path, text] : table.settings_) how.settings.push_back({path, text, "--set"});
     return config::read(config::load_text(table.text_, table.name_, table.folder_), strategies, how);
   }
 
-  static outcome outcome_of(actors::run& done) {
+  static outcome outcome_of(actors::active_run& done) {
     if (done.failure) std::rethrow_exception(done.failure);
     outcome shown;
-    shown.seed = done.outcome.played.seed;
-    shown.complete = done.outcome.complete;
-    for (const auto& [id, each] : done.outcome.matches)
-      shown.matches.push_back(match_of(done.outcome.played.match_at(id), each));
-    shown.whole_ = std::make_shared<const finished_run>(finished_run{std::move(done.outcome)});
+    shown.seed = done.so_far.played.seed;
+    shown.complete = done.so_far.complete;
+    for (const auto& [id, each] : done.so_far.matches)
+      shown.matches.push_back(match_of(done.so_far.played.match_at(id), each));
+    shown.whole_ = std::make_shared<const finished_run>(finished_run{std::move(done.so_far)});
     return shown;
   }
 
@@ -61,12 +61,12 @@ address address_in(const std::string& text) {
   throw bad_input{in_quotes(text) + " is not an address; use HOST:PORT"};
 }
 
-actors::run start(const scenario& table, const registry& players, const run_options& options) {
+actors::active_run start(const scenario& table, const registry& players, const run_options& options) {
   catalogue strategies = with_built_ins(players);
-  const config::scenario checked = detail::library::read(table, strategies);
-  actors::run_options chosen{.seed = checked.seed ? *checked.seed : actors::pick_seed(),
-                             .threads = options.threads.value_or(usable_cores()),
-                             .tls = options.tls};
+  const config::checked_scenario checked = detail::library::read(table, strategies);
+  actors::run_settings chosen{.seed = checked.seed ? *checked.seed : actors::pick_seed(),
+                              .threads = options.threads.value_or(usable_cores()),
+                              .tls = options.tls};
   for (const std::string& node : options.nodes) chosen.nodes.push_back(address_in(node));
   if (const int fewest = chosen.nodes.empty() ? 1 : 0;
       chosen.threads < fewest || chosen.threads > limits::threads)
@@ -117,8 +117,8 @@ std::string outcome::json() const {
 }
 
 outcome run(const scenario& table, const registry& players, const run_options& options) {
-  actors::run current = start(table, players, options);
-  if (current.outcome.played.match_at(0).has(std::mem_fn(&contender::is_human)))
+  actors::active_run current = start(table, players, options);
+  if (current.first->has(std::mem_fn(&player_settings::is_human)))
     throw bad_input{"a human plays only in the dicegame program; choose a computer strategy"};
   if (options.exact) actors::solve_odds(current, "run it without `exact`");
   actors::play_study(current);
@@ -126,8 +126,8 @@ outcome run(const scenario& table, const registry& players, const run_options& o
 }
 
 outcome odds(const scenario& table, const registry& players) {
-  actors::run current = start(table, players, {});
-  current.outcome.simulated = false;
+  actors::active_run current = start(table, players, {});
+  current.so_far.simulated = false;
   actors::solve_odds(current, "dicegame::run would estimate them");
   return detail::library::outcome_of(current);
 }

@@ -1,8 +1,7 @@
 #include <dicegame/testing.hpp>
 
-#include "actors/interview.hpp"
-#include "actors/pig/policies.hpp"
-#include "actors/run.hpp"
+#include "actors/active_run.hpp"
+#include "actors/questioner.hpp"
 
 #include <fmt/format.h>
 
@@ -11,7 +10,8 @@ namespace dicegame::testing {
 using namespace actors;
 
 struct seated_player::table {
-  table(const config::scenario& checked, const catalogue& strategies) : current(checked, strategies, {}) {}
+  table(const config::checked_scenario& checked, const catalogue& strategies)
+      : current(checked, strategies, {}) {}
 
   /// `work` must own what it uses, because a player that hangs leaves it running.
   void supervise(std::function<void()> work) {
@@ -27,14 +27,13 @@ struct seated_player::table {
   }
 
   void require(const char* kind) const {
-    if (kind_of(game->rules) != std::string_view{kind})
+    if (facts_of(current.first->rules).kind != kind)
       throw bad_input{fmt::format("that question is for {}; seat the player there", kind)};
   }
 
-  run current;
-  std::shared_ptr<const match> game = std::make_shared<const match>(current.outcome.played.match_at(0));
+  active_run current;
   std::shared_ptr<std::string> excuse = std::make_shared<std::string>();
-  std::shared_ptr<std::optional<interview>> asked = std::make_shared<std::optional<interview>>();
+  std::shared_ptr<std::optional<questioner>> asked = std::make_shared<std::optional<questioner>>();
   std::uint64_t number = 0;
 };
 
@@ -50,19 +49,14 @@ seated_player::seated_player(const registry& players, const std::string& game, c
   const auto on_hang = [excuse = table_->excuse](const fault& why) {
     *excuse = "the player hangs: " + why.cause;
   };
-  const auto setup =
-      std::make_shared<const table_setup>(table_setup{*table_->current.host, table_->game, 1, on_hang});
-  table_->supervise([asked = table_->asked, setup] {
-    seat_setup seat = seat_at(setup, 0);
-    if (is_solved(seat.plays())) seat.solved = move_table_of(seat);
-    asked->emplace(seat);
-  });
+  const shared_table setup = share({*table_->current.host, table_->current.first, 1, on_hang});
+  table_->supervise([asked = table_->asked, setup] { asked->emplace(seat_at(setup, 0)); });
 }
 
 seated_player::~seated_player() = default;
 
 pig::move seated_player::move_at(int turn_total, int own_score, int other_score) {
-  table_->require(pig::rules::kind);
+  table_->require("pig");
   const int goal = pig::rules{}.goal;
   if (std::min({turn_total, own_score, other_score}) < 0 || turn_total >= goal - own_score ||
       other_score >= goal)
@@ -83,7 +77,7 @@ pig::move seated_player::move_at(int turn_total, int own_score, int other_score)
 }
 
 std::vector<int> seated_player::throws_for(int target) {
-  table_->require(race::rules::kind);
+  table_->require("race");
   if (target < 1 || target > race::rules{}.sides)
     throw bad_input{"the die has no such face; use a target from 1 to 6"};
   const auto faces = std::make_shared<std::vector<int>>();
@@ -96,7 +90,7 @@ std::vector<int> seated_player::throws_for(int target) {
 }
 
 void seated_player::end_game(bool won) {
-  if (interview& asked = **table_->asked; asked.wishes().endings)
+  if (questioner& asked = **table_->asked; asked.wishes().endings)
     asked.tell(msg::endings{{{table_->number, won ? 0 : 1}}});
   ++table_->number;
 }

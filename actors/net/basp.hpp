@@ -4,7 +4,7 @@
 #pragma once
 
 #include "actors/net/tls_session.hpp"
-#include "actors/net/waiting.hpp"
+#include "system/net/waiting.hpp"
 
 #include <caf/fwd.hpp>
 

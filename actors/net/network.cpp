@@ -1,11 +1,11 @@
 #include "actors/net/network.hpp"
 
+#include "actors/net/acceptor.hpp"
 #include "actors/net/basp.hpp"
-#include "actors/net/doorkeeper.hpp"
-#include "actors/net/keys.hpp"
-#include "actors/net/limits.hpp"
-#include "actors/net/opening.hpp"
-#include "actors/net/tcp.hpp"
+#include "base/limits.hpp"
+#include "system/net/certificates.hpp"
+#include "system/net/opening.hpp"
+#include "system/net/tcp.hpp"
 
 #include <caf/actor_system.hpp>
 #include <caf/actor_system_config.hpp>
@@ -39,14 +39,14 @@ public:
     return reinterpret_cast<network_module&>(system.network_manager());
   }
 
-  void keep_open(descriptor port, doorkeeper::rules rules) {
-    const std::scoped_lock lock{doors_mutex_};
-    doors_.emplace_back(std::move(port), std::move(rules));
+  void keep_open(descriptor port, acceptor::rules rules) {
+    const std::scoped_lock lock{ports_mutex_};
+    ports_.emplace_back(std::move(port), std::move(rules));
   }
 
   void stop() override {
-    const std::scoped_lock lock{doors_mutex_};
-    doors_.clear();
+    const std::scoped_lock lock{ports_mutex_};
+    ports_.clear();
   }
 
   // CAF makes a node's id of its hardware and its process number, which two containers may well share.
@@ -62,8 +62,8 @@ public:
 
 private:
   caf::actor_system& system_;
-  std::mutex doors_mutex_;
-  std::list<doorkeeper> doors_;
+  std::mutex ports_mutex_;
+  std::list<acceptor> ports_;
 };
 
 /// What to tell the user for each way in which a peer can disappoint.
@@ -95,7 +95,8 @@ excuses for_child() {
   return {
       .peer = "the child process",
       .silent = "it did not answer in time; check that its plug-ins do not hang while they load",
-      .hung_up = "it ended before it answered; check that its plug-ins load",
+      .hung_up =
+          "it ended before it answered; if processes or memory are short, raise `ulimit -u` or `ulimit -v`",
       .stranger = "it wrote something else to its socket; check that it is a dicegame program",
   };
 }
@@ -192,7 +193,7 @@ address listen(caf::actor_system& system, const caf::actor& published, const add
   auto& network = network_module::of(system);
   const auto endpoints = resolve(where, clock::now() + limits::connect_deadline);
 
-  doorkeeper::rules rules;
+  acceptor::rules rules;
   rules.admit = [&system, published](channel line) { basp::serve(system, std::move(line), published); };
   if (system.has_openssl_manager())
     rules.start_tls = [&system](int socket) {

@@ -30,7 +30,7 @@ private:
     owes(open_ = games_->size);
     pig::question_batch batch;
     for (std::size_t lane = 0; lane < games_->size; ++lane)
-      batch.questions.push_back({games_->game[lane], games_->at(lane, pig_rules_of(seat()))});
+      batch.questions.push_back({games_->game[lane], games_->at(lane, pig_rules_of(*seat().table))});
     if (takes_batches()) return pass_on(std::move(batch));
     for (const pig::question& each : batch.questions) pass_on(each);
   }

@@ -1,6 +1,7 @@
 // A human is a player like any other, whose strategy is to ask at the keyboard.
-#include "actors/keyboard.hpp"
 #include "actors/pig/players.hpp"
+#include "formats/pig/formats.hpp"
+#include "system/keyboard.hpp"
 
 namespace dicegame::actors {
 namespace {
@@ -9,13 +10,14 @@ class human final : public player_actor {
 public:
   using player_actor::player_actor;
 
-private:
-  void on_begin() override { ready({.events = watching().humans_here != 0}); }
-
-  caf::message_handler questions() override {
+  caf::behavior make_behavior() override {
     return {
+        [this](msg::begin) {
+          meet_referee();
+          ready({.events = watching().humans_here != 0});
+        },
         [this](const msg::pig_ask& ask) {
-          const pig::position at = ask.games->at(0, pig_rules_of(seat()));
+          const pig::position at = ask.games->at(0, pig_rules_of(*seat().table));
           prompt_ = formats::pig_prompt(seat().game().players[number()].name, at.own_score, at.turn_total,
                                         ask.hint);
           keys().show(prompt_);
@@ -24,16 +26,18 @@ private:
         [this](const msg::pig_seen& seen) {
           const formats::narrator voice{seat().game().rules, seat().game().names(), watching().humans_here};
           keys().show_once(watching().showing, seen.number, voice.tell(seen.event));
-        }};
+        },
+        [this](msg::finish) { finished(); }};
   }
 
+private:
   // It comes up for air now and then, to hear if the match has been called off.
   void listen() {
     constexpr std::chrono::milliseconds breath{500};
     const keyboard::reading typed = keys().read_line(breath);
     if (typed.got == keyboard::reading::end_of_input) {
       keys().show("\n");
-      return choose(formats::typed_move::quit);
+      return choose(pig::typed_move::quit);
     }
     if (typed.got == keyboard::reading::line) {
       lines_.resize(std::min(lines_.size(), limits::typed_lines_kept - 1));
@@ -44,9 +48,7 @@ private:
     send(handle(), msg::resume_with{[this] { listen(); }});
   }
 
-  void choose(formats::typed_move choice) {
-    answer(msg::pig_typed{number(), choice, std::exchange(lines_, {})});
-  }
+  void choose(pig::typed_move choice) { answer(msg::pig_typed{number(), choice, std::exchange(lines_, {})}); }
 
   const audience& watching() const { return *seat().table->watching; }
   keyboard& keys() const { return *watching().keys; }

@@ -1,58 +1,61 @@
 // Pig's referee in a game that is watched: a batch of one, in which it asks only the mover.
-#include "actors/pig/coach.hpp"
-#include "actors/pig/referee.hpp"
+#include "actors/pig/hints.hpp"
+#include "actors/pig/players.hpp"
+#include "actors/referee.hpp"
+#include "games/pig/batch.hpp"
 
 #include <fmt/format.h>
 
 namespace dicegame::actors {
 namespace {
 
-class pig_move_by_move final : public pig_referee {
+class narrating_referee final : public referee {
 public:
-  using pig_referee::pig_referee;
+  using referee::referee;
 
-private:
-  using coaches = std::map<int, coach>;
-
-  caf::message_handler answers() override {
-    return {[this](const msg::pig_moves& answer) {
-              take_answer_of(answer.player, !is_human(answer.player) && !answer.moves.empty());
-              trace_from(answer.player, answer.moves[0] == pig::move::roll ? "roll" : "hold");
-              make_computer_move(answer.moves[0]);
-            },
-            [this](msg::pig_typed& answer) { on_typed(answer); }};
+  caf::behavior make_behavior() override {
+    return caf::message_handler{
+        [this](const msg::play& order) {
+          number_ = order.games.first;
+          batch_.start(order.games);
+          table()->watching->hints ? solve_for_hints() : seat_players();
+        },
+        [this](const msg::ready& wishes) {
+          if (note_ready(wishes)) ask();
+        },
+        [this](const msg::pig_moves& answer) {
+          take_answer_of(answer.player, !is_human(answer.player) && !answer.moves.empty());
+          trace_from(answer.player, answer.moves[0] == pig::move::roll ? "roll" : "hold");
+          make_computer_move(answer.moves[0]);
+        },
+        [this](msg::pig_typed& answer) { on_typed(answer); }}
+        .or_else(parting());
   }
 
-  void prepare() override {
-    if (!table()->watching->hints) return pig_referee::prepare();
+private:
+  void solve_for_hints() {
     in_background([this, table = table()] {
-      const auto hired = std::make_shared<coaches>();
+      const auto solved = std::make_shared<std::map<int, hint_giver>>();
       for (const int number : {0, 1})
         if (const seat_setup seat = seat_at(table, number); seat.plays().is_human())
-          hired->try_emplace(number, seat);
-      return [this, hired] {
-        coaches_ = std::move(*hired);
-        pig_referee::prepare();
+          solved->try_emplace(number, seat);
+      return [this, solved] {
+        hint_givers_ = std::move(*solved);
+        seat_players();
       };
     });
   }
 
-  void play(game_range range) override {
-    number_ = range.first;
-    start(range);
-    ask();
-  }
-
   void ask() {
-    const pig::positions& now = *games().games();
+    const pig::positions& now = *batch_.games();
     const int mover = now.mover()[0];
     if ((mover & pig::positions::must_hold) != 0) return make_computer_move(pig::move::hold);
-    at_ = now.at(0, rules());
-    hint_ = coaches_.contains(mover) ? coaches_.at(mover).hint(at_) : "";
+    at_ = now.at(0, pig_rules_of(*table()));
+    hint_ = hint_givers_.contains(mover) ? hint_givers_.at(mover).hint(at_) : "";
     asked_ = mover;
     trace_to(mover, fmt::format("roll or hold? turn total {}, score {}, best other {}", at_.turn_total,
                                 at_.own_score, at_.other_score));
-    tell(mover, msg::pig_ask{games().games(), false, hint_});
+    tell(mover, msg::pig_ask{batch_.games(), false, hint_});
   }
 
   void take_answer_of(int number, bool is_sound) {
@@ -63,12 +66,12 @@ private:
   void on_typed(msg::pig_typed& answer) {
     take_answer_of(answer.player, is_human(answer.player));
     pig::dialogue said{hint_, std::move(answer.lines)};
-    if (answer.choice == formats::typed_move::quit) {
+    if (answer.choice == pig::typed_move::quit) {
       trace_from(answer.player, "quit");
       show(pig::quit{answer.player, at_.own_score, at_.turn_total, std::move(said)});
       return report({.quit = true});
     }
-    const bool holds = answer.choice == formats::typed_move::hold;
+    const bool holds = answer.choice == pig::typed_move::hold;
     trace_from(answer.player, holds ? "hold" : "roll");
     make_move(holds ? pig::move::hold : pig::move::roll, std::move(said));
   }
@@ -80,12 +83,12 @@ private:
   }
 
   void make_move(pig::move chosen, pig::dialogue said) {
-    pig::moved event = games().step_alone(chosen);
+    pig::moved event = batch_.step_alone(chosen);
     event.human = std::move(said);
     show(event);
-    if (!games().done()) return ask();
+    if (!batch_.done()) return ask();
 
-    tally counts = games().take_tally();
+    tally counts = batch_.take_tally();
     const auto winner = std::ranges::find(counts.wins, 1);
     const int winner_number =
         winner == counts.wins.end() ? ended_game::no_winner : winner - counts.wins.begin();
@@ -106,7 +109,10 @@ private:
 
   bool is_human(int number) const { return game().players[number].plays->is_human(); }
 
-  coaches coaches_;
+  pig::batch batch_{
+      pig_rules_of(*table()),
+      {seats(), game().order, game().seed, 1, game().seats_of(std::mem_fn(&player_settings::is_human))}};
+  std::map<int, hint_giver> hint_givers_;
   std::uint64_t number_ = 0;
   std::uint64_t events_ = 0;
   std::optional<int> asked_;
@@ -116,10 +122,8 @@ private:
 
 } // namespace
 
-caf::actor spawn_pig_narrator(const pig::rules& rules, std::shared_ptr<const table_setup> table,
-                              const caf::actor& owner) {
-  engine& host = table->host;
-  return spawn_on<pig_move_by_move>(host, rules, std::move(table), owner);
+caf::actor spawn_narrating_pig_referee(const shared_table& table, const caf::actor& owner) {
+  return spawn_on<narrating_referee>(table->host, table, owner);
 }
 
 } // namespace dicegame::actors

@@ -1,7 +1,8 @@
-// Pig's exact odds.
+// Pig's exact odds, and its policies for users to look at.
 #include "actors/games.hpp"
 #include "actors/pig/policies.hpp"
 #include "base/text.hpp"
+#include "formats/pig/formats.hpp"
 
 #include <dicegame/error.hpp>
 
@@ -17,7 +18,7 @@ double solving_seconds(const pig::rules& rules, const match& game) {
   return pig::estimate_cost(rules.outcomes, rules.goal, seats).seconds;
 }
 
-exact_figures solve(const pig::rules& rules, const std::shared_ptr<const table_setup>& table) {
+exact_figures solve(const pig::rules& rules, const shared_table& table) {
   const int seats = static_cast<int>(table->game->players.size());
   const int starters = table->game->order == seating::rotate ? seats : 1;
   const int own = rules.starting_score(0);
@@ -36,6 +37,22 @@ exact_figures solve(const pig::rules& rules, const std::shared_ptr<const table_s
     figures.mean_length += odds.expected_turns(first, own, other) / starters;
   }
   return figures;
+}
+
+void write_policy(const pig::rules& /*rules*/, const seat_setup& seat, const formats::sink& out) {
+  formats::write_policy_csv(evaluate(seat.table), *policy_of(seat), seat.player,
+                            static_cast<int>(seat.game().players.size()), out);
+}
+
+std::optional<formats::json> draw_policy(const pig::rules& rules, const seat_setup& seat,
+                                         std::set<std::string>& seen) {
+  if (rules.goal > limits::report_policy_goal || !seen.insert(pure_identity(seat)).second)
+    return std::nullopt;
+  const std::vector<player>& players = seat.game().players;
+  const bool responds = seat.plays().is(detail::form::best_response);
+  return formats::policy_json(players[seat.player].name,
+                              responds ? players[1 - seat.player].name : "a perfect player",
+                              *policy_of(seat));
 }
 
 } // namespace dicegame::actors

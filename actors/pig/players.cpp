@@ -3,6 +3,7 @@
 
 #include "actors/games.hpp"
 #include "actors/pig/policies.hpp"
+#include "actors/pig/wire.hpp"
 #include "actors/runtime/custom_code.hpp"
 #include "base/overloaded.hpp"
 #include "games/instruction_set.hpp"
@@ -32,17 +33,18 @@ class pig_strategy_player final : public player_actor {
 public:
   using player_actor::player_actor;
 
+  caf::behavior make_behavior() override {
+    return {[this](msg::begin) {
+              meet_referee();
+              strategy_ = code_.make<loop>();
+              ready({.all_lanes = true});
+            },
+            [this](const msg::pig_ask& ask) { reply(ask, decide(*ask.games)); },
+            [this](msg::finish) { finished(); }};
+  }
+
 private:
   using loop = std::function<void(const detail::pig_columns&, Answer*)>;
-
-  void on_begin() override {
-    strategy_ = code_.make<loop>();
-    ready({.all_lanes = true});
-  }
-
-  caf::message_handler questions() override {
-    return {[this](const msg::pig_ask& ask) { reply(ask, decide(*ask.games)); }};
-  }
 
   column<Answer> decide(const pig::positions& games) {
     const bool is_checked = seat().plays().custom;
@@ -73,7 +75,7 @@ private:
   }
 
   detail::pig_columns part_of(const pig::positions& games, std::size_t first, std::size_t count) const {
-    const pig::rules& rules = pig_rules_of(seat());
+    const pig::rules& rules = pig_rules_of(*seat().table);
     return {count,
             games.mover() + first,
             games.turn_total() + first,
@@ -103,22 +105,39 @@ private:
   instruction_set instructions_ = current_instruction_set();
 };
 
-/// `optimal` or `best-response`, whose moves the referee's solver has worked out.
+/// `optimal` or `best-response`.
 class solved_player final : public player_actor {
 public:
   using player_actor::player_actor;
 
+  caf::behavior make_behavior() override {
+    return {[this](msg::begin) {
+              meet_referee();
+              find_moves();
+            },
+            [this](const msg::pig_ask& ask) {
+              answer(msg::pig_moves{number(), moves_->look_up(*ask.games, number())});
+            },
+            [this](msg::finish) { finished(); }};
+  }
+
 private:
-  void on_begin() override {
-    if (seat().solved == nullptr) throw foul{"was seated without its solved moves"};
+  void find_moves() {
+    if (seat().briefing == nullptr)
+      return in_background(
+          [this, seat = seat()] { return [this, moves = move_table_of(seat)] { take(moves); }; });
+    const auto policy = wire::unpack<std::shared_ptr<const pig::policy>>(*seat().briefing);
+    if (!policy || (*policy)->goal() != pig_rules_of(*seat().table).goal)
+      throw foul{"was seated without its solved moves"};
+    take(std::make_shared<pig::move_table>(*policy));
+  }
+
+  void take(std::shared_ptr<const pig::move_table> moves) {
+    moves_ = std::move(moves);
     ready({.all_lanes = true});
   }
 
-  caf::message_handler questions() override {
-    return {[this](const msg::pig_ask& ask) {
-      answer(msg::pig_moves{number(), seat().solved->look_up(*ask.games, number())});
-    }};
-  }
+  std::shared_ptr<const pig::move_table> moves_;
 };
 
 bool could_be_asked(const pig::rules& rules, const seat_setup& seat, const pig::positions& games) {
@@ -154,13 +173,17 @@ bool could_happen(const pig::rules& rules, int seats, const pig::event& event) {
 
 caf::actor spawn_player(const pig::rules& /*rules*/, const seat_setup& seat) {
   engine& host = seat.table->host;
-  const contender& plays = seat.plays();
-  if (plays.command) return spawn_pig_program(seat);
+  const player_settings& plays = seat.plays();
+  if (plays.command) return plays.pure ? spawn_pure_pig_program(seat) : spawn_pig_program(seat);
   if (plays.is_human()) return spawn_human(seat);
   if (plays.is(detail::form::actor)) return spawn_custom_pig_actor(seat);
-  if (is_solved(plays)) return spawn_on<solved_player>(host, seat);
+  if (plays.is_solved()) return spawn_on<solved_player>(host, seat);
   if (plays.is(detail::form::pig_chances)) return spawn_on<pig_strategy_player<pig::hold_chance>>(host, seat);
   return spawn_on<pig_strategy_player<pig::move>>(host, seat);
+}
+
+std::vector<char> brief(const pig::rules& /*rules*/, const seat_setup& seat) {
+  return wire::pack(policy_of(seat));
 }
 
 bool fits_rules(const pig::rules& rules, const seat_setup& seat, const msg::to_player& question) {

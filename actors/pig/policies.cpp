@@ -1,8 +1,8 @@
 #include "actors/pig/policies.hpp"
 
-#include "actors/engine.hpp"
-#include "actors/interview.hpp"
 #include "actors/pig/spot_check.hpp"
+#include "actors/questioner.hpp"
+#include "actors/runtime/engine.hpp"
 #include "base/bounded_cache.hpp"
 #include "base/long_task.hpp"
 
@@ -10,15 +10,15 @@ namespace dicegame::actors {
 namespace {
 
 template <class Value>
-class shelf {
+class solved_cache {
 public:
   std::shared_ptr<const Value> find(const std::string& key) { return kept_.find(key); }
 
   /// Threads that want the same value wait for the first, and share its failure. `make` must not use this
-  /// shelf.
+  /// cache.
   std::shared_ptr<const Value> find_or_make(const std::string& key, auto make) {
     if (auto known = kept_.find(key)) return known;
-    desk& turn = desks_[std::hash<std::string>{}(key) % desks_.size()];
+    maker& turn = makers_[std::hash<std::string>{}(key) % makers_.size()];
     const std::uint64_t failures_before = turn.failures;
     const std::lock_guard lock{turn.mutex};
     if (auto known = kept_.find(key)) return known;
@@ -35,7 +35,7 @@ public:
   }
 
 private:
-  struct desk {
+  struct maker {
     std::mutex mutex;
     std::atomic<std::uint64_t> failures = 0;
     std::string failed_key;
@@ -43,15 +43,11 @@ private:
   };
 
   bounded_cache<const Value> kept_{limits::solved_policies_bytes};
-  std::array<desk, 64> desks_;
+  std::array<maker, 64> makers_;
 };
 
-const pig::rules& pig_rules_at(const table_setup& table) {
-  return std::get<pig::rules>(table.game->rules);
-}
-
 std::string rules_identity(const table_setup& table) {
-  return to_toml(describe(pig_rules_at(table))) + std::to_string(table.game->players.size());
+  return to_toml(describe(pig_rules_of(table))) + std::to_string(table.game->players.size());
 }
 
 seat_setup opponent_of(const seat_setup& seat) {
@@ -60,7 +56,7 @@ seat_setup opponent_of(const seat_setup& seat) {
 
 /// A solver's policy does not depend on where the game starts or when it is given up.
 std::string optimal_identity(const table_setup& table) {
-  pig::rules rules = pig_rules_at(table);
+  pig::rules rules = pig_rules_of(table);
   rules.head_start.clear();
   rules.max_decisions.reset();
   return "optimal" + to_toml(describe(rules));
@@ -69,13 +65,13 @@ std::string optimal_identity(const table_setup& table) {
 pig::policy survey(const seat_setup& seat) {
   constexpr std::size_t questions_at_once = 16'384;
   static_assert(questions_at_once >= limits::pig_goal, "a row must fit");
-  const int goal = pig_rules_at(*seat.table).goal;
+  const int goal = pig_rules_of(*seat.table).goal;
   const std::size_t seats = seat.game().players.size();
   const int rows = seats == 1 ? goal : goal * goal;
   const auto own_in = [&](int row) { return row % goal; };
 
   pig::policy moves{goal};
-  interview asked{seat};
+  questioner asked{seat};
   spot_check purity;
   long_task asking{"asking a player for its moves", static_cast<std::uint64_t>(rows)};
   for (int next = 0, done = 0; done < rows;) {
@@ -96,7 +92,7 @@ pig::policy survey(const seat_setup& seat) {
 
 } // namespace
 
-std::vector<double> hold_chances(interview& asked, const std::shared_ptr<const pig::positions>& games) {
+std::vector<double> hold_chances(questioner& asked, const std::shared_ptr<const pig::positions>& games) {
   asked.tell(msg::pig_ask{games, true});
   msg::from_player answer = asked.listen();
   std::vector<double> chances;
@@ -111,7 +107,7 @@ std::vector<double> hold_chances(interview& asked, const std::shared_ptr<const p
   return chances;
 }
 
-std::vector<double> checked_hold_chances(const seat_setup& seat, interview& asked, spot_check& purity,
+std::vector<double> checked_hold_chances(const seat_setup& seat, questioner& asked, spot_check& purity,
                                          const std::shared_ptr<const pig::positions>& games) {
   std::vector<double> chances = hold_chances(asked, games);
   try {
@@ -125,7 +121,7 @@ std::vector<double> checked_hold_chances(const seat_setup& seat, interview& aske
 }
 
 std::string pure_identity(const seat_setup& seat) {
-  const contender& plays = seat.plays();
+  const player_settings& plays = seat.plays();
   if (plays.is(detail::form::optimal)) return optimal_identity(*seat.table);
   if (plays.is(detail::form::best_response)) return "against" + pure_identity(opponent_of(seat));
   value::list parts{rules_identity(*seat.table), plays.strategy, plays.options, plays.node};
@@ -137,26 +133,26 @@ std::string pure_identity(const seat_setup& seat) {
 }
 
 std::shared_ptr<const pig::policy> optimal_in(const table_setup& table) {
-  const pig::rules& rules = pig_rules_at(table);
-  return table.host.shared<shelf<pig::policy>>()->find_or_make(
+  const pig::rules& rules = pig_rules_of(table);
+  return table.host.shared<solved_cache<pig::policy>>()->find_or_make(
       optimal_identity(table), [&] { return pig::optimal_policy(rules.outcomes, rules.goal); });
 }
 
 std::shared_ptr<const pig::policy> best_response_to(const seat_setup& opponent) {
-  const auto policies = opponent.table->host.shared<shelf<pig::policy>>();
+  const auto policies = opponent.table->host.shared<solved_cache<pig::policy>>();
   const std::string key = "against" + pure_identity(opponent);
   if (auto known = policies->find(key)) return known;
   const std::shared_ptr<const pig::policy> moves = policy_of(opponent);
   return policies->find_or_make(
-      key, [&] { return pig::best_response(pig_rules_at(*opponent.table).outcomes, *moves); });
+      key, [&] { return pig::best_response(pig_rules_of(*opponent.table).outcomes, *moves); });
 }
 
 std::shared_ptr<const pig::policy> policy_of(const seat_setup& seat) {
   if (seat.plays().is(detail::form::optimal)) return optimal_in(*seat.table);
   if (seat.plays().is(detail::form::best_response)) return best_response_to(opponent_of(seat));
   try {
-    return seat.table->host.shared<shelf<pig::policy>>()->find_or_make(pure_identity(seat),
-                                                                       [&] { return survey(seat); });
+    return seat.table->host.shared<solved_cache<pig::policy>>()->find_or_make(pure_identity(seat),
+                                                                              [&] { return survey(seat); });
   } catch (const forfeit& caught) {
     fault why = caught.why;
     why.player = seat.player; // it may have failed in another match's seat
@@ -167,20 +163,20 @@ std::shared_ptr<const pig::policy> policy_of(const seat_setup& seat) {
 std::shared_ptr<const pig::move_table> move_table_of(const seat_setup& seat) {
   if (auto known = known_move_table(seat)) return known;
   const std::shared_ptr<const pig::policy> moves = policy_of(seat);
-  return seat.table->host.shared<shelf<pig::move_table>>()->find_or_make(
+  return seat.table->host.shared<solved_cache<pig::move_table>>()->find_or_make(
       pure_identity(seat), [&] { return pig::move_table{moves}; });
 }
 
 std::shared_ptr<const pig::move_table> known_move_table(const seat_setup& seat) {
-  return seat.table->host.shared<shelf<pig::move_table>>()->find(pure_identity(seat));
+  return seat.table->host.shared<solved_cache<pig::move_table>>()->find(pure_identity(seat));
 }
 
-pig::evaluation evaluate(const std::shared_ptr<const table_setup>& table) {
+pig::evaluation evaluate(const shared_table& table) {
   std::vector<std::shared_ptr<const pig::policy>> policies;
   policies.reserve(table->game->players.size());
   for (int number = 0; number < std::ssize(table->game->players); ++number)
     policies.push_back(policy_of(seat_at(table, number)));
-  return {std::get<pig::rules>(table->game->rules).outcomes, std::move(policies)};
+  return {pig_rules_of(*table).outcomes, std::move(policies)};
 }
 
 } // namespace dicegame::actors

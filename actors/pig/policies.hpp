@@ -3,18 +3,19 @@
 
 #include "actors/setup.hpp"
 #include "games/pig/exact/solver.hpp"
+#include "games/pig/move_table.hpp"
 
 namespace dicegame::actors {
 
-class interview;
+class questioner;
 class spot_check;
+
+inline const pig::rules& pig_rules_of(const table_setup& table) {
+  return std::get<pig::rules>(table.game->rules);
+}
 
 /// Tells pure players apart, as far as their moves in this game go.
 std::string pure_identity(const seat_setup& seat);
-
-inline bool is_solved(const contender& plays) {
-  return plays.is(detail::form::optimal) || plays.is(detail::form::best_response);
-}
 
 // These block, and throw forfeit or bad_input. A solver makes the policy, or else the player is asked about
 // every position.
@@ -28,12 +29,12 @@ std::shared_ptr<const pig::policy> optimal_in(const table_setup& table);
 std::shared_ptr<const pig::policy> best_response_to(const seat_setup& opponent);
 
 /// All the players of a table against each other.
-pig::evaluation evaluate(const std::shared_ptr<const table_setup>& table);
+pig::evaluation evaluate(const shared_table& table);
 
 /// The player's chance of holding in each lane.
-std::vector<double> hold_chances(interview& asked, const std::shared_ptr<const pig::positions>& games);
+std::vector<double> hold_chances(questioner& asked, const std::shared_ptr<const pig::positions>& games);
 /// The same, and one that is custom and declared pure is asked some of them twice.
-std::vector<double> checked_hold_chances(const seat_setup& seat, interview& asked, spot_check& purity,
+std::vector<double> checked_hold_chances(const seat_setup& seat, questioner& asked, spot_check& purity,
                                          const std::shared_ptr<const pig::positions>& games);
 
 /// Null unless it is at hand.

@@ -1,37 +1,29 @@
 // Pig's referee in a study: it asks every player about a batch of games, and rolls for those who say roll.
-#include "actors/pig/referee.hpp"
+#include "actors/referee.hpp"
 
 #include "actors/games.hpp"
-#include "actors/pig/policies.hpp"
+#include "actors/pig/players.hpp"
+#include "games/pig/batch.hpp"
 
 namespace dicegame::actors {
 
-void pig_referee::prepare() {
-  if (!game().has(is_solved)) return seat_players();
-  in_background([this, table = table()] {
-    std::vector<std::shared_ptr<const pig::move_table>> solved(table->game->players.size());
-    for (int number = 0; number < std::ssize(solved); ++number)
-      if (const seat_setup seat = seat_at(table, number); is_solved(seat.plays()))
-        solved[number] = move_table_of(seat);
-    return [this, solved] { seat_players([&](seat_setup& seat) { seat.solved = solved[seat.player]; }); };
-  });
-}
-
-void pig_referee::start(game_range range) {
-  if (!games_) {
-    pig::batch::setup setup{seats(), game().order, game().seed, table()->lanes, 0, anyone_hears_endings()};
-    for (std::size_t i = 0; i < seats(); ++i)
-      setup.humans |= game().players[i].plays->is_human() ? 1U << i : 0;
-    games_.emplace(rules_, setup);
-  }
-  games_->start(range);
-}
-
 namespace {
 
-class pig_by_batch final : public pig_referee {
+class pig_referee final : public referee {
 public:
-  using pig_referee::pig_referee;
+  using referee::referee;
+
+  caf::behavior make_behavior() override {
+    return caf::message_handler{[this](const msg::play& order) {
+                                  range_ = order.games;
+                                  has_players() ? start() : seat_players();
+                                },
+                                [this](const msg::ready& wishes) {
+                                  if (note_ready(wishes)) start();
+                                },
+                                [this](msg::pig_moves& answer) { on_moves(answer); }}
+        .or_else(parting());
+  }
 
 private:
   struct answer_sheet {
@@ -40,26 +32,25 @@ private:
     column<pig::move> moves;
   };
 
-  caf::message_handler answers() override {
-    return {[this](msg::pig_moves& answer) { on_moves(answer); }};
-  }
-
-  void play(game_range range) override {
-    start(range);
+  void start() {
+    if (!batch_)
+      batch_.emplace(pig_rules_of(*table()), pig::batch::setup{seats(), game().order, game().seed,
+                                                               table()->lanes, 0, anyone_hears_endings()});
+    batch_->start(range_);
     go_on();
   }
 
   void go_on() {
-    for (; !games().done(); step()) {
+    for (; !batch_->done(); step()) {
       for (std::size_t number = 0; number < seats(); ++number) ask(number);
       if (owed_ > 0) return;
     }
-    report({games().take_tally()});
+    report({batch_->take_tally()});
   }
 
   void ask(std::size_t number) {
     answer_sheet& sheet = sheets_[number];
-    std::shared_ptr<const pig::positions> shown = games().games();
+    std::shared_ptr<const pig::positions> shown = batch_->games();
     if (!wishes(number).all_lanes) {
       sheet.moves.resize(padded(shown->size), pig::move::roll);
       sheet.lanes = shown->asking(number);
@@ -74,7 +65,7 @@ private:
   void on_moves(msg::pig_moves& answer) {
     answer_sheet& sheet = sheets_[answer.player];
     const bool all_lanes = wishes(answer.player).all_lanes;
-    const std::size_t asked = all_lanes ? games().games()->size : sheet.lanes.size();
+    const std::size_t asked = all_lanes ? batch_->games()->size : sheet.lanes.size();
     require(std::exchange(sheet.is_owed, false) && answer.moves.size() == padded(asked), answer.player,
             "answered for the wrong number of games");
     if (all_lanes)
@@ -89,21 +80,21 @@ private:
   void step() {
     std::array<const pig::move*, limits::pig_players> moves{};
     for (std::size_t number = 0; number < seats(); ++number) moves[number] = sheets_[number].moves.data();
-    games().step(std::span{moves}.first(seats()));
-    announce(games().take_endings());
+    batch_->step(std::span{moves}.first(seats()));
+    announce(batch_->take_endings());
   }
 
+  game_range range_;
+  std::optional<pig::batch> batch_;
   std::vector<answer_sheet> sheets_{seats()};
   std::size_t owed_ = 0;
 };
 
 } // namespace
 
-caf::actor spawn_referee(const pig::rules& rules, std::shared_ptr<const table_setup> table,
-                         const caf::actor& owner) {
-  engine& host = table->host;
-  if (table->watching != nullptr) return spawn_pig_narrator(rules, std::move(table), owner);
-  return spawn_on<pig_by_batch>(host, rules, std::move(table), owner);
+caf::actor spawn_referee(const pig::rules& /*rules*/, const shared_table& table, const caf::actor& owner) {
+  return table->watching != nullptr ? spawn_narrating_pig_referee(table, owner)
+                                    : spawn_on<pig_referee>(table->host, table, owner);
 }
 
 std::size_t usual_lanes(const pig::rules& rules, const match& game, std::optional<std::size_t> wanted) {

@@ -1,9 +1,9 @@
 // Tries a custom Pig player on a few positions.
 #include "actors/games.hpp"
-#include "actors/interview.hpp"
 #include "actors/pig/players.hpp"
 #include "actors/pig/policies.hpp"
 #include "actors/pig/spot_check.hpp"
+#include "actors/questioner.hpp"
 
 #include <cmath>
 
@@ -28,14 +28,14 @@ std::shared_ptr<pig::positions> sample_positions(const pig::rules& rules, const 
 }
 
 /// The same seat, with nothing between the questions and the player.
-seat_setup without_notebook(const seat_setup& seat) {
+seat_setup without_cache(const seat_setup& seat) {
   auto game = std::make_shared<match>(seat.game());
-  auto plays = std::make_shared<contender>(seat.plays());
+  auto plays = std::make_shared<player_settings>(seat.plays());
   plays->pure = false;
   game->players[seat.player].plays = plays;
   table_setup table = *seat.table;
   table.game = game;
-  return seat_at(std::make_shared<const table_setup>(std::move(table)), seat.player);
+  return seat_at(share(std::move(table)), seat.player);
 }
 
 double decisions_per_game(const pig::rules& rules) {
@@ -49,8 +49,8 @@ double decisions_per_game(const pig::rules& rules) {
 
 trial try_player(const pig::rules& rules, const seat_setup& seat) {
   constexpr std::size_t most_checked = 1'000;
-  interview asked{without_notebook(seat)};
-  const trial_run timed = time_answers(seat, [&](std::uint64_t first, std::size_t count) {
+  questioner asked{without_cache(seat)};
+  const timed_answers timed = time_answers(seat, [&](std::uint64_t first, std::size_t count) {
     hold_chances(asked, sample_positions(rules, seat, first, count));
   });
   spot_check purity;

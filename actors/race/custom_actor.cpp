@@ -1,16 +1,19 @@
 // Lets a user's actor race.
 #include "actors/custom_actor.hpp"
 
-#include "actors/race/racer.hpp"
+#include "actors/race/thrower.hpp"
+
+#include <fmt/format.h>
 
 namespace dicegame::actors {
 namespace {
 
-class custom_racer final : public throwing<custom_actor_adapter> {
+class custom_racer final : public custom_actor_adapter {
 public:
   // One handler may answer a whole batch, or make one game last as long as is allowed.
   custom_racer(caf::actor_config& config, const race::rules& rules, const seat_setup& seat)
-      : throwing(config, seat, (limits::custom_throws_per_side + 4 * seat.table->lanes) * rules.sides),
+      : custom_actor_adapter(config, seat,
+                             (limits::custom_throws_per_side + 4 * seat.table->lanes) * rules.sides),
         sides_(rules.sides) {}
 
 private:
@@ -18,7 +21,7 @@ private:
     return {[this](const race::roll& thrown) { on_roll(thrown); },
             [this](const race::roll_batch& thrown) { on_rolls(thrown); },
             [this](const msg::race_target& next) {
-              aim_at(next);
+              timer_ = throw_timer{next};
               games_ = {{next.game, next.face, sides_}};
               ask(true);
             },
@@ -45,7 +48,8 @@ private:
       blame(fmt::format("sent a roll for game {}, which is not open; stop at the target, and copy its `game`",
                         thrown.game));
     games_[lane].note(thrown.face);
-    if (throw_by_throw_) send_throw(thrown.face, [] {});
+    if (throw_by_throw_)
+      when(timer_.next_throw(seat()), [this, thrown] { answer(msg::race_throw{number(), thrown.face}); });
     if (!games_[lane].hit) return;
     owes(--open_);
     if (open_ > 0 || throw_by_throw_) return;
@@ -70,6 +74,7 @@ private:
   }
 
   int sides_;
+  throw_timer timer_;
   std::vector<checked_throws> games_;
   std::size_t open_ = 0;
   bool throw_by_throw_ = false;

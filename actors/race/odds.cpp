@@ -46,7 +46,7 @@ double solving_seconds(const race::rules& rules, const match& game) {
   return seconds_per_loaded_face * static_cast<double>(loaded * rules.sides);
 }
 
-exact_figures solve(const race::rules& rules, const std::shared_ptr<const table_setup>& table) {
+exact_figures solve(const race::rules& rules, const shared_table& table) {
   const match& game = *table->game;
   const grouped_dice dice = group_dice(game);
   const race::race_odds odds = race::exact_odds(rules.sides, dice.groups);

@@ -5,6 +5,8 @@
 #include <bit>
 #include <chrono>
 #include <cstring>
+#include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <variant>
@@ -13,6 +15,8 @@
 namespace dicegame::actors::wire {
 
 static_assert(std::endian::native == std::endian::little, "numbers cross the network as they lie in memory");
+
+using frame = std::vector<char>;
 
 struct malformed {};
 
@@ -106,5 +110,32 @@ private:
 
   std::span<const char> unread_;
 };
+
+/// The value to fill in when reading, or the one that is there, which writing does not change.
+template <class Io, class T>
+T& made(Io& /*io*/, std::shared_ptr<const T>& held, auto... arguments) {
+  if constexpr (Io::reads) held = std::make_shared<T>(arguments...);
+  return const_cast<T&>(*held);
+}
+
+template <class Message>
+frame pack(const Message& message) {
+  codec<false> writer;
+  writer(const_cast<Message&>(message));
+  return std::move(writer.written);
+}
+
+/// Nothing if the bytes are not such a message. It never allocates much more than they take.
+template <class Message>
+std::optional<Message> unpack(const frame& bytes) {
+  codec<true> reader{bytes};
+  Message message;
+  try {
+    reader(message);
+  } catch (const malformed&) {
+    return std::nullopt;
+  }
+  return reader.is_at_end() ? std::optional{std::move(message)} : std::nullopt;
+}
 
 } // namespace dicegame::actors::wire

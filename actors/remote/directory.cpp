@@ -1,7 +1,7 @@
 #include "actors/remote/directory.hpp"
 
-#include "actors/engine.hpp"
 #include "actors/net/network.hpp"
+#include "actors/runtime/engine.hpp"
 #include "base/text.hpp"
 
 #include <caf/scoped_actor.hpp>

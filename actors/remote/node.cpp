@@ -1,7 +1,7 @@
 #include "actors/remote/node.hpp"
 
 #include "actors/net/network.hpp"
-#include "actors/remote/guest.hpp"
+#include "actors/remote/hosts.hpp"
 #include "base/overloaded.hpp"
 #include "base/text.hpp"
 #include "system/threads.hpp"
@@ -16,10 +16,11 @@ namespace {
 
 /// The actor that peers reach first. It has a thread of its own, so that it answers while every worker is
 /// busy.
-class receptionist final : public actor {
+class node_actor final : public actor {
 public:
-  receptionist(caf::actor_config& config, premises node) : actor(config, node.host), node_(std::move(node)) {
-    set_down_handler([this](const caf::down_msg&) { on_guest_gone(); });
+  node_actor(caf::actor_config& config, node_context node)
+      : actor(config, node.host), node_(std::move(node)) {
+    set_down_handler([this](const caf::down_msg&) { on_host_gone(); });
   }
 
   caf::behavior make_behavior() override {
@@ -27,39 +28,39 @@ public:
               return caf::make_message(std::string{DICEGAME_VERSION}, node_.reader.offers());
             },
             [this](const wire::frame& bytes) {
-              if (auto request = wire::unpack<wire::to_node>(bytes); request && sender() != nullptr)
+              if (auto request = wire::unpack<msg::to_node>(bytes); request && sender() != nullptr)
                 admit(*request);
             }};
   }
 
 private:
-  void admit(wire::to_node& request) {
+  void admit(msg::to_node& request) {
     monitor(std::visit(
-        overloaded{[&](wire::open_tables) { return spawn_table_host(node_, sender()); },
-                   [&](wire::open_seat& seat) { return spawn_usher(node_, sender(), std::move(seat)); }},
+        overloaded{[&](msg::open_tables) { return spawn_table_host(node_, sender()); },
+                   [&](msg::open_seat& seat) { return spawn_seat_host(node_, sender(), std::move(seat)); }},
         request));
-    ++guests_;
+    ++hosts_;
     ++admitted_;
   }
 
   // Not at once, because a tournament's seats come and go, and use the same policies and answers.
-  void on_guest_gone() {
-    if (--guests_ > 0 || std::exchange(is_tidying_, true)) return;
+  void on_host_gone() {
+    if (--hosts_ > 0 || std::exchange(is_tidying_, true)) return;
     tidy_when_idle();
   }
 
   void tidy_when_idle() {
     after(limits::node_idle, [this, admitted = admitted_] {
-      if (guests_ == 0 && admitted_ != admitted) return tidy_when_idle();
+      if (hosts_ == 0 && admitted_ != admitted) return tidy_when_idle();
       is_tidying_ = false;
-      if (guests_ > 0) return;
+      if (hosts_ > 0) return;
       host().forget_shared();
       malloc_trim(0);
     });
   }
 
-  premises node_;
-  std::size_t guests_ = 0;
+  node_context node_;
+  std::size_t hosts_ = 0;
   std::uint64_t admitted_ = 0;
   bool is_tidying_ = false;
 };
@@ -70,11 +71,11 @@ void tell_operator(const std::string& text) {
 
 engine::ending serve(engine& host, config::peer_reader reader, bool is_isolated,
                      const std::function<void(const caf::actor&)>& open) {
-  const caf::actor reception = host.system().spawn<receptionist, caf::detached>(
-      premises{host, std::move(reader), is_isolated, std::make_shared<keyboard>(STDOUT_FILENO)});
+  const caf::actor front = host.system().spawn<node_actor, caf::detached>(
+      node_context{host, std::move(reader), is_isolated, std::make_shared<keyboard>(STDOUT_FILENO)});
   const auto closing =
-      caf::detail::make_scope_guard([&] { caf::anon_send_exit(reception, caf::exit_reason::user_shutdown); });
-  open(reception);
+      caf::detail::make_scope_guard([&] { caf::anon_send_exit(front, caf::exit_reason::user_shutdown); });
+  open(front);
   for (;;) {
     try {
       const engine::ending end = host.supervise([] { return false; });
@@ -98,8 +99,8 @@ engine::ending serve_as_node(const catalogue& strategies, const node_options& op
                                              .interrupted = options.interrupted,
                                              .is_node = true});
   if (host->threads() < options.threads) tell_operator(fewer_threads(host->threads(), options.threads));
-  const engine::ending end = serve(*host, std::move(reader), false, [&](const caf::actor& reception) {
-    const address opened = net::listen(host->system(), reception, options.listen);
+  const engine::ending end = serve(*host, std::move(reader), false, [&](const caf::actor& front) {
+    const address opened = net::listen(host->system(), front, options.listen);
     if (!options.tls)
       tell_operator("this port has no TLS, so it trusts every process on this machine; `dicegame keys` makes "
                     "certificates");
@@ -113,7 +114,7 @@ engine::ending serve_as_node(const catalogue& strategies, const node_options& op
 void serve_as_child(const catalogue& strategies, descriptor socket) {
   const engine::handle host = engine::start({.is_child = true});
   serve(*host, {strategies, std::nullopt}, true,
-        [&](const caf::actor& reception) { net::serve_on(host->system(), reception, socket.release()); });
+        [&](const caf::actor& front) { net::serve_on(host->system(), front, socket.release()); });
 }
 
 } // namespace dicegame::actors

@@ -1,7 +1,7 @@
 // Serves seats and tables to other processes.
 #pragma once
 
-#include "actors/engine.hpp"
+#include "actors/runtime/engine.hpp"
 #include "base/address.hpp"
 #include "base/files.hpp"
 

@@ -4,7 +4,7 @@
 #include "actors/remote/wire.hpp"
 #include "actors/runtime/actor.hpp"
 #include "base/text.hpp"
-#include "config/peer.hpp"
+#include "config/nodes/peer.hpp"
 
 #include <dicegame/error.hpp>
 
@@ -38,7 +38,7 @@ public:
     return {[this](msg::assignment& next) { pass_on(std::move(next)); },
             [this](const wire::frame& bytes) {
               if (node_ == nullptr || (tables_ != nullptr && sender() != tables_)) return;
-              auto message = wire::unpack<wire::from_tables>(bytes);
+              auto message = wire::unpack<msg::from_tables>(bytes);
               if (!message || !std::visit([this](auto& content) { return take(content); }, *message))
                 lose("it sent something that the protocol does not allow");
             }};
@@ -64,14 +64,14 @@ private:
   void open(const caf::actor& node) {
     node_ = node;
     monitor(node_);
-    send(node_, wire::pack<wire::to_node>(wire::open_tables{}));
+    send(node_, wire::pack<msg::to_node>(msg::open_tables{}));
   }
 
   void pass_on(msg::assignment next) {
     if (tables_ == nullptr) return; // the study is about to hear that this range is lost
     if (next.game != written_match_) match_text_ = config::write_match(*(written_match_ = next.game));
-    send(tables_, wire::pack(wire::order{next.ticket, next.table, next.game->id, match_text_, next.games,
-                                         next.lanes}));
+    send(tables_,
+         wire::pack(msg::order{next.ticket, next.table, next.game->id, match_text_, next.games, next.lanes}));
     out_[next.ticket] = std::move(next);
   }
 

@@ -1,13 +1,14 @@
 #include "actors/remote/remote_seat.hpp"
 
+#include "actors/games.hpp"
 #include "actors/net/network.hpp"
+#include "actors/player.hpp"
 #include "actors/remote/directory.hpp"
-#include "actors/remote/nursery.hpp"
 #include "actors/remote/wire.hpp"
 #include "actors/runtime/variants.hpp"
 #include "base/overloaded.hpp"
 #include "base/text.hpp"
-#include "config/peer.hpp"
+#include "config/nodes/peer.hpp"
 
 #include <dicegame/error.hpp>
 #include <fmt/format.h>
@@ -15,78 +16,77 @@
 namespace dicegame::actors {
 namespace {
 
-wire::open_seat request_for(const seat_setup& seat) {
+msg::open_seat request_for(const seat_setup& seat, wire::frame briefing) {
   const match& game = seat.game();
-  wire::open_seat request{config::write_seat(game, seat.player), game.players.size(), seat.player, seat.key,
-                          seat.table->lanes};
-  if (seat.solved != nullptr) request.solved = seat.solved->moves();
+  msg::open_seat request{config::write_seat(game, seat.player),
+                         game.players.size(),
+                         seat.player,
+                         seat.key,
+                         seat.table->lanes,
+                         std::move(briefing)};
   if (!seat.plays().is_human()) return request;
   request.names = game.names();
   request.showing = seat.table->watching->showing;
-  for (std::size_t i = 0; i < game.players.size(); ++i)
-    if (const contender& other = *game.players[i].plays; other.is_human() && other.node == seat.plays().node)
-      request.humans_here |= 1U << i;
+  request.humans_here = game.seats_of(
+      [&](const player_settings& other) { return other.is_human() && other.node == seat.plays().node; });
   return request;
 }
 
-/// What the referee's own checks do not cover.
-bool is_possible(const msg::from_player& answer) {
-  return std::visit(
-      overloaded{[](const msg::race_scores& given) { return std::ranges::count(given.throws, 0) == 0; },
-                 [](const msg::pig_moves& given) {
-                   return given.moves.empty() || std::ranges::max(given.moves) <= pig::move::hold;
-                 },
-                 [](const msg::pig_chances& given) {
-                   return std::ranges::all_of(given.chances,
-                                              [](double chance) { return chance >= 0 && chance <= 1; });
-                 },
-                 [](const auto&) { return true; }},
-      answer);
-}
-
-class remote_seat final : public actor {
+class remote_seat final : public player_actor {
 public:
-  remote_seat(caf::actor_config& config, seat_setup seat)
-      : actor(config, seat.table->host), seat_(std::move(seat)) {
+  remote_seat(caf::actor_config& config, seat_setup seat) : player_actor(config, std::move(seat)) {
     set_down_handler([this](const caf::down_msg& down) {
-      if (down.source == (usher_ != nullptr ? usher_ : node_)) on_lost();
+      if (down.source == (seat_host_ != nullptr ? seat_host_ : node_)) on_lost();
     });
   }
 
   caf::behavior make_behavior() override {
     return caf::message_handler{[this](msg::begin) {
-                                  referee_ = sender();
-                                  connect();
+                                  meet_referee();
+                                  seat().plays().is_solved() ? solve_and_connect() : connect();
                                 },
                                 [this](const wire::frame& bytes) { on_answer(bytes); }}
         .or_else(on_any<msg::to_player>([this](const msg::to_player& question) {
           // Only `finish` comes before it is seated. It waits, in case the seating fails.
-          if (usher_ == nullptr)
+          if (seat_host_ == nullptr)
             early_ = question;
           else
-            send(usher_, wire::pack(question));
+            send(seat_host_, wire::pack(question));
         }));
   }
 
   void on_exit() override {
     if (node_ != nullptr) demonitor(node_);
-    referee_ = node_ = usher_ = nullptr;
+    node_ = seat_host_ = nullptr;
     child_.reset();
+    player_actor::on_exit();
   }
 
 private:
+  void solve_and_connect() {
+    in_background([this, seat = seat()] {
+      return [this,
+              made = std::visit([&](const auto& rules) { return brief(rules, seat); }, seat.game().rules)] {
+        briefing_ = made;
+        connect();
+      };
+    });
+  }
+
   void connect() {
-    if (!seat_.plays().isolate)
+    if (!seat().plays().isolate)
       if (const caf::actor known = known_node(host(), node_name())) return ask_for_seat(known);
     may_try_again_ = false;
     in_background([this, &host = host(), name = node_name()]() -> std::function<void()> {
-      const std::shared_ptr<child> started = name.empty() ? host.children().start_child() : nullptr;
-      try {
-        if (!name.empty()) return [this, node = reach_node(host, name)] { ask_for_seat(node); };
+      if (name.empty()) { // a child that does not come up has yet to run its player's code
+        const std::shared_ptr<child> started = host.children().start_child();
         return [this, started, node = net::connect_over(host.system(), started->socket.release())] {
           child_ = started;
           ask_for_seat(node);
         };
+      }
+      try {
+        return [this, node = reach_node(host, name)] { ask_for_seat(node); };
       } catch (const run_failure& cause) {
         throw foul{cause.what()};
       }
@@ -98,30 +98,29 @@ private:
   void ask_for_seat(const caf::actor& node) {
     node_ = node;
     monitor(node_);
-    send(node_, wire::pack<wire::to_node>(request_for(seat_)));
+    send(node_, wire::pack<msg::to_node>(request_for(seat(), briefing_)));
   }
 
   void on_answer(const wire::frame& bytes) {
     auto answer = wire::unpack<msg::from_player>(bytes);
     if (const auto* failure = answer ? std::get_if<msg::failed>(&*answer) : nullptr)
       throw foul{failure->why.cause, failure->why.question, failure->why.standard_error};
-    if (!answer || !is_possible(*answer) ||
-        std::holds_alternative<msg::ready>(*answer) != (usher_ == nullptr))
+    if (!answer || std::holds_alternative<msg::ready>(*answer) != (seat_host_ == nullptr))
       throw foul{fmt::format("{} sent something that the protocol does not allow", place())};
-    if (usher_ == nullptr) monitor(usher_ = sender());
-    if (early_) send(usher_, wire::pack(*std::exchange(early_, std::nullopt)));
+    if (seat_host_ == nullptr) monitor(seat_host_ = sender());
+    if (early_) send(seat_host_, wire::pack(*std::exchange(early_, std::nullopt)));
     if (std::holds_alternative<msg::finished>(*answer)) quit();
-    std::visit(overloaded{[](msg::failed&) {}, [this](auto& content) { content.player = seat_.player; }},
+    std::visit(overloaded{[](msg::failed&) {}, [this](auto& content) { content.player = number(); }},
                *answer);
-    send_any(*this, referee_, std::move(*answer));
+    std::visit([this](auto& content) { this->answer(std::move(content)); }, *answer);
   }
 
   void on_lost() {
     if (child_ != nullptr)
       return in_background([dead = child_]() -> std::function<void()> { throw dead->cause_of_death(); });
     // The connection may have died before this match, and the node may be back.
-    if (usher_ == nullptr) forget_node(host(), node_name(), node_);
-    if (usher_ == nullptr && may_try_again_) return connect();
+    if (seat_host_ == nullptr) forget_node(host(), node_name(), node_);
+    if (seat_host_ == nullptr && may_try_again_) return connect();
     if (host().has_just_woken())
       throw run_failure{fmt::format("this run was suspended, and lost its connection to the node {}; no one "
                                     "forfeits, so run it again",
@@ -129,23 +128,12 @@ private:
     throw foul{fmt::format("{} stopped, froze or was cut off", place())};
   }
 
-  void on_exception() override {
-    try {
-      throw;
-    } catch (const foul& caught) {
-      send(referee_, msg::failed{{seat_.player, caught.what(), caught.question, caught.standard_error}});
-    } catch (...) {
-      actor::on_exception();
-    }
-  }
-
-  const std::string& node_name() const { return seat_.plays().node; }
+  const std::string& node_name() const { return seat().plays().node; }
   std::string place() const { return node_name().empty() ? "its process" : "its node " + node_name(); }
 
-  seat_setup seat_;
-  caf::actor referee_;
+  wire::frame briefing_;
   caf::actor node_;
-  caf::actor usher_; // beside the player, once it is seated
+  caf::actor seat_host_; // beside the player, once it is seated
   std::optional<msg::to_player> early_;
   std::shared_ptr<child> child_;
   bool may_try_again_ = true;

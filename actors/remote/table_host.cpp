@@ -1,4 +1,4 @@
-#include "actors/remote/guest.hpp"
+#include "actors/remote/hosts.hpp"
 #include "actors/table.hpp"
 
 #include <dicegame/error.hpp>
@@ -8,7 +8,7 @@ namespace {
 
 class table_host final : public actor {
 public:
-  table_host(caf::actor_config& config, const premises& node, caf::actor peer)
+  table_host(caf::actor_config& config, const node_context& node, caf::actor peer)
       : actor(config, node.host), node_(node), peer_(std::move(peer)) {
     set_down_handler([this](const caf::down_msg&) { quit(); });
   }
@@ -17,10 +17,10 @@ public:
     monitor(peer_);
     const auto on_hang = [node = node_, self = address(), peer = peer_.address()](std::uint64_t id,
                                                                                   const fault& why) {
-      send_from_afar(self, peer, wire::pack<wire::from_tables>(msg::forfeited{id, node.explained(why)}));
+      send_from_afar(self, peer, wire::pack<msg::from_tables>(msg::forfeited{id, node.explained(why)}));
     };
     for (int i = 0; i < host().threads(); ++i)
-      monitor(tables_.emplace_back(spawn_table(host(), handle(), {on_hang})));
+      monitor(tables_.emplace_back(spawn_table(host(), handle(), on_hang)));
     report(msg::node_joined{0, host().threads()});
     return {[this](const wire::frame& bytes) { on_order(bytes); },
             [this](msg::range_played& answer) { report(std::move(answer)); },
@@ -35,7 +35,7 @@ public:
 
 private:
   void on_order(const wire::frame& bytes) {
-    const auto order = wire::unpack<wire::order>(bytes);
+    const auto order = wire::unpack<msg::order>(bytes);
     if (!order || order->table < 0 || order->table >= std::ssize(tables_)) return quit();
     try {
       read_match(*order);
@@ -49,7 +49,7 @@ private:
     }
   }
 
-  void read_match(const wire::order& order) {
+  void read_match(const msg::order& order) {
     if (game_ != nullptr && game_->id == order.match_id && match_text_ == order.match) return;
     match game = node_.reader.read_match(order.match);
     game.id = order.match_id;
@@ -57,9 +57,9 @@ private:
     match_text_ = order.match;
   }
 
-  void report(const wire::from_tables& news) { send(peer_, wire::pack(news)); }
+  void report(const msg::from_tables& news) { send(peer_, wire::pack(news)); }
 
-  premises node_;
+  node_context node_;
   caf::actor peer_;
   std::vector<caf::actor> tables_;
   std::shared_ptr<const match> game_; // the last that was read
@@ -68,7 +68,7 @@ private:
 
 } // namespace
 
-caf::actor spawn_table_host(const premises& node, const caf::actor& peer) {
+caf::actor spawn_table_host(const node_context& node, const caf::actor& peer) {
   return node.host.system().spawn<table_host>(node, peer);
 }
 

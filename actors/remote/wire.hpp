@@ -1,53 +1,27 @@
-// The messages that cross the network, and their bytes. CAF carries each as one vector of bytes, which it
-// sends ten times faster than numbers, and which keeps doubles exact.
+// The bytes of the messages that cross the network. CAF carries each as one vector of bytes, which it sends
+// ten times faster than numbers, and which keeps doubles exact.
 #pragma once
 
-#include "actors/protocol.hpp"
-#include "games/pig/policy.hpp"
-
-#include <optional>
+#include "actors/pig/wire.hpp"
+#include "actors/race/wire.hpp"
 
 namespace dicegame::actors::wire {
 
-using frame = std::vector<char>;
-
-/// Link to node: open your tables. A new actor answers with `node_joined`, and takes the orders.
-struct open_tables {};
-
-/// An `assignment`, with its match as TOML.
-struct order {
-  std::uint64_t ticket = 0;
-  int table = 0;
-  std::uint64_t match_id = 0;
-  std::string match;
-  game_range games;
-  std::uint64_t lanes = 1;
-};
-
-/// Stand-in to node: seat this player. A new actor answers with `ready` or `failed`, and takes the questions.
-struct open_seat {
-  std::string seat; // as TOML
-  std::uint64_t seats = 0;
-  int player = 0;
-  std::uint64_t key = 0;
-  std::uint64_t lanes = 1;
-  std::shared_ptr<const pig::policy> solved = {};
-
-  // For a human.
-  std::vector<std::string> names = {};
-  std::uint32_t humans_here = 0;
-  std::uint64_t showing = 0;
-};
-
-using to_node = std::variant<open_tables, open_seat>;
-using from_tables = std::variant<msg::node_joined, msg::range_played, msg::forfeited, msg::range_refused>;
-
-/// `Message` is one of these two, `order`, msg::to_player or msg::from_player.
-template <class Message>
-frame pack(const Message& message);
-
-/// Nothing if the bytes are not such a message. It never allocates much more than they take.
-template <class Message>
-std::optional<Message> unpack(const frame& bytes);
+// clang-format off
+void fields(auto& io, game_range& m)         { io(m.first, m.count); }
+void fields(auto& io, ended_game& m)         { io(m.game, m.winner); }
+void fields(auto& io, fault& m)              { io(m.player, m.cause, m.question, m.standard_error); }
+void fields(auto& io, tally& m)              { io(m.games, m.unfinished, m.ties, m.total_length, m.wins, m.seat_wins, m.histogram); }
+void fields(auto& io, msg::ready& m)         { io(m.endings, m.events); }
+void fields(auto& io, msg::endings& m)       { io(m.games); }
+void fields(auto& io, msg::finished& m)      { io(m.player); }
+void fields(auto& io, msg::failed& m)        { io(m.why); }
+void fields(auto& io, msg::node_joined& m)   { io(m.tables); }
+void fields(auto& io, msg::range_played& m)  { io(m.ticket, m.counts, m.seconds); }
+void fields(auto& io, msg::forfeited& m)     { io(m.match, m.why); }
+void fields(auto& io, msg::range_refused& m) { io(m.ticket, m.why); }
+void fields(auto& io, msg::order& m)         { io(m.ticket, m.table, m.match_id, m.match, m.games, m.lanes); }
+void fields(auto& io, msg::open_seat& m)     { io(m.seat, m.seats, m.player, m.key, m.lanes, m.briefing, m.names, m.humans_here, m.showing); }
+// clang-format on
 
 } // namespace dicegame::actors::wire

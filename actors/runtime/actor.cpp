@@ -1,6 +1,10 @@
 #include "actors/runtime/actor.hpp"
 
+#include "base/text.hpp"
+
 #include <caf/actor_clock.hpp>
+#include <dicegame/error.hpp>
+#include <fmt/format.h>
 
 namespace dicegame::actors {
 namespace {
@@ -15,17 +19,24 @@ void do_errand(const std::function<std::function<void()>()>& work, const caf::ac
   caf::anon_send(waiting, std::move(done));
 }
 
+std::string name_of(const caf::type_erased_tuple& message) {
+  const std::type_info* const type = message.empty() ? nullptr : message.type(0).second;
+  return "the message " + (type != nullptr ? demangled(type->name()) : message.stringify());
+}
+
 } // namespace
 
 actor::actor(caf::actor_config& config, engine& host) : caf::event_based_actor(config), host_(host) {
   set_default_handler([this](caf::scheduled_actor*, caf::message_view& stray) -> caf::result<caf::message> {
     if (stray.content().match_elements<msg::resume_with>())
       stray.content().get_as<msg::resume_with>(0).next();
-    else
-      on_stray_message();
+    else if (!is_from_peer()) // which may have been given up for lost, and answer late
+      on_stray_message(name_of(stray.content()));
     return caf::delegated<caf::message>{};
   });
-  set_error_handler([](caf::error&) {});
+  set_error_handler([this](const caf::error& problem) {
+    if (!is_from_peer()) on_stray_message("the error " + system().render(problem));
+  });
   set_exception_handler([this](caf::scheduled_actor*, std::exception_ptr& problem) -> caf::error {
     try {
       std::rethrow_exception(problem);
@@ -43,6 +54,16 @@ actor::resume_result actor::resume(caf::execution_unit* worker, std::size_t most
 
 void actor::on_exception() {
   host_.fail(std::current_exception());
+}
+
+void actor::on_stray_message(const std::string& message) {
+  throw run_failure{
+      fmt::format("the actor {} has no handler for {}; this is a bug in dicegame, so please report it",
+                  demangled(typeid(*this).name()), printable(message))};
+}
+
+bool actor::is_from_peer() {
+  return current_sender() != nullptr && current_sender()->node() != node();
 }
 
 void actor::at_time(clock_type::time_point due, std::function<void()> next) {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "actors/engine.hpp"
 #include "actors/protocol.hpp"
+#include "actors/runtime/engine.hpp"
 
 #include <caf/actor_system.hpp>
 #include <caf/event_based_actor.hpp>
@@ -15,7 +15,7 @@ struct caf::allowed_unsafe_message_type<Message> : std::true_type {};
 
 namespace dicegame::actors {
 
-/// The base of our own actors. They outlive a stray or late message, and never lose an exception.
+/// The base of our own actors. They lose no exception, and let no message pass unnoticed.
 class actor : public caf::event_based_actor {
 public:
   actor(caf::actor_config& config, engine& host);
@@ -28,9 +28,10 @@ protected:
   /// Called inside the `catch`, and the actor then quits. This one ends the run.
   virtual void on_exception();
 
-  /// For a message that no handler takes. This one drops it.
-  virtual void on_stray_message() {}
+  /// For an error, or a message that no handler takes. This one ends the run, and names it.
+  virtual void on_stray_message(const std::string& message);
 
+  bool is_from_peer();
   caf::actor handle() { return caf::actor_cast<caf::actor>(this); }
   caf::actor sender() { return caf::actor_cast<caf::actor>(current_sender()); }
 
@@ -41,6 +42,8 @@ protected:
   }
 
   void at_time(clock_type::time_point due, std::function<void()> next);
+  /// At once, if there is no time to wait for.
+  void when(std::optional<clock_type::time_point> due, auto next) { due ? at_time(*due, next) : next(); }
   void after(std::chrono::microseconds wait, std::function<void()> next);
 
   /// Does slow work on a thread of its own. What it returns is then called here, unless the actor has quit.

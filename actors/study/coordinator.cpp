@@ -16,9 +16,9 @@ constexpr double seconds_out_at_node = 0.15; // hides the network's delay
 
 class coordinator final : public actor {
 public:
-  coordinator(caf::actor_config& config, run& current, std::shared_ptr<study_board> board)
-      : actor(config, *current.host), options_(current.options), played_(current.outcome.played),
-        board_(std::move(board)), dealer_({current.outcome.played.match_at, current.first_match(),
+  coordinator(caf::actor_config& config, active_run& current, std::shared_ptr<study_board> board)
+      : actor(config, *current.host), options_(current.options), played_(current.so_far.played),
+        board_(std::move(board)), dealer_({current.so_far.played.match_at, current.first_match(),
                                            current.end_match(), options_.batch, options_.threads == 0},
                                           board_->accounts) {}
 
@@ -40,7 +40,7 @@ public:
   }
 
 private:
-  using table_id = dealer::table_id;
+  using table_id = range_dealer::table_id;
 
   struct table_state {
     caf::actor post; // the table, or the link to its node
@@ -50,7 +50,7 @@ private:
 
   struct ticket {
     table_id table;
-    dealer::portion dealt;
+    range_dealer::dealt_range dealt;
   };
 
   void open_tables() {
@@ -58,7 +58,7 @@ private:
       board->accounts.forfeit(id, with_remedy_for_hang(why));
     };
     for (int number = 0; number < host().threads(); ++number)
-      tables_[{dealer::here, number}].post = spawn_table(host(), handle(), {on_hang});
+      tables_[{range_dealer::here, number}].post = spawn_table(host(), handle(), on_hang);
 
     std::vector<node_work> work{{.node = "local", .threads = options_.threads}};
     for (const auto& node : options_.nodes) {
@@ -95,7 +95,7 @@ private:
 
   bool deal_one(table_id id, table_state& table) {
     if (table.ranges_out >= table.ranges_wanted) return false;
-    const std::optional<dealer::portion> dealt = dealer_.next(id, tables_.size());
+    const std::optional<range_dealer::dealt_range> dealt = dealer_.next(id, tables_.size());
     if (!dealt) return false;
     ++table.ranges_out;
     tickets_[next_ticket_] = {id, *dealt};
@@ -114,7 +114,7 @@ private:
   void on_played(msg::range_played& answer) {
     const std::optional<ticket> was = redeem(answer.ticket);
     if (!was) return;
-    const dealer::portion& dealt = was->dealt;
+    const range_dealer::dealt_range& dealt = was->dealt;
     const bool was_forfeited = answer.counts.games != dealt.games.count;
     if (!was_forfeited) {
       board_->accounts.add(*dealt.game, dealt.games, std::move(answer.counts));
@@ -123,7 +123,7 @@ private:
     dealer_.played(dealt, answer.seconds);
 
     table_state& table = tables_.at(was->table);
-    if (was->table.node != dealer::here)
+    if (was->table.node != range_dealer::here)
       table.ranges_wanted = std::min<double>(
           fewest_ranges_out + seconds_out_at_node / std::max(answer.seconds, 1e-6), most_ranges_out);
     while (deal_one(was->table, table)) {
@@ -180,7 +180,7 @@ private:
   void close_tables() {
     is_closing_ = true;
     for (const auto& [id, each] : tables_) {
-      if (id.node != dealer::here) continue;
+      if (id.node != range_dealer::here) continue;
       send(each.post, msg::close{});
       ++still_open_;
     }
@@ -199,10 +199,10 @@ private:
 
   std::string name_of(int node) const { return to_string(options_.nodes[node]); }
 
-  run_options options_;
+  run_settings options_;
   plan played_;
   std::shared_ptr<study_board> board_;
-  dealer dealer_;
+  range_dealer dealer_;
   std::map<table_id, table_state> tables_;
   std::vector<caf::actor> links_;
   std::map<std::uint64_t, ticket> tickets_;
@@ -218,7 +218,7 @@ private:
 
 } // namespace
 
-std::shared_ptr<void> start_coordinator(run& current, std::shared_ptr<study_board> board) {
+std::shared_ptr<void> start_coordinator(active_run& current, std::shared_ptr<study_board> board) {
   const caf::actor started = current.host->system().spawn<coordinator>(current, std::move(board));
   return {nullptr, [started](void*) { caf::anon_send_exit(started, caf::exit_reason::user_shutdown); }};
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "actors/run.hpp"
-#include "actors/study/dealer.hpp"
+#include "actors/active_run.hpp"
+#include "actors/study/range_dealer.hpp"
 
 namespace dicegame::actors {
 
@@ -15,6 +15,6 @@ struct study_board {
 };
 
 /// Spawns the actor that hands out ranges and adds up tallies. It stops when the result is let go.
-std::shared_ptr<void> start_coordinator(run& current, std::shared_ptr<study_board> board);
+std::shared_ptr<void> start_coordinator(active_run& current, std::shared_ptr<study_board> board);
 
 } // namespace dicegame::actors

@@ -13,22 +13,22 @@ void ledger::add(const match& game, game_range games, tally counts) {
   const std::lock_guard lock{mutex_};
   const auto playing = in_play_.find(game.id);
   if (playing == in_play_.end()) return;
-  match_result& outcome = results_[game.id];
+  match_result& played_match = results_[game.id];
   auto& early = playing->second.early;
   games_played_ += games.count;
   early.emplace(games.first, std::move(counts));
-  for (; !early.empty() && early.begin()->first == outcome.counts.games; early.erase(early.begin()))
-    outcome.counts += early.begin()->second;
-  if (outcome.counts.games < game.games) return;
-  outcome.status = match_status::finished;
+  for (; !early.empty() && early.begin()->first == played_match.counts.games; early.erase(early.begin()))
+    played_match.counts += early.begin()->second;
+  if (played_match.counts.games < game.games) return;
+  played_match.status = match_status::finished;
   in_play_.erase(playing);
 }
 
 void ledger::forfeit(std::uint64_t id, fault why) {
   const std::lock_guard lock{mutex_};
   in_play_.erase(id);
-  if (match_result& outcome = results_[id]; !outcome.forfeit)
-    outcome = {match_status::forfeit, {}, std::move(why)};
+  if (match_result& played_match = results_[id]; !played_match.forfeit)
+    played_match = {match_status::forfeit, {}, std::move(why)};
 }
 
 std::optional<std::uint64_t> ledger::games_done(std::uint64_t id) const {

@@ -5,18 +5,18 @@
 namespace dicegame::actors {
 namespace {
 
-void enter_earlier_work(run& current, study_options& options, ledger& accounts) {
+void enter_earlier_work(active_run& current, study_options& options, ledger& accounts) {
   for (auto& [id, done] : options.resumed) {
     if (id < current.first_match() || id >= current.end_match()) continue;
-    accounts.open(current.outcome.played.match_at(id), std::move(done));
+    accounts.open(current.so_far.played.match_at(id), std::move(done));
   }
-  for (const auto& [id, earlier] : current.outcome.matches)
+  for (const auto& [id, earlier] : current.so_far.matches)
     if (earlier.forfeit) accounts.forfeit(id, *earlier.forfeit);
 }
 
 } // namespace
 
-void play_study(run& current, study_options options) {
+void play_study(active_run& current, study_options options) {
   if (!current.is_going_on()) return;
   const auto board = std::make_shared<study_board>();
   enter_earlier_work(current, options, board->accounts);
@@ -29,15 +29,15 @@ void play_study(run& current, study_options options) {
     });
   });
 
-  current.outcome.took.games = board->accounts.progress().games_played;
+  current.so_far.took.games = board->accounts.progress().games_played;
   ledger::results played = board->accounts.close();
-  for (auto& [id, earlier] : current.outcome.matches)
+  for (auto& [id, earlier] : current.so_far.matches)
     if (const auto found = played.find(id); found != played.end() && !found->second.forfeit)
       found->second.exact = std::move(earlier.exact);
-  current.outcome.matches = std::move(played);
+  current.so_far.matches = std::move(played);
 
   const std::lock_guard lock{board->mutex};
-  if (!current.options.nodes.empty()) current.outcome.took.nodes = board->work;
+  if (!current.options.nodes.empty()) current.so_far.took.nodes = board->work;
 }
 
 } // namespace dicegame::actors

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "actors/run.hpp"
+#include "actors/active_run.hpp"
 #include "actors/study/ledger.hpp"
 
 namespace dicegame::actors {
@@ -12,6 +12,6 @@ struct study_options {
 
 /// Plays every game of the run's matches, on its threads and nodes. A match that has already been forfeited
 /// is not played, and exact figures are kept. Throws bad_input.
-void play_study(run& current, study_options options = {});
+void play_study(active_run& current, study_options options = {});
 
 } // namespace dicegame::actors

@@ -8,6 +8,8 @@
 
 namespace dicegame::pig {
 
+enum class typed_move { roll, hold, quit };
+
 /// What a human saw and typed at one prompt.
 struct dialogue {
   std::string hint;

@@ -18,12 +18,12 @@ move_table::move_table(std::shared_ptr<const policy> moves) : moves_(std::move(m
     ++lowest_holds_.band_shift;
   for (int own = 0; own < moves_->goal(); ++own)
     for (int other = 0; other < moves_->goal(); ++other) {
-      const auto runs = moves_->row(own, other);
+      const auto segments = moves_->row(own, other);
       const auto hold =
-          std::ranges::find_if(runs, [](const policy::run& each) { return each.hold_chance > 0; });
+          std::ranges::find_if(segments, [](const policy::segment& each) { return each.hold_chance > 0; });
       stretch first{never, never};
-      if (hold != runs.end()) first.from = hold->from_turn_total;
-      if (hold != runs.end() && hold + 1 != runs.end()) first.until = hold[1].from_turn_total;
+      if (hold != segments.end()) first.from = hold->from_turn_total;
+      if (hold != segments.end() && hold + 1 != segments.end()) first.until = hold[1].from_turn_total;
       first_holds_.push_back(first);
       std::uint8_t& lowest = lowest_holds_.lowest[own >> lowest_holds_.band_shift];
       lowest = std::min<int>(lowest, first.from);

@@ -9,10 +9,10 @@
 namespace dicegame::pig {
 
 /// A row is a pair of scores, and covers the turn totals below goal - own: from there on the referee holds.
-/// Rows are kept as runs of equal chance, because a real strategy changes its mind a few times in each.
+/// Rows are kept as segments of equal chance, because a real strategy changes its mind a few times in each.
 class policy {
 public:
-  struct run {
+  struct segment {
     double hold_chance;
     int from_turn_total;
   };
@@ -24,28 +24,28 @@ public:
     // One seat needs only the first `goal` rows. At the highest goal the rest would take 800 MB.
     if (other > 0) rows_.resize(static_cast<std::size_t>(goal_) * goal_);
     extent& row = rows_[index(own, other)];
-    row.first = static_cast<std::uint32_t>(runs_.size());
+    row.first = static_cast<std::uint32_t>(segments_.size());
     for (std::size_t turn = 0; turn < hold_chances.size(); ++turn)
       if (turn == 0 || hold_chances[turn] != hold_chances[turn - 1])
-        runs_.push_back({hold_chances[turn], static_cast<int>(turn)});
-    row.count = static_cast<std::uint32_t>(runs_.size()) - row.first;
+        segments_.push_back({hold_chances[turn], static_cast<int>(turn)});
+    row.count = static_cast<std::uint32_t>(segments_.size()) - row.first;
   }
 
-  std::span<const run> row(int own, int other) const {
+  std::span<const segment> row(int own, int other) const {
     if (index(own, other) >= rows_.size()) return {};
     const extent& row = rows_[index(own, other)];
-    return {runs_.data() + row.first, row.count};
+    return {segments_.data() + row.first, row.count};
   }
 
   double hold_chance(int own, int other, int turn_total) const {
     double chance = 0;
-    for (const run& each : row(own, other))
+    for (const segment& each : row(own, other))
       if (each.from_turn_total <= turn_total) chance = each.hold_chance;
     return chance;
   }
 
   int goal() const { return goal_; }
-  std::size_t bytes() const { return rows_.size() * sizeof(extent) + runs_.size() * sizeof(run); }
+  std::size_t bytes() const { return rows_.size() * sizeof(extent) + segments_.size() * sizeof(segment); }
 
 private:
   struct extent {
@@ -57,7 +57,7 @@ private:
 
   int goal_;
   std::vector<extent> rows_;
-  std::vector<run> runs_;
+  std::vector<segment> segments_;
 };
 
 } // namespace dicegame::pig

@@ -19,6 +19,21 @@ value describe(const outcome& each) {
 
 } // namespace
 
+std::shared_ptr<const game_facts> usual_facts() {
+  static const auto facts = std::make_shared<const game_facts>(
+      game_facts{.kind = "pig",
+                 .title = "Pig",
+                 .summary = "roll to build a turn total, hold to bank it, and be first to the goal",
+                 .most_seats = limits::pig_players,
+                 .first_player_number = 0,
+                 .takes_turns = true,
+                 .alone = game_facts::aim::shortest_game,
+                 .length_key = "turns",
+                 .length_name = "Game length",
+                 .length_unit = "turn"});
+  return facts;
+}
+
 std::int64_t decision_cap(const rules& game, std::size_t seats) {
   const std::int64_t usual = std::int64_t{100} * game.goal * static_cast<std::int64_t>(seats);
   return game.max_decisions.value_or(std::max<std::int64_t>(usual, 10'000));
@@ -33,7 +48,7 @@ std::uint32_t bucket_width(const rules& game, std::size_t seats) {
 }
 
 value describe(const rules& game) {
-  value keys = value::table{{"kind", rules::kind}, {"goal", game.goal}};
+  value keys = value::table{{"kind", game.facts->kind}, {"goal", game.goal}};
   if (game.sides > 0) {
     keys.set("sides", game.sides);
     keys.set("bust", game.bust);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/value.hpp"
+#include "games/facts.hpp"
 #include "games/pig/outcomes.hpp"
 
 #include <cstdint>
@@ -10,13 +11,9 @@
 
 namespace dicegame::pig {
 
-struct rules {
-  static constexpr const char* kind = "pig";
-  static constexpr const char* summary =
-      "roll to build a turn total, hold to bank it, and be first to the goal";
-  static constexpr const char* length_name = "turns";
-  static constexpr bool has_ties = false;
+std::shared_ptr<const game_facts> usual_facts();
 
+struct rules {
   int goal = 100;
   outcome_table outcomes;
   bool final_round = false;
@@ -27,6 +24,8 @@ struct rules {
   std::string variant;
   int sides = 0;
   std::vector<int> bust;
+
+  std::shared_ptr<const game_facts> facts = usual_facts();
 
   int starting_score(std::size_t seat) const { return head_start.empty() ? 0 : head_start[seat]; }
 };

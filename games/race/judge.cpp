@@ -14,6 +14,13 @@ void judge::decide(game_range games, std::span<const column<std::uint32_t>> scor
   count(games, counts);
 }
 
+std::vector<ended_game> judge::winners(game_range games) const {
+  std::vector<ended_game> ended;
+  for (std::size_t lane = 0; lane < games.count; ++lane)
+    ended.push_back({games.first + lane, static_cast<int>(standings_.leader[lane])});
+  return ended;
+}
+
 void judge::settle_ties(game_range games, std::span<const column<std::uint32_t>> scores) {
   const std::size_t ties = standings_.tied.size();
   std::vector<std::int64_t> earliest(ties, std::numeric_limits<std::int64_t>::max());

@@ -17,7 +17,7 @@ public:
   void decide(game_range games, std::span<const column<std::uint32_t>> scores, scorer& counts);
 
   /// Of the last batch.
-  int winner(std::size_t lane) const { return static_cast<int>(standings_.leader[lane]); }
+  std::vector<ended_game> winners(game_range games) const;
 
 private:
   void settle_ties(game_range games, std::span<const column<std::uint32_t>> scores);

@@ -2,6 +2,7 @@
 // rounds are alike, so for one target all odds are those of a single round, given that somebody hits.
 #include "games/race/odds.hpp"
 
+#include "base/limits.hpp"
 #include "dicegame/error.hpp"
 #include "games/race/quadrature.hpp"
 
@@ -135,9 +136,9 @@ race_odds exact_odds(int sides, std::span<const die_group> groups) {
 std::optional<std::string> why_too_large(int sides, std::span<const die_group> groups) {
   const std::int64_t loaded =
       std::ranges::count_if(groups, [](const die_group& group) { return !group.weights.empty(); });
-  if (loaded * sides <= max_loaded_faces) return std::nullopt;
+  if (loaded * sides <= limits::max_loaded_faces) return std::nullopt;
   return fmt::format("the race is solved for at most {} loaded faces, and {} loaded dice of {} sides have {}",
-                     max_loaded_faces, loaded, sides, loaded * sides);
+                     limits::max_loaded_faces, loaded, sides, loaded * sides);
 }
 
 } // namespace dicegame::race

@@ -9,9 +9,6 @@
 
 namespace dicegame::race {
 
-/// The most that the sides times the groups with loaded dice may be.
-constexpr std::int64_t max_loaded_faces = 5'000'000;
-
 /// Players whose dice are alike.
 struct die_group {
   std::vector<int> weights; // empty for a fair die; else one for each face, all above 0

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/value.hpp"
+#include "games/facts.hpp"
 
 #include <cstdint>
 #include <string>
@@ -10,14 +11,12 @@ namespace dicegame::race {
 /// What "first" means when players tie.
 enum class order { clock, arrival };
 
-struct rules {
-  static constexpr const char* kind = "race";
-  static constexpr const char* summary = "throw until the winning number shows; fewest throws wins";
-  static constexpr const char* length_name = "score";
-  static constexpr bool has_ties = true;
+std::shared_ptr<const game_facts> usual_facts();
 
+struct rules {
   int sides = 6;
   order first_by = order::clock;
+  std::shared_ptr<const game_facts> facts = usual_facts();
 };
 
 /// Of the histogram of winning scores.

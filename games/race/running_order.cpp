@@ -58,10 +58,10 @@ std::optional<threw> running_order::next() {
 }
 
 won running_order::result() const {
-  won outcome{leaders_.front(), racers_[leaders_.front()].throws};
-  if (leaders_.size() > 1) outcome.tied = leaders_;
-  std::sort(outcome.tied.begin(), outcome.tied.end());
-  return outcome;
+  won ended{leaders_.front(), racers_[leaders_.front()].throws};
+  if (leaders_.size() > 1) ended.tied = leaders_;
+  std::sort(ended.tied.begin(), ended.tied.end());
+  return ended;
 }
 
 void running_order::schedule(std::uint32_t player) {

@@ -1,11 +1,13 @@
-// Real tables under CAF's test scheduler, which lets a test choose the order in which messages are handled.
-#include "actors/runtime/actor.hpp"
+// Real referees and players under CAF's test scheduler, which lets a test choose the order in which messages
+// are handled.
+#include "actors/referee.hpp"
 #include "actors/table.hpp"
 #include "config/scenario.hpp"
 
 #include <caf/actor_system_config.hpp>
 #include <caf/scheduler/test_coordinator.hpp>
-#include <gtest/gtest.h>
+#include <dicegame/error.hpp>
+#include <gmock/gmock.h>
 
 #include <set>
 
@@ -45,16 +47,19 @@ story play(const match& game, bool is_watched, std::uint64_t shuffle) {
   auto& scheduler = dynamic_cast<caf::scheduler::test_coordinator&>(host->system().scheduler());
   story told;
   const caf::actor owner = host->system().spawn(
-      [](caf::event_based_actor*, story* heard) -> caf::behavior {
-        return {[heard](const msg::range_played& answer) { heard->counts = answer.counts; },
+      [](caf::event_based_actor* self, story* heard) -> caf::behavior {
+        return {[self, heard](const msg::played& answer) {
+                  heard->counts = answer.counts;
+                  self->send(caf::actor_cast<caf::actor>(self->current_sender()), msg::close{});
+                },
                 [](msg::closed) {}};
       },
       &told);
-  const caf::actor table = spawn_table(*host, owner, {.watching = is_watched ? audience_for(told) : nullptr});
-  caf::anon_send(
-      table,
-      msg::assignment{.game = std::make_shared<const match>(game), .games = {0, game.games}, .lanes = 16});
-  caf::anon_send(table, msg::close{});
+  const shared_table table = share({.host = *host,
+                                    .game = std::make_shared<const match>(game),
+                                    .lanes = 16,
+                                    .watching = is_watched ? audience_for(told) : nullptr});
+  caf::anon_send(spawn_referee(table, owner), msg::play{{0, game.games}});
   for (dice chance{shuffle, 0}; scheduler.has_job(); scheduler.run_once())
     std::swap(scheduler.jobs.front(),
               scheduler.jobs[chance.roll(static_cast<int>(scheduler.jobs.size())) - 1]);
@@ -98,6 +103,24 @@ TEST(order_of_arrival, gives_a_tie_to_the_first_message_in) {
     winners.insert(told.ending.winner);
   }
   EXPECT_GT(winners.size(), 1);
+}
+
+std::string failure_after(auto message) {
+  const engine::handle host = engine::start({});
+  caf::anon_send(spawn_table(*host, nullptr, {}), std::move(message));
+  try {
+    host->supervise([] { return false; });
+  } catch (const run_failure& failure) {
+    return failure.what();
+  }
+  return "";
+}
+
+TEST(a_message_that_no_handler_takes, ends_the_run_with_its_name_and_the_actors) {
+  EXPECT_THAT(failure_after(msg::race_throw{}),
+              testing::ContainsRegex("::table has no handler .*msg::race_throw"));
+  EXPECT_THAT(failure_after(caf::make_error(caf::sec::request_timeout)),
+              testing::HasSubstr("request_timeout"));
 }
 
 } // namespace

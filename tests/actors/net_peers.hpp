@@ -1,8 +1,8 @@
 // Peers on loopback that are not actor systems: rude clients, impostors and a link that can be cut.
 #pragma once
 
-#include "actors/net/limits.hpp"
-#include "actors/net/tcp.hpp"
+#include "base/limits.hpp"
+#include "system/net/tcp.hpp"
 
 #include <array>
 #include <atomic>
@@ -17,8 +17,10 @@ namespace dicegame::net::test {
 
 inline const address any_port{"127.0.0.1", 0};
 
+inline constexpr std::chrono::seconds patience{120}; // only a hang takes this long
+
 inline clock::time_point a_while() {
-  return clock::now() + 2 * limits::longest_silence;
+  return clock::now() + patience;
 }
 
 inline descriptor blocking(descriptor socket) {

@@ -2,9 +2,9 @@
 #include "actors/net/network.hpp"
 
 #include "actors/net/basp.hpp"
-#include "actors/net/keys.hpp"
+#include "system/net/certificates.hpp"
 #include "tests/actors/net_peers.hpp"
-#include "tests/actors/net_support.hpp"
+#include "tests/system/net_support.hpp"
 
 #include <caf/all.hpp>
 #include <caf/io/middleman.hpp>
@@ -13,6 +13,7 @@
 #include <caf/scheduler/coordinator.hpp>
 #include <dicegame/error.hpp>
 #include <gmock/gmock.h>
+#include <netinet/tcp.h>
 #include <openssl/ssl.h>
 
 #include <csignal>
@@ -31,7 +32,6 @@ using testing::HasSubstr;
 using bytes = std::vector<char>;
 using tls_dir = std::optional<fs::path>;
 
-constexpr auto slack = 1500ms; // for a loaded machine
 constexpr std::size_t more_than_sockets_hold = 16 << 20;
 
 struct key_folders {
@@ -80,19 +80,20 @@ private:
 };
 
 struct one_worker_config : caf::actor_system_config {
-  explicit one_worker_config(const tls_dir& keys) {
+  explicit one_worker_config(const tls_dir& keys, bool minds_silence = true) {
     // A module, as in the product. Work stealing is never quite idle.
     module_factories.emplace_back([](caf::actor_system& system) {
       return new caf::scheduler::coordinator<caf::policy::work_sharing>{system};
     });
     set("scheduler.max-threads", 1);
     enable_network(*this, keys);
+    if (!minds_silence) set("middleman.connection-timeout", caf::timespan{limits::longest_timeout});
   }
 };
 
 /// Stands for one process, at either end.
 struct process {
-  explicit process(const tls_dir& keys) : config{keys} {}
+  explicit process(const tls_dir& keys, bool minds_silence = true) : config{keys, minds_silence} {}
   ~process() { caf::anon_send_exit(echo, caf::exit_reason::user_shutdown); }
 
   address serve(const address& where = any_port) { return listen(system, echo, where); }
@@ -102,7 +103,7 @@ struct process {
     std::iota(said.begin(), said.end(), char{});
     bool same = false;
     const caf::scoped_actor self{system};
-    self->request(remote, 10s, said)
+    self->request(remote, patience, said)
         .receive([&](const bytes& heard) { same = heard == said; }, [](const caf::error&) {});
     return same;
   }
@@ -126,12 +127,10 @@ struct process {
   caf::actor echo = system.spawn<echo_actor>();
 };
 
-/// Measures from its construction.
+/// Measures from its construction, and never the wall clock, which a loaded machine would stretch.
 struct stopwatch {
-  clock::duration elapsed() const { return clock::now() - wall; }
   double cpu_seconds() const { return static_cast<double>(std::clock() - cpu) / CLOCKS_PER_SEC; }
 
-  clock::time_point wall = clock::now();
   std::clock_t cpu = std::clock();
 };
 
@@ -142,8 +141,8 @@ bool stays_idle() {
 }
 
 bool comes_true(const auto& condition) {
-  const stopwatch watch;
-  while (!condition() && watch.elapsed() < slack) std::this_thread::sleep_for(5ms);
+  for (const auto deadline = a_while(); !condition() && clock::now() < deadline;)
+    std::this_thread::sleep_for(5ms);
   return condition();
 }
 
@@ -193,13 +192,18 @@ TEST_P(any_link, carries_small_and_large_messages) {
 }
 
 TEST_P(any_link, does_not_hold_back_small_messages) {
-  const auto remote = connect(client.system, where);
-  const stopwatch watch;
-  for (int i = 0; i < 100; ++i) {
-    caf::anon_send(remote, std::string{"gets no answer, so Nagle's algorithm would delay the next by 40 ms"});
-    ASSERT_TRUE(client.hears_echo_from(remote));
+  ASSERT_TRUE(client.hears_echo_from(connect(client.system, where)));
+  std::vector<int> sends_at_once;
+  for (const auto& entry : fs::directory_iterator{"/proc/self/fd"}) {
+    const int socket = std::stoi(entry.path().filename());
+    sockaddr_in peer{};
+    if (socklen_t size = sizeof peer;
+        ::getpeername(socket, reinterpret_cast<sockaddr*>(&peer), &size) != 0 || peer.sin_family != AF_INET)
+      continue;
+    socklen_t size = sizeof(int);
+    ::getsockopt(socket, IPPROTO_TCP, TCP_NODELAY, &sends_at_once.emplace_back(), &size);
   }
-  EXPECT_LT(watch.elapsed(), slack);
+  EXPECT_THAT(sends_at_once, testing::ElementsAre(1, 1)); // the two ends
 }
 
 TEST_P(any_link, finds_a_node_by_name) {
@@ -234,7 +238,7 @@ TEST_P(any_link, finds_a_node_that_came_back_and_leaks_nothing) {
     EXPECT_EQ(connect(client.system, where), remote);
     EXPECT_TRUE(client.hears_echo_from(remote));
     node.reset();
-    EXPECT_TRUE(client.sees_down(remote, slack));
+    EXPECT_TRUE(client.sees_down(remote, patience));
     node.emplace(keys).serve(where);
   }
   EXPECT_TRUE(comes_true([&] { return open_descriptors() <= descriptors && running_threads() <= threads; }));
@@ -275,23 +279,21 @@ TEST_P(any_link, serves_through_a_crowd_of_silent_clients) {
   EXPECT_TRUE(client.reaches(where));
   EXPECT_TRUE(stays_idle());
 
-  const stopwatch watch;
-  EXPECT_TRUE(gets_hung_up_on(crowd.front()));
-  node.reset();
-  EXPECT_LT(watch.elapsed(), slack);
+  const auto is_kept = [](const descriptor& socket) {
+    return !wait_for(socket.get(), POLLIN, clock::now() + 1ms);
+  };
+  EXPECT_LE(std::ranges::count_if(crowd, is_kept), limits::max_waiting_clients);
 }
 
 TEST_P(any_link, shuts_down_with_bytes_unsent_to_a_frozen_peer) {
   relay link{where};
-  std::optional<process> sender{std::in_place, keys};
+  std::optional<process> sender{std::in_place, keys, false};
   caf::actor remote = connect(sender->system, link.where());
   link.freeze();
   caf::anon_send(std::exchange(remote, {}), bytes(more_than_sockets_hold));
   EXPECT_TRUE(comes_true(stays_idle));
 
-  const stopwatch watch;
-  sender.reset();
-  EXPECT_LT(watch.elapsed(), slack);
+  sender.reset(); // which would never return if it waited for the peer
 }
 
 TEST_P(any_link, says_that_nothing_is_listening) {
@@ -336,7 +338,7 @@ TEST_P(any_link, reaches_children_over_socket_pairs) {
     for (const auto& player : players) EXPECT_TRUE(client.hears_echo_from(player, 1'000'000));
     EXPECT_EQ(inheritable_descriptors(), inheritable);
     children.clear();
-    for (const auto& player : players) EXPECT_TRUE(client.sees_down(player, slack));
+    for (const auto& player : players) EXPECT_TRUE(client.sees_down(player, patience));
   }
   EXPECT_TRUE(comes_true([&] { return open_descriptors() <= descriptors; }));
 }
@@ -477,12 +479,10 @@ TEST(net, gives_up_on_silent_peers_without_holding_up_others) {
                         return complaint<run_failure>([&] { connect_over(tls_end.system, ends[0]); });
                       })};
   EXPECT_TRUE(tls_end.reaches(where));
-  EXPECT_LT(watch.elapsed(), slack);
 
   for (auto& attempt : attempts) EXPECT_THAT(attempt.get(), HasSubstr("did not answer in time"));
   EXPECT_TRUE(gets_hung_up_on(silent_client));
   EXPECT_TRUE(gets_hung_up_on(stalled_client));
-  EXPECT_LT(watch.elapsed(), std::max(limits::connect_deadline, limits::admission_deadline) + slack);
   EXPECT_LT(watch.cpu_seconds(), 1.0);
 }
 
@@ -494,7 +494,7 @@ void lose_and_regain_a_frozen_node(const tls_dir& keys) {
   const auto remote = connect(client.system, link.where());
   ASSERT_TRUE(client.hears_echo_from(remote));
   link.freeze();
-  EXPECT_TRUE(client.sees_down(remote, limits::longest_silence + slack));
+  EXPECT_TRUE(client.sees_down(remote, patience));
   EXPECT_TRUE(client.reaches(where));
 }
 

@@ -1,7 +1,7 @@
 // What an actor system does with a peer that is not what it should be.
 #include "actors/net/network.hpp"
 #include "actors/remote/directory.hpp"
-#include "actors/remote/guest.hpp"
+#include "actors/remote/hosts.hpp"
 
 #include <caf/scoped_actor.hpp>
 #include <dicegame/error.hpp>
@@ -22,15 +22,16 @@ std::shared_ptr<pig::positions> one_position(int own_score) {
 msg::from_player answer_of_seat(const std::string& player, const msg::to_player& question) {
   const engine::handle host = engine::start({});
   const caf::scoped_actor peer{host->system()};
-  const caf::actor usher = spawn_usher({*host, {catalogue{}, std::nullopt}, false, nullptr}, peer,
-                                       {.seat = "[game]\nkind = 'pig'\n[[player]]\n" + player, .seats = 2});
+  const caf::actor seat_host =
+      spawn_seat_host({*host, {catalogue{}, std::nullopt}, false, nullptr}, peer,
+                      {.seat = "[game]\nkind = 'pig'\n[[player]]\n" + player, .seats = 2});
   msg::from_player answer;
   const auto listen = [&] {
     peer->receive([&](const wire::frame& bytes) { answer = *wire::unpack<msg::from_player>(bytes); });
   };
   listen();
   if (!std::holds_alternative<msg::ready>(answer)) return answer;
-  peer->send(usher, wire::pack(question));
+  peer->send(seat_host, wire::pack(question));
   listen();
   return answer;
 }
@@ -86,14 +87,22 @@ TEST(the_wire, carries_messages_whole_and_refuses_any_that_is_cut_off) {
     solved->set_row(0, other, std::array{0.0, 1.0});
     solved->set_row(1, other, std::array{0.0});
   }
-  expect_sound_codec<wire::to_node>(
-      wire::open_seat{.seat = "x", .solved = solved, .names = {"Ada", "Grace"}});
-  expect_sound_codec<wire::from_tables>(msg::range_played{3, {2, 0, 0, 9, {1, 1}, {2, 0}, {0, 2}}, 0.25});
+  expect_sound_codec<std::shared_ptr<const pig::policy>>(solved);
+  expect_sound_codec<msg::to_node>(
+      msg::open_seat{.seat = "x", .briefing = {1, 2}, .names = {"Ada", "Grace"}});
+  expect_sound_codec<msg::from_tables>(msg::range_played{3, {2, 0, 0, 9, {1, 1}, {2, 0}, {0, 2}}, 0.25});
   expect_sound_codec<msg::to_player>(msg::pig_ask{one_position(5), true, "a hint"});
   expect_sound_codec<msg::to_player>(
       msg::race_targets{std::make_shared<race::targets>(race::draw_targets(1, 6, 9, 3))});
   expect_sound_codec<msg::to_player>(msg::pig_seen{4, pig::moved{.held = true, .human = {"", {"h"}}}});
-  expect_sound_codec<msg::from_player>(msg::pig_chances{0, {0.2, std::numeric_limits<double>::infinity()}});
+  expect_sound_codec<msg::from_player>(msg::pig_chances{0, {0.2, 1}});
+}
+
+TEST(the_wire, refuses_an_answer_that_no_player_could_give) {
+  const msg::from_player impossible[] = {msg::pig_chances{0, {std::numeric_limits<double>::infinity()}},
+                                         msg::pig_moves{0, {pig::move{2}}}, msg::race_scores{0, {0}}};
+  for (const msg::from_player& answer : impossible)
+    EXPECT_FALSE(wire::unpack<msg::from_player>(wire::pack(answer)));
 }
 
 } // namespace

@@ -1,5 +1,5 @@
 // Programs, plug-ins and players who sit elsewhere. Nothing here is run or reached.
-#include "config/peer.hpp"
+#include "config/nodes/peer.hpp"
 #include "tests/config/support.hpp"
 
 namespace dicegame::config {
@@ -16,7 +16,7 @@ TEST(programs, have_their_keys_read) {
       plan_of(pig_game + bot +
               "pure = true\ntimeout = '1.5s'\ntime_budget = '5min'\noptions = {b = 1, a = 'x'}")
           .match_at(0);
-  const contender& plays = *game.players[0].plays;
+  const player_settings& plays = *game.players[0].plays;
   EXPECT_THAT(plays.command->command, ElementsAre("python3", "bot.py"));
   EXPECT_TRUE(plays.pure && plays.custom);
   EXPECT_EQ(plays.timeout, std::chrono::milliseconds{1500});
@@ -53,7 +53,7 @@ TEST(each, makes_a_player_of_each_file_in_order_of_name) {
     folder.write(file);
   const auto file =
       folder.write("s.toml", pig_game + "[[player]]\neach = 'bots/*.py'\ncommand = ['python3', '{file}']");
-  const scenario first = read_source(load_file(file));
+  const checked_scenario first = read_source(load_file(file));
   folder.write("bots/late.py");
 
   const match game = first.plan_with(1).match_at(0);
@@ -99,7 +99,7 @@ TEST(no_custom_code, forbids_it_wherever_it_is_asked_for) {
 }
 
 TEST(seats_elsewhere, are_listed_and_checked) {
-  const scenario read = read_text(pig_game + remote + remote + ada + "isolate = true");
+  const checked_scenario read = read_text(pig_game + remote + remote + ada + "isolate = true");
   EXPECT_THAT(read.nodes, ElementsAre("localhost:1"));
   EXPECT_TRUE(read.isolates);
   expect_one_error(pig_game + ada + "node = 'localhost'",

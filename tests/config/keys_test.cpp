@@ -21,7 +21,7 @@ std::string rules_of(const std::string& text) {
 }
 
 TEST(keys, have_defaults) {
-  const scenario bare = read_text(pig_game + ada + playing("random"));
+  const checked_scenario bare = read_text(pig_game + ada + playing("random"));
   const match game = bare.plan_with(3).match_at(0);
   EXPECT_EQ(bare.seed, std::nullopt);
   EXPECT_EQ(game.seed, 3);
@@ -181,6 +181,25 @@ TEST(solved_strategies, are_refused_where_nothing_can_be_solved) {
   EXPECT_THAT(errors_in(pig_game + "goal = 10_000\n" + optimal + ada), HasSubstr("lower the goal"));
   EXPECT_THAT(errors_in(pig_game + response + "count = 2"), HasSubstr("another best-response"));
   EXPECT_THAT(errors_in(pig_game + response + playing("human")), HasSubstr("give it a pure opponent"));
+}
+
+TEST(a_game_that_arrives_at_run_time, is_read_by_its_own_facts) {
+  game_facts facts = *race::usual_facts();
+  facts.kind = "sprint";
+  facts.most_seats = 2;
+  facts.first_player_number = 7;
+  catalogue known;
+  known.add_game(race::rules{.sides = 4, .facts = std::make_shared<game_facts>(facts)});
+  EXPECT_THROW(known.add_game(race::rules{}), bad_input);
+
+  const auto with_seats = [&](const char* count) {
+    const std::string text = "[game]\nkind = 'sprint'\n[[player]]\ncommand = ['bot']\ncount = ";
+    return read(load_text(text + count, "s.toml", "/"), known, {}).plan_with(1).match_at(0);
+  };
+  EXPECT_EQ(to_toml(describe_game(with_seats("2").rules)),
+            R"({kind = "sprint", sides = 4, order = "clock"})");
+  EXPECT_THAT(with_seats("2").names(), ElementsAre("Player 7", "Player 8"));
+  EXPECT_THAT([&] { with_seats("3"); }, testing::ThrowsMessage<bad_input>(HasSubstr("at most 2")));
 }
 
 TEST(identity, leaves_out_what_changes_no_game) {

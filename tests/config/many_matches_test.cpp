@@ -38,7 +38,7 @@ TEST(sweeps, play_every_combination_with_the_first_path_slowest) {
   EXPECT_EQ(options_of(last, 0), "{threshold = 6}");
   EXPECT_EQ(std::get<pig::rules>(last.rules).goal, 20);
   EXPECT_EQ(last.seed, planned.match_at(0).seed);
-  EXPECT_EQ(parameters_in(plan_of(planned.scenario)), parameters_in(planned));
+  EXPECT_EQ(parameters_in(plan_of(planned.scenario_text)), parameters_in(planned));
 }
 
 TEST(sweeps, take_ranges) {
@@ -86,7 +86,7 @@ TEST(sweeps, that_make_no_sense_are_refused) {
 }
 
 TEST(tournaments, seat_every_combination_once_and_rotate) {
-  const scenario read = read_text(tournament(7, 3));
+  const checked_scenario read = read_text(tournament(7, 3));
   const plan planned = read.plan_with(1);
   ASSERT_EQ(planned.matches, 35);
   std::uint64_t id = 0;
@@ -101,7 +101,7 @@ TEST(tournaments, seat_every_combination_once_and_rotate) {
 }
 
 TEST(tournaments, keep_a_match_s_dice_when_someone_enters) {
-  const scenario larger = read_text(tournament(4, 2));
+  const checked_scenario larger = read_text(tournament(4, 2));
   const match last = plan_of(tournament(3, 2)).match_at(2);
   EXPECT_EQ(larger.plan_with(1).match_at(larger.find_match("P 2,P 3")).seed, last.seed);
   EXPECT_NE(larger.plan_with(2).match_at(larger.find_match("P 2,P 3")).seed, last.seed);
@@ -109,7 +109,7 @@ TEST(tournaments, keep_a_match_s_dice_when_someone_enters) {
 }
 
 TEST(tournaments, are_played_at_each_point_of_a_sweep) {
-  const scenario read = read_text(tournament(3, 2) + "[sweep]\ngame.sides = [4, 8]");
+  const checked_scenario read = read_text(tournament(3, 2) + "[sweep]\ngame.sides = [4, 8]");
   const plan planned = read.plan_with(1);
   EXPECT_EQ(planned.matches, 6);
   EXPECT_EQ(planned.matches_per_point, 3);
@@ -127,7 +127,7 @@ TEST(tournaments, that_make_no_sense_are_refused) {
 }
 
 TEST(a_match, that_does_not_exist_is_not_found) {
-  const scenario read = read_text(tournament(3, 2));
+  const checked_scenario read = read_text(tournament(3, 2));
   const auto refusal_of = [&](const char* wanted) { return refusal([&] { read.find_match(wanted); }); };
   EXPECT_EQ(read.find_match("2"), 2);
   EXPECT_EQ(refusal_of("3"), "--match: there is no match 3; use an id from 0 to 2");

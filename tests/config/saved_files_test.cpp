@@ -28,14 +28,14 @@ TEST(saved_files, mean_the_same_in_any_encoding_and_with_any_line_ends) {
         clean.substr(0, clean.size() - 1), windows + '\x1A', "\xFF\xFE" + widened(windows, "", "\0"s),
         "\xFE\xFF" + widened(clean, "\0"s, ""), widened(clean, "", "\0"s), widened(clean, "\0"s, ""),
         "\xFF\xFE\0\0"s + widened(clean, "", "\0\0\0"s)})
-    EXPECT_EQ(plan_of(saved).scenario, plan_of(clean).scenario);
+    EXPECT_EQ(plan_of(saved).scenario_text, plan_of(clean).scenario_text);
 }
 
 TEST(saved_files, mean_the_same_in_any_spelling) {
   const std::string typed = "Games = 1e6\n[GAME]\nKind = ' Pig '\n"
                             "[[Player]]\nstrategy = 'Hold_At'\nNAME = 'Ada'\n"
                             "[[Player]]\nname = 'Grace'\nstrategy = 'keep pace'\n";
-  EXPECT_EQ(plan_of(typed).scenario, plan_of(clean).scenario);
+  EXPECT_EQ(plan_of(typed).scenario_text, plan_of(clean).scenario_text);
 }
 
 TEST(saved_files, keep_letters_beyond_ascii) {

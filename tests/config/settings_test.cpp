@@ -21,8 +21,8 @@ TEST(settings, beat_the_file_and_earlier_settings) {
 }
 
 TEST(settings, are_part_of_the_scenario_that_a_result_carries) {
-  EXPECT_EQ(plan_of(two_players, {set("game.bust", "[1, 2]"), set("title", "2026")}).scenario,
-            plan_of("title = '2026'\n" + pig_game + "bust = [1, 2]\n" + ada + grace).scenario);
+  EXPECT_EQ(plan_of(two_players, {set("game.bust", "[1, 2]"), set("title", "2026")}).scenario_text,
+            plan_of("title = '2026'\n" + pig_game + "bust = [1, 2]\n" + ada + grace).scenario_text);
 }
 
 TEST(settings, reach_every_player_who_takes_the_key) {

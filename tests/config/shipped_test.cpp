@@ -4,12 +4,12 @@ namespace dicegame::config {
 namespace {
 
 void expect_to_give_itself_again(const source& written) {
-  const scenario first = read_source(written);
+  const checked_scenario first = read_source(written);
   const plan planned = first.plan_with(7);
-  const scenario again = read_source(load_text(planned.scenario, "again.toml", written.folder));
+  const checked_scenario again = read_source(load_text(planned.scenario_text, "again.toml", written.folder));
   EXPECT_EQ(again.seed, 7);
   EXPECT_EQ(again.identity, first.identity);
-  EXPECT_EQ(again.plan_with(7).scenario, planned.scenario);
+  EXPECT_EQ(again.plan_with(7).scenario_text, planned.scenario_text);
   EXPECT_FALSE(planned.match_at(planned.matches - 1).players.empty());
 }
 

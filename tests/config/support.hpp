@@ -28,12 +28,12 @@ inline setting set(const std::string& path, const std::string& text) {
   return {path, text, "--set"};
 }
 
-inline scenario read_source(source written, const std::vector<setting>& settings = {}) {
+inline checked_scenario read_source(source written, const std::vector<setting>& settings = {}) {
   catalogue strategies;
   return read(std::move(written), strategies, {settings});
 }
 
-inline scenario read_text(const std::string& text, const std::vector<setting>& settings = {}) {
+inline checked_scenario read_text(const std::string& text, const std::vector<setting>& settings = {}) {
   return read_source(load_text(text, "s.toml", "/"), settings);
 }
 

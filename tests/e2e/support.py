@@ -3,6 +3,7 @@
 import json
 import math
 import os
+import resource
 import signal
 import subprocess
 import sys
@@ -179,6 +180,13 @@ def unshare(*flags):
 
         pytest.skip("this machine allows no namespaces")
     return command
+
+
+def games_in(cpu_seconds, *study):
+    """How many one core plays in that time. The CPU's time does not depend on what else the machine does."""
+    before = resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime
+    result(*study, "--games", "2e6", "--threads", 1)
+    return int(2e6 * cpu_seconds / (resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime - before))
 
 
 def instruction_sets():

@@ -17,6 +17,7 @@ from support import (
     ROOT,
     dicegame,
     finish,
+    games_in,
     node,
     refusal,
     result,
@@ -29,14 +30,14 @@ from support import (
 
 
 def test_a_tournament_survives_being_killed_at_random_moments(tmp_path):
-    rate = result("pig", "hold-at", "hold-at", "--games", "2e6", "--threads", 1)["timing"]["games_per_second"]
+    games = games_in(2, "pig", "hold-at", "hold-at")
     file = scenario(
         tmp_path,
         "pig",
         "hold-at",
         "keep-pace",
         "optimal",
-        games=int(rate * 2),
+        games=games,
         seed=None,
         tail="[tournament]\n",
     )
@@ -50,7 +51,7 @@ def test_a_tournament_survives_being_killed_at_random_moments(tmp_path):
             time.sleep(chance.uniform(0, 0.3))
     with node() as server:
         resumed = result("run", file, "--checkpoint", checkpoint, "--node", server.address)
-    assert resumed["timing"]["games"] < 3 * int(rate * 2)
+    assert resumed["timing"]["games"] < 3 * games
     assert untimed(resumed) == untimed(result("run", file, "--seed", resumed["seed"]))
 
 
@@ -143,7 +144,15 @@ def test_a_plug_in_that_was_built_again_plays_again(tmp_path):
 def test_a_bot_that_has_changed_on_its_node_plays_again(tmp_path):
     contest = Contest(tmp_path)
     with node("--players", contest.file) as server:
-        run = ["pig", f'ann:node="{server.address}"', "hold-at", "--games", 100, "--checkpoint", tmp_path / "saved"]
+        run = [
+            "pig",
+            f'ann:node="{server.address}"',
+            "hold-at",
+            "--games",
+            100,
+            "--checkpoint",
+            tmp_path / "saved",
+        ]
         assert [result(*run)["timing"]["games"] for _ in range(2)] == [100, 0]
         contest.submit("ann", 25)
         assert result(*run)["timing"]["games"] == 100
@@ -156,7 +165,9 @@ def test_games_are_not_kept_under_the_version_that_a_bot_had_before_the_run(tmp_
         (tmp_path / "bot.py").write_text(source)
         os.utime(tmp_path / "bot.py", (10**9, 10**9))
         done = dicegame("run", file, "--checkpoint", tmp_path / "saved", "--format", "json")
-        assert "has changed during this run" in done.stderr and json.loads(done.stdout)["timing"]["games"] == 9
+        assert (
+            "has changed during this run" in done.stderr and json.loads(done.stdout)["timing"]["games"] == 9
+        )
 
 
 def test_a_checkpoint_of_version_1_still_resumes(tmp_path):

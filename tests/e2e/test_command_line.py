@@ -108,15 +108,21 @@ def test_the_last_of_two_settings_wins():
 
 
 def test_a_pattern_with_a_tilde_is_explained(tmp_path):
-    assert "expands ~" in refusal("run", scenario(tmp_path, "pig", {"each": "~/bots/*.py", "command": ["{file}"]}))
+    assert "expands ~" in refusal(
+        "run", scenario(tmp_path, "pig", {"each": "~/bots/*.py", "command": ["{file}"]})
+    )
 
 
 def test_a_huge_exact_length_is_marked_and_has_only_digits_that_mean_something():
     game = "pig hold-at --goal 10000 --set game.variant=two-dice --games 10 --exact"
-    assert re.search(r"length: \d\.\d{11}e\+30 turns on average \(exact\)", dicegame(*game.split(), status=3).stdout)
+    assert re.search(
+        r"length: \d\.\d{11}e\+30 turns on average \(exact\)", dicegame(*game.split(), status=3).stdout
+    )
 
 
-@pytest.mark.parametrize("columns, said", [(120, "P 2 +P 3 +P 4 +P 5"), (60, r"no room for \d other players")])
+@pytest.mark.parametrize(
+    "columns, said", [(120, "P 2 +P 3 +P 4 +P 5"), (60, r"no room for \d other players")]
+)
 def test_a_sweep_of_the_seats_leaves_no_one_out_in_silence(tmp_path, columns, said):
     sweep = "[sweep]\nplayer.P.count = [3, 4, 5]\n"
     file = scenario(tmp_path, "pig", {"name": "P", "strategy": "hold-at", "count": 3}, games=99, tail=sweep)

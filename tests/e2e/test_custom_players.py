@@ -67,11 +67,13 @@ def test_every_way_of_holding_at_twenty_gives_the_same_games(tmp_path):
 @pytest.mark.parametrize("games", [1, 5000])
 def test_every_way_of_throwing_a_fair_die_gives_the_same_races(tmp_path, player, games):
     def played(first):
-        return dicegame("run", scenario(tmp_path, "race", first, {}, games=games), *PLUGINS).stdout.partition(
-            "games in"
-        )[0]
+        run = ["run", scenario(tmp_path, "race", first, {}, games=games), *PLUGINS]
+        if games == 1:
+            return dicegame(*run).stdout
+        whole = result(*run)
+        return wins(whole), [whole["matches"][0][key] for key in ["ties", "mean_score", "histogram"]]
 
-    assert played(player).split()[-9:] == played("fair").split()[-9:]
+    assert played(player) == played("fair") != played({"strategy": "loaded", "weights": [9, 1, 1, 1, 1, 1]})
 
 
 @pytest.mark.parametrize("player", ["twenty", "delegating", "program"])
@@ -103,8 +105,12 @@ def test_a_pure_program_is_asked_each_position_once_but_for_spot_checks(tmp_path
     assert max(Counter(asked).values()) == 2
 
 
-@pytest.mark.parametrize("answer", ["random.choice('rh')", "'rh'[game % 2]", "'rh'[turn_total >= random.randint(19, 20)]"])
-@pytest.mark.parametrize("command, rival", [("odds", "hold-at"), ("run", "hold-at"), ("run", "best-response")])
+@pytest.mark.parametrize(
+    "answer", ["random.choice('rh')", "'rh'[game % 2]", "'rh'[turn_total >= random.randint(19, 20)]"]
+)
+@pytest.mark.parametrize(
+    "command, rival", [("odds", "hold-at"), ("run", "hold-at"), ("run", "best-response")]
+)
 def test_a_pure_program_that_changes_its_answer_forfeits(tmp_path, answer, command, rival):
     bot = pig_bot(tmp_path, f"print({answer}, flush=True)", "import random; random.seed(1)", pure=True)
     file = scenario(tmp_path, "pig", bot, rival, games=5000)
@@ -113,24 +119,35 @@ def test_a_pure_program_that_changes_its_answer_forfeits(tmp_path, answer, comma
     assert "from roll to hold" in fault["cause"] or "from hold to roll" in fault["cause"]
 
 
-@pytest.mark.parametrize("tables", ["[tournament]\n", "[tournament]\ntable_size = 3\n[sweep]\ngame.sides = [6, 8]\n"])
+@pytest.mark.parametrize(
+    "tables", ["[tournament]\n", "[tournament]\ntable_size = 3\n[sweep]\ngame.sides = [6, 8]\n"]
+)
 def test_an_offender_changes_nothing_for_the_others(tmp_path, tables):
     sound = [{"name": f"At {at}", "strategy": "hold-at", "threshold": at} for at in (10, 14, 20, 24)]
     flaky = pig_bot(tmp_path, f"assert scores[1] != 10; {AT_TWENTY}")
 
     def played(*players, **how):
-        return result("run", scenario(tmp_path, "pig", *players, game={"goal": 40}, games=99, tail=tables), **how)
+        return result(
+            "run", scenario(tmp_path, "pig", *players, game={"goal": 40}, games=99, tail=tables), **how
+        )
 
     whole = played(flaky, *sound, status=3)
-    assert {match["status"] for match in whole["matches"] if match["players"][0]["name"] == "Bot"} > {"forfeit"}
+    assert {match["status"] for match in whole["matches"] if match["players"][0]["name"] == "Bot"} > {
+        "forfeit"
+    }
     assert all(row["name"] == "Bot" for row in whole["ranking"][4::5]) and "as if" in whole["ranking_note"]
     others = [row for row in whole["ranking"] if row["name"] != "Bot" and row.pop("left_out")]
     assert others == played(*sound)["ranking"]
 
 
 def test_a_broken_program_ranks_below_its_only_rival(tmp_path):
-    file = scenario(tmp_path, "pig", {"name": "Bot", "command": ["false"]}, "hold-at", games=9, tail="[tournament]\n")
-    assert [(row["name"], row["rank"]) for row in result("run", file, status=3)["ranking"]] == [("Player 1", 1), ("Bot", 2)]
+    file = scenario(
+        tmp_path, "pig", {"name": "Bot", "command": ["false"]}, "hold-at", games=9, tail="[tournament]\n"
+    )
+    assert [(row["name"], row["rank"]) for row in result("run", file, status=3)["ranking"]] == [
+        ("Player 1", 1),
+        ("Bot", 2),
+    ]
     assert "as if the offenders had not entered" in dicegame("run", file, status=3).stdout
 
 

@@ -45,13 +45,48 @@ def test_every_link_and_named_file_exists():
         text = re.sub(r"```.*?```", "", page.read_text(), flags=re.S)
         for target in re.findall(r"\]\((?!https:)([^)#]+)", text):
             assert (page.parent / target).exists(), f"{page.name}: {target}"
-        for file in re.findall(r"`((?:actors|base|config|formats|games|tests|tools)/[a-z_/.]*)`", text):
+        for file in re.findall(
+            r"`((?:actors|base|config|formats|games|system|tests|tools)/[a-z_/.]*)`", text
+        ):
             assert (ROOT / file).exists(), f"{page.name}: {file}"
+
+
+def test_the_guide_names_only_functions_that_its_files_have():
+    steps = re.findall(
+        r"^\d\. \*\*`(.+?)`\*\*(.+?)\n(?=\d\.|\n)", (ROOT / "docs/architecture.md").read_text(), re.S | re.M
+    )
+    assert len(steps) == 6
+    for file, text in steps:
+        assert [
+            name for name in re.findall(r"`(\w+)`", text) if name not in (ROOT / file).read_text()
+        ] == [], file
+
+
+def test_shared_code_names_no_game():
+    shared = [
+        "actors/setup.hpp",
+        "actors/remote/seat_host.cpp",
+        "actors/remote/remote_seat.cpp",
+        "actors/referee.cpp",
+        "formats/narration.hpp",
+        "formats/results.hpp",
+        "formats/page/page.hpp",
+        "tools/dicegame/play.cpp",
+    ]
+    assert [
+        file
+        for file in shared
+        if re.search(r"(pig|race)(::|_|/)", (ROOT / file).read_text().replace("trace_", ""))
+    ] == []
 
 
 def test_every_limit_is_documented():
     names = set(re.findall(r"constexpr [\w:]+ (\w+)", (ROOT / "base/limits.hpp").read_text())) - {"mebibyte"}
-    assert names - set(re.findall(r"`(\w+)`", (ROOT / "docs/limits.md").read_text())) == set()
+    assert names == set(
+        re.findall(
+            r"`(\w+)`", "".join(re.findall(r"^\| (`.+?) \|", (ROOT / "docs/limits.md").read_text(), re.M))
+        )
+    )
 
 
 def test_the_man_page_names_only_real_flags():

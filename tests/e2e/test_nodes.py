@@ -21,6 +21,7 @@ from support import (
     descendants,
     dicegame,
     finish,
+    games_in,
     node,
     refusal,
     result,
@@ -68,15 +69,24 @@ def test_a_seat_on_a_node_changes_nothing(tmp_path, served, kind, strategy, riva
     )
 
 
-def test_the_network_decides_ties_in_order_of_arrival(tmp_path, served):
-    far = Relay(port_of(served), 0.010)
-    file = scenario(
-        tmp_path, "race", {"node": far.address}, {}, game={"order": "arrival", "sides": 2}, games=30
-    )
-    clocked = scenario(tmp_path, "race", {"pace": 1000}, {}, game={"sides": 2}, games=30, name="clocked.toml")
-    arrived = result("run", file)
-    assert arrived["matches"][0]["ties"] > 0
-    assert wins(arrived)[0][0] - wins(result("run", clocked))[0][0] < arrived["matches"][0]["ties"]
+@pytest.mark.parametrize("order, winner", [("arrival", "Near"), ("clock", "Far")])
+def test_the_network_decides_ties_only_in_order_of_arrival(tmp_path, order, winner):
+    """Both hit at once. Far is quicker by the clock, but throws only when the referee has heard Near."""
+
+    def hitting(name, before):
+        return {
+            "name": name,
+            "command": ["sh", "-c", f"read a; read b target c; {before}; echo $target; read d"],
+        }
+
+    far = hitting("Far", "until grep -q hit.:.true record; do sleep 0.01; done")
+    with node("--players", scenario(tmp_path, "race", far, name="offers.toml")) as server:
+        seat = {"name": "Far", "strategy": "Far", "node": server.address, "pace": 0.001}
+        file = scenario(tmp_path, "race", seat, hitting("Near", "true"), game={"order": order})
+        assert (
+            f"tied on 1; {winner} got there first"
+            in dicegame("run", file, "--record", tmp_path / "record").stdout
+        )
 
 
 def test_a_node_offers_its_own_programs(tmp_path):
@@ -131,8 +141,7 @@ def test_nodes_share_several_runs_at_once(tmp_path, served):
 @pytest.fixture(scope="module")
 def long_study():
     """Long enough to be disturbed, however fast the machine is."""
-    rate = result(*PIG, "--games", "2e6", "--threads", 1)["timing"]["games_per_second"]
-    study = [*PIG, "--games", int(rate * 3)]
+    study = [*PIG, "--games", games_in(3, *PIG)]
     return study, untimed(result(*study))
 
 
@@ -150,16 +159,17 @@ def test_a_lost_node_changes_nothing(long_study, fault):
     assert json.loads(out)["timing"]["nodes"][1]["times_lost"] == 1 and "lost the node" in errors
 
 
-def test_a_node_that_wakes_is_used_again_and_its_late_answers_are_not(long_study):
-    study, undisturbed = long_study
-    with node() as server, running(
-        *study, "--node", server.address, "--threads", 0, "--format", "json"
-    ) as process:
+def test_a_node_that_wakes_is_used_again_and_its_late_answers_are_not():
+    endless = [*PIG, "--games", "1e15", "--threads", 1, "--format", "json"]
+    with node() as server, running(*endless, "--node", server.address) as process:
         wait_until_busy(server)
         server.send_signal(signal.SIGSTOP)
         assert "lost the node" in process.stderr.readline()
         server.send_signal(signal.SIGCONT)
-        assert untimed(json.loads(finish(process)[0])) == undisturbed
+        assert "is back" in process.stderr.readline()
+        wait_until_busy(server, 1)
+        partial = json.loads(finish(process, 130, interrupt=True)[0])
+    assert wins(partial) == wins(result(*PIG, "--games", partial["matches"][0]["games"]))
 
 
 def test_with_no_one_left_the_result_is_partial(tmp_path):

@@ -56,7 +56,9 @@ def test_a_file_that_is_mounted_by_itself_is_written(tmp_path, folder):
 def test_a_log_that_is_named_as_an_output_is_added_to(tmp_path, flag, written, output):
     (tmp_path / "log").write_text("yesterday\n")
     assert in_shell(f'"$0" --seed 1 {flag} {output}', cwd=tmp_path).returncode == 0
-    assert (tmp_path / "log").read_text().startswith("yesterday\n") and written in (tmp_path / "log").read_text()
+    assert (tmp_path / "log").read_text().startswith("yesterday\n") and written in (
+        tmp_path / "log"
+    ).read_text()
 
 
 @pytest.mark.parametrize("closing", [">&-", "1</dev/null"])
@@ -80,7 +82,9 @@ def terminated(process):
 def test_one_sigterm_ends_the_wait_for_a_fifo(tmp_path, flag):
     os.mkfifo(tmp_path / "fifo")
     with running("--seed", 1, flag, tmp_path / "fifo") as process:
-        wait_until(lambda: "fifo" in (wait := Path(f"/proc/{process.pid}/wchan").read_text()) or "partner" in wait)
+        wait_until(
+            lambda: "fifo" in (wait := Path(f"/proc/{process.pid}/wchan").read_text()) or "partner" in wait
+        )
         assert terminated(process) == 130
 
 
@@ -88,7 +92,9 @@ def test_one_sigterm_ends_the_wait_for_a_fifo(tmp_path, flag):
 @pytest.mark.parametrize("is_read", [False, True])
 def test_one_sigterm_ends_the_wait_for_a_full_pipe(flags, is_read):
     with running("--seed", 1, *flags) as process:
-        wait_until(lambda: struct.unpack("i", fcntl.ioctl(process.stdout, termios.FIONREAD, b"0000"))[0] > 60_000)
+        wait_until(
+            lambda: struct.unpack("i", fcntl.ioctl(process.stdout, termios.FIONREAD, b"0000"))[0] > 60_000
+        )
         process.send_signal(signal.SIGTERM)
         if is_read:
             process.stdout.read()
@@ -96,6 +102,8 @@ def test_one_sigterm_ends_the_wait_for_a_full_pipe(flags, is_read):
 
 
 def test_one_sigterm_ends_a_partial_result_that_no_one_reads(tmp_path):
-    with running("run", scenario(tmp_path, "race", {"count": 5000}, games=10**15), "--format", "csv") as process:
+    with running(
+        "run", scenario(tmp_path, "race", {"count": 5000}, games=10**15), "--format", "csv"
+    ) as process:
         wait_until_busy(process)
         assert terminated(process) == 130

@@ -35,7 +35,11 @@ def deny_close_range():
     steps = [(0x20, 0, 0, 0), (0x15, 0, 1, 436), (0x06, 0, 0, 0x50000 | 38), (0x06, 0, 0, 0x7FFF0000)]
     code = ctypes.create_string_buffer(b"".join(struct.pack("HBBI", *step) for step in steps))
     prctl = ctypes.CDLL(None).prctl
-    assert prctl(38, 1, 0, 0, 0) == prctl(22, 2, struct.pack("HP", len(steps), ctypes.addressof(code)), 0, 0) == 0
+    assert (
+        prctl(38, 1, 0, 0, 0)
+        == prctl(22, 2, struct.pack("HP", len(steps), ctypes.addressof(code)), 0, 0)
+        == 0
+    )
 
 
 @pytest.mark.parametrize("kernel", [None, deny_close_range])
@@ -91,7 +95,9 @@ def test_a_node_keeps_no_daemon_and_no_zombie(tmp_path):
 
 
 def test_a_program_starts_with_default_signals_and_only_its_three_streams(tmp_path):
-    bot = {"command": ["sh", "-c", "grep -E 'Sig(Ign|Blk)' /proc/self/status > signals; ls /proc/self/fd > open"]}
+    bot = {
+        "command": ["sh", "-c", "grep -E 'Sig(Ign|Blk)' /proc/self/status > signals; ls /proc/self/fd > open"]
+    }
     result("run", scenario(tmp_path, "pig", bot), status=3)
     assert [int(mask, 16) for mask in (tmp_path / "signals").read_text().split()[1::2]] == [0, 0]
     assert (tmp_path / "open").read_text().split() == ["0", "1", "2", "3"]  # the last is that of ls
@@ -116,7 +122,9 @@ def test_with_little_room_for_threads_it_goes_on_or_says_why(megabytes):
 
 def test_memory_does_not_grow_with_the_players_that_are_solved(tmp_path):
     sweep = "[sweep]\nplayer.A.threshold = { from = 1, to = 3000 }\n"
-    file = scenario(tmp_path, "pig", {"name": "A", "strategy": "hold-at"}, "keep-pace", game={"goal": 5}, tail=sweep)
+    file = scenario(
+        tmp_path, "pig", {"name": "A", "strategy": "hold-at"}, "keep-pace", game={"goal": 5}, tail=sweep
+    )
     with running("odds", file, "--format", "csv", "--threads", 2) as process:
         process.stdout.readline()  # all is solved, and it waits for us to read on
         peak = Path(f"/proc/{process.pid}/status").read_text().partition("VmHWM:")[2].split()[0]

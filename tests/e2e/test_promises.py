@@ -22,7 +22,10 @@ def figures_of(command, *more):
     """Every count and exact figure that a result of 1.0.0 has."""
     keys = ["games", "unfinished", "ties", "seats", "histogram", "exact_seats", "exact_mean_turns"]
     return [
-        [[match.get(key) for key in keys], [[each.get("wins"), each.get("exact")] for each in match["players"]]]
+        [
+            [match.get(key) for key in keys],
+            [[each.get("wins"), each.get("exact")] for each in match["players"]],
+        ]
         for match in result(*shlex.split(command), *more, cwd=FIRST)["matches"]
     ]
 
@@ -40,7 +43,10 @@ def test_a_plug_in_plays_as_it_did(command, figures):
 
 def test_a_linked_program_prints_what_it_did():
     done = subprocess.run(
-        [BUILD / "tests/released_program", FIRST / "class.toml"], capture_output=True, text=True, timeout=PATIENCE
+        [BUILD / "tests/released_program", FIRST / "class.toml"],
+        capture_output=True,
+        text=True,
+        timeout=PATIENCE,
     )
     assert (done.returncode, done.stdout) == (0, (FIRST / "linked.txt").read_text())
 
@@ -58,11 +64,15 @@ def test_a_result_and_a_csv_keep_every_field():
     assert has_all_of(result("run", FIRST / "class.toml", "--exact"), stored)
     for table in ["matches", "ranking"]:
         now = dicegame("run", FIRST / "class.toml", "--format", "csv", "--table", table).stdout
-        for new, old in zip(now.splitlines(), (FIRST / f"class-{table}.csv").read_text().splitlines(), strict=True):
+        for new, old in zip(
+            now.splitlines(), (FIRST / f"class-{table}.csv").read_text().splitlines(), strict=True
+        ):
             assert (new + ",").startswith(old + ",")
 
 
-@pytest.mark.parametrize("stored", sorted([*FIRST.glob("*result*.json"), *FIRST.glob("*record*")]), ids=lambda file: file.name)
+@pytest.mark.parametrize(
+    "stored", sorted([*FIRST.glob("*result*.json"), *FIRST.glob("*record*")]), ids=lambda file: file.name
+)
 def test_a_stored_file_makes_a_page(tmp_path, stored):
     dicegame("report", stored, "-o", tmp_path / "page.html")
     assert '"seed": "2026"' in (tmp_path / "page.html").read_text()

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import sys
 from pathlib import Path
@@ -238,6 +239,26 @@ def test_a_sweep_of_two_draws_a_map_that_picks_the_point(result_and_page, scenar
     assert len(page.all("[data-figure=sweep-map] .star")) == 1
     page.point_at("sweep-map", across=0.1, down=0.1)
     assert page.one("#point h2").text == "At game.goal = 60, player.Grace.threshold = 5"
+
+
+def test_a_sweep_opens_on_the_point_that_the_text_calls_best(report, scenario):
+    sweep = "[sweep]\nplayer.Grace.threshold = [5, 25]\nplayer.Ada.threshold = [5, 25]"
+    page, text = report("run", scenario(PIG, [("Ada", holding_at(20)), DUEL[1]], "games = 500", sweep))
+    best = "Grace: player.Grace.threshold = 25, player.Ada.threshold = 5"
+    assert f"Best for {best}" in text and page.one("#sweep .lead").text.startswith(f"Best point for {best}")
+
+
+def test_at_tables_of_three_the_page_and_the_text_agree_on_who_beats_whom(report, scenario):
+    entrants = [(f"At {threshold}", holding_at(threshold)) for threshold in (5, 10, 20, 40)]
+    page, text = report("run", scenario(PIG, entrants, "games = 300", "[tournament]\ntable_size = 3"))
+    grid = text.split("Who beats whom")[1].split("Of the games")[0]
+    shares = [float(share) / 100 for share in re.findall(r"\d+\.\d", grid)]
+    assert page.rates("pairs", "Win rate") == pytest.approx(shares, abs=0.00051)
+
+
+def test_a_result_of_1_0_0_is_drawn_with_its_offender_last(report):
+    page, _ = report("report", SCENARIOS.parent / "tests/released/1.0.0/forfeit-result.json", flag="-o")
+    assert page.column("ranking", "Player")[-1] == "Broken" and "as if" in page.one("#tournament").text
 
 
 def test_a_player_alone_is_judged_by_its_turns(result_and_page, scenario):

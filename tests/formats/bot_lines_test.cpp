@@ -1,6 +1,8 @@
 #include "formats/bot_lines.hpp"
 
-#include "games/foul.hpp"
+#include "base/foul.hpp"
+#include "formats/pig/bot_lines.hpp"
+#include "formats/race/bot_lines.hpp"
 #include "tests/games/made_up_results.hpp"
 
 #include <gmock/gmock.h>

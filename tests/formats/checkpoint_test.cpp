@@ -1,4 +1,4 @@
-#include "formats/checkpoint.hpp"
+#include "formats/stored/checkpoint.hpp"
 
 #include "tests/games/made_up_results.hpp"
 

@@ -1,6 +1,7 @@
 #include "formats/csv.hpp"
 #include "formats/json.hpp"
-#include "formats/stored.hpp"
+#include "formats/pig/formats.hpp"
+#include "formats/stored/field.hpp"
 #include "tests/formats/written.hpp"
 
 #include <gmock/gmock.h>

@@ -1,5 +1,6 @@
 #include "formats/narration.hpp"
 
+#include "formats/pig/formats.hpp"
 #include "tests/games/made_up_results.hpp"
 
 #include <gtest/gtest.h>
@@ -101,9 +102,9 @@ TEST(pig_prompt, carries_a_hint) {
 }
 
 TEST(pig_prompt, takes_a_letter_or_a_word_in_any_case) {
-  EXPECT_EQ(understood("R"), typed_move::roll);
-  EXPECT_EQ(understood(" Hold\r"), typed_move::hold);
-  EXPECT_EQ(understood("QUIT"), typed_move::quit);
+  EXPECT_EQ(understood("R"), pig::typed_move::roll);
+  EXPECT_EQ(understood(" Hold\r"), pig::typed_move::hold);
+  EXPECT_EQ(understood("QUIT"), pig::typed_move::quit);
   for (const char* line : {"", "ro", "r h", "rolled"}) EXPECT_EQ(understood(line), std::nullopt) << line;
 }
 

@@ -42,7 +42,7 @@ std::string place_of(const std::string& record, std::size_t offset) {
 
 match race_of_three(race::order first_by = race::order::clock) {
   player cheat = playing("Cheat", "race", "loaded");
-  auto loaded = std::make_shared<contender>(*cheat.plays);
+  auto loaded = std::make_shared<player_settings>(*cheat.plays);
   loaded->weights = {1, 1, 1, 1, 1, 3};
   loaded->pace = 0.5;
   cheat.plays = loaded;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "formats/narration.hpp"
-#include "formats/record.hpp"
+#include "formats/stored/record.hpp"
 #include "games/pig/batch.hpp"
 #include "games/race/die.hpp"
 #include "games/race/running_order.hpp"
@@ -12,8 +12,8 @@ namespace dicegame::formats {
 
 struct kept_game {
   kept_game(const match& game, std::uint64_t number)
-      : voice{game.rules, {}}, record(record_header({.scenario = "seed = 2026\n", .seed = game.seed}, game,
-                                                    number, "dicegame run")) {
+      : voice{game.rules, {}}, record(record_header({.scenario_text = "seed = 2026\n", .seed = game.seed},
+                                                    game, number, "dicegame run")) {
     for (const player& seated : game.players) voice.names.push_back(seated.name);
   }
 

@@ -1,7 +1,8 @@
 // The data that a page is given. tests/e2e/test_report.py tests what a browser draws from it.
-#include "formats/report.hpp"
+#include "formats/page/page.hpp"
 
-#include "formats/stored.hpp"
+#include "formats/pig/formats.hpp"
+#include "formats/stored/field.hpp"
 #include "tests/formats/recorded_games.hpp"
 #include "tests/formats/written.hpp"
 
@@ -77,7 +78,8 @@ TEST(report, of_a_long_race_keeps_its_start_and_its_end) {
 
 TEST(report, has_the_turn_total_at_which_a_solved_player_holds) {
   const auto best = std::make_shared<const pig::policy>(pig::optimal_policy(classic_pig().outcomes, 100));
-  const field data = data_in_page({written(write_json, odds()), "result.json", {{"Ada", "itself", best}}});
+  const field data =
+      data_in_page({written(write_json, odds()), "result.json", {policy_json("Ada", "itself", *best)}});
   const std::vector<field> by_own_score = all_of(all_of(data["policies"])[0]["hold_at"]);
   EXPECT_EQ(all_of(by_own_score[0])[0].whole<int>(), 21);
   EXPECT_EQ(all_of(by_own_score[10])[99].whole<int>(), 90);

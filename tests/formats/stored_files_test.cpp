@@ -1,8 +1,8 @@
 // Every release must open the files in tests/released/. Add files for a new version, and never rewrite these.
 #include "base/files.hpp"
-#include "formats/checkpoint.hpp"
-#include "formats/record.hpp"
-#include "formats/report.hpp"
+#include "formats/page/page.hpp"
+#include "formats/stored/checkpoint.hpp"
+#include "formats/stored/record.hpp"
 
 #include <gmock/gmock.h>
 

@@ -1,6 +1,6 @@
-#include "config/peer.hpp"
-#include "config/series.hpp"
-#include "config/toml.hpp"
+#include "config/nodes/peer.hpp"
+#include "config/overrides/sweep.hpp"
+#include "config/toml/parser.hpp"
 #include "tests/fuzz/readers.hpp"
 
 namespace dicegame::fuzz {
@@ -14,7 +14,7 @@ const peer_reader& node() {
 }
 
 // No input may load a plug-in or look at the disk. A command is harmless, since reading never runs it.
-scenario checked(source written, const std::vector<setting>& settings = {}) {
+checked_scenario checked(source written, const std::vector<setting>& settings = {}) {
   std::string all = to_toml(written.tree);
   for (const setting& each : settings) all += each.path + to_toml(parse_flag_value(each.text, {}));
   const auto mentions = [words = keyword(all)](const char* key) {
@@ -25,8 +25,8 @@ scenario checked(source written, const std::vector<setting>& settings = {}) {
 }
 
 double points_of_ranges_in(const value& item) {
-  problems ignored;
-  if (const auto range = series::is_range(item) ? series::read(item, ignored) : std::nullopt)
+  error_list ignored;
+  if (const auto range = swept_values::is_range(item) ? swept_values::read(item, ignored) : std::nullopt)
     return range->size();
   double points = 1;
   if (const auto* members = item.as<value::table>())
@@ -64,15 +64,15 @@ void use(const match& game) {
   });
 }
 
-void use(const scenario& first) {
+void use(const checked_scenario& first) {
   const plan planned = first.plan_with(1);
   require_printable(planned.title);
   require_accepted("a checked scenario", [&] {
     use(planned.match_at(0));
     if (planned.matches > 1) use(planned.match_at(planned.matches - 1));
-    source carried = load_text(planned.scenario, "again.toml", "/");
+    source carried = load_text(planned.scenario_text, "again.toml", "/");
     if (!first.nodes.empty()) return; // it leaves out the nodes, which alone may know a strategy
-    const scenario again = checked(std::move(carried));
+    const checked_scenario again = checked(std::move(carried));
     require(again.plan_with(1).matches == planned.matches && again.identity == first.identity,
             "a result's scenario gives the same plan again");
   });
@@ -110,7 +110,7 @@ bool read_settings(const std::string& lines) {
       }
     }
     if (is_tedious(points)) return;
-    const scenario result = checked(starting_point(words.front()), settings);
+    const checked_scenario result = checked(starting_point(words.front()), settings);
     use(result);
     for (const std::string& wanted : matches)
       require(result.find_match(wanted) < result.plan_with(1).matches, "--match finds a match of the plan");
@@ -119,7 +119,7 @@ bool read_settings(const std::string& lines) {
 
 bool read_from_peer(const std::string& text) {
   static const plan with_remote_seat = checked(pig_among({"best-response", "own:node=n:1"})).plan_with(1);
-  const auto require_harmless = [](const contender& plays) {
+  const auto require_harmless = [](const player_settings& plays) {
     require(plays.code && !plays.command && !plays.is_elsewhere(), "a peer seats only what the node has");
   };
   const bool is_match = accepts([&] {

@@ -1,8 +1,10 @@
+#include "base/foul.hpp"
 #include "formats/bot_lines.hpp"
-#include "formats/checkpoint.hpp"
-#include "formats/record.hpp"
-#include "formats/report.hpp"
-#include "games/foul.hpp"
+#include "formats/page/page.hpp"
+#include "formats/pig/bot_lines.hpp"
+#include "formats/race/bot_lines.hpp"
+#include "formats/stored/checkpoint.hpp"
+#include "formats/stored/record.hpp"
 #include "tests/fuzz/readers.hpp"
 
 #include <algorithm>

@@ -11,7 +11,7 @@ namespace dicegame {
 inline player playing(std::string name, const char* game, const char* strategy, value options = {}) {
   static const catalogue built_in;
   return {std::move(name),
-          std::make_shared<contender>(contender{
+          std::make_shared<player_settings>(player_settings{
               .strategy = strategy, .options = std::move(options), .code = built_in.find(game, strategy)})};
 }
 
@@ -47,7 +47,7 @@ inline match_result forfeited_by(int player) {
 
 /// The swept paths are those of the first match's parameters.
 inline result result_of(std::vector<match> matches, const std::vector<match_result>& outcomes) {
-  result made{.played = {.scenario = "seed = 2026\n", .seed = 2026, .matches = matches.size()},
+  result made{.played = {.scenario_text = "seed = 2026\n", .seed = 2026, .matches = matches.size()},
               .command = "dicegame run pig.toml --seed 2026",
               .took = {.seconds = 0.08, .threads = 2, .instruction_set = "AVX2"}};
   for (const member& each : *matches.front().parameters.as<value::table>())

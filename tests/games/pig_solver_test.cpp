@@ -2,7 +2,8 @@
 // from Neller and Presser, "Optimal Play of the Dice Game Pig", UMAP Journal 25 (2004).
 #include "games/pig/exact/solver.hpp"
 
-#include "games/pig/exact/solver_limits.hpp"
+#include "base/limits.hpp"
+#include "games/pig/exact/tolerances.hpp"
 #include "games/pig/exact/turn.hpp"
 #include "tests/games/plain_pig_solver.hpp"
 #include "tests/games/random_outcomes.hpp"
@@ -200,9 +201,10 @@ TEST(pig_solver_limits, name_what_is_too_large) {
   EXPECT_EQ(why_too_large(classic, 500, 2), std::nullopt);
   EXPECT_EQ(why_too_large(two_dice(), 100, 2), std::nullopt);
   EXPECT_THAT(why_too_large(classic, 100, 3), Optional(HasSubstr("at most 2 seats")));
-  EXPECT_THAT(why_too_large(classic, max_solver_goal + 1, 2), Optional(HasSubstr("up to a goal")));
-  EXPECT_THAT(why_too_large(two_dice(), max_solver_goal_with_wipe + 1, 2), Optional(HasSubstr("wipe")));
-  EXPECT_THAT(why_too_large(one_die(100, std::array{1}), max_solver_goal, 2),
+  EXPECT_THAT(why_too_large(classic, limits::max_solver_goal + 1, 2), Optional(HasSubstr("up to a goal")));
+  EXPECT_THAT(why_too_large(two_dice(), limits::max_solver_goal_with_wipe + 1, 2),
+              Optional(HasSubstr("wipe")));
+  EXPECT_THAT(why_too_large(one_die(100, std::array{1}), limits::max_solver_goal, 2),
               Optional(HasSubstr("would take about")));
 }
 

@@ -1,3 +1,4 @@
+#include "base/limits.hpp"
 #include "games/race/odds.hpp"
 
 #include <dicegame/dice.hpp>
@@ -95,7 +96,7 @@ TEST(race_odds, chances_add_up_in_a_crowd_of_extreme_dice) {
 
 TEST(race_odds, too_many_loaded_faces_are_refused) {
   constexpr int sides = 1'000'000;
-  std::vector<die_group> groups(max_loaded_faces / sides, {std::vector<int>(sides, 1)});
+  std::vector<die_group> groups(limits::max_loaded_faces / sides, {std::vector<int>(sides, 1)});
   groups.emplace_back();
   EXPECT_EQ(why_too_large(sides, groups), std::nullopt);
   groups.back() = groups.front();

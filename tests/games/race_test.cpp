@@ -109,7 +109,7 @@ void expect_same_in_batches(const match& given, const std::vector<plain_race>& e
       ASSERT_EQ(drawn.faces[lane], plain.target) << "game " << game;
       for (int player = 0; player < given.players(); ++player)
         ASSERT_EQ(scores[player][lane], plain.scores[player]) << "game " << game;
-      ASSERT_EQ(referee.winner(lane), plain.result.winner) << "game " << game;
+      ASSERT_EQ(referee.winners(games)[lane].winner, plain.result.winner) << "game " << game;
       const std::size_t starter = given.order == seating::rotate ? game % given.players() : 0;
       expected_counts.count_win(plain.result.winner, starter, plain.result.score);
       expected_counts.count_ties(plain.result.tied.empty() ? 0 : 1);

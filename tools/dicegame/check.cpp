@@ -29,14 +29,15 @@ std::string verdict(const actors::tried_player& tried) {
   return text;
 }
 
-exit_status try_each_player(const flags& given, const config::scenario& scenario,
+exit_status try_each_player(const flags& given, const config::checked_scenario& scenario,
                             const catalogue& strategies) {
   struct findings {
     std::atomic<int> tried = 0;
     std::atomic<int> broken = 0;
   };
   catch_interruptions();
-  actors::run current{scenario, strategies, run_options_in(given, scenario, scenario.seed.value_or(0))};
+  actors::active_run current{scenario, strategies,
+                             run_settings_in(given, scenario, scenario.seed.value_or(0))};
   const auto found = std::make_shared<findings>();
   const double seconds = actors::try_players(current, [found](const actors::tried_player& tried) {
     ++found->tried;
@@ -55,7 +56,7 @@ exit_status try_each_player(const flags& given, const config::scenario& scenario
 
 exit_status check_one(const flags& given) {
   catalogue strategies = catalogue_in(given);
-  const config::scenario scenario = scenario_in(given, strategies);
+  const config::checked_scenario scenario = scenario_in(given, strategies);
   const plan planned = scenario.plan_with(0);
   const match first = planned.match_at(0);
   print(fmt::format("{}: ok, {}{} for {}\n", printable(given.arguments.front()),

@@ -1,6 +1,6 @@
 #include "tools/dicegame/checkpoint_file.hpp"
 
-#include "actors/study/dealer.hpp"
+#include "actors/study/range_dealer.hpp"
 #include "base/output_file.hpp"
 #include "base/text.hpp"
 #include "tools/dicegame/interruption.hpp"
@@ -19,7 +19,8 @@ namespace dicegame::cli {
 
 namespace fs = std::filesystem;
 
-checkpoint_file::checkpoint_file(fs::path file, const config::scenario& scenario) : file_(std::move(file)) {
+checkpoint_file::checkpoint_file(fs::path file, const config::checked_scenario& scenario)
+    : file_(std::move(file)) {
   std::error_code unknown;
   if (is_stream(file_)) refuse("this is not an ordinary file");
   lock();
@@ -103,7 +104,7 @@ void checkpoint_file::migrate() {
   for (auto& [id, done] : std::exchange(saved_.done_by_id, {})) {
     if (id >= planned_.matches) refuse("its matches are not this scenario's");
     if (!planned_.match_at(id).has(
-            [&](const contender& plays) { return std::ranges::any_of(files_of(plays), is_newer); }))
+            [&](const player_settings& plays) { return std::ranges::any_of(files_of(plays), is_newer); }))
       saved_.done[*key_of_[id]] = std::move(done);
   }
 }
@@ -143,11 +144,11 @@ void checkpoint_file::set_aside_changed_players() {
 // The matches of other players and settings stay, in case they come back, for as long as there is room.
 void checkpoint_file::note(const actors::ledger::results& played) {
   if (keys_.is_outdated()) set_aside_changed_players();
-  for (const auto& [id, outcome] : played) {
+  for (const auto& [id, played_match] : played) {
     if (!key_of_[id]) continue;
     tally& kept = saved_.done[*key_of_[id]];
-    if (outcome.forfeit || outcome.counts.games > kept.games)
-      kept = outcome.counts; // a forfeit is tried again
+    if (played_match.forfeit || played_match.counts.games > kept.games)
+      kept = played_match.counts; // a forfeit is tried again
   }
   if (saved_.done.size() <= limits::matches) return;
   const std::set<std::optional<match_key>> wanted{key_of_.begin(), key_of_.end()};

@@ -3,7 +3,7 @@
 #include "actors/study/ledger.hpp"
 #include "base/files.hpp"
 #include "config/scenario.hpp"
-#include "formats/checkpoint.hpp"
+#include "formats/stored/checkpoint.hpp"
 
 namespace dicegame::cli {
 
@@ -11,7 +11,7 @@ namespace dicegame::cli {
 class checkpoint_file {
 public:
   /// Reads the file if there is one. Throws bad_input, and then leaves it as it is.
-  checkpoint_file(std::filesystem::path file, const config::scenario& scenario);
+  checkpoint_file(std::filesystem::path file, const config::checked_scenario& scenario);
   ~checkpoint_file();
   checkpoint_file(const checkpoint_file&) = delete;
   checkpoint_file& operator=(const checkpoint_file&) = delete;

@@ -1,7 +1,7 @@
 #include "tools/dicegame/help.hpp"
 
 #include "base/text.hpp"
-#include "formats/screen.hpp"
+#include "formats/text/screen.hpp"
 #include "tools/dicegame/output.hpp"
 
 #include <dicegame/error.hpp>

@@ -1,7 +1,7 @@
 // `dicegame node` and `dicegame keys`.
-#include "actors/net/keys.hpp"
 #include "actors/remote/node.hpp"
 #include "base/text.hpp"
+#include "system/net/certificates.hpp"
 #include "tools/dicegame/commands.hpp"
 #include "tools/dicegame/interruption.hpp"
 #include "tools/dicegame/request.hpp"

@@ -1,7 +1,6 @@
 // `dicegame odds`.
 #include "actors/odds.hpp"
 
-#include "actors/pig/policy_output.hpp"
 #include "base/text.hpp"
 #include "tools/dicegame/commands.hpp"
 #include "tools/dicegame/interruption.hpp"
@@ -21,15 +20,12 @@ std::string estimating_command(flags given) {
                      given.match ? " --match " + shell_word(*given.match) : "");
 }
 
-int player_for_policy(const flags& given, const actors::run& current) {
+int player_for_policy(const flags& given, const actors::active_run& current) {
   if (current.end_match() - current.first_match() > 1)
     throw bad_input{"--policy needs one match; add --match ID"};
   if (given.table || (given.format && keyword(*given.format) != "csv"))
     throw bad_input{"--policy writes a CSV of its own; drop --format and --table"};
-  const match game = current.outcome.played.match_at(current.first_match());
-  if (!std::holds_alternative<pig::rules>(game.rules))
-    throw bad_input{"only Pig's players choose moves; drop --policy"};
-  const std::vector<std::string> names = game.names();
+  const std::vector<std::string> names = current.first->names();
   auto found = std::ranges::find(names, *given.policy);
   if (found == names.end()) found = std::ranges::find(names, keyword(*given.policy), keyword);
   if (found == names.end())
@@ -42,24 +38,25 @@ int player_for_policy(const flags& given, const actors::run& current) {
 
 exit_status odds(const flags& given) {
   catalogue strategies = catalogue_in(given);
-  const config::scenario scenario = scenario_in(given, strategies);
+  const config::checked_scenario scenario = scenario_in(given, strategies);
   require_safe_outputs(given, scenario.files);
 
   catch_interruptions();
-  actors::run current{scenario, strategies, run_options_in(given, scenario, scenario.seed.value_or(0))};
-  current.outcome.simulated = false;
-  current.outcome.command = command_line(given, std::nullopt);
-  const output_format format = format_in(given, current.outcome.played);
+  actors::active_run current{scenario, strategies,
+                             run_settings_in(given, scenario, scenario.seed.value_or(0))};
+  current.so_far.simulated = false;
+  current.so_far.command = command_line(given, std::nullopt);
+  const output_format format = format_in(given, current.so_far.played);
   const std::optional<int> chooser =
       given.policy ? std::optional{player_for_policy(given, current)} : std::nullopt;
 
   actors::solve_odds(current, estimating_command(given));
   if (!chooser)
-    print_result(current.outcome, format);
+    print_result(current.so_far, format);
   else if (status_of(current) == exit_status::done)
     actors::write_policy(current, *chooser, print);
   else
-    formats::write_text(current.outcome, {}, print_aside);
+    formats::write_text(current.so_far, {}, print_aside);
   write_report(given, current);
   return status_of(current);
 }

@@ -1,6 +1,6 @@
 // `dicegame`, `dicegame pig` and `dicegame run`: one game, or a study.
+#include "actors/games.hpp"
 #include "actors/odds.hpp"
-#include "actors/pig/coach.hpp"
 #include "actors/single_game.hpp"
 #include "actors/study/study.hpp"
 #include "base/text.hpp"
@@ -49,15 +49,21 @@ bool is_watched(const flags& given, const plan& planned, const match& first, out
     throw bad_input{fmt::format("{} is for a study; add --games N, or drop it",
                                 given.checkpoint ? "--checkpoint" : "--node")};
   return (format == output_format::text && !given.quiet) || flag_for_single_game(given) != nullptr ||
-         given.game_number || given.report || first.has(std::mem_fn(&contender::is_human));
+         given.game_number || given.report || first.has(std::mem_fn(&player_settings::is_human));
+}
+
+void require_hints(const match& game) {
+  auto reason = std::visit([&](const auto& rules) { return actors::why_no_hints(rules, game); }, game.rules);
+  if (!game.has(std::mem_fn(&player_settings::is_human))) reason = "hints are for a human player";
+  if (reason) throw bad_input{"--hints: " + *reason + "; drop --hints"};
 }
 
 void require_watchable(const flags& given, const match& game) {
   if (given.batch && !given.game_number) throw bad_input{"--batch is for a study; add --games N, or drop it"};
   config::require_narratable(game);
-  if (given.hints) actors::coach::require_possible(game);
+  if (given.hints) require_hints(game);
   if (std::ranges::count(given.arguments, "-") > 0 &&
-      game.has([](const contender& plays) { return plays.is_human() && plays.node.empty(); }))
+      game.has([](const player_settings& plays) { return plays.is_human() && plays.node.empty(); }))
     throw bad_input{"a human answers on standard input, so the scenario cannot come from there; name a file"};
   for (const player& each : game.players)
     if (given.game_number && each.plays->may_keep_state())
@@ -67,28 +73,28 @@ void require_watchable(const flags& given, const match& game) {
           in_quotes(each.name))};
 }
 
-void watch_one_game(const flags& given, actors::run& current, output_format format) {
-  const match game = current.outcome.played.match_at(current.first_match());
+void watch_one_game(const flags& given, actors::active_run& current, output_format format) {
+  const match& game = *current.first;
   const std::uint64_t number = game_number_in(given, game);
-  if (given.game_number) current.outcome.game_number = number;
+  if (given.game_number) current.so_far.game_number = number;
   const bool narrates = format == output_format::text && !given.quiet;
 
   const auto watcher = std::make_shared<spectator>(given, current, number, narrates);
   actors::play_single_game(current, number, watcher->audience());
-  const std::optional<fault> forfeit = current.outcome.matches[game.id].forfeit;
+  const std::optional<fault> forfeit = current.so_far.matches[game.id].forfeit;
   watcher->finish(forfeit);
 
   if (!narrates || given.exact)
-    print_result(current.outcome, format);
+    print_result(current.so_far, format);
   else if (forfeit)
-    print(formats::describe_forfeit(game, *forfeit, current.outcome.command));
+    print(formats::describe_forfeit(game, *forfeit, current.so_far.command));
   write_report(given, current, watcher->record());
 }
 
-void play_many_games(const flags& given, actors::run& current, output_format format,
+void play_many_games(const flags& given, actors::active_run& current, output_format format,
                      std::optional<checkpoint_file>& checkpoint) {
   actors::study_options options;
-  if (checkpoint) options.resumed = checkpoint->resume(current.outcome.played);
+  if (checkpoint) options.resumed = checkpoint->resume(current.so_far.played);
   std::optional<study_progress> shown{current.end_match() - current.first_match()};
   options.on_tick = [&](const actors::ledger& accounts) {
     shown->note(accounts);
@@ -97,11 +103,11 @@ void play_many_games(const flags& given, actors::run& current, output_format for
   actors::play_study(current, std::move(options));
   shown.reset();
   try {
-    if (checkpoint) checkpoint->save(current.outcome.matches);
+    if (checkpoint) checkpoint->save(current.so_far.matches);
   } catch (const run_failure&) {
     current.failure = std::current_exception(); // the result is printed first
   }
-  print_result(current.outcome, format);
+  print_result(current.so_far, format);
   write_report(given, current);
 }
 
@@ -109,9 +115,8 @@ void play_many_games(const flags& given, actors::run& current, output_format for
 
 exit_status play(const flags& given) {
   catalogue strategies = catalogue_in(given);
-  const config::scenario scenario = scenario_in(given, strategies);
+  const config::checked_scenario scenario = scenario_in(given, strategies);
   require_safe_outputs(given, scenario.files);
-  delay_in(given);
 
   std::optional<checkpoint_file> checkpoint;
   if (given.checkpoint) checkpoint.emplace(*given.checkpoint, scenario);
@@ -121,14 +126,13 @@ exit_status play(const flags& given) {
   if (!seed && checkpoint) seed = checkpoint->seed();
 
   catch_interruptions();
-  actors::run current{scenario, strategies,
-                      run_options_in(given, scenario, seed ? *seed : actors::pick_seed())};
-  const plan& planned = current.outcome.played;
-  current.outcome.command = command_line(given, planned.seed);
+  actors::active_run current{scenario, strategies,
+                             run_settings_in(given, scenario, seed ? *seed : actors::pick_seed())};
+  const plan& planned = current.so_far.played;
+  current.so_far.command = command_line(given, planned.seed);
   const output_format format = format_in(given, planned);
-  const match first = planned.match_at(current.first_match());
-  const bool watched = is_watched(given, planned, first, format);
-  if (watched) require_watchable(given, first);
+  const bool watched = is_watched(given, planned, *current.first, format);
+  if (watched) require_watchable(given, *current.first);
 
   if (given.exact) actors::solve_odds(current, "drop --exact, and the run will estimate them");
   if (!scenario.seed)

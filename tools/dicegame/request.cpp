@@ -126,20 +126,21 @@ catalogue catalogue_in(const flags& given) {
   return strategies;
 }
 
-config::scenario scenario_in(const flags& given, catalogue& strategies) {
+config::checked_scenario scenario_in(const flags& given, catalogue& strategies) {
   const config::reading how{settings_in(given), !given.no_custom_code};
   if (given.chosen == command::race) return config::read(config::race_of(given.players), strategies, how);
   if (given.chosen == command::pig) return config::read(config::pig_among(given.arguments), strategies, how);
   return config::read(config::load_file(given.arguments.front()), strategies, how);
 }
 
-actors::run_options run_options_in(const flags& given, const config::scenario& scenario, std::uint64_t seed) {
-  actors::run_options options{.seed = seed,
-                              .threads = threads_in(given),
-                              .tls = given.tls,
-                              .interrupted = is_interrupted,
-                              .on_tick = given.quiet ? nullptr : show_progress,
-                              .warn = complain};
+actors::run_settings run_settings_in(const flags& given, const config::checked_scenario& scenario,
+                                     std::uint64_t seed) {
+  actors::run_settings options{.seed = seed,
+                               .threads = threads_in(given),
+                               .tls = given.tls,
+                               .interrupted = is_interrupted,
+                               .on_tick = given.quiet ? nullptr : show_progress,
+                               .warn = complain};
   if (given.match) options.only_match = scenario.find_match(*given.match);
   if (given.batch) options.batch = count_in("--batch", *given.batch, 1, limits::batch);
   if (given.instruction_set) choose_instruction_set(*given.instruction_set);

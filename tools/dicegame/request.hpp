@@ -1,7 +1,7 @@
 // From flags to checked values. Everything here throws bad_input.
 #pragma once
 
-#include "actors/run.hpp"
+#include "actors/active_run.hpp"
 #include "tools/dicegame/flags.hpp"
 
 namespace dicegame::cli {
@@ -19,10 +19,11 @@ output_format format_in(const flags& given, const plan& planned);
 catalogue catalogue_in(const flags& given);
 
 /// The scenario that the flags name or stand for, with their settings.
-config::scenario scenario_in(const flags& given, catalogue& strategies);
+config::checked_scenario scenario_in(const flags& given, catalogue& strategies);
 
 /// Also chooses the instruction set.
-actors::run_options run_options_in(const flags& given, const config::scenario& scenario, std::uint64_t seed);
+actors::run_settings run_settings_in(const flags& given, const config::checked_scenario& scenario,
+                                     std::uint64_t seed);
 
 /// A command that plays the same scenario again.
 std::string command_line(const flags& given, std::optional<std::uint64_t> seed);

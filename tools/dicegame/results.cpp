@@ -1,8 +1,9 @@
 #include "tools/dicegame/results.hpp"
 
-#include "actors/pig/policy_output.hpp"
+#include "actors/odds.hpp"
 #include "base/output_file.hpp"
 #include "base/text.hpp"
+#include "formats/page/page.hpp"
 
 #include <dicegame/error.hpp>
 
@@ -21,12 +22,12 @@ void print_result(const result& played, output_format format) {
   }
 }
 
-void write_report(const flags& given, actors::run& current, const std::string& record) {
+void write_report(const flags& given, actors::active_run& current, const std::string& record) {
   if (!given.report) return;
-  formats::report_content content{record, *given.report, actors::solved_players(current),
-                                  current.outcome.command};
+  formats::report_content content{record, *given.report, actors::draw_policies(current),
+                                  current.so_far.command};
   if (record.empty())
-    formats::write_json(current.outcome, [&](std::string_view part) { content.stored += part; });
+    formats::write_json(current.so_far, [&](std::string_view part) { content.stored += part; });
   if (given.match) content.command += " --match " + std::to_string(current.first_match());
   if (given.game_number) content.command += " --game-number " + *given.game_number;
   if (given.exact) content.command += " --exact";
@@ -39,10 +40,10 @@ void write_report(const flags& given, actors::run& current, const std::string& r
   }
 }
 
-exit_status status_of(const actors::run& current) {
+exit_status status_of(const actors::active_run& current) {
   if (current.failure) std::rethrow_exception(current.failure);
   if (current.ending == actors::engine::ending::interrupted) return exit_status::interrupted;
-  const bool all_is_well = std::ranges::all_of(current.outcome.matches, [](const auto& each) {
+  const bool all_is_well = std::ranges::all_of(current.so_far.matches, [](const auto& each) {
     return !each.second.forfeit && each.second.counts.unfinished == 0;
   });
   return all_is_well && current.is_going_on() ? exit_status::done : exit_status::forfeit_or_unfinished;

@@ -1,9 +1,9 @@
 #include "tools/dicegame/spectator.hpp"
 
-#include "actors/keyboard.hpp"
 #include "base/output_file.hpp"
 #include "base/text.hpp"
-#include "formats/record.hpp"
+#include "formats/stored/record.hpp"
+#include "system/keyboard.hpp"
 #include "tools/dicegame/output.hpp"
 #include "tools/dicegame/request.hpp"
 
@@ -12,39 +12,31 @@
 #include <unistd.h>
 
 namespace dicegame::cli {
-namespace {
 
-std::uint32_t humans_here(const match& game) {
-  std::uint32_t humans = 0;
-  for (std::size_t i = 0; i < game.players.size(); ++i)
-    if (const contender& plays = *game.players[i].plays; plays.is_human() && !plays.is_elsewhere())
-      humans |= 1U << i;
-  return humans;
-}
-
-} // namespace
-
-spectator::spectator(const flags& given, const actors::run& current, std::uint64_t game_number, bool narrates)
-    : given_(given),
-      game_(current.outcome.played.match_at(current.first_match())), voice_{game_.rules, game_.names(),
-                                                                            humans_here(game_)},
-      narrates_(narrates), is_live_(given.delay || game_.has([](const contender& plays) {
+spectator::spectator(const flags& given, const actors::active_run& current, std::uint64_t game_number,
+                     bool narrates)
+    : given_(given), game_(current.first), voice_{game_->rules, game_->names(),
+                                                  game_->seats_of([](const player_settings& plays) {
+                                                    return plays.is_human() && !plays.is_elsewhere();
+                                                  })},
+      delay_(delay_in(given)), narrates_(narrates),
+      is_live_(given.delay || game_->has([](const player_settings& plays) {
         return plays.is_human() || plays.custom || plays.is_elsewhere();
       })),
       is_recorded_(given.record || given.report) {
   if (given.record) record_file_ = open_for_writing(*given.record);
   if (is_recorded_)
-    keep(formats::record_header(current.outcome.played, game_, game_number, current.outcome.command));
+    keep(formats::record_header(current.so_far.played, *game_, game_number, current.so_far.command));
   write_record();
 }
 
 actors::audience spectator::audience() {
-  actors::audience watching{
-      .on_event = std::bind_front(&spectator::on_event, shared_from_this()),
-      .keys = std::make_shared<actors::keyboard>(narrates_ ? STDOUT_FILENO : STDERR_FILENO, flush),
-      .delay = delay_in(given_),
-      .hints = given_.hints,
-      .showing = actors::pick_seed()};
+  actors::audience watching{.on_event = std::bind_front(&spectator::on_event, shared_from_this()),
+                            .keys =
+                                std::make_shared<keyboard>(narrates_ ? STDOUT_FILENO : STDERR_FILENO, flush),
+                            .delay = delay_,
+                            .hints = given_.hints,
+                            .showing = actors::pick_seed()};
   if (given_.trace || is_recorded_)
     watching.on_message = std::bind_front(&spectator::on_message, shared_from_this());
   return watching;
@@ -71,7 +63,7 @@ void spectator::on_message(const traced_message& message) {
 void spectator::finish(const std::optional<fault>& forfeit) {
   const std::lock_guard lock{mutex_};
   is_finished_ = true;
-  if (forfeit && is_recorded_) keep(formats::record_line(game_, *forfeit));
+  if (forfeit && is_recorded_) keep(formats::record_line(*game_, *forfeit));
   write_record();
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "actors/run.hpp"
+#include "actors/active_run.hpp"
 #include "actors/setup.hpp"
 #include "base/files.hpp"
 #include "formats/narration.hpp"
@@ -12,7 +12,7 @@ namespace dicegame::cli {
 class spectator : public std::enable_shared_from_this<spectator> {
 public:
   /// With `narrates` the story goes to standard output. Without it, only a human is told, on standard error.
-  spectator(const flags& given, const actors::run& current, std::uint64_t game_number, bool narrates);
+  spectator(const flags& given, const actors::active_run& current, std::uint64_t game_number, bool narrates);
 
   actors::audience audience();
 
@@ -29,8 +29,9 @@ private:
   void write_record();
 
   flags given_;
-  match game_;
+  std::shared_ptr<const match> game_;
   formats::narrator voice_;
+  std::chrono::microseconds delay_;
   bool narrates_;
   bool is_live_; // someone is waiting for each line
   bool is_recorded_;

@@ -1,7 +1,8 @@
 // `dicegame replay` and `dicegame report`.
-#include "actors/pig/policy_output.hpp"
+#include "actors/odds.hpp"
 #include "base/output_file.hpp"
-#include "formats/record.hpp"
+#include "formats/page/page.hpp"
+#include "formats/stored/record.hpp"
 #include "tools/dicegame/commands.hpp"
 #include "tools/dicegame/output_files.hpp"
 
@@ -11,16 +12,16 @@ namespace dicegame::cli {
 namespace {
 
 /// A result holds no policy, so it is solved again. That runs no custom code and reaches no node.
-std::vector<formats::solved_player> solved_players_in(const std::string& stored) {
+std::vector<formats::json> policies_in(const std::string& stored) {
   const std::optional<std::string> text = formats::scenario_of(stored);
   if (!text) return {};
   try {
     catalogue strategies;
-    const config::scenario scenario = config::read(config::load_text(*text, "the result's scenario", ""),
-                                                   strategies, {.allow_custom_code = false});
+    const config::checked_scenario scenario = config::read(
+        config::load_text(*text, "the result's scenario", ""), strategies, {.allow_custom_code = false});
     if (!scenario.nodes.empty() || scenario.isolates) return {};
-    actors::run current{scenario, strategies, {}};
-    return actors::solved_players(current);
+    actors::active_run current{scenario, strategies, {}};
+    return actors::draw_policies(current);
   } catch (const bad_input&) {
     return {}; // the page is worth having without them
   }
@@ -41,7 +42,7 @@ exit_status report(const flags& given) {
   require_safe_outputs(given);
   formats::report_content content{read_file(given.arguments.front(), limits::stored_file_bytes),
                                   given.arguments.front()};
-  content.policies = solved_players_in(content.stored);
+  content.policies = policies_in(content.stored);
   replace_file(*given.report, formats::report_page(content));
   return exit_status::done;
 }

@@ -2,7 +2,7 @@
 
 #include "base/long_task.hpp"
 #include "games/pig/exact/grid.hpp"
-#include "games/pig/exact/solver_limits.hpp"
+#include "games/pig/exact/tolerances.hpp"
 #include "games/pig/exact/turn.hpp"
 
 #include <algorithm>

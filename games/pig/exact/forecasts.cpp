@@ -1,5 +1,6 @@
 #include "games/pig/exact/forecasts.hpp"
 
+#include "base/limits.hpp"
 #include "base/long_task.hpp"
 #include "dicegame/error.hpp"
 
@@ -21,10 +22,10 @@ stakes<4> forecast_stakes(std::vector<forecast> restarts) {
 }
 
 void check_length(const forecast& game) {
-  if (game[turns_entry] > max_expected_turns)
+  if (game[turns_entry] > limits::max_expected_turns)
     throw bad_input(fmt::format("from some scores this game lasts more than {:g} turns, too long for exact "
                                 "odds; lower the goal, or make it likelier that points are banked and kept",
-                                max_expected_turns));
+                                limits::max_expected_turns));
 }
 
 /// The game from one restart up to the next wipe.

@@ -4,7 +4,7 @@
 // depends only on which moves are possible, and never on how likely they are.
 #pragma once
 
-#include "games/pig/exact/solver_limits.hpp"
+#include "games/pig/exact/tolerances.hpp"
 
 #include <algorithm>
 #include <array>

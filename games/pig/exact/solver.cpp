@@ -3,7 +3,7 @@
 #include "dicegame/error.hpp"
 #include "games/pig/exact/best_play.hpp"
 #include "games/pig/exact/forecasts.hpp"
-#include "games/pig/exact/solver_limits.hpp"
+#include "games/pig/exact/tolerances.hpp"
 
 #include <algorithm>
 #include <cmath>

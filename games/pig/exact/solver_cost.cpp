@@ -1,7 +1,8 @@
 #include "games/pig/exact/solver.hpp"
 
+#include "base/limits.hpp"
 #include "games/pig/exact/forecasts.hpp"
-#include "games/pig/exact/solver_limits.hpp"
+#include "games/pig/exact/tolerances.hpp"
 
 #include <fmt/format.h>
 
@@ -14,7 +15,7 @@ constexpr double seconds_per_state_and_gain = 4e-9;
 constexpr double usual_wipe_rounds = 8;
 constexpr double wipe_sweep_share = 0.5; // of the time that finding the best play takes
 
-constexpr std::size_t bytes_per_policy_row = 8 + 4 * sizeof(policy::run);
+constexpr std::size_t bytes_per_policy_row = 8 + 4 * sizeof(policy::segment);
 
 } // namespace
 
@@ -35,22 +36,23 @@ solver_cost estimate_cost(const outcome_table& outcomes, int goal, int seats) {
 }
 
 std::optional<std::string> why_too_large(const outcome_table& outcomes, int goal, int seats) {
-  if (seats > max_solver_seats)
-    return fmt::format("Pig is solved for at most {} seats, and this game has {}", max_solver_seats, seats);
+  if (seats > limits::max_solver_seats)
+    return fmt::format("Pig is solved for at most {} seats, and this game has {}", limits::max_solver_seats,
+                       seats);
   const bool wipes = roll_odds(outcomes, goal).wipe > 0;
-  const int max_goal = wipes ? max_solver_goal_with_wipe : max_solver_goal;
+  const int max_goal = wipes ? limits::max_solver_goal_with_wipe : limits::max_solver_goal;
   if (seats > 1 && goal > max_goal)
     return fmt::format("Pig {}is solved up to a goal of {}, and this goal is {}", wipes ? "with a wipe " : "",
                        max_goal, goal);
   const solver_cost cost = estimate_cost(outcomes, goal, seats);
-  if (cost.seconds > max_solver_seconds)
+  if (cost.seconds > limits::max_solver_seconds)
     return fmt::format(
         "solving these outcomes to a goal of {} would take about {:.0f} s, and the limit is {} s", goal,
-        cost.seconds, max_solver_seconds);
+        cost.seconds, limits::max_solver_seconds);
   constexpr std::size_t megabyte = 1'000'000;
-  if (cost.bytes > max_solver_bytes)
+  if (cost.bytes > limits::max_solver_bytes)
     return fmt::format("solving to a goal of {} would take about {} MB, and the limit is {} MB", goal,
-                       cost.bytes / megabyte, max_solver_bytes / megabyte);
+                       cost.bytes / megabyte, limits::max_solver_bytes / megabyte);
   return std::nullopt;
 }
 

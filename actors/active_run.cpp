@@ -1,0 +1,73 @@
+#include "actors/active_run.hpp"
+
+#include "actors/remote/directory.hpp"
+#include "config/nodes/peer.hpp"
+#include "games/instruction_set.hpp"
+#include "system/threads.hpp"
+
+#include <dicegame/error.hpp>
+
+#include <future>
+#include <random>
+
+namespace dicegame::actors {
+namespace {
+
+/// All at once, so that several silent nodes cost the time of one.
+void reach_all(engine& host, const std::vector<std::string>& nodes) {
+  std::vector<std::future<void>> reaching;
+  reaching.reserve(nodes.size());
+  for (const std::string& node : nodes)
+    reaching.push_back(std::async(std::launch::async, [&host, node] { offers_at(host, node); }));
+  for (std::future<void>& each : reaching) each.get();
+}
+
+} // namespace
+
+active_run::active_run(const config::checked_scenario& scenario, const catalogue& strategies,
+                       run_settings chosen)
+    : options(std::move(chosen)) {
+  std::vector<std::string> nodes = scenario.nodes;
+  for (const address& each : options.nodes) nodes.push_back(to_string(each));
+  if (nodes.size() > limits::nodes)
+    throw bad_input{"there are more than " + std::to_string(limits::nodes) + " nodes; use fewer"};
+
+  host = engine::start({std::max(options.threads, 1),
+                        !nodes.empty(),
+                        options.tls,
+                        scenario.isolates ? &strategies : nullptr,
+                        options.interrupted,
+                        {},
+                        options.on_tick});
+  if (host->threads() < options.threads) {
+    options.warn(fewer_threads(host->threads(), options.threads));
+    options.threads = host->threads();
+  }
+  so_far.played = scenario.plan_with(options.seed);
+  so_far.ranked = so_far.played.is_tournament && !options.only_match;
+  so_far.took = {.threads = options.threads, .instruction_set = name_of(current_instruction_set())};
+  if (!nodes.empty()) ending = host->supervise_work([&host = *host, nodes] { reach_all(host, nodes); });
+  so_far.complete = is_going_on();
+  if (is_going_on())
+    for (const std::string& node : scenario.nodes)
+      so_far.played = config::with_offers(std::move(so_far.played), node, offers_at(*host, node));
+  first = so_far.played.shared_match(first_match());
+}
+
+void active_run::attempt(const std::function<engine::ending()>& supervising) {
+  const auto start = std::chrono::steady_clock::now();
+  try {
+    ending = supervising();
+  } catch (const run_failure&) {
+    failure = std::current_exception();
+  }
+  so_far.took.seconds += std::chrono::duration<double>{std::chrono::steady_clock::now() - start}.count();
+  so_far.complete = is_going_on();
+}
+
+std::uint64_t pick_seed() {
+  std::random_device entropy;
+  return (std::uint64_t{entropy()} << 32 | entropy()) % limits::picked_seed;
+}
+
+} // namespace dicegame::actors

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "actors/protocol.hpp"
+#include "actors/setup.hpp"
+
+namespace dicegame::actors {
+
+/// Takes the referee's place to put questions to one player, for solvers, checks and users' tests. It blocks,
+/// so keep it off the workers and the supervising thread. Everything throws forfeit; the player keeps the
+/// deadlines.
+class questioner {
+public:
+  explicit questioner(const seat_setup& seat);
+  ~questioner();
+  questioner(const questioner&) = delete;
+  questioner& operator=(const questioner&) = delete;
+
+  void tell(const msg::to_player& message);
+
+  /// The player's next message.
+  msg::from_player listen();
+
+  template <class Answer>
+  Answer expect() {
+    msg::from_player heard = listen();
+    if (auto* answer = std::get_if<Answer>(&heard)) return std::move(*answer);
+    throw forfeit{{player_, "gave the wrong kind of answer"}};
+  }
+
+  /// Lets the player go, and waits until it has.
+  void finish();
+
+  int player() const { return player_; }
+  const msg::ready& wishes() const { return wishes_; }
+
+private:
+  struct handles;
+  std::unique_ptr<handles> handles_;
+  int player_;
+  msg::ready wishes_;
+};
+
+struct timed_answers {
+  std::uint64_t questions;
+  double answers_per_second;
+  double seconds_to_start;
+};
+
+/// Calls `ask` with ever larger batches of games, until a limit on trials is reached.
+timed_answers time_answers(const seat_setup& seat,
+                           const std::function<void(std::uint64_t first, std::size_t count)>& ask);
+
+} // namespace dicegame::actors

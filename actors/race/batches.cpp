@@ -1,0 +1,35 @@
+// The size of the race's batches, what a node accepts as one, and a trial of a custom player on a few.
+#include "actors/games.hpp"
+#include "actors/questioner.hpp"
+
+namespace dicegame::actors {
+
+std::size_t usual_lanes(const race::rules& rules, const match& game, std::optional<std::size_t> wanted) {
+  constexpr std::size_t fastest = 16'384;
+  if (rules.first_by == race::order::arrival) return 1;
+  const std::size_t seats = game.players.size();
+  const std::size_t by_memory = limits::table_bytes / (sizeof(std::uint32_t) * (seats + 8));
+  const std::size_t by_time = limits::steps_in_batch / (seats * rules.sides);
+  return std::max<std::size_t>(std::min({wanted.value_or(fastest), by_memory, by_time}), 1);
+}
+
+bool fits_rules(const race::rules& rules, const seat_setup& /*seat*/, const msg::to_player& question) {
+  const auto is_face = [&](int face) { return face >= 1 && face <= rules.sides; };
+  if (const auto* one = std::get_if<msg::race_target>(&question))
+    return is_face(one->face) && one->delay.count() >= 0 && one->delay <= limits::delay;
+  const auto* many = std::get_if<msg::race_targets>(&question);
+  return many != nullptr && std::ranges::all_of(many->games->faces, is_face);
+}
+
+trial try_player(const race::rules& rules, const seat_setup& seat) {
+  questioner asked{seat};
+  const timed_answers timed = time_answers(seat, [&](std::uint64_t first, std::size_t count) {
+    asked.tell(
+        msg::race_targets{std::make_shared<race::targets>(race::draw_targets(0, rules.sides, first, count))});
+    asked.expect<msg::race_scores>();
+  });
+  asked.finish();
+  return {timed.answers_per_second, timed.seconds_to_start, 1};
+}
+
+} // namespace dicegame::actors

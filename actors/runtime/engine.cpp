@@ -1,0 +1,147 @@
+#include "actors/runtime/engine.hpp"
+
+#include "actors/net/network.hpp"
+#include "actors/remote/node.hpp"
+#include "actors/runtime/scheduler.hpp"
+#include "base/limits.hpp"
+#include "system/threads.hpp"
+
+#include <caf/actor_system.hpp>
+#include <caf/actor_system_config.hpp>
+#include <caf/logger.hpp>
+#include <dicegame/error.hpp>
+
+#include <csignal>
+#include <future>
+#include <thread>
+
+namespace dicegame::actors {
+engine::handle engine::start(options chosen) {
+  return handle{new engine{std::move(chosen)}};
+}
+
+engine::engine(options chosen)
+    : options_(std::move(chosen)), config_(std::make_unique<caf::actor_system_config>()) {
+  // A player or a peer that hangs up must cause an error, not our death.
+  if (const auto before = std::signal(SIGPIPE, SIG_IGN); before != SIG_DFL) std::signal(SIGPIPE, before);
+
+  options_.threads = workers_that_fit(options_.threads);
+  if (options_.scheduler)
+    options_.scheduler(*config_);
+  else
+    use_table_scheduler(*config_, options_.threads, watchdog_);
+  if (options_.network || options_.is_child || options_.isolated_players != nullptr)
+    net::enable_network(*config_, options_.tls);
+  // Only a run gives up on silence. A parent and its child see each other die, and a node outlasts a Ctrl-Z.
+  if (!options_.network || options_.is_node)
+    config_->set("middleman.connection-timeout",
+                 caf::timespan{options_.is_node ? limits::suspended_run : limits::longest_timeout});
+  if (options_.isolated_players != nullptr)
+    launcher_ = std::make_unique<child_launcher>(
+        std::bind_front(serve_as_child, std::cref(*options_.isolated_players)));
+  system_ = std::make_unique<caf::actor_system>(*config_);
+}
+
+engine::~engine() {
+  system_->await_all_actors_done(); // they use us to the last
+  forget_shared();
+  system_.reset();
+}
+
+void engine::stopper::operator()(engine* running) const {
+  caf::logger::set_current_actor_system(nullptr); // CAF waits until every thread has let go of it
+  if (running->left_running_) return;
+  std::packaged_task<void()> stop{[running] { delete running; }};
+  const auto stopped = stop.get_future();
+  try {
+    std::thread stopping{std::move(stop)};
+    stopped.wait_for(limits::shutdown) == std::future_status::ready ? stopping.join() : stopping.detach();
+  } catch (const std::system_error&) {
+    return; // with no thread to spare, it is left to its actors
+  }
+}
+
+engine::ending engine::supervise(const std::function<bool()>& done) {
+  using clock = std::chrono::steady_clock;
+  last_tick_ = time_since_boot();
+  for (auto next_tick = clock::now() + limits::watchdog_tick; !done();) {
+    if (options_.interrupted && options_.interrupted()) {
+      left_running_ = true;
+      return ending::interrupted;
+    }
+    if (clock::now() >= next_tick) {
+      if (time_since_boot() - last_tick_.load() > limits::longest_silence) woke_at_ = time_since_boot();
+      last_tick_ = time_since_boot();
+      if (const auto hang = watchdog_.inspect(limits::watchdog_tick); hang != watchdog::finding::none) {
+        left_running_ = true;
+        if (hang == watchdog::finding::player_hangs) return ending::hung;
+        throw run_failure{"an actor that some player spawned did not return, and cannot be stopped; give the "
+                          "custom actors `isolate = true` to find out whose it is"};
+      }
+      if (options_.on_tick) options_.on_tick();
+      next_tick = clock::now() + limits::watchdog_tick;
+    }
+    std::unique_lock lock{mutex_};
+    woken_.wait_until(lock, next_tick, [&] { return has_news_; });
+    has_news_ = false;
+    if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
+  }
+  return ending::done;
+}
+
+engine::ending engine::supervise_work(std::function<void()> work) {
+  std::packaged_task<void()> task{std::move(work)};
+  auto ended = task.get_future();
+  std::jthread working{[this, task = std::move(task)]() mutable {
+    task();
+    wake();
+  }};
+  const auto is_done = [&] { return ended.wait_for(std::chrono::seconds{0}) == std::future_status::ready; };
+  try {
+    if (const ending end = supervise(is_done); end != ending::done) {
+      working.detach();
+      return end;
+    }
+  } catch (...) {
+    left_running_ = true;
+    working.detach();
+    throw;
+  }
+  ended.get();
+  return ending::done;
+}
+
+bool engine::has_just_woken() const {
+  const auto now = time_since_boot();
+  return now - last_tick_.load() > limits::longest_silence ||
+         now - woke_at_.load() < 2 * limits::longest_silence;
+}
+
+// The steady clock stands still while a laptop sleeps.
+std::chrono::seconds engine::time_since_boot() {
+  timespec now{};
+  clock_gettime(CLOCK_BOOTTIME, &now);
+  return std::chrono::seconds{now.tv_sec};
+}
+
+void engine::wake() {
+  const std::lock_guard lock{mutex_};
+  has_news_ = true;
+  woken_.notify_all();
+}
+
+void engine::fail(std::exception_ptr problem) {
+  {
+    const std::lock_guard lock{mutex_};
+    if (!failure_) failure_ = std::move(problem);
+  }
+  wake();
+}
+
+void engine::forget_shared() {
+  decltype(caches_) forgotten;
+  const std::lock_guard lock{mutex_};
+  forgotten.swap(caches_);
+}
+
+} // namespace dicegame::actors

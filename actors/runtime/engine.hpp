@@ -1,0 +1,95 @@
+#pragma once
+
+#include "actors/runtime/watchdog.hpp"
+#include "games/catalogue.hpp"
+#include "system/child_launcher.hpp"
+
+#include <condition_variable>
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <memory>
+#include <typeindex>
+
+namespace caf {
+class actor_system;
+class actor_system_config;
+} // namespace caf
+
+namespace dicegame::actors {
+
+/// An actor system, and the thread that started it keeping watch.
+class engine {
+public:
+  struct options {
+    int threads = 1;
+    bool network = false;
+    std::optional<std::filesystem::path> tls = {};
+    const catalogue* isolated_players = nullptr; // if any player has `isolate`
+    std::function<bool()> interrupted = {};
+    std::function<void(caf::actor_system_config&)> scheduler = {}; // in place of ours
+    std::function<void()> on_tick = {};                            // on the thread that supervises
+    bool is_node = false;
+    bool is_child = false; // it seats an isolated player
+  };
+
+  /// Shuts the engine down within a deadline. If its actors will not stop, it is left to them.
+  struct stopper {
+    void operator()(engine* running) const;
+  };
+  using handle = std::unique_ptr<engine, stopper>;
+
+  static handle start(options chosen);
+
+  enum class ending { done, interrupted, hung };
+
+  /// Waits until `done`, which is asked at each `wake` and each tick. Throws what was given to `fail`.
+  ending supervise(const std::function<bool()>& done);
+
+  /// Runs `work` on a thread of its own, and throws what it throws. It must own whatever it uses, because it
+  /// is left running unless the ending is `done`.
+  ending supervise_work(std::function<void()> work);
+
+  void wake();
+  void fail(std::exception_ptr problem);
+
+  /// After a suspension, a lost connection may well be no one's fault.
+  bool has_just_woken() const;
+  const watchdog& watching() const { return watchdog_; }
+
+  caf::actor_system& system() { return *system_; }
+  child_launcher& children() { return *launcher_; }
+  int threads() const { return options_.threads; }
+
+  /// The one `Cache` that all actors of this engine share.
+  template <class Cache>
+  std::shared_ptr<Cache> shared() {
+    const std::lock_guard lock{mutex_};
+    std::shared_ptr<void>& kept = caches_[typeid(Cache)];
+    if (kept == nullptr) kept = std::make_shared<Cache>();
+    return std::static_pointer_cast<Cache>(kept);
+  }
+
+  void forget_shared();
+
+private:
+  explicit engine(options chosen);
+  ~engine();
+  static std::chrono::seconds time_since_boot();
+
+  options options_;
+  watchdog watchdog_;
+  std::mutex mutex_;
+  std::condition_variable woken_;
+  std::atomic<std::chrono::seconds> last_tick_ = time_since_boot();
+  std::atomic<std::chrono::seconds> woke_at_ = -std::chrono::seconds{std::chrono::hours{1}};
+  bool has_news_ = false;
+  bool left_running_ = false;
+  std::exception_ptr failure_;
+  std::map<std::type_index, std::shared_ptr<void>> caches_;
+  std::unique_ptr<child_launcher> launcher_;
+  std::unique_ptr<caf::actor_system_config> config_;
+  std::unique_ptr<caf::actor_system> system_;
+};
+
+} // namespace dicegame::actors

@@ -1,0 +1,117 @@
+#include "actors/study/range_dealer.hpp"
+
+#include "actors/table.hpp"
+
+namespace dicegame::actors {
+namespace {
+
+constexpr std::uint64_t batches_in_first_range = 4;
+constexpr double seconds_in_range = 0.1;
+constexpr double fastest_growth = 8;
+constexpr std::size_t matches_looked_ahead = 256; // by a table that none of the open ones suits
+
+bool stays_here(const player_settings& plays) {
+  return plays.command || plays.is_elsewhere();
+}
+
+} // namespace
+
+bool needs_one_table(const match& game) {
+  return game.has([](const player_settings& plays) { return plays.may_keep_state() || plays.time_budget; });
+}
+
+std::optional<range_dealer::dealt_range> range_dealer::next(table_id table, std::size_t tables) {
+  open_match* const open = choose(table, tables);
+  if (open == nullptr) return std::nullopt;
+  last_match_at_[table] = open->game->id;
+  if (open->at_one_table) open->owner = table;
+  ++open->ranges_out;
+  return dealt_range{open->game, cut(*open, tables), open->lanes};
+}
+
+// A table keeps to its match, since seating players takes time. It helps with another's only when none is
+// left.
+range_dealer::open_match* range_dealer::choose(table_id table, std::size_t tables) {
+  if (const auto last = last_match_at_.find(table); last != last_match_at_.end())
+    if (const auto same = open_.find(last->second); same != open_.end() && suits(same->second, table))
+      return &same->second;
+  open_match* longest = nullptr;
+  for (auto& [id, open] : open_) {
+    if (!suits(open, table)) continue;
+    if (open.ranges_out == 0 || !open.returned.empty()) return &open;
+    if (longest == nullptr || open.undealt.count > longest->undealt.count) longest = &open;
+  }
+  while (next_match_ < setup_.end_match && open_.size() < 2 * tables + matches_looked_ahead)
+    if (open_match* const fresh = open_next(); fresh != nullptr && suits(*fresh, table)) return fresh;
+  return longest;
+}
+
+range_dealer::open_match* range_dealer::open_next() {
+  const std::uint64_t id = next_match_++;
+  const std::optional<std::uint64_t> done = accounts_.games_done(id);
+  if (!done) return nullptr;
+  const auto game = std::make_shared<const match>(setup_.match_at(id));
+  if (*done == 0) accounts_.open(*game);
+  const std::size_t lanes = lanes_for(*game, setup_.batch);
+  const bool at_one_table = needs_one_table(*game);
+  const std::uint64_t first_range = game->has(std::mem_fn(&player_settings::may_keep_state))
+                                        ? limits::stateful_range
+                                        : batches_in_first_range * lanes;
+  return &(open_[id] = {
+               game, lanes, at_one_table, game->has(stays_here), first_range, {*done, game->games - *done}});
+}
+
+bool range_dealer::suits(const open_match& open, table_id table) const {
+  if (!open.has_games() || (open.owner && open.owner != table)) return false;
+  if (table.number > 0 && (table.number + 1) * open.game->players.size() > limits::seated_players)
+    return false;
+  if (table.node == here) return open.only_here || !setup_.leaves_all_to_nodes;
+  return !open.only_here && !open.refused_by.contains(table.node);
+}
+
+game_range range_dealer::cut(open_match& open, std::size_t tables) const {
+  if (!open.returned.empty()) {
+    const game_range again = open.returned.front();
+    open.returned.pop_front();
+    return again;
+  }
+  std::uint64_t count = open.range_size;
+  // Near the end ranges shrink, so that all tables finish together.
+  if (!open.at_one_table && next_match_ == setup_.end_match)
+    count = std::min(count, std::max<std::uint64_t>(open.undealt.count / (2 * tables), open.lanes));
+  const game_range games{open.undealt.first, std::min(count, open.undealt.count)};
+  open.undealt = {games.end(), open.undealt.count - games.count};
+  return games;
+}
+
+void range_dealer::played(const dealt_range& dealt, double seconds) {
+  const auto found = open_.find(dealt.game->id);
+  if (found == open_.end()) return;
+  open_match& open = found->second;
+  if (--open.ranges_out == 0 && !open.has_games()) return drop(dealt.game->id);
+  if (dealt.game->has(std::mem_fn(&player_settings::may_keep_state)))
+    return; // where a range ends shapes its questions
+  const double growth = seconds > 0 ? std::min(seconds_in_range / seconds, fastest_growth) : fastest_growth;
+  open.range_size = std::max<std::uint64_t>(static_cast<double>(dealt.games.count) * growth, open.lanes);
+}
+
+void range_dealer::lost(const dealt_range& dealt) {
+  const auto found = open_.find(dealt.game->id);
+  if (found == open_.end()) return;
+  open_match& open = found->second;
+  --open.ranges_out;
+  if (!open.at_one_table) return open.returned.push_back(dealt.games);
+  if (open.ranges_out > 0) return;
+  // Its players went with the table, and so did all that they had learnt.
+  open.owner.reset();
+  open.undealt = {0, open.game->games};
+  accounts_.open(*open.game);
+}
+
+void range_dealer::refused(const dealt_range& dealt, int node) {
+  if (const auto found = open_.find(dealt.game->id); found != open_.end())
+    found->second.refused_by.insert(node);
+  lost(dealt);
+}
+
+} // namespace dicegame::actors

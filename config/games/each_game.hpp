@@ -1,0 +1,25 @@
+// What each game adds to scenarios. A new game declares its four overloads here, and defines them in a file
+// of its own.
+//
+//   read_rules         the keys of [game]
+//   read_player_keys   the keys of a [[player]] that only this game has
+//   fit_players        checks the players against the rules, and completes what depends on both
+//   check_narratable   throws bad_input if one game would be too long to tell
+#pragma once
+
+#include "config/rules_and_players.hpp"
+#include "config/toml/key_reader.hpp"
+
+namespace dicegame::config {
+
+void read_rules(race::rules& game, key_reader& keys);
+void read_player_keys(const race::rules& game, key_reader& entry, player_settings& plays);
+void fit_players(const race::rules& game, key_reader& keys, const rules_and_players& all);
+void check_narratable(const race::rules& game, const std::vector<player>& players);
+
+void read_rules(pig::rules& game, key_reader& keys);
+void read_player_keys(const pig::rules& game, key_reader& entry, player_settings& plays);
+void fit_players(const pig::rules& game, key_reader& keys, const rules_and_players& all);
+void check_narratable(const pig::rules& game, const std::vector<player>& players);
+
+} // namespace dicegame::config

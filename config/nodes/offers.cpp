@@ -1,0 +1,196 @@
+#include "config/nodes/offers.hpp"
+
+#include "base/text.hpp"
+#include "config/nodes/peer.hpp"
+#include "config/players/strategy_keys.hpp"
+#include "config/rules_and_players.hpp"
+#include "config/toml/parser.hpp"
+#include "games/match_key.hpp"
+
+#include <dicegame/error.hpp>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+namespace dicegame::config {
+namespace {
+
+std::vector<game_rules> games_of(key_reader& top, const catalogue& known) {
+  value* table = top.table("game");
+  if (table == nullptr) return known.games();
+  key_reader keys{*table, top.errors()};
+  const auto rules = read_kind(keys, known);
+  return rules ? std::vector{*rules} : std::vector<game_rules>{};
+}
+
+std::vector<offer> offers_to(const game_rules& game, value entry, const context& given, error_list& errors) {
+  key_reader keys{entry, errors};
+  for (const char* key : {"node", "isolate", "pace"})
+    keys.refuse(key, "is for the scenario that seats this player; move it there");
+  if (!keys.has("name") && !keys.has("each"))
+    keys.fail("name", "scenarios ask for this player by name; add one");
+  std::vector<offer> offers;
+  for (const group& each : read_entry(entry, game, 0, given, errors)) {
+    if (given.strategies.find(facts_of(game).kind, each.name) != nullptr)
+      keys.fail("name", fmt::format("{} is the name of a strategy already; rename it", in_quotes(each.name)));
+    if (each.plays->is(detail::form::human) || each.plays->is(detail::form::best_response))
+      keys.fail("strategy", "a referee must know of this strategy; name it in the scenario, beside node");
+    offers.push_back({facts_of(game).kind, each.name, *each.plays});
+  }
+  return offers;
+}
+
+// If no game takes the entry, the one meant knows its strategy, or else has the fewest complaints.
+std::vector<offer> offers_of(const value& entry, const std::vector<game_rules>& games, const context& given,
+                             error_list& errors) {
+  std::vector<offer> offers;
+  std::optional<error_list> fewest;
+  for (const game_rules& game : games) {
+    error_list found;
+    const std::vector<offer> more = offers_to(game, entry, given, found);
+    if (found.size() == 0) offers.insert(offers.end(), more.begin(), more.end());
+    const bool knows_strategy =
+        !more.empty() && given.strategies.find(facts_of(game).kind, more.front().plays.strategy);
+    if (!fewest || (offers.empty() && (knows_strategy || found.size() < fewest->size()))) fewest = found;
+  }
+  if (offers.empty() && fewest) errors.add_new_places(*fewest);
+  return offers;
+}
+
+value described(const std::string& game, const std::string& name, bool pure, value options,
+                std::optional<fingerprint> code) {
+  value entry = value::table{{"game", game}, {"name", name}, {"pure", pure}, {"options", std::move(options)}};
+  if (code) entry.set("code", to_hex(*code));
+  return entry;
+}
+
+using offer_book = std::map<std::pair<std::string, std::string>, offer>; // by game and keyword
+
+offer_book read_offers(const std::string& text, const std::string& node) {
+  value tree = parse_document(text, place_named("the offers of node " + node));
+  error_list errors;
+  offer_book book;
+  if (value::list* entries = key_reader{tree, errors}.tables("offer", "offer"))
+    for (value& entry : *entries) {
+      key_reader keys{entry, errors};
+      offer one{keys.text("game").value_or(""), keys.text("name").value_or("")};
+      one.plays.pure = keys.flag("pure").value_or(false);
+      one.plays.origin.contents = from_hex(keys.text("code").value_or(""));
+      if (const value* options = keys.take("options")) one.plays.options = free_options(*options, errors);
+      book[{one.game, keyword(one.name)}] = one;
+    }
+  errors.throw_if_any();
+  return book;
+}
+
+const offer& offer_for(const player& seated, const std::string& game, const offer_book& book) {
+  const auto found = book.find({game, keyword(seated.plays->strategy)});
+  if (found != book.end()) return found->second;
+  std::vector<std::string> names;
+  for (const auto& [key, each] : book)
+    if (each.game == game) names.push_back(each.name);
+  throw bad_input{
+      fmt::format("node {} has no strategy {} for {}; start it with the --plugin or --players file "
+                  "that has it, or correct the name: {}",
+                  printable(seated.plays->node), in_quotes(seated.plays->strategy), in_quotes(seated.name),
+                  suggestion(seated.plays->strategy, names))};
+}
+
+player_settings completed(player_settings plays, const offer& offered) {
+  plays.origin = offered.plays.origin; // it is the node's copy that plays
+  if (plays.code) return plays;
+  value options = offered.plays.options;
+  for (const member& chosen : *plays.options.as<value::table>()) {
+    member* known = find_member(options, chosen.key);
+    if (known == nullptr)
+      throw bad_input{
+          fmt::format("the strategy {} on node {} has no option {}; remove it, or correct its name",
+                      in_quotes(offered.name), printable(plays.node), in_quotes(chosen.key))};
+    known->content = chosen.content;
+  }
+  plays.strategy = offered.name;
+  plays.options = std::move(options);
+  plays.pure = offered.plays.pure;
+  return plays;
+}
+
+match completed(match game, const std::string& node, const offer_book& book) {
+  const bool needs_pure = std::ranges::any_of(
+      game.players, [](const player& each) { return each.plays->is(detail::form::best_response); });
+  std::map<std::shared_ptr<const player_settings>, std::shared_ptr<const player_settings>>
+      done; // so that they still share
+  for (player& each : game.players) {
+    if (each.plays->node != node) continue;
+    const offer& offered = offer_for(each, facts_of(game.rules).kind, book);
+    auto& plays = done[each.plays];
+    if (!plays) plays = std::make_shared<const player_settings>(completed(*each.plays, offered));
+    each.plays = plays;
+    if (needs_pure && !plays->pure && !plays->code)
+      throw bad_input{fmt::format("best-response cannot play {}, whose moves do not depend on the position "
+                                  "alone; give it a pure opponent",
+                                  in_quotes(each.name))};
+  }
+  return game;
+}
+
+} // namespace
+
+std::vector<offer> read_players_file(const std::filesystem::path& file, catalogue& strategies) {
+  source written = load_file(file);
+  context given{strategies, written.folder};
+  error_list errors;
+  load_plugins(written.tree, given, errors);
+  strategies = given.strategies;
+
+  key_reader top{written.tree, errors};
+  const std::vector<game_rules> games = games_of(top, strategies);
+  const value::list* entries = top.tables("player", "player");
+  if (!top.has("player")) top.fail("player", "there are no players; add a [[player]] for each");
+  // A whole scenario will do as the file.
+  for (const char* key : {"plugins", "title", "seed", "games", "seating", "tournament", "sweep"})
+    top.take(key);
+  top.refuse_the_rest("at the top level");
+
+  std::vector<offer> offers;
+  std::set<std::pair<std::string, std::string>> taken;
+  for (const value& entry : entries != nullptr ? *entries : value::list{})
+    for (offer& each : offers_of(entry, games, given, errors)) {
+      if (each.plays.is_solved())
+        errors.add(place_of(entry, "strategy"),
+                   "a node offers this strategy only under its own name; remove this entry");
+      if (!taken.emplace(each.game, keyword(each.name)).second)
+        errors.add(place_of(entry, "name"),
+                   fmt::format("two players are named {}; rename one", in_quotes(each.name)));
+      offers.push_back(std::move(each));
+    }
+  errors.throw_if_any();
+  return offers;
+}
+
+std::string write_offers(const catalogue& strategies, const std::vector<offer>& entries) {
+  value::list offers;
+  for (const catalogue::entry& each : strategies.entries()) {
+    value defaults;
+    for (const detail::option& option : each->options) defaults.set(option.name, to_value(option.preset));
+    offers.push_back(described(each->game, each->name, each->traits.pure, std::move(defaults),
+                               strategies.origin_of(*each).contents));
+  }
+  match_keys keys; // afresh, since a program's file may change while its node runs
+  for (const offer& each : entries)
+    offers.push_back(
+        described(each.game, each.name, each.plays.pure, each.plays.options, keys.of(each.plays)));
+  return to_toml_document(value::table{{"offer", std::move(offers)}});
+}
+
+plan with_offers(plan planned, const std::string& node, const std::string& offers) {
+  planned.match_at = [node, book = std::make_shared<const offer_book>(read_offers(offers, node)),
+                      as_read = std::move(planned.match_at)](std::uint64_t id) {
+    return completed(as_read(id), node, *book);
+  };
+  // So that whatever is wrong shows before anything is played.
+  for (std::uint64_t id = 0; id < planned.matches; ++id) planned.match_at(id);
+  return planned;
+}
+
+} // namespace dicegame::config

@@ -1,0 +1,22 @@
+// What a node can seat beside the built-in strategies, and how it says so.
+#pragma once
+
+#include "config/context.hpp"
+#include "games/match.hpp"
+
+namespace dicegame::config {
+
+/// An entry of a node's --players file, as a strategy for one game.
+struct offer {
+  std::string game;
+  std::string name;
+  player_settings plays;
+};
+
+/// Also loads the file's plug-ins. A file without [game] offers each entry to every game that it suits.
+/// Throws bad_input.
+std::vector<offer> read_players_file(const std::filesystem::path& file, catalogue& strategies);
+
+std::string write_offers(const catalogue& strategies, const std::vector<offer>& entries);
+
+} // namespace dicegame::config

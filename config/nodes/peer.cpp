@@ -1,0 +1,164 @@
+#include "config/nodes/peer.hpp"
+
+#include "base/text.hpp"
+#include "config/games/each_game.hpp"
+#include "config/nodes/offers.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace dicegame::config {
+namespace {
+
+constexpr const char* no_folder = "/";
+
+value entry_of(const player_settings& plays) {
+  // Options that nobody here has checked stay apart, where they cannot pass for other keys.
+  value entry = plays.options;
+  if (!plays.code) entry = value::table{{"options", plays.options}};
+  entry.set("strategy", plays.strategy);
+  if (plays.pace != player_settings{}.pace) entry.set("pace", plays.pace);
+  if (plays.timeout != limits::default_timeout) entry.set("timeout", duration_text(plays.timeout));
+  if (plays.time_budget) entry.set("time_budget", duration_text(*plays.time_budget));
+  return entry;
+}
+
+value tree_of(const game_rules& rules, value::list entries) {
+  const value game = describe_game(rules);
+  return value::table{{"game", game}, {"player", std::move(entries)}};
+}
+
+value tree_from_peer(const std::string& text, const char* name, error_list& errors) {
+  value tree = load_text(text, name, no_folder).tree;
+  key_reader top{tree, errors};
+  for (const char* key : {"tournament", "sweep"})
+    top.refuse(key, "is never taken from a peer; send one match");
+  return tree;
+}
+
+void lift_options(value& entry) {
+  const value* apart = entry.find("options");
+  if (apart == nullptr || apart->as<value::table>() == nullptr) return;
+  const value::table options = *apart->as<value::table>();
+  entry.erase("options");
+  value::table& keys = *entry.as<value::table>();
+  keys.insert(keys.end(), options.begin(), options.end());
+}
+
+// Its options are the node's alone: one of them could name a file.
+player_settings seat_offered(const offer& offered, const game_rules& rules, value& entry,
+                             error_list& errors) {
+  player_settings plays = offered.plays;
+  key_reader keys{entry, errors};
+  keys.take("strategy");
+  plays.timeout = keys.duration("timeout").value_or(plays.timeout);
+  if (const auto budget = keys.duration("time_budget")) plays.time_budget = budget;
+  player_settings asked;
+  std::visit([&](const auto& game) { read_player_keys(game, keys, asked); }, rules);
+  plays.pace = asked.pace;
+  if (const value* options = keys.table("options"))
+    for (const member& each : *options->as<value::table>()) {
+      const auto is_the_same = [&](const member& own) {
+        return same_key(own.key, each.key) && to_toml(own.content) == to_toml(each.content);
+      };
+      if (std::ranges::none_of(*plays.options.as<value::table>(), is_the_same))
+        errors.add(each.where,
+                   fmt::format("the node fixes the options of {}; remove {}, or set it in the node's "
+                               "--players file",
+                               in_quotes(offered.name), in_quotes(each.key)));
+    }
+  keys.refuse_the_rest("for strategy " + in_quotes(offered.name));
+  return plays;
+}
+
+const offer* offer_asked_for(const std::vector<offer>& offers, const game_rules& rules, const value& entry) {
+  const value* strategy = entry.find("strategy");
+  const auto* name = strategy != nullptr ? strategy->as<std::string>() : nullptr;
+  const auto found = std::ranges::find_if(offers, [&](const offer& each) {
+    return name != nullptr && each.game == facts_of(rules).kind && same_key(each.name, *name);
+  });
+  return found != offers.end() ? &*found : nullptr;
+}
+
+} // namespace
+
+std::string write_match(const match& game) {
+  value::list entries;
+  for (auto first = game.players.begin(); first != game.players.end();) {
+    const auto end = std::find_if(first, game.players.end(),
+                                  [&](const player& each) { return each.plays != first->plays; });
+    value& entry = entries.emplace_back(entry_of(*first->plays));
+    if (end - first > 1) entry.set("count", std::int64_t{end - first});
+    first = end;
+  }
+  value tree = tree_of(game.rules, std::move(entries));
+  tree.set("seed", static_cast<std::int64_t>(game.seed));
+  tree.set("games", static_cast<std::int64_t>(game.games));
+  tree.set("seating", game.order == seating::rotate ? "rotate" : "fixed");
+  return to_toml_document(tree);
+}
+
+std::string write_seat(const match& game, std::size_t player) {
+  return to_toml_document(tree_of(game.rules, {entry_of(*game.players[player].plays)}));
+}
+
+struct peer_reader::state {
+  std::vector<offer> offers;
+  context given;
+};
+
+peer_reader::peer_reader(catalogue strategies, const std::optional<std::filesystem::path>& players_file) {
+  std::vector<offer> offers =
+      players_file ? read_players_file(*players_file, strategies) : std::vector<offer>{};
+  state_ = std::make_shared<const state>(
+      state{std::move(offers), {std::move(strategies), no_folder, trust::peer}});
+}
+
+match peer_reader::read_match(const std::string& text) const {
+  error_list errors;
+  value tree = tree_from_peer(text, "the match", errors);
+  const rules_and_players all = read_rules_and_players(tree, state_->given, errors);
+  for (const group& each : all.groups)
+    if (each.plays->is(detail::form::human))
+      errors.add(each.entry->where, "a human cannot be part of a shared match; seat them with node");
+  errors.throw_if_any();
+  return {0, {}, *all.rules, all.order, all.seed.value_or(0), all.games, players_of(all.groups)};
+}
+
+seat peer_reader::read_seat(const std::string& text, std::size_t seats) const {
+  error_list errors;
+  value tree = tree_from_peer(text, "the seat", errors);
+  key_reader top{tree, errors};
+  value* game = top.table("game");
+  value::list* entries = top.tables("player", "player");
+  top.refuse_the_rest("in a seat");
+  if (game == nullptr || entries == nullptr || entries->size() != 1)
+    give_up(tree.where, "this is not a seat; send [game] and one [[player]]");
+
+  key_reader keys{*game, errors};
+  rules_and_players table{.rules = read_game(keys, state_->given.strategies), .seats = seats};
+  errors.throw_if_any();
+  if (const std::size_t most = facts_of(*table.rules).most_seats; seats == 0 || seats > most)
+    give_up(tree.where,
+            fmt::format("this game cannot have {} seats; use 1 to {}", grouped(seats), grouped(most)));
+
+  value& entry = entries->front();
+  if (const offer* offered = offer_asked_for(state_->offers, *table.rules, entry)) {
+    table.groups = {
+        {.plays = std::make_shared<player_settings>(seat_offered(*offered, *table.rules, entry, errors)),
+         .entry = &entry}};
+  } else {
+    lift_options(entry);
+    table.groups = read_entry(entry, table.rules, 0, state_->given, errors);
+  }
+  std::visit([&](const auto& rules) { fit_players(rules, keys, table); }, *table.rules);
+  errors.throw_if_any();
+  return {*table.rules, table.groups.front().plays};
+}
+
+std::string peer_reader::offers() const {
+  return write_offers(state_->given.strategies, state_->offers);
+}
+
+} // namespace dicegame::config

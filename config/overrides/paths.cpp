@@ -1,0 +1,244 @@
+#include "config/overrides/paths.hpp"
+
+#include "base/text.hpp"
+#include "config/players/strategy_keys.hpp"
+#include "config/rules_and_players.hpp"
+#include "config/toml/parser.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+namespace dicegame::config {
+namespace {
+
+constexpr std::string_view everyone = "*";
+
+// Names and labels may hold dots, so they are whatever lies between the keys at the two ends.
+target parse_path(const std::string& path) {
+  std::vector<std::string> parts = split(trimmed(path), '.');
+  const int list_keys = parts.size() > 2 && same_key(parts[0], "player") ? 1
+                        : parts.size() > 3 && same_key(parts[0], "game") ? 2
+                                                                         : 0;
+  if (list_keys == 0) return {.keys = std::move(parts)};
+  const auto name_start = parts.begin() + list_keys;
+  const auto name_end = std::find_if(name_start + 1, parts.end() - 1,
+                                     [](const std::string& key) { return same_key(key, "options"); });
+  std::string name = fmt::to_string(fmt::join(name_start, name_end, "."));
+  if (name.size() > 2 && name.front() == '"' && name.back() == '"') name = name.substr(1, name.size() - 2);
+  return {.list = {parts.begin(), name_start}, .name = std::move(name), .keys = {name_end, parts.end()}};
+}
+
+value* follow(value& from, std::span<const std::string> keys) {
+  value* here = &from;
+  for (const std::string& key : keys) {
+    member* next = find_member(*here, key);
+    if (next == nullptr) return nullptr;
+    here = &next->content;
+  }
+  return here;
+}
+
+value::list* list_at(value& tree, const target& at) {
+  value* found = follow(tree, at.list);
+  return found != nullptr ? found->as<value::list>() : nullptr;
+}
+
+// Whatever is wrong with them is reported when the scenario is checked.
+std::vector<group> groups_in(value& tree, const context& given) {
+  error_list ignored;
+  return read_rules_and_players(tree, given, ignored).groups;
+}
+
+// An entry that a path could pick.
+struct candidate {
+  std::size_t index;
+  std::string name;
+  bool takes_key = true;
+};
+
+std::vector<candidate> player_candidates(value& tree, const target& at, const context& given) {
+  std::vector<candidate> candidates;
+  for (const group& each : groups_in(tree, given)) {
+    const bool is_named = each.entry->find("name") != nullptr;
+    const bool is_of_files = each.entry->find("each") != nullptr;
+    candidates.push_back({static_cast<std::size_t>(each.entry - list_at(tree, at)->data()),
+                          is_of_files                  ? ""
+                          : is_named || each.count > 1 ? each.name
+                                                       : each.name_of(0),
+                          takes_key(*each.plays, at.keys.front())});
+  }
+  return candidates;
+}
+
+std::vector<candidate> labelled_candidates(value& tree, const target& at) {
+  std::vector<candidate> candidates;
+  if (value::list* entries = list_at(tree, at))
+    for (value& entry : *entries) {
+      const member* label = find_member(entry, "label");
+      const auto* text = label != nullptr ? label->content.as<std::string>() : nullptr;
+      candidates.push_back(
+          {static_cast<std::size_t>(&entry - entries->data()), text != nullptr ? *text : ""});
+    }
+  return candidates;
+}
+
+// Tries the strictest reading of the name first, and respells it as the entries have it.
+void pick(target& at, const std::vector<candidate>& candidates) {
+  const auto pick_if = [&](auto fits) {
+    if (!at.picked.empty()) return;
+    for (const candidate& each : candidates)
+      if (fits(each) && (at.picked.empty() || at.picked.back() != each.index))
+        at.picked.push_back(each.index);
+  };
+  const auto pick_named = [&](auto name_of) {
+    pick_if([&](const candidate& each) { return name_of(each) == at.name; });
+    const auto alike =
+        std::ranges::find_if(candidates, [&](auto& each) { return same_key(name_of(each), at.name); });
+    if (at.picked.empty() && alike != candidates.end()) at.name = name_of(*alike);
+    pick_if([&](const candidate& each) { return name_of(each) == at.name; });
+  };
+  if (at.name == everyone) {
+    pick_if([](const candidate& each) { return each.takes_key; });
+    pick_if([](const candidate&) { return true; });
+    return;
+  }
+  pick_named([](const candidate& each) { return std::string_view{each.name}; });
+  // What single_out has split still answers to its old name.
+  if (!same_key(at.keys.front(), "count"))
+    pick_named([](const candidate& each) { return without_number(each.name).first; });
+}
+
+std::string nothing_named(const target& at, const std::vector<candidate>& candidates) {
+  std::vector<std::string> names;
+  for (const candidate& each : candidates)
+    if (!each.name.empty()) names.push_back(each.name);
+  const std::string list = printable(fmt::to_string(fmt::join(at.list, ".")));
+  if (candidates.empty()) return fmt::format("the scenario has no [[{}]]; add the entries to the file", list);
+  const char* const note =
+      at.is_of_players() && names.size() < candidates.size() ? " (those of each are set together, by *)" : "";
+  names.emplace_back(everyone);
+  return fmt::format("no [[{}]] is called {}{}; {}", list, in_quotes(at.name), note,
+                     suggestion(at.name, names));
+}
+
+bool leads_through_tables(value& from, std::span<const std::string> keys) {
+  for (std::size_t length = 0; length < keys.size(); ++length) {
+    const value* step = follow(from, keys.first(length));
+    if (keys[length].empty() || (step != nullptr && step->as<value::table>() == nullptr)) return false;
+  }
+  return true;
+}
+
+std::size_t depth_of(const target& at) {
+  return at.keys.size() + (at.list.empty() ? 0 : at.list.size() + 1);
+}
+
+std::size_t levels_in(const value& item) {
+  std::size_t levels = 0;
+  if (const auto* items = item.as<value::list>())
+    for (const value& each : *items) levels = std::max(levels, 1 + levels_in(each));
+  if (const auto* members = item.as<value::table>())
+    for (const member& each : *members) levels = std::max(levels, 1 + levels_in(each.content));
+  return levels;
+}
+
+} // namespace
+
+bool target::is_of_players() const {
+  return list.size() == 1;
+}
+
+void single_out(value& tree, const std::string& path, const context& given) {
+  const target at = parse_path(path);
+  if (!at.is_of_players()) return;
+  for (const group& each : groups_in(tree, given)) {
+    const bool has_one_count =
+        std::ranges::count(*each.entry->as<value::table>(), "count", &member::key) == 1;
+    if (!has_one_count || !each.member_named(at.name)) continue;
+    if (to_toml(tree).size() + each.count * to_toml(*each.entry).size() > limits::scenario_bytes)
+      give_up(place_of(*each.entry, "count"),
+              fmt::format("this entry is too large to set {} apart; give that player an entry of its own",
+                          in_quotes(at.name)));
+    value::list members(each.count, *each.entry);
+    for (int i = 0; i < each.count; ++i) {
+      members[i].erase("count");
+      if (value* name = members[i].find("name")) name->data = each.name_of(i);
+    }
+    value::list& entries = *list_at(tree, at);
+    const auto gap = entries.erase(entries.begin() + (each.entry - entries.data()));
+    entries.insert(gap, members.begin(), members.end());
+    return;
+  }
+}
+
+std::optional<target> find_target(value& tree, const member& change, const context& given,
+                                  error_list& errors) {
+  target at = parse_path(change.key);
+  if (depth_of(at) + levels_in(change.content) > limits::nesting_depth) {
+    errors.add(change.where, too_deep());
+    return std::nullopt;
+  }
+  if (!at.list.empty()) {
+    const auto candidates =
+        at.is_of_players() ? player_candidates(tree, at, given) : labelled_candidates(tree, at);
+    if (!at.name.empty()) pick(at, candidates);
+    if (at.picked.empty()) {
+      errors.add(change.where, nothing_named(at, candidates));
+      return std::nullopt;
+    }
+  }
+  const auto is_reachable = [&](value* from) { return leads_through_tables(*from, at.keys); };
+  if (std::ranges::all_of(tables_at(tree, at), is_reachable)) return at;
+  errors.add(change.where,
+             fmt::format("{} is not a path; write one like games, game.goal or player.NAME.threshold",
+                         in_quotes(change.key)));
+  return std::nullopt;
+}
+
+std::vector<value*> tables_at(value& tree, const target& at) {
+  if (at.list.empty()) return {&tree};
+  value::list& entries = *list_at(tree, at);
+  std::vector<value*> tables;
+  tables.reserve(at.picked.size());
+  for (const std::size_t index : at.picked) tables.push_back(&entries[index]);
+  return tables;
+}
+
+std::vector<value*> values_at(value& tree, const target& at) {
+  std::vector<value*> values = tables_at(tree, at);
+  for (value*& each : values) each = follow(*each, at.keys);
+  return values;
+}
+
+void assign(value& tree, const target& at, const value& content, const place& where) {
+  for (value* here : tables_at(tree, at)) {
+    for (const std::string& key : at.keys) {
+      member* next = find_member(*here, key);
+      if (next == nullptr) {
+        next = &here->as<value::table>()->emplace_back(member{key, {}, where});
+        next->content.where = where;
+      }
+      here = &next->content;
+    }
+    *here = content;
+  }
+}
+
+std::string spelled(value& tree, const target& at) {
+  std::vector<std::string> parts;
+  const auto add_keys = [&](value* here, const std::vector<std::string>& keys) {
+    for (const std::string& key : keys) {
+      member& next = *find_member(*here, key);
+      parts.push_back(next.key);
+      here = &next.content;
+    }
+  };
+  add_keys(&tree, at.list);
+  if (!at.list.empty()) parts.push_back(at.name);
+  add_keys(tables_at(tree, at).front(), at.keys);
+  return fmt::to_string(fmt::join(parts, "."));
+}
+
+} // namespace dicegame::config

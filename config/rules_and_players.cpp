@@ -1,0 +1,146 @@
+#include "config/rules_and_players.hpp"
+
+#include "base/text.hpp"
+#include "config/games/each_game.hpp"
+#include "config/games/misplaced_keys.hpp"
+
+#include <dicegame/error.hpp>
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace dicegame::config {
+namespace {
+
+constexpr std::int64_t usual_table_size = 2;
+
+std::vector<std::string> kinds_in(const catalogue& known) {
+  std::vector<std::string> kinds;
+  for (const game_rules& each : known.games()) kinds.push_back(facts_of(each).kind);
+  return kinds;
+}
+
+void read_study(key_reader& top, rules_and_players& all, const context& given) {
+  static const std::string seatings[] = {"fixed", "rotate"};
+  all.title = top.text("title").value_or("");
+  if (printable(all.title) != all.title)
+    top.fail("title", "title has a control character; keep it to one plain line");
+  all.seed = top.whole("seed", 0, std::numeric_limits<std::int64_t>::max());
+  all.games = top.whole("games", 1, limits::games_in_match).value_or(1);
+  all.is_tournament = top.has("tournament");
+  all.is_one_game = all.games == 1 && !all.is_tournament && !given.is_swept;
+
+  const auto order = top.choice("seating", seatings);
+  if (all.is_tournament || order == "rotate") all.order = seating::rotate;
+  if (all.is_tournament && order == "fixed")
+    top.fail("seating", "a tournament always rotates its seats; remove seating");
+}
+
+void read_players(key_reader& top, rules_and_players& all, const context& given) {
+  value::list* entries = top.tables("player", "player");
+  if (entries == nullptr || entries->empty()) {
+    if (!top.is_wrong("player")) top.fail("player", "there are no players; add a [[player]] for each");
+    return;
+  }
+  for (value& entry : *entries) {
+    const std::size_t seated = std::min<std::size_t>(all.players, limits::entrants);
+    for (group& each : read_entry(entry, all.rules, seated, given, top.errors())) {
+      all.players += each.count;
+      all.groups.push_back(std::move(each));
+    }
+  }
+  if (all.players <= limits::entrants) refuse_repeated_names(all.groups, top.errors());
+}
+
+// Reports at the entry that passes the limit.
+bool players_fit(const rules_and_players& all, std::size_t most, std::string_view what, error_list& errors) {
+  std::size_t so_far = 0;
+  for (const group& each : all.groups) {
+    if ((so_far += each.count) <= most) continue;
+    errors.add(place_of(*each.entry, "count"),
+               fmt::format("there are {} players, and {} takes at most {}; remove some", grouped(all.players),
+                           what, grouped(most)));
+    return false;
+  }
+  return true;
+}
+
+std::size_t read_table_size(key_reader keys, const rules_and_players& all, std::size_t most_seats,
+                            const catalogue& known) {
+  const std::size_t size =
+      keys.whole("table_size", 2, static_cast<std::int64_t>(most_seats)).value_or(usual_table_size);
+  keys.refuse_the_rest("in [tournament]", std::bind_front(home_of_game_key, std::cref(known)));
+  if (all.players > 0 && size > all.players)
+    keys.fail("table_size",
+              fmt::format("a table of {} cannot be filled from {}; add players, or lower table_size",
+                          grouped(size), counted(all.players, "player")));
+  return players_fit(all, limits::entrants, "a tournament", keys.errors()) && !keys.is_wrong("table_size")
+             ? size
+             : 0;
+}
+
+std::size_t read_seats(key_reader& top, const rules_and_players& all, const catalogue& known) {
+  const std::size_t most = all.rules ? facts_of(*all.rules).most_seats : limits::entrants;
+  if (value* tournament = top.table("tournament"))
+    return read_table_size({*tournament, top.errors()}, all, most, known);
+  return !all.is_tournament && players_fit(all, most, "this game", top.errors()) ? all.players : 0;
+}
+
+} // namespace
+
+rules_and_players read_rules_and_players(value& tree, const context& given, error_list& errors) {
+  rules_and_players all;
+  key_reader top{tree, errors};
+  read_study(top, all, given);
+
+  std::optional<key_reader> game;
+  if (value* table = top.table("game")) all.rules = read_game(game.emplace(*table, errors), given.strategies);
+  if (!top.has("game"))
+    top.fail("game",
+             "there is no [game]; add one with its kind, and " + suggestion("", kinds_in(given.strategies)));
+
+  read_players(top, all, given);
+  all.seats = read_seats(top, all, given.strategies);
+  if (all.rules) std::visit([&](const auto& rules) { fit_players(rules, *game, all); }, *all.rules);
+
+  // These two have readers of their own.
+  top.take("sweep");
+  top.take("plugins");
+  if (given.allowed != trust::full) top.refuse("plugins", given.refusal());
+  top.refuse_the_rest("at the top level", std::bind_front(home_of_top_key, std::cref(given.strategies)));
+  return all;
+}
+
+std::optional<game_rules> read_game(key_reader& game, const catalogue& known) {
+  std::optional<game_rules> rules = read_kind(game, known);
+  if (!rules) return std::nullopt;
+  std::visit([&](auto& each) { read_rules(each, game); }, *rules);
+  game.refuse_the_rest("in [game]", std::bind_front(home_of_game_key, std::cref(known)));
+  return rules;
+}
+
+std::optional<game_rules> read_kind(key_reader& game, const catalogue& known) {
+  const auto kind = game.choice("kind", kinds_in(known));
+  if (!game.has("kind"))
+    game.fail("kind", "[game] has no kind; add one, and " + suggestion("", kinds_in(known)));
+  return kind ? std::optional{*known.find_game(*kind)} : std::nullopt;
+}
+
+void load_plugins(value& tree, context& given, error_list& errors) {
+  key_reader top{tree, errors};
+  const auto files =
+      given.allowed == trust::full ? top.texts("plugins", R"(["libmy_players.so"])") : std::nullopt;
+  given.lacks_plugins = top.has("plugins") && !files;
+  if (!files) return;
+  const value::list& written = *tree.find("plugins")->as<value::list>();
+  for (std::size_t i = 0; i < files->size(); ++i) {
+    try {
+      given.strategies.load_plugin(given.folder / (*files)[i]);
+    } catch (const bad_input& problem) {
+      errors.add(written[i].where, problem.what() + tilde_remark((*files)[i]));
+      given.lacks_plugins = true;
+    }
+  }
+}
+
+} // namespace dicegame::config

@@ -1,0 +1,172 @@
+#include "formats/conclusions.hpp"
+
+#include "base/text.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <numeric>
+
+namespace dicegame::formats {
+namespace {
+
+/// An exact chance, where there is one, is the better judge. What a result does not store is only rounding.
+std::optional<double> merit_of(std::optional<double> exact, std::optional<double> simulated) {
+  constexpr double resolution = 1e12;
+  return exact ? std::round(*exact * resolution) / resolution : simulated;
+}
+
+std::optional<double> merit_of(const rate& figures) {
+  return merit_of(figures.exact, figures.simulated);
+}
+
+bool overlap(const rate& one, const rate& other) {
+  return one.simulated && other.simulated && !one.exact && one.interval[0] <= other.interval[1] &&
+         other.interval[0] <= one.interval[1];
+}
+
+std::string with_interval(const rate& figures) {
+  if (!figures.simulated) return percent(*figures.exact) + " (exact)";
+  return fmt::format("{} (95% interval {} to {})", percent(*figures.simulated), percent(figures.interval[0]),
+                     percent(figures.interval[1]));
+}
+
+std::string focus_among(const std::vector<std::string>& names, const std::vector<std::string>& swept) {
+  for (const std::string& path : swept)
+    for (const std::string& name : names) {
+      // An entry with `count` makes "Bot 1" onward, and its path says just "Bot".
+      const std::string entry = name.substr(0, name.size() - (name.ends_with(" 1") ? 2 : 0));
+      if (path.starts_with("player." + name + '.') || path.starts_with("player." + entry + '.')) return name;
+    }
+  return names.front();
+}
+
+} // namespace
+
+std::string who_leads(const match& game, const match_result& played_match) {
+  const auto rate_at = [&](std::size_t player) { return rate_of(played_match, side::player, player); };
+  if (game.players.size() < 2 || !rate_at(0).known()) return "";
+  std::vector<std::size_t> order(game.players.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, std::greater{},
+                           [&](std::size_t player) { return merit_of(rate_at(player)); });
+  const rate first = rate_at(order[0]);
+  const std::string& leader = game.players[order[0]].name;
+  if (first.exact && merit_of(first) == merit_of(rate_at(order[1])))
+    return fmt::format("No one player leads: the best chance, {}, is shared.", percent(*first.exact));
+  if (first.exact)
+    return fmt::format("{} has the best chance: {}.", leader, with_interval({.exact = first.exact}));
+  if (overlap(first, rate_at(order[1])))
+    return fmt::format("Too close to call: the intervals of {} and {} overlap.", leader,
+                       game.players[order[1]].name);
+  return fmt::format("{} wins most often: {}.", leader, with_interval(first));
+}
+
+std::string who_leads(std::span<const ranking_row> rows, bool simulated) {
+  if (rows.size() < 2 || rows[0].matches == 0) return "";
+  const std::string figure = with_interval(rate_of(rows[0], simulated));
+  if (rows[1].rank == 1)
+    return fmt::format("{} and {} share first place, with {}.", rows[0].name, rows[1].name, figure);
+  return fmt::format("{} ranks first of {}, with {}.{}", rows[0].name, grouped(rows.size()), figure,
+                     rows[0].too_close_to_next ? " The lead over " + rows[1].name + " is too close to call."
+                                               : "");
+}
+
+std::vector<std::vector<meeting>> who_beats_whom(const result& played, std::span<const ranking_row> rows,
+                                                 std::size_t size) {
+  std::map<std::string, std::size_t> places;
+  for (const ranking_row& row : rows) places.emplace(row.name, places.size());
+  std::vector grid(size, std::vector<meeting>(size));
+  std::vector won(size, std::vector<double>(size));
+
+  for (const auto& [id, played_match] : played.at_point(rows.front().point)) {
+    const match game = played.played.match_at(id);
+    std::vector<std::pair<std::size_t, std::size_t>> shown; // each player's number and place
+    bool seats_offender = false;
+    for (std::size_t number = 0; number < game.players.size(); ++number) {
+      const std::size_t place = places.at(game.players[number].name);
+      seats_offender |= rows[place].forfeits > 0;
+      if (place < size) shown.emplace_back(number, place);
+    }
+    for (const auto& [number, row] : shown) {
+      const rate own = rate_of(played_match, side::player, number);
+      for (const auto& [other, column] : shown) {
+        if (other == number) continue;
+        meeting& met = grid[row][column];
+        met.first_match = met.first_match.value_or(game.id);
+        met.forfeits +=
+            played_match.forfeit && static_cast<std::size_t>(played_match.forfeit->player) == number ? 1 : 0;
+        if (game.players.size() == 2)
+          met.share = own;
+        else if (!seats_offender || rows[row].forfeits + rows[column].forfeits > 0)
+          won[row][column] += own.known().value_or(0);
+      }
+    }
+  }
+  for (std::size_t row = 0; row < size; ++row)
+    for (std::size_t column = 0; column < size; ++column)
+      if (const double either = won[row][column] + won[column][row]; either > 0)
+        (played.simulated ? grid[row][column].share.simulated : grid[row][column].share.exact) =
+            won[row][column] / either;
+  return grid;
+}
+
+sweep_points::sweep_points(const result& played) : played_(played) {
+  if (played.ranked) ranking_ = ranking(played);
+  for (auto start = ranking_.cbegin(); start != ranking_.cend(); start += std::ssize(points.back().ranking))
+    points.push_back({played.at_point(start->point).begin()->first,
+                      {start, std::upper_bound(start, ranking_.cend(), start->point,
+                                               [](std::uint64_t point, const ranking_row& row) {
+                                                 return point < row.point;
+                                               })}});
+  if (!played.ranked)
+    for (const auto& [id, played_match] : played.matches) points.push_back({id, {}});
+
+  const match first = played.played.match_at(points.front().first_match);
+  std::vector<std::string> names = first.names();
+  for (const ranking_row& row : points.front().ranking) names.push_back(row.name);
+  focus = focus_among(names, played.played.swept);
+  is_by_length = facts_of(first.rules).alone == game_facts::aim::shortest_game &&
+                 std::ranges::all_of(points, [&](const point& each) {
+                   return played.played.match_at(each.first_match).players.size() == 1;
+                 });
+}
+
+std::map<std::string, sweep_points::showing>
+sweep_points::showings(const std::optional<std::string>& only) const {
+  std::map<std::string, showing> all;
+  const auto note = [&](const std::string& name, std::size_t place, const rate& figures) {
+    if (only && name != *only) return;
+    std::vector<rate>& rates = all[name].rates;
+    rates.resize(points.size());
+    rates[place] = figures;
+  };
+  for (std::size_t place = 0; place < points.size(); ++place) {
+    for (const ranking_row& row : points[place].ranking)
+      note(row.name, place, rate_of(row, played_.simulated));
+    if (played_.ranked) continue;
+    const std::uint64_t id = points[place].first_match;
+    const match game = played_.played.match_at(id);
+    for (std::size_t number = 0; number < game.players.size(); ++number)
+      note(game.players[number].name, place,
+           is_by_length ? rate{} : rate_of(played_.matches.at(id), side::player, number));
+  }
+  for (auto& [name, each] : all) judge(each);
+  return all;
+}
+
+void sweep_points::judge(showing& player) const {
+  for (std::size_t place = 0; place < points.size(); ++place) {
+    const auto length =
+        is_by_length ? merit_of(length_of(played_.matches.at(points[place].first_match)), {}) : std::nullopt;
+    player.merits.push_back(length ? -*length : merit_of(player.rates[place]));
+  }
+  const auto best = std::ranges::max_element(player.merits);
+  if (*best == std::ranges::min(player.merits)) return;
+  player.best = best - player.merits.begin();
+  const rate& leading = player.rates[*player.best];
+  player.overlapping = std::ranges::count_if(
+      player.rates, [&](const rate& each) { return &each != &leading && overlap(each, leading); });
+}
+
+} // namespace dicegame::formats

@@ -1,0 +1,61 @@
+// Who leads, what is too close to call, which point is best and who beats whom. Each is decided here, and the
+// text and the page only show it. A tournament's order comes from games/statistics.hpp.
+#pragma once
+
+#include "formats/figures.hpp"
+
+#include <span>
+
+namespace dicegame::formats {
+
+/// A sentence each, or empty if there is nothing to say.
+std::string who_leads(const match& game, const match_result& played_match);
+std::string who_leads(std::span<const ranking_row> rows, bool simulated);
+
+/// What one player made of its matches with another.
+struct meeting {
+  /// At tables of two, its wins. At larger ones, its share of the games that either won, with no interval.
+  rate share = {};
+  std::uint64_t forfeits = 0; // its own
+  std::optional<std::uint64_t> first_match = {};
+};
+
+/// Among the best `size` of one point's ranking, by row and column. Like the ranking, it leaves an offender's
+/// matches out of what two others make of each other.
+std::vector<std::vector<meeting>> who_beats_whom(const result& played, std::span<const ranking_row> rows,
+                                                 std::size_t size);
+
+/// The points of a sweep that were begun. A result without a sweep has one.
+class sweep_points {
+public:
+  struct point {
+    std::uint64_t first_match;
+    std::span<const ranking_row> ranking; // in a tournament
+  };
+
+  /// One player at each point.
+  struct showing {
+    std::vector<rate> rates;
+    std::vector<std::optional<double>> merits = {}; // greater is better
+    std::optional<std::size_t> best = {};           // none if they are all level
+    std::size_t overlapping = 0;                    // other points, whose intervals reach the best's
+  };
+
+  explicit sweep_points(const result& played);
+  sweep_points(const sweep_points&) = delete;
+
+  /// By name: of everyone, or of `only` that player.
+  std::map<std::string, showing> showings(const std::optional<std::string>& only = {}) const;
+
+  std::vector<point> points;
+  std::string focus;         // the first player whose options are swept, or else the scenario's first
+  bool is_by_length = false; // a player alone is judged by how short its games are
+
+private:
+  void judge(showing& player) const;
+
+  const result& played_;
+  std::vector<ranking_row> ranking_;
+};
+
+} // namespace dicegame::formats

@@ -1,0 +1,30 @@
+// What the page's script is given, from either kind of stored file.
+#pragma once
+
+#include "formats/json.hpp"
+#include "formats/stored/field.hpp"
+
+#include <string>
+
+namespace dicegame::formats {
+
+struct report_data {
+  json_object members;
+  std::string command; // runs the page's own scenario, once that is saved as `saved_scenario`
+};
+
+inline constexpr const char* saved_scenario = "scenario.toml";
+
+json facts_json(const game_facts& facts);
+report_data data_of_result(std::string_view stored, const std::string& file_name);
+report_data data_of_record(std::string_view stored, const std::string& file_name);
+
+struct page_halves {
+  const char* before_data;
+  const char* after_data;
+};
+
+/// The build makes it from page.html, page.css, scripts/ and the chart library.
+extern const page_halves blank_page;
+
+} // namespace dicegame::formats

@@ -1,0 +1,93 @@
+#include "base/text.hpp"
+#include "formats/each_game.hpp"
+#include "formats/page/data.hpp"
+
+#include <fmt/format.h>
+
+namespace dicegame::formats {
+namespace {
+
+/// As much of a record as a page can hold: its start, and how it ended.
+struct excerpt {
+  recorded_game recorded;
+  std::vector<game_event> events;
+  std::optional<game_event> last_event;
+  std::uint64_t all_events = 0;
+  std::vector<json> messages;
+  std::uint64_t all_messages = 0;
+  std::optional<fault> forfeit;
+};
+
+excerpt read_excerpt(std::string_view stored, const std::string& file_name) {
+  excerpt kept;
+  const auto on_event = [&](const game_event& event) {
+    if (++kept.all_events <= limits::report_steps) kept.events.push_back(event);
+    kept.last_event = event;
+  };
+  const auto on_message = [&](const traced_message& message) {
+    if (++kept.all_messages <= limits::report_messages)
+      kept.messages.push_back(json::verbatim(record_line(message)));
+  };
+  read_record(stored, file_name,
+              {.on_header = [&](const recorded_game& header) { kept.recorded = header; },
+               .on_event = on_event,
+               .on_message = on_message,
+               .on_forfeit = [&](const fault& cause) { kept.forfeit = cause; }});
+  return kept;
+}
+
+void add_steps(json_object& page, const excerpt& kept) {
+  const match& game = kept.recorded.game;
+  const narrator voice{game.rules, game.names()};
+  std::vector<json_object> steps = std::visit(
+      [&](const auto& rules) { return page_steps(page, rules, kept.recorded, kept.events); }, game.rules);
+  for (std::size_t i = 0; i < steps.size(); ++i) steps[i].add("text", voice.tell(kept.events[i]));
+
+  const auto remark = [&](const std::string& text) { steps.emplace_back().add("text", text); };
+  if (kept.all_events > kept.events.size() + 1)
+    remark(fmt::format("[{} left out, and the scores stop here; `dicegame replay` tells the whole game]",
+                       counted(kept.all_events - kept.events.size() - 1, "step")));
+  if (kept.all_events > kept.events.size()) remark(voice.tell(*kept.last_event));
+  if (kept.forfeit) remark(describe_forfeit(game, *kept.forfeit, ""));
+  page.add("steps", std::vector<json>(steps.begin(), steps.end()));
+}
+
+json game_json(const excerpt& kept) {
+  const match& game = kept.recorded.game;
+  value rules = describe_game(game.rules);
+  rules.erase("kind");
+  std::vector<json> players;
+  for (const auto& [name, plays] : game.players)
+    players.push_back(
+        json_object{}.add("name", name).add("strategy", plays->strategy).add("node", plays->node));
+
+  json_object page;
+  page.add("kind", facts_of(game.rules).kind).add("rules", rules).add("players", players);
+  add_steps(page, kept);
+  if (kept.last_event) std::visit([&](const auto& last) { add_ending(page, last); }, *kept.last_event);
+  return page.add("messages", kept.messages)
+      .add("messages_left_out", kept.all_messages - kept.messages.size());
+}
+
+std::string command_for(const recorded_game& recorded) {
+  std::string command = fmt::format("dicegame run {}", saved_scenario);
+  if (recorded.matches > 1) command += fmt::format(" --match {}", recorded.game.id);
+  if (recorded.game.games > 1 || recorded.number > 0)
+    command += fmt::format(" --game-number {}", recorded.number);
+  return command;
+}
+
+} // namespace
+
+report_data data_of_record(std::string_view stored, const std::string& file_name) {
+  const excerpt kept = read_excerpt(stored, file_name);
+  return {json_object{}
+              .add("title", kept.recorded.title)
+              .add("scenario", kept.recorded.scenario)
+              .add("seed", std::to_string(kept.recorded.seed))
+              .add("facts", facts_json(facts_of(kept.recorded.game.rules)))
+              .add("game", game_json(kept)),
+          command_for(kept.recorded)};
+}
+
+} // namespace dicegame::formats

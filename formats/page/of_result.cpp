@@ -1,0 +1,119 @@
+#include "base/limits.hpp"
+#include "base/text.hpp"
+#include "formats/conclusions.hpp"
+#include "formats/page/data.hpp"
+#include "formats/page/page.hpp"
+#include "formats/stored/result.hpp"
+
+#include <dicegame/error.hpp>
+
+#include <fmt/format.h>
+
+namespace dicegame::formats {
+namespace {
+
+field parse_result(std::string_view stored) {
+  if (stored.size() > limits::report_result_bytes)
+    throw bad_input{fmt::format("a page cannot hold a result of more than {} MiB; use --format csv",
+                                limits::report_result_bytes / limits::mebibyte)};
+  if (const std::optional<field> whole = field::try_parse(stored)) return *whole;
+  throw bad_input{"this is neither a result nor a record, or it is damaged or cut off; "
+                  "--format json writes a result, and --record FILE a record"};
+}
+
+json tournament_json(const result& played, std::span<const ranking_row> rows) {
+  std::vector<json> ranking;
+  for (const ranking_row& row : rows) ranking.push_back(ranking_row_json(row, played.simulated));
+  std::vector<std::vector<json>> grid;
+  for (const std::vector<meeting>& row :
+       who_beats_whom(played, rows, std::min(rows.size(), limits::report_entrants))) {
+    grid.emplace_back();
+    for (const meeting& met : row) {
+      json_object cell;
+      add_rate(cell, met.share, played.simulated);
+      grid.back().push_back(cell.add("forfeits", met.forfeits).add("match", met.first_match));
+    }
+  }
+  return json_object{}
+      .add("verdict", who_leads(rows, played.simulated))
+      .add("ranking", ranking)
+      .add_if(rows.back().forfeits > 0, "rule", forfeit_rule)
+      .add("meetings", grid);
+}
+
+/// A match is known by its id, and a point by that of its first match.
+json conclusions_json(const result& played) {
+  const sweep_points sweep{played};
+  const auto id_at = [&](std::size_t point) {
+    return played.played.match_at(sweep.points[point].first_match).id;
+  };
+  json_object verdicts;
+  for (const auto& [number, played_match] : played.matches) {
+    const match game = played.played.match_at(number);
+    verdicts.add(std::to_string(game.id), who_leads(game, played_match));
+  }
+  json_object tournaments;
+  for (std::size_t point = 0; played.ranked && point < sweep.points.size(); ++point)
+    tournaments.add(std::to_string(id_at(point)), tournament_json(played, sweep.points[point].ranking));
+  std::vector<json> best_points;
+  for (const auto& [name, showing] : sweep.showings())
+    if (showing.best)
+      best_points.push_back(json_object{}
+                                .add("name", name)
+                                .add("point", id_at(*showing.best))
+                                .add("overlapping", showing.overlapping));
+  return json_object{}
+      .add("verdicts", verdicts)
+      .add("tournaments", tournaments)
+      .add("best_points", best_points)
+      .add("focus", sweep.focus)
+      .add("is_by_length", sweep.is_by_length);
+}
+
+std::string command_for(const field& whole, const result& played) {
+  std::string command = fmt::format("dicegame {} {}", played.simulated ? "run" : "odds", saved_scenario);
+  if (played.matches.size() == 1 && !played.ranked) {
+    const std::uint64_t id = played.played.match_at(0).id;
+    if (id > 0 || !played.played.swept.empty() ||
+        played.played.scenario_text.find("[tournament]") != std::string::npos)
+      command += fmt::format(" --match {}", id);
+  }
+  if (const auto number = whole.find("game_number"))
+    command += fmt::format(" --game-number {}", number->whole<std::uint64_t>());
+  if (played.simulated && !played.matches.empty() && played.matches.at(0).exact) command += " --exact";
+  return command;
+}
+
+} // namespace
+
+report_data data_of_result(std::string_view stored, const std::string& file_name) {
+  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+  try {
+    const field whole = parse_result(stored);
+    const result played = read_result(whole);
+    json_object data;
+    data.add("title", played.played.title).add("scenario", played.played.scenario_text);
+    if (!played.matches.empty())
+      data.add("facts", facts_json(facts_of(played.played.match_at(0).rules)))
+          .add("conclusions", conclusions_json(played));
+    // As text, because a script would round a seed above 2^53.
+    if (const auto seed = whole.find("seed")) data.add("seed", std::to_string(seed->whole<std::uint64_t>()));
+    if (stored.starts_with(byte_order_mark)) stored.remove_prefix(byte_order_mark.size());
+    data.add("result", json::verbatim(std::string{stored}));
+    return {std::move(data), command_for(whole, played)};
+  } catch (const bad_input& error) {
+    throw bad_input{printable(file_name) + ": " + error.what()};
+  }
+}
+
+std::optional<std::string> scenario_of(const std::string& stored) {
+  try {
+    const field whole = parse_result(stored);
+    require_format(whole, result_format);
+    return whole["scenario"].text();
+  } catch (const bad_input&) {
+    return std::nullopt;
+  }
+}
+
+} // namespace dicegame::formats

@@ -1,0 +1,40 @@
+#include "formats/page/page.hpp"
+
+#include "formats/page/data.hpp"
+
+#include <fmt/format.h>
+
+namespace dicegame::formats {
+namespace {
+
+bool is_record(std::string_view stored) {
+  return is_kind_of(field::try_parse(take_line(stored)), record_format);
+}
+
+} // namespace
+
+json facts_json(const game_facts& facts) {
+  return json_object{}
+      .add("title", facts.title)
+      .add("takes_turns", facts.takes_turns)
+      .add("length_key", facts.length_key)
+      .add("length_name", facts.length_name)
+      .add("length_unit", facts.length_unit);
+}
+
+std::string report_page(const report_content& content) {
+  report_data data = is_record(content.stored) ? data_of_record(content.stored, content.file_name)
+                                               : data_of_result(content.stored, content.file_name);
+  const std::string own_command =
+      fmt::format("# with the scenario below saved as {}\n{}", saved_scenario, data.command);
+  data.members.add("policies", content.policies)
+      .add("command", content.command.empty() ? own_command : content.command);
+
+  // JSON has a `<` only inside a string, where the escape means the same but cannot end the script element.
+  std::string page = blank_page.before_data;
+  for (const char c : data.members.line()) page += c == '<' ? "\\u003c" : std::string_view{&c, 1};
+  page += blank_page.after_data;
+  return page;
+}
+
+} // namespace dicegame::formats

@@ -1,0 +1,26 @@
+// One self-contained HTML page. Its markup, style and script are beside this file.
+#pragma once
+
+#include "formats/json.hpp"
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace dicegame::formats {
+
+struct report_content {
+  std::string stored;              // a result's JSON, or a record
+  std::string file_name;           // for errors
+  std::vector<json> policies = {}; // as each game draws them
+  std::string command = {};        // that reproduces it; if empty, one that runs the page's own scenario
+};
+
+/// Throws bad_input if `stored` is neither a result nor a record, or is damaged.
+std::string report_page(const report_content& content);
+
+/// The scenario inside a result's JSON, if that is what `stored` is.
+std::optional<std::string> scenario_of(const std::string& stored);
+
+} // namespace dicegame::formats

@@ -1,0 +1,36 @@
+// Arranges a sweep's result as a grid. A `place` is a list with the index of one value of each parameter.
+
+function sweptParameter(path, matches) {
+  const values = distinct(matches.map(({ parameters }) => JSON.stringify(parameters[path])))
+    .map((text) => JSON.parse(text));
+  const isNumeric = values.every((value) => typeof value === "number");
+  if (isNumeric) values.sort((a, b) => a - b);
+  const positions = new Map(values.map((value, index) => [JSON.stringify(value), index]));
+  const indexOf = (value) => positions.get(JSON.stringify(value));
+  return { path, title: parameterTitle(path), values, labels: values.map(valueText), isNumeric, indexOf };
+}
+
+/** A point's `players` are its match's, or in a tournament the rows of its ranking. */
+function sweepGrid(result) {
+  const { matches, ranking } = result;
+  const parameters = Object.keys(matches[0].parameters).map((path) => sweptParameter(path, matches));
+  const placeOf = (item) => parameters.map(({ path, indexOf }) => indexOf(item.parameters[path]));
+  const keyOf = (item) => String(placeOf(item));
+  const points = new Map([...groupBy(matches, keyOf)].map(([key, group]) => [key, {
+    place: placeOf(group[0]),
+    settings: group[0].parameters,
+    matches: group,
+    players: ranking ? CONCLUSIONS.tournaments[group[0].id].ranking : group[0].players,
+  }]));
+  return {
+    parameters,
+    points: [...points.values()],
+    at: (place) => points.get(String(place)),
+    isTournament: Boolean(ranking),
+    measure: CONCLUSIONS.is_by_length ? lengthMeasure() : winRateMeasure(Boolean(ranking)),
+  };
+}
+
+function movedAlong(place, parameterIndex, valueIndex) {
+  return place.map((index, i) => (i === parameterIndex ? valueIndex : index));
+}

@@ -1,0 +1,73 @@
+// The players' standing after one step of a replay.
+
+const MAX_SEATS_SHOWN = 16;
+
+/** Up to `limit` players' indices, in seat order. The winner and those who tied are the last to go. */
+function featuredPlayers({ players, winner, tied }, limit) {
+  const byInterest = distinct([winner, tied ?? [], indices(Math.min(players.length, limit))].flat());
+  return byInterest.filter(isKnown).slice(0, limit).sort((a, b) => a - b);
+}
+
+/** The latest value of `key` up to a step: a step that is only narration changes nothing. */
+function latest(steps, position, key) {
+  return steps.findLast((step, index) => index <= position && isKnown(step[key]))?.[key];
+}
+
+function isThrow(step) {
+  return isKnown(step.player) && isKnown(step.face);
+}
+
+function seatRow(game, seat, position, { score, remark, share, shareAtRisk = 0 }) {
+  const bar = (name, part) => html("div", { class: name, style: `width: ${100 * part}%` });
+  const isMoving = game.steps[position].player === seat;
+  const hasWon = position === game.steps.length - 1 && game.winner === seat;
+  return html("div", { class: isMoving ? "seat moving" : "seat" },
+    html("div", { class: "seat-line" },
+      html("span", { class: "name" }, game.players[seat].name),
+      html("span", { class: "note" }, hasWon ? "winner" : remark),
+      html("span", { class: "score" }, count(score))),
+    html("div", { class: "track", style: `color: ${playerColour(seat)}` },
+      bar("banked", share), bar("at-risk", shareAtRisk)));
+}
+
+/** Returns a function from a step's position to its board, as does `raceScoreboard`. */
+function pigScoreboard(game) {
+  const { steps, players, rules: { goal } } = game;
+  return (position) => {
+    const scores = latest(steps, position, "scores");
+    const chance = latest(steps, position, "win_chance");
+    const row = (_, seat) => {
+      const score = scores?.[seat] ?? 0;
+      const atRisk = steps[position].player === seat ? steps[position].turn_total ?? 0 : 0;
+      const remark = atRisk > 0 && `turn total ${count(atRisk)}`;
+      const shares = { share: score / goal, shareAtRisk: atRisk / goal };
+      return seatRow(game, seat, position, { score, remark, ...shares });
+    };
+    return [
+      players.map(row),
+      isKnown(chance) && html("p", { class: "seat chance" },
+        `${players[0].name}'s win chance: `, html("b", {}, percent(chance))),
+    ];
+  };
+}
+
+function raceScoreboard(game) {
+  const { steps, players } = game;
+  const seats = featuredPlayers(game, MAX_SEATS_SHOWN);
+  const throwPositions = indices(steps.length).filter((position) => isThrow(steps[position]));
+  const throwsBySeat = groupBy(throwPositions, (position) => steps[position].player);
+  const longest = largest([1, ...seats.map((seat) => throwsBySeat.get(seat)?.length ?? 0)]);
+  return (position) => {
+    const row = (seat) => {
+      const thrown = (throwsBySeat.get(seat) ?? []).filter((index) => index <= position);
+      const last = steps[thrown.at(-1)];
+      const remark = last && (last.hit ? `hit the ${last.face}` : `last threw ${last.face}`);
+      return seatRow(game, seat, position, { score: thrown.length, remark, share: thrown.length / longest });
+    };
+    return [
+      seats.map(row),
+      note("A score is the number of throws so far; the lowest wins.", seats.length < players.length &&
+      `Only ${seats.length} of ${count(players.length)} players are shown, any winner among them.`),
+    ];
+  };
+}

@@ -1,0 +1,165 @@
+// One match: who wins, how long the games last, and what each seat is worth.
+
+const MAX_DRAWN_PLAYERS = 40;
+const MAX_DRAWN_SEATS = 25;
+const OPEN_ENDED_BUCKET = 255;
+const VISIBLE_BAR = 0.002; // Of the tallest.
+const Z_95 = 1.959964;
+
+function wilsonInterval(wins, games) {
+  const [rate, pull] = [wins / games, Z_95 ** 2 / games];
+  const reach = Z_95 * Math.sqrt((rate * (1 - rate) + pull / 4) / games);
+  return [rate + pull / 2 - reach, rate + pull / 2 + reach].map((end) => clamp(end / (1 + pull), 0, 1));
+}
+
+function bestFirst(rows) {
+  return [...rows].sort((a, b) => (rateOf(b) ?? -1) - (rateOf(a) ?? -1));
+}
+
+function rateTitleOf(rows) {
+  return rows.some((row) => isKnown(row.win_rate)) ? "Win rate" : "Win chance";
+}
+
+function meanLength() {
+  const key = `mean_${GAME.length_key}`;
+  const of = (match) =>
+    ({ simulated: isKnown(match.games) ? match[key] : null, exact: match[`exact_${key}`] });
+  return { title: `Mean ${GAME.length_name.toLowerCase()}`, of };
+}
+
+function lengthText({ simulated, exact }) {
+  if (!isKnown(simulated)) return isKnown(exact) && `${count(exact)} (exact)`;
+  return sentences(count(simulated), isKnown(exact) && `(exact ${count(exact)})`);
+}
+
+function matchFacts(match) {
+  const length = meanLength();
+  return facts([
+    ["Game", rulesText(match.game)],
+    ["Parameters", settingsText(match.parameters)],
+    ["Seating", match.seating === "rotate" ? "rotated, so that each player starts in turn" : match.seating],
+    ["Status", match.status !== "finished" && match.status],
+    ["Games", isKnown(match.games) && count(match.games)],
+    ["Unfinished", match.unfinished > 0 && count(match.unfinished)],
+    ["Decided by order", match.ties > 0 && `${count(match.ties)} (${percent(match.ties / match.games)})`],
+    [length.title, lengthText(length.of(match))],
+  ]);
+}
+
+function playersTable(players) {
+  return tableFoldedIfLong("players", players, [
+    textColumn("Player", (player) => player.name),
+    textColumn("Strategy", (player) => player.strategy),
+    players.some((player) => settingsText(player.options)) &&
+    textColumn("Options", (player) => settingsText(player.options)),
+    players.some((player) => isKnown(player.pace)) && numberColumn("Pace", ({ pace = 1 }) => count(pace)),
+    isKnown(players[0].wins) && numberColumn("Wins", (player) => count(player.wins)),
+    rateColumns(players),
+  ]);
+}
+
+function winRateFigure({ players }) {
+  const isCapped = players.length > MAX_DRAWN_PLAYERS;
+  const drawn = isCapped ? bestFirst(players).slice(0, MAX_DRAWN_PLAYERS) : players;
+  const caption = [
+    players[0].interval ? "Wins over all games, with 95% Wilson intervals." : "Computed, not simulated.",
+    evenLineLegend(1 / players.length),
+    isCapped && `Only the ${MAX_DRAWN_PLAYERS} highest of ${count(players.length)} players are drawn,`,
+    isCapped && "so they flatter the field. The table has everyone.",
+  ];
+  return figure("win-rates", "Who wins", caption,
+    rateChart(drawn, "Player", rateTitleOf(players), 1 / players.length));
+}
+
+function lengthFigure({ histogram: { bucket_width: width, counts } }) {
+  const label = (_, index) => {
+    const [first, last] = [count(index * width + 1), count((index + 1) * width)];
+    if (index === OPEN_ENDED_BUCKET) return `${first} or more`;
+    return width === 1 ? first : `${first}–${last}`;
+  };
+  const title = `${GAME.length_name} (${GAME.length_unit}s)`;
+  const total = sum(counts);
+  // A few freak games would squeeze the rest into a corner.
+  const tallest = largest(counts);
+  const drawn = counts.slice(0, counts.findLastIndex((games) => games >= tallest * VISIBLE_BAR) + 1);
+  const longer = total - sum(drawn);
+  const caption = [
+    drawn.length > OPEN_ENDED_BUCKET && "The last bar also holds every longer game.",
+    longer > 0 && `The table also has ${plural(longer, "longer game")}, too few to show as bars.`,
+  ];
+  return [
+    figure("lengths", "How long games last", caption,
+      shareChart(drawn.map(label), drawn.map((games) => games / total), title, "Share of games")),
+    foldedTable("lengths", counts, [
+      textColumn(title, label),
+      numberColumn("Games", count),
+      numberColumn("Share", (games) => precisePercent(games / total)),
+    ]),
+  ];
+}
+
+/** Rows for runs of `size` neighbouring seats, each with the mean rate of one seat in the run. */
+function seatRows({ seats, exact_seats: chances, games }, size) {
+  const seatCount = (seats ?? chances).length;
+  return indices(Math.ceil(seatCount / size)).map((run) => {
+    const [start, end] = [run * size, Math.min((run + 1) * size, seatCount)];
+    const perSeat = (rate) => rate / (end - start);
+    const wins = seats && sum(seats.slice(start, end));
+    return {
+      name: end - start === 1 ? `Seat ${count(end)}` : `Seats ${count(start + 1)}–${count(end)}`,
+      wins,
+      win_rate: seats && perSeat(wins / games),
+      interval: seats && wilsonInterval(wins, games).map(perSeat),
+      exact: chances && perSeat(sum(chances.slice(start, end))),
+    };
+  });
+}
+
+function seatFigure(match) {
+  const rows = seatRows(match, 1);
+  const runSize = Math.ceil(rows.length / MAX_DRAWN_SEATS);
+  if (match.seating === "fixed" && runSize === 1) {
+    return figure("seats", "What each seat is worth",
+      "Seating was fixed, so a seat's rate is its player's, above. Rotated seating tells the two apart.");
+  }
+  const caption = [
+    GAME.takes_turns && "Seat 1 moves first.",
+    evenLineLegend(1 / rows.length),
+    match.seating === "fixed" && "Seating was fixed, so a seat's rate also reflects the player in it.",
+    runSize > 1 && `Seats are drawn in runs of ${count(runSize)}, at the mean rate of one seat.`,
+  ];
+  return [
+    figure("seats", "What each seat is worth", caption,
+      rateChart(seatRows(match, runSize), "Seat", rateTitleOf(rows), 1 / rows.length)),
+    tableFoldedIfLong("seats", rows, [
+      textColumn("Seat", (row) => row.name),
+      match.seats && numberColumn("Wins", (row) => count(row.wins)),
+      rateColumns(rows),
+    ]),
+  ];
+}
+
+/** One game gives no rate worth the name. */
+function singleGameView(match) {
+  const winner = match.players.find((player) => player.wins > 0);
+  return [
+    lead(winner ? `${winner.name} won.` : "This game ended without a winner."),
+    matchFacts(match),
+    playersTable(match.players.map((player) => ({ ...player, win_rate: null, interval: null }))),
+    note("This page was made from the game's result. One made from its record also has a replay."),
+  ];
+}
+
+function studyView(match) {
+  const hasRivals = match.players.length > 1;
+  const hasRates = match.players.some((player) => isKnown(rateOf(player)));
+  const hasSeats = match.seats ? match.games > 0 : Boolean(match.exact_seats);
+  return [
+    hasRates && hasRivals && lead(CONCLUSIONS.verdicts[match.id]),
+    matchFacts(match),
+    hasRates ? hasRivals && winRateFigure(match) : note("This match has no tallies."),
+    playersTable(match.players),
+    sum(match.histogram?.counts ?? []) > 0 && lengthFigure(match),
+    hasSeats && hasRivals && seatFigure(match),
+  ];
+}

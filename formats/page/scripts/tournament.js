@@ -1,0 +1,124 @@
+// A tournament: the ranking, who beats whom, and any one match in full.
+
+function rankingFigure({ ranking, meetings, rule }, tableSize) {
+  const drawn = ranking.slice(0, meetings.length);
+  const rows = drawn.map((row) => ({ ...row, name: `${row.rank ?? MISSING}. ${row.name}` }));
+  const caption = [
+    "The mean over each player's matches.",
+    evenLineLegend(1 / tableSize),
+    rule,
+    drawn.length < ranking.length &&
+    `The charts draw the best ${drawn.length} of ${count(ranking.length)}; the ranking's table has everyone.`,
+  ];
+  const rateTitle = `Mean ${rateTitleOf(ranking).toLowerCase()}`;
+  return figure("ranking", "Ranking", caption, rateChart(rows, "Player", rateTitle, 1 / tableSize));
+}
+
+function rankingTable(ranking) {
+  return tableFoldedIfLong("ranking", ranking, [
+    numberColumn("Rank", (row) => count(row.rank)),
+    textColumn("Player", (row) => row.name),
+    rateColumns(ranking),
+    ranking.some((row) => row.forfeits > 0) && numberColumn("Forfeits", (row) => count(row.forfeits)),
+    ranking.some((row) => row.too_close_to_next) &&
+    textColumn("Lead over the next", (row) => row.too_close_to_next && "too close to call"),
+  ]);
+}
+
+/** Centred on an even share of the wins, and reaching as far as the most lopsided pair. */
+function advantageScale(pairs) {
+  const evenShare = 0.5;
+  const leads = pairs.map(rateOf).filter(isKnown).map((rate) => Math.abs(rate - evenShare));
+  const reach = Math.min(evenShare, Math.ceil(largest([0.01, ...leads]) * 50) / 50);
+  return colourScale(DIVERGING_RAMP, evenShare - reach, evenShare + reach);
+}
+
+function headToHeadMap(names, grid, scale, onPick) {
+  const side = clamp(names.length * 11, 660, 1000);
+  const cell = (column, row) => {
+    const pair = grid[row][column];
+    const value = rateOf(pair);
+    if (isKnown(value)) return { value, text: percent(value, 1) };
+    return { mark: pair.forfeits > 0 && "×" };
+  };
+  const describe = (column, row) => {
+    const pair = grid[row][column];
+    const forfeits = pair.forfeits > 0 ? `; ${plural(pair.forfeits, "forfeit")}` : "";
+    if (column === row) return names[row];
+    return `${names[row]} against ${names[column]}: ${rateText(pair)}${forfeits}`;
+  };
+  return heatMap({
+    x: { title: "Opponent", labels: names },
+    y: { title: "Player", labels: names },
+    key: { title: "Player's share of wins", scale, format: (rate) => percent(rate, 1) },
+    size: [side, side],
+    cell,
+    describe,
+    onPick: (column, row) => onPick(grid[row][column].match),
+  });
+}
+
+function headToHeadView({ ranking, meetings }, tableSize, onPick) {
+  const names = meetings.map((_, row) => ranking[row].name);
+  const grid = meetings.map((cells, row) =>
+    cells.map((cell, column) => ({ ...cell, name: names[row], opponent: names[column] })));
+  const pairs = grid.flat().filter((pair) => pair.name !== pair.opponent);
+  const caption = [
+    tableSize === 2
+      ? "How often the row's player beats the column's, both in order of rank."
+      : "Of the games that either won when they met, the row's share.",
+    "Blue is above a half, and orange is below it.",
+    pairs.some((pair) => !isKnown(rateOf(pair))) && GAPS_LEGEND,
+  ];
+  return [
+    figure("head-to-head", "Who beats whom", caption,
+      headToHeadMap(names, grid, advantageScale(pairs), onPick)),
+    foldedTable("pairs", pairs, [
+      textColumn("Player", (pair) => pair.name),
+      textColumn("Opponent", (pair) => pair.opponent),
+      rateColumns(pairs),
+      numberColumn("Forfeits", (pair) => count(pair.forfeits)),
+    ]),
+  ];
+}
+
+/** Folded, so that the page's own ranking is not followed by three charts of one arbitrary match. */
+function matchBrowser(matches) {
+  const view = html("div");
+  const show = (index) => refill(view, studyView(matches[index]));
+  const labels = matches.map((match) => `${match.id}: ${nameList(match.players.map(({ name }) => name))}`);
+  const menu = picker("match", "Match", labels, 0, show);
+  const element = folded("One match in full (or click a cell of the map)", () => {
+    if (!view.hasChildNodes()) show(0);
+    return html("div", {}, controls(menu.element), view);
+  });
+  const open = (id) => {
+    const index = matches.findIndex((match) => match.id === id);
+    if (index < 0) return;
+    menu.set(index);
+    show(index);
+    element.open = true;
+    element.scrollIntoView({ block: "center" });
+  };
+  return { element, open };
+}
+
+function tournamentView(matches) {
+  const drawn = CONCLUSIONS.tournaments[matches[0].id];
+  const { ranking, rule, verdict } = drawn;
+  if (!ranking.some((row) => isKnown(rateOf(row)))) {
+    return [note("No match has a result."), note(rule), rankingTable(ranking)];
+  }
+  const browser = matchBrowser(matches);
+  return [
+    verdict && lead(verdict),
+    facts([
+      ["Game", rulesText(matches[0].game)],
+      ["Matches", `${count(matches.length)}, at tables of ${matches[0].players.length}, with seats rotated`],
+    ]),
+    rankingFigure(drawn, matches[0].players.length),
+    rankingTable(ranking),
+    headToHeadView(drawn, matches[0].players.length, browser.open),
+    browser.element,
+  ];
+}

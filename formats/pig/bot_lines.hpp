@@ -1,0 +1,24 @@
+// The questions and answers of a program that plays Pig.
+#pragma once
+
+#include <dicegame/position.hpp>
+
+#include <optional>
+#include <string>
+
+namespace dicegame::formats {
+
+/// Without a line end.
+void append_pig_question(std::string& out, std::uint64_t game, const pig::position& at);
+
+/// Reads a Pig program's lines, in as many parts as they come in. Throws foul.
+class move_reader {
+public:
+  /// Gives the move once its line has ended.
+  std::optional<pig::move> take(std::string_view part, bool ends_line);
+
+private:
+  std::string line_;
+};
+
+} // namespace dicegame::formats

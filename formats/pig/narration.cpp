@@ -1,0 +1,87 @@
+#include "base/text.hpp"
+#include "formats/pig/formats.hpp"
+
+#include <fmt/format.h>
+
+namespace dicegame::formats {
+namespace {
+
+bool saw_prompts(int player, const narrator& voice) {
+  return (voice.prompted_here >> player & 1) != 0;
+}
+
+template <class Event>
+std::string prompt_before(const Event& event, const narrator& voice) {
+  return pig_prompt(voice.names[event.player], event.score, event.turn_total, event.human.hint);
+}
+
+std::string typed_lines(const std::string& prompt, const pig::dialogue& human) {
+  std::string lines;
+  for (const std::string& line : human.typed)
+    lines += prompt + printable(line) + '\n' + (understood(line) ? "" : not_understood);
+  return lines;
+}
+
+std::string choice(const pig::moved& move, const narrator& voice) {
+  if (move.human.typed.empty() && move.turn_total >= limits::pig_turn_total)
+    return fmt::format("    The referee holds for {}: a turn total stops at {}.\n",
+                       printable(voice.names[move.player]), grouped(limits::pig_turn_total));
+  if (saw_prompts(move.player, voice)) return "";
+  const std::string prompt = prompt_before(move, voice);
+  return move.human.typed.empty() ? prompt + (move.held ? "h\n" : "r\n") : typed_lines(prompt, move.human);
+}
+
+std::string consequence(const pig::moved& move, const narrator& voice) {
+  const std::string name = printable(voice.names[move.player]);
+  if (move.held) return fmt::format("    {} now has a score of {}.\n\n", name, move.score + move.turn_total);
+  const pig::outcome& rolled = std::get<pig::rules>(voice.rules).outcomes[move.outcome];
+  const std::string roll = fmt::format("    Rolled {}.", printable(rolled.label));
+  if (rolled.kind == pig::effect::wipe) return fmt::format("{} Bust! {} is back to 0.\n\n", roll, name);
+  return roll + (rolled.kind == pig::effect::bust ? " Bust!\n\n" : "\n");
+}
+
+std::string told(const pig::moved& move, const narrator& voice) {
+  return choice(move, voice) + consequence(move, voice);
+}
+
+std::string told(const pig::quit& leaving, const narrator& voice) {
+  const std::vector<std::string>& typed = leaving.human.typed;
+  const bool input_ended = typed.empty() || understood(typed.back()) != pig::typed_move::quit;
+  const std::string prompt = prompt_before(leaving, voice);
+  const std::string asked = typed_lines(prompt, leaving.human) + (input_ended ? prompt + '\n' : "");
+  return fmt::format("{}    {} quit{}.\n", saw_prompts(leaving.player, voice) ? "" : asked,
+                     printable(voice.names[leaving.player]), input_ended ? ": the input ended" : "");
+}
+
+std::string told(const pig::ended& end, const narrator& voice) {
+  if (end.winner != ended_game::no_winner)
+    return fmt::format("    {} wins!!!\n", printable(voice.names[end.winner]));
+  return fmt::format(
+      "    No one has won after {}, so the game is unfinished.\n",
+      counted(decision_cap(std::get<pig::rules>(voice.rules), voice.names.size()), "decision"));
+}
+
+} // namespace
+
+std::string narrate(const pig::event& event, const narrator& voice) {
+  return std::visit([&](const auto& happening) { return told(happening, voice); }, event);
+}
+
+std::string pig_prompt(const std::string& name, int score, int turn_total, const std::string& hint) {
+  return fmt::format("{} [{}, {}]{}, (H)old, (R)oll or (Q)uit: ", printable(name), score, turn_total,
+                     hint.empty() ? "" : " (" + printable(hint) + ")");
+}
+
+std::string pig_hint(double if_rolling, double if_holding) {
+  return fmt::format("win chance: roll {:.2f}%, hold {:.2f}%", 100 * if_rolling, 100 * if_holding);
+}
+
+std::optional<pig::typed_move> understood(const std::string& line) {
+  const std::string word = keyword(line);
+  if (word == "r" || word == "roll") return pig::typed_move::roll;
+  if (word == "h" || word == "hold") return pig::typed_move::hold;
+  if (word == "q" || word == "quit") return pig::typed_move::quit;
+  return std::nullopt;
+}
+
+} // namespace dicegame::formats

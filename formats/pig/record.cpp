@@ -1,0 +1,173 @@
+#include "formats/pig/formats.hpp"
+
+#include <dicegame/error.hpp>
+
+namespace dicegame::formats {
+namespace {
+
+constexpr std::array effect_names{"score", "bust", "wipe"};
+
+template <class Event>
+json_object at_prompt(const char* kind, const Event& event) {
+  return json_object{}
+      .add("event", kind)
+      .add("player", event.player)
+      .add("score", event.score)
+      .add("turn_total", event.turn_total)
+      .add_if(!event.human.hint.empty(), "hint", event.human.hint)
+      .add_if(!event.human.typed.empty(), "typed", event.human.typed);
+}
+
+json_object as_json(const pig::moved& move) {
+  return move.held ? at_prompt("held", move) : at_prompt("rolled", move).add("outcome", move.outcome);
+}
+
+json_object as_json(const pig::quit& leaving) {
+  return at_prompt("quit", leaving);
+}
+
+json_object as_json(const pig::ended& end) {
+  return json_object{}
+      .add("event", "ended")
+      .add("winner", end.winner == ended_game::no_winner ? json{} : json(end.winner));
+}
+
+template <class Event>
+Event read_prompt(const field& line, std::size_t seats) {
+  Event event{line["player"].index(seats), line["score"].whole<int>(), line["turn_total"].whole<int>()};
+  event.human.hint = line.text_at("hint");
+  if (const auto typed = line.find("typed"))
+    for (const field& each : typed->items(0, limits::typed_lines_kept + 1)) // and the answer
+      event.human.typed.push_back(each.text());
+  return event;
+}
+
+pig::event read_event(const field& line, const pig::rules& game, std::size_t seats) {
+  const field kind = line["event"];
+  if (kind.text() == "quit") return read_prompt<pig::quit>(line, seats);
+  if (kind.text() == "ended") {
+    const auto winner = line.find("winner");
+    return pig::ended{winner ? winner->index(seats) : ended_game::no_winner};
+  }
+  if (kind.text() != "held" && kind.text() != "rolled") kind.refuse("an event of Pig");
+  auto move = read_prompt<pig::moved>(line, seats);
+  move.held = kind.text() == "held";
+  if (!move.held) move.outcome = line["outcome"].index(game.outcomes.size());
+  return move;
+}
+
+pig::outcome read_outcome(const field& entry) {
+  const field effect = entry["effect"];
+  const auto* const name = std::find(effect_names.begin(), effect_names.end(), effect.text());
+  if (name == effect_names.end()) effect.refuse(R"("score", "bust" or "wipe")");
+  const auto kind = static_cast<pig::effect>(name - effect_names.begin());
+  return {entry["label"].text(), entry["weight"].whole(0, limits::outcome_total_weight), kind,
+          entry["points"].whole(0, kind == pig::effect::score ? limits::outcome_points : 0)};
+}
+
+pig::outcome_table read_outcomes(const field& list) {
+  pig::outcome_table outcomes;
+  for (const field& entry : list.items(1, limits::outcome_total_weight))
+    outcomes.push_back(read_outcome(entry));
+  const auto scores = [](const pig::outcome& each) { return each.weight > 0 && each.points > 0; };
+  if (total_weight(outcomes) > limits::outcome_total_weight || std::ranges::none_of(outcomes, scores))
+    list.refuse("a way to score, and weights within the limit");
+  return outcomes;
+}
+
+std::uint32_t read_humans(const field& list, std::size_t seats) {
+  std::uint32_t humans = 0;
+  for (const field& player : list.items(0, seats)) humans |= 1U << player.index(seats);
+  return humans;
+}
+
+/// Every line but the last was refused, and the last one says `answer`.
+bool leads_to(const std::vector<std::string>& typed, std::optional<pig::typed_move> answer) {
+  if (typed.empty()) return !answer;
+  const auto is_refused = [](const std::string& line) { return !understood(line); };
+  return std::all_of(typed.begin(), typed.end() - 1, is_refused) && understood(typed.back()) == answer;
+}
+
+void require_typing(bool fits) {
+  if (!fits) throw bad_input{"the record has been edited or damaged: what was typed does not give this move"};
+}
+
+} // namespace
+
+void add_to_header(json_object& header, const pig::rules& game, const std::vector<player>& players) {
+  std::vector<json> outcomes;
+  for (const pig::outcome& each : game.outcomes)
+    outcomes.push_back(json_object{}
+                           .add("label", each.label)
+                           .add("weight", each.weight)
+                           .add("effect", effect_names[static_cast<std::size_t>(each.kind)])
+                           .add("points", each.points));
+  std::vector<std::size_t> humans;
+  for (std::size_t i = 0; i < players.size(); ++i)
+    if (players[i].plays->is(detail::form::human)) humans.push_back(i);
+  header.add("outcomes", outcomes).add("humans", humans);
+}
+
+void read_rules(pig::rules& game, const field& header, std::size_t seats) {
+  if (seats > limits::pig_players) header["players"].refuse("no more players than Pig can seat");
+  const field keys = header["game"];
+  game.goal = keys["goal"].whole(1, limits::pig_goal);
+  game.outcomes = read_outcomes(header["outcomes"]);
+  game.final_round = keys.flag_at("final_round");
+  game.variant = keys.text_at("variant");
+  if (const auto scores = keys.find("head_start"))
+    game.head_start = scores->wholes(seats, seats, 0, game.goal - 1);
+  if (const auto most = keys.find("max_decisions"))
+    game.max_decisions = most->whole<std::int64_t>(1, limits::pig_decisions);
+  if (const auto sides = keys.find("sides")) {
+    game.sides = sides->whole(2, limits::pig_sides);
+    game.bust = keys["bust"].wholes(0, limits::pig_sides, 1, game.sides);
+  }
+}
+
+json_object event_json(const pig::event& event) {
+  return std::visit([](const auto& happening) { return as_json(happening); }, event);
+}
+
+pig_rerun::pig_rerun(const pig::rules& game, const recorded_game& recorded, const field& header)
+    : rules_(game), seats_(recorded.game.players.size()), humans_(read_humans(header["humans"], seats_)),
+      table_(game, {.seats = seats_,
+                    .order = recorded.game.order,
+                    .seed = recorded.game.seed,
+                    .humans = humans_,
+                    .lists_endings = true}) {
+  table_.start({recorded.number, 1});
+}
+
+pig::event pig_rerun::check(const field& line) {
+  pig::event recorded = read_event(line, rules_, seats_);
+  require_same(recorded, by_the_rules(recorded));
+  return recorded;
+}
+
+pig::event pig_rerun::by_the_rules(const pig::event& recorded) {
+  if (table_.done()) {
+    const int winner = table_.take_endings().front().winner;
+    ending_ = winner == ended_game::no_winner ? replayed::unfinished : replayed::finished;
+    return pig::ended{winner};
+  }
+  if (const auto* claimed = std::get_if<pig::moved>(&recorded)) {
+    pig::moved move = table_.step_alone(claimed->held ? pig::move::hold : pig::move::roll);
+    move.human = claimed->human;
+    const bool was_asked = is_human(move.player) && move.turn_total < limits::pig_turn_total;
+    require_typing(was_asked
+                       ? leads_to(move.human.typed, move.held ? pig::typed_move::hold : pig::typed_move::roll)
+                       : move.human.typed.empty());
+    return move;
+  }
+  const auto now = table_.games();
+  const int mover = now->mover()[0] & pig::positions::player_bits;
+  const auto* leaving = std::get_if<pig::quit>(&recorded);
+  if (leaving == nullptr || !is_human(mover))
+    throw bad_input{"the record has been edited or damaged: a move comes next, as the game is not over"};
+  require_typing(leads_to(leaving->human.typed, pig::typed_move::quit) || leads_to(leaving->human.typed, {}));
+  ending_ = replayed::quit;
+  return pig::quit{mover, now->score(0)[0], now->turn_total()[0], leaving->human};
+}
+
+} // namespace dicegame::formats

@@ -1,0 +1,122 @@
+#include "formats/race/formats.hpp"
+
+#include <dicegame/error.hpp>
+
+#include <map>
+#include <numeric>
+
+namespace dicegame::formats {
+namespace {
+
+json_object as_json(const race::began& opening) {
+  return json_object{}.add("event", "began").add("target", opening.target).add("thrower", opening.thrower);
+}
+
+json_object as_json(const race::threw& thrown) {
+  return json_object{}
+      .add("event", "threw")
+      .add("player", thrown.player)
+      .add("face", thrown.face)
+      .add_if(thrown.final_score > 0, "score", thrown.final_score);
+}
+
+json_object as_json(const race::won& end) {
+  return json_object{}
+      .add("event", "won")
+      .add("winner", end.winner)
+      .add("score", end.score)
+      .add_if(!end.tied.empty(), "tied", end.tied);
+}
+
+race::event read_event(const field& line, int sides, std::size_t seats) {
+  const field kind = line["event"];
+  const auto score = line.find("score");
+  const std::uint32_t throws = score ? score->whole<std::uint32_t>(1) : 0;
+  if (kind.text() == "began")
+    return race::began{line["target"].whole(1, sides), line["thrower"].index(seats)};
+  if (kind.text() == "threw")
+    return race::threw{line["player"].index(seats), line["face"].whole(1, sides), throws};
+  if (kind.text() != "won") kind.refuse("an event of the race");
+  race::won end{line["winner"].index(seats), throws};
+  if (const auto tied = line.find("tied")) end.tied = tied->wholes(0, seats, 0, static_cast<int>(seats) - 1);
+  return end;
+}
+
+race::die read_die(const field& list, int sides) {
+  const std::vector<int> weights = list.wholes(0, sides, 0, limits::loaded_total_weight);
+  const std::int64_t total = std::accumulate(weights.begin(), weights.end(), std::int64_t{0});
+  if (!weights.empty() && (std::ssize(weights) != sides || total < 1 || total > limits::loaded_total_weight))
+    list.refuse("a weight for each face, within the limits");
+  return {sides, weights};
+}
+
+} // namespace
+
+// A crowd shares a few dice, and each may have a million weights, so players refer to them by number.
+void add_to_header(json_object& header, const race::rules& /*game*/, const std::vector<player>& players) {
+  std::map<std::vector<int>, std::size_t> numbers;
+  std::vector<json> dice;
+  std::vector<std::optional<std::size_t>> die_of(players.size());
+  for (std::size_t i = 0; i < players.size(); ++i) {
+    const player_settings& plays = *players[i].plays;
+    if (i > 0 && players[i].plays == players[i - 1].plays) {
+      die_of[i] = die_of[i - 1];
+    } else if (plays.is(detail::form::race_die) && !plays.custom) {
+      const auto [entry, is_new] = numbers.try_emplace(plays.weights, dice.size());
+      if (is_new) dice.emplace_back(plays.weights);
+      die_of[i] = entry->second;
+    }
+  }
+  header.add("dice", dice).add("die_of", die_of);
+}
+
+void read_rules(race::rules& game, const field& header, std::size_t /*seats*/) {
+  game.sides = header["game"]["sides"].whole(2, limits::race_sides);
+  const field order = header["game"]["order"];
+  if (order.text() != "clock" && order.text() != "arrival") order.refuse(R"("clock" or "arrival")");
+  game.first_by = order.text() == "clock" ? race::order::clock : race::order::arrival;
+}
+
+json_object event_json(const race::event& event) {
+  return std::visit([](const auto& happening) { return as_json(happening); }, event);
+}
+
+race_rerun::race_rerun(const race::rules& game, const recorded_game& recorded, const field& header)
+    : rules_(game), order_(game, recorded.game.seed, recorded.number, recorded.game.paces()) {
+  const std::size_t seats = recorded.game.players.size();
+  for (const field& weights : header["dice"].items(0, seats)) dice_.push_back(read_die(weights, game.sides));
+  for (const field& kind : header["die_of"].items(seats, seats)) {
+    const dice source{derived_key(recorded.game.seed, key_use::player, die_of_.size()), recorded.number};
+    die_of_.emplace_back();
+    if (kind.is_null()) continue;
+    if (dice_.empty()) kind.refuse("null");
+    die_of_.back() = {kind.index(dice_.size()), source};
+  }
+}
+
+race::event race_rerun::check(const field& line) {
+  race::event recorded = read_event(line, rules_.sides, die_of_.size());
+  if (!std::exchange(has_begun_, true)) {
+    require_same(recorded, race::event{order_.opening()});
+  } else if (order_.finished()) {
+    require_same(recorded, race::event{order_.result()});
+    ending_ = replayed::finished;
+  } else if (const auto* thrown = std::get_if<race::threw>(&recorded)) {
+    require_same(recorded, race::event{next_throw(*thrown)});
+  } else {
+    throw bad_input{
+        "the record has been edited or damaged: a throw comes next, as not everyone has finished"};
+  }
+  return recorded;
+}
+
+race::threw race_rerun::next_throw(const race::threw& recorded) {
+  std::optional<seeded_die>& die = die_of_[recorded.player];
+  if (!order_.accept(recorded.player, die ? dice_[die->kind].roll(die->source) : recorded.face))
+    throw bad_input{
+        "the record has been edited or damaged: this player has already thrown the winning number"};
+  if (const auto counted = order_.next()) return *counted;
+  throw bad_input{"the record has been edited or damaged: by the clock, another player throws next"};
+}
+
+} // namespace dicegame::formats

@@ -1,0 +1,107 @@
+// The checks also cover what the page's script leans on, so that damage gives a message and not a blank page.
+#include "formats/stored/result.hpp"
+
+#include <cmath>
+
+namespace dicegame::formats {
+namespace {
+
+constexpr double rounded_one = 1 + 1e-9;
+
+std::vector<double> read_chances(const field& entry, const char* key, std::size_t count) {
+  std::vector<double> chances;
+  if (const auto list = entry.find(key))
+    for (const field& chance : list->items(count, count)) chances.push_back(chance.real(0, rounded_one));
+  return chances;
+}
+
+tally read_counts(const field& entry, const std::vector<field>& players, const std::string& mean_key) {
+  tally counts{.games = entry["games"].whole<std::uint64_t>(0, limits::games_in_match)};
+  counts.unfinished = entry["unfinished"].whole<std::uint64_t>(0, counts.games);
+  const std::uint64_t finished = counts.games - counts.unfinished;
+  std::uint64_t unclaimed = finished;
+  for (const field& player : players) {
+    unclaimed -= counts.wins.emplace_back(player["wins"].whole<std::uint64_t>(0, unclaimed));
+    if (counts.games == 0) continue;
+    if (std::abs(player["win_rate"].real(0, 1) - 1.0 * counts.wins.back() / counts.games) > 1e-9)
+      player["win_rate"].refuse("the wins over the games");
+    if (read_chances(player, "interval", 2).empty()) player.refuse("an interval beside each win rate");
+  }
+  if (unclaimed > 0) entry["players"].refuse("a winner for each finished game");
+  if (const auto ties = entry.find("ties")) counts.ties = ties->whole<std::uint64_t>(0, finished);
+  if (const auto mean = entry.find(mean_key.c_str()))
+    counts.total_length =
+        static_cast<std::uint64_t>(std::min(std::round(mean->real(0, 1e10) * finished), 0x1p63));
+  counts.seat_wins = read_shares(entry["seats"], players.size(), players.size(), finished);
+  entry["histogram"]["bucket_width"].whole<std::uint32_t>(1);
+  counts.histogram = read_shares(entry["histogram"]["counts"], 0, limits::histogram_buckets, finished);
+  return counts;
+}
+
+std::pair<match, match_result> read_match(const field& entry) {
+  match game{.id = entry["id"].whole<std::uint64_t>(0, limits::matches - 1),
+             .rules = read_kind(entry["game"])};
+  const std::vector<field> players = entry["players"].items(1, limits::race_players);
+  for (const field& player : players) game.players.push_back({player["name"].text(), nullptr});
+  if (const auto parameters = entry.find("parameters"))
+    for (const auto& [path, text] : parameters->members())
+      game.parameters.as<value::table>()->push_back({path, text});
+
+  match_result played;
+  entry["status"].text();
+  const std::string mean_key = "mean_" + facts_of(game.rules).length_key;
+  if (entry.find("games")) played.counts = read_counts(entry, players, mean_key);
+  if (players.front().find("exact")) {
+    played.exact = {{}, read_chances(entry, "exact_seats", players.size())};
+    for (const field& player : players)
+      played.exact->win_chance.push_back(player["exact"].real(0, rounded_one));
+    if (const std::string key = "exact_" + mean_key; const auto mean = entry.find(key.c_str()))
+      played.exact->mean_length = mean->real(0, limits::max_expected_turns);
+  }
+  if (const auto why = entry.find("fault")) {
+    for (const char* key : {"cause", "question", "stderr", "replay"}) why->text_at(key);
+    const auto offender = std::ranges::find(game.players, (*why)["player"].text(), &player::name);
+    if (offender == game.players.end()) (*why)["player"].refuse("one of the match's players");
+    played.forfeit = fault{static_cast<int>(offender - game.players.begin())};
+  }
+  return {std::move(game), std::move(played)};
+}
+
+} // namespace
+
+result read_result(const field& stored) {
+  require_format(stored, result_format);
+  result read{.simulated = stored.find("seed").has_value(),
+              .complete = stored["complete"].flag(),
+              .ranked = stored.find("ranking").has_value()};
+  read.played = {.title = stored.text_at("title"),
+                 .scenario_text = stored.text_at("scenario"),
+                 .matches_per_point = limits::matches};
+
+  const auto games = std::make_shared<std::map<std::uint64_t, match>>();
+  std::uint64_t number = 0;
+  for (const field& entry : stored["matches"].items(0, limits::matches)) {
+    auto [game, played] = read_match(entry);
+    if (!games->empty()) {
+      const match& first_of_point = games->at(number - number % limits::matches);
+      const bool is_new_point = to_toml(game.parameters) != to_toml(first_of_point.parameters) ||
+                                game.names() == first_of_point.names();
+      number += is_new_point ? limits::matches - number % limits::matches : 1;
+    }
+    games->emplace(number, std::move(game));
+    read.matches.emplace(number, std::move(played));
+  }
+  read.played.match_at = [games](std::uint64_t wanted) { return games->at(wanted); };
+
+  // JSON keeps no order of members, but the scenario ends with its sweep.
+  if (!games->empty())
+    for (const member& each : *games->begin()->second.parameters.as<value::table>())
+      read.played.swept.push_back(each.key);
+  if (read.played.swept.size() > limits::swept_paths) stored["matches"].refuse("fewer parameters");
+  std::ranges::sort(read.played.swept, {}, [&](const std::string& path) {
+    return read.played.scenario_text.rfind(to_toml(path) + " = ");
+  });
+  return read;
+}
+
+} // namespace dicegame::formats

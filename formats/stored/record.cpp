@@ -1,0 +1,73 @@
+#include "formats/stored/record.hpp"
+
+#include "formats/each_game.hpp"
+#include "formats/figures.hpp"
+
+namespace dicegame::formats {
+namespace {
+
+json actor_json(int actor) {
+  return actor == traced_message::referee ? json{} : json(actor);
+}
+
+json player_json(const player& seated) {
+  const player_settings& plays = *seated.plays;
+  const std::string node = plays.isolate ? "the process of " + seated.name : plays.node;
+  return json_object{}
+      .add("name", seated.name)
+      .add("strategy", plays.strategy)
+      .add_if(plays.pace != 1, "pace", plays.pace)
+      .add_if(!node.empty(), "node", node);
+}
+
+} // namespace
+
+std::string record_header(const plan& planned, const match& game, std::uint64_t game_number,
+                          const std::string& command) {
+  std::vector<json> players;
+  players.reserve(game.players.size());
+  for (const player& seated : game.players) players.push_back(player_json(seated));
+
+  json_object header;
+  header.add("format", record_format)
+      .add_if(!planned.title.empty(), "title", planned.title)
+      .add("seed", planned.seed)
+      .add("matches", planned.matches)
+      .add("match", game.id)
+      .add("match_seed", game.seed)
+      .add("games", game.games)
+      .add("game_number", game_number)
+      .add("seating", name_of(game.order))
+      .add("players", players);
+  std::visit(
+      [&](const auto& rules) { add_to_header(header.add("game", describe(rules)), rules, game.players); },
+      game.rules);
+  return header.add("command", command).add("scenario", planned.scenario_text).line();
+}
+
+std::string record_line(const game_event& event) {
+  return std::visit([](const auto& of_its_game) { return event_json(of_its_game).line(); }, event);
+}
+
+std::string record_line(const traced_message& message) {
+  return json_object{}
+      .add("event", "message")
+      .add("from", actor_json(message.from))
+      .add("to", actor_json(message.to))
+      .add("text", message.text)
+      .add_if(message.hit, "hit", true)
+      .line();
+}
+
+std::string record_line(const match& game, const fault& forfeit) {
+  return json_object{}
+      .add("event", "forfeit")
+      .add("player", forfeit.player)
+      .add("name", game.players[forfeit.player].name)
+      .add("cause", forfeit.cause)
+      .add("question", forfeit.question)
+      .add("stderr", forfeit.standard_error)
+      .line();
+}
+
+} // namespace dicegame::formats

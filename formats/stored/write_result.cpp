@@ -1,0 +1,173 @@
+#include "formats/results.hpp"
+#include "formats/stored/result.hpp"
+
+#include <cmath>
+
+namespace dicegame::formats {
+namespace {
+
+constexpr std::string_view next_in_result = ",\n  ";
+constexpr std::string_view next_in_match = ",\n      ";
+
+/// A list with an item on each line, sent out as it is made.
+class streamed_list {
+public:
+  streamed_list(std::size_t indent, const sink& out)
+      : line_start_('\n' + std::string(indent, ' ')), out_(out) {}
+
+  void begin_item() { out_((std::exchange(is_empty_, false) ? "[" : ",") + line_start_ + "  "); }
+  void add(const json& item) {
+    begin_item();
+    out_(item.text);
+  }
+  void end() { out_(is_empty_ ? "[]" : line_start_ + "]"); }
+
+private:
+  std::string line_start_;
+  const sink& out_;
+  bool is_empty_ = true;
+};
+
+json decimals(std::optional<double> figure) {
+  return figure && std::isfinite(*figure) ? json::verbatim(stored_decimals(*figure)) : json{};
+}
+
+void write_players(const match& game, const match_result& played_match, bool has_tallies, const sink& out) {
+  streamed_list players{6, out};
+  for (std::size_t i = 0; i < game.players.size(); ++i) {
+    const player_settings& plays = *game.players[i].plays;
+    json_object row;
+    row.add("name", game.players[i].name).add("strategy", plays.strategy).add("options", plays.options);
+    if (plays.pace != 1) row.add("pace", plays.pace);
+    if (has_tallies) row.add("wins", wins_of(played_match, side::player, i));
+    add_rate(row, rate_of(played_match, side::player, i), has_tallies);
+    players.add(row);
+  }
+  players.end();
+}
+
+void add_tallies(json_object& entry, const match& game, const tally& counts) {
+  const game_facts& facts = facts_of(game.rules);
+  entry
+      .add("seats",
+           counts.seat_wins.empty() ? std::vector<std::uint64_t>(game.players.size()) : counts.seat_wins)
+      .add_if(facts.has_ties, "ties", counts.ties)
+      .add("mean_" + facts.length_key, mean_length(counts))
+      .add("histogram",
+           json_object{}.add("bucket_width", game.bucket_size()).add("counts", counts.histogram));
+}
+
+void add_exact(json_object& entry, const game_facts& facts, const exact_figures& exact, bool simulated) {
+  const std::string mean = "mean_" + facts.length_key;
+  std::vector<json> seats;
+  for (const double chance : exact.seat_win_chance) seats.push_back(decimals(chance));
+  entry.add_if(!simulated, mean, decimals(exact.mean_length))
+      .add("exact_" + mean, decimals(exact.mean_length))
+      .add_if(!seats.empty(), "exact_seats", seats)
+      .add_if(facts.has_ties, "exact_tie_chance", decimals(exact.tie_chance));
+}
+
+json fault_json(const match& game, const fault& cause, const std::string& command) {
+  return json_object{}
+      .add("player", game.players[cause.player].name)
+      .add("cause", cause.cause)
+      .add("question", cause.question)
+      .add("stderr", cause.standard_error)
+      .add("replay", replay_command(command, game));
+}
+
+void write_match(const result& played, const match& game, const match_result& played_match, const sink& out) {
+  const bool has_tallies = played.simulated && !played_match.forfeit;
+  json_object before{next_in_match};
+  before.add("id", game.id)
+      .add_if(!played.played.swept.empty(), "parameters", game.parameters)
+      .add("game", describe_game(game.rules))
+      .add("seating", name_of(game.order))
+      .add("status", name_of(played_match.status))
+      .add_if(has_tallies, "games", played_match.counts.games)
+      .add_if(has_tallies, "unfinished", played_match.counts.unfinished)
+      .add("players", json::verbatim(""));
+  out("{\n      " + before.members());
+  write_players(game, played_match, has_tallies, out);
+
+  json_object after{next_in_match};
+  if (played_match.forfeit) after.add("fault", fault_json(game, *played_match.forfeit, played.command));
+  if (has_tallies) add_tallies(after, game, played_match.counts);
+  if (played_match.exact && !played_match.forfeit)
+    add_exact(after, facts_of(game.rules), *played_match.exact, played.simulated);
+  if (!after.members().empty()) out(std::string{next_in_match} + after.members());
+  out("\n    }");
+}
+
+void write_ranking(const result& played, const sink& out) {
+  const std::vector<ranking_row> all = ranking(played);
+  if (std::ranges::any_of(all, &ranking_row::forfeits))
+    out(",\n  \"ranking_note\": " + json(forfeit_rule).text);
+  out(",\n  \"ranking\": ");
+  streamed_list rows{2, out};
+  for (const ranking_row& each : all)
+    rows.add(ranking_row_json(each, played.simulated)
+                 .add_if(!played.played.swept.empty(), "parameters", each.parameters));
+  rows.end();
+}
+
+json timing_json(const timing& took) {
+  std::vector<json> nodes;
+  for (const node_work& each : took.nodes)
+    nodes.push_back(json_object{}
+                        .add("node", each.node)
+                        .add("games", each.games)
+                        .add("ranges", each.ranges)
+                        .add("threads", each.threads)
+                        .add("times_lost", each.times_lost));
+  const double per_second = took.seconds > 0 ? static_cast<double>(took.games) / took.seconds : 0;
+  return json_object{}
+      .add("seconds", std::round(took.seconds * 1e6) / 1e6)
+      .add("games", took.games)
+      .add("games_per_second", std::round(per_second * 10) / 10)
+      .add("threads", took.threads)
+      .add("instruction_set", took.instruction_set)
+      .add_if(!nodes.empty(), "nodes", nodes);
+}
+
+} // namespace
+
+void add_rate(json_object& row, const rate& figures, bool simulated) {
+  if (simulated) {
+    const std::vector interval{decimals(figures.interval[0]), decimals(figures.interval[1])};
+    row.add("win_rate", figures.simulated).add("interval", figures.interval[1] > 0 ? json(interval) : json{});
+  }
+  if (figures.exact) row.add("exact", decimals(figures.exact));
+}
+
+json_object ranking_row_json(const ranking_row& row, bool simulated) {
+  json_object entry;
+  entry.add("name", row.name).add("rank", row.rank);
+  add_rate(entry, rate_of(row, simulated), simulated);
+  return entry.add("forfeits", row.forfeits)
+      .add_if(row.left_out > 0, "left_out", row.left_out)
+      .add("too_close_to_next", row.too_close_to_next);
+}
+
+void write_json(const result& played, const sink& out) {
+  json_object heading{next_in_result};
+  heading.add("format", result_format)
+      .add_if(!played.played.title.empty(), "title", played.played.title)
+      .add_if(played.simulated, "seed", played.played.seed)
+      .add("complete", played.complete)
+      .add_if(played.game_number.has_value(), "game_number", played.game_number)
+      .add("scenario", played.played.scenario_text);
+  out("{\n  " + heading.members() + ",\n  \"matches\": ");
+
+  streamed_list matches{2, out};
+  for (const auto& [id, played_match] : played.matches) {
+    matches.begin_item();
+    write_match(played, played.played.match_at(id), played_match, out);
+  }
+  matches.end();
+
+  if (played.ranked) write_ranking(played, out);
+  out(",\n  \"timing\": " + timing_json(played.took).text + "\n}\n");
+}
+
+} // namespace dicegame::formats

@@ -1,0 +1,52 @@
+// What `dicegame list` prints.
+#include "base/text.hpp"
+#include "formats/text/screen.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+namespace dicegame::formats {
+namespace {
+
+std::string bound_text(double bound) {
+  const bool is_count = bound >= 0 && bound <= std::numeric_limits<int>::max() && bound == std::floor(bound);
+  return is_count ? grouped(static_cast<std::uint64_t>(bound)) : fmt::to_string(bound);
+}
+
+std::string range_of(const detail::option& option) {
+  const bool has_lowest = option.lowest > std::numeric_limits<int>::lowest();
+  const bool has_highest = option.highest < std::numeric_limits<int>::max();
+  const std::string lowest = bound_text(option.lowest);
+  const std::string highest = bound_text(option.highest);
+  if (has_lowest && has_highest) return fmt::format(" ({} to {})", lowest, highest);
+  if (has_lowest) return fmt::format(" (at least {})", lowest);
+  return has_highest ? fmt::format(" (at most {})", highest) : "";
+}
+
+void show_strategy(screen& page, const detail::strategy& strategy, bool is_built_in) {
+  page.paragraph(printable(strategy.name) + (is_built_in ? "" : " (custom)"), ink::bar, 2);
+  page.paragraph(printable(strategy.summary), ink::plain, 6);
+  for (const detail::option& option : strategy.options) {
+    const value preset = std::visit([](const auto& held) { return value(held); }, option.preset);
+    page.paragraph(
+        printable(fmt::format("{} = {}: {}{}", option.name, to_toml(preset), option.help, range_of(option))),
+        ink::faint, 6);
+  }
+}
+
+} // namespace
+
+void write_catalogue(const catalogue& strategies, const terminal& shown_on, const sink& out) {
+  screen page{shown_on, out};
+  for (const game_rules& game : strategies.games()) {
+    const game_facts& facts = facts_of(game);
+    page.gap();
+    page.paragraph(fmt::format("{}: {}", facts.kind, facts.summary), ink::strong);
+    page.gap();
+    for (const catalogue::entry& each : strategies.entries())
+      if (each->game == facts.kind) show_strategy(page, *each, strategies.is_built_in(*each));
+  }
+}
+
+} // namespace dicegame::formats

@@ -1,0 +1,83 @@
+#include "base/text.hpp"
+#include "formats/text/result.hpp"
+
+#include <fmt/format.h>
+
+#include <unordered_map>
+
+namespace dicegame::formats {
+namespace {
+
+constexpr std::size_t most_opponents_named = 3;
+
+std::string verdict(const match& game, const fault& cause) {
+  std::vector<std::string> opponents;
+  if (game.players.size() <= most_opponents_named + 1)
+    for (const player& each : game.players)
+      if (&each != &game.players[cause.player]) opponents.push_back(printable(each.name));
+  return fmt::format("{} forfeited{}: {}", printable(game.players[cause.player].name),
+                     opponents.empty() ? "" : " against " + listed(opponents), printable(cause.cause));
+}
+
+// These are never wrapped, because people copy them.
+std::vector<std::string> evidence(const match& game, const fault& cause, const std::string& command) {
+  std::vector<std::string> lines;
+  if (!trimmed(cause.question).empty()) lines.push_back("  Question: " + printable(trimmed(cause.question)));
+  if (const std::string_view tail = trimmed(cause.standard_error); !tail.empty()) {
+    lines.emplace_back("  The end of its standard error:");
+    for (const std::string& line : split(tail, '\n')) lines.push_back("  | " + printable(line));
+  }
+  if (!command.empty()) lines.push_back("  Replay: " + printable(replay_command(command, game)));
+  return lines;
+}
+
+/// A broken player forfeits to everyone that it meets, usually for one reason.
+struct offender {
+  std::uint64_t first_match = 0;
+  std::uint64_t matches = 0;
+};
+
+std::vector<offender> offenders_in(const result& played) {
+  std::vector<offender> offenders;
+  std::unordered_map<std::string, std::size_t> places;
+  for (const auto& [id, played_match] : played.matches) {
+    if (!played_match.forfeit) continue;
+    const match game = played.played.match_at(id);
+    const auto [place, is_new] =
+        places.try_emplace(game.players[played_match.forfeit->player].name, offenders.size());
+    if (is_new) offenders.push_back({id});
+    ++offenders[place->second].matches;
+  }
+  return offenders;
+}
+
+} // namespace
+
+std::string describe_forfeit(const match& game, const fault& cause, const std::string& command) {
+  std::string text = verdict(game, cause) + '\n';
+  for (const std::string& line : evidence(game, cause, command)) text += line + '\n';
+  return text;
+}
+
+void show_forfeits(screen& page, const result& played) {
+  const std::vector<offender> offenders = offenders_in(played);
+  const std::size_t shown = std::min(offenders.size(), limits::offenders_shown);
+  for (const auto& [id, matches] : std::span{offenders}.first(shown)) {
+    const match game = played.played.match_at(id);
+    const fault& cause = *played.matches.at(id).forfeit;
+    page.gap();
+    page.paragraph(verdict(game, cause), ink::warning);
+    for (const std::string& line : evidence(game, cause, played.command)) page.line(line);
+    if (matches > 1)
+      page.paragraph(fmt::format("It also forfeited {}; --format json has each cause.",
+                                 counted(matches - 1, "other match", "other matches")),
+                     ink::faint, 2);
+  }
+  page.gap();
+  if (shown < offenders.size())
+    page.paragraph(counted(offenders.size() - shown, "more player") +
+                       " forfeited; --format json has each cause.",
+                   ink::warning);
+}
+
+} // namespace dicegame::formats

@@ -1,0 +1,189 @@
+// One match: who wins, what each seat is worth, and how long the games last.
+#include "base/text.hpp"
+#include "formats/text/result.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+namespace dicegame::formats {
+namespace {
+
+constexpr std::size_t widest_histogram = 48;
+
+/// Neighbouring players or seats that share a row.
+struct stretch {
+  std::size_t first = 0;
+  std::size_t count = 1;
+};
+
+bool play_alike(const player& one, const player& other) {
+  return one.plays == other.plays || (one.plays->strategy == other.plays->strategy && !one.plays->custom &&
+                                      !one.plays->command && one.plays->pace == other.plays->pace &&
+                                      to_toml(one.plays->options) == to_toml(other.plays->options));
+}
+
+// In a crowd the best single rates are mostly luck, so players who play alike are taken together.
+std::vector<stretch> player_stretches(const std::vector<player>& players) {
+  std::vector<stretch> rows;
+  for (std::size_t i = 0; i < players.size(); ++i) {
+    if (players.size() > limits::player_rows && i > 0 && play_alike(players[i - 1], players[i]))
+      ++rows.back().count;
+    else
+      rows.push_back({i});
+  }
+  return rows;
+}
+
+void add_wins(text_table& table, const match_result& played_match, side of,
+              const std::vector<stretch>& rows) {
+  table.add({"Wins", true, squeeze::drop_first}, rows, [&](stretch row) {
+    return played_match.counts.games > 0 ? grouped(wins_of(played_match, of, row.first, row.count)) : "";
+  });
+  std::vector<rate> rates;
+  rates.reserve(rows.size());
+  for (const stretch row : rows) rates.push_back(rate_of(played_match, of, row.first, row.count));
+  add_rates(table, rates);
+}
+
+std::string spread_of_wins(const tally& counts) {
+  if (counts.wins.empty()) return "";
+  const auto [fewest, most] = std::ranges::minmax(counts.wins);
+  return fmt::format("Single players won from {} to {}. ", grouped(fewest), counted(most, "game"));
+}
+
+void show_players(screen& page, const match& game, const match_result& played_match) {
+  std::vector<stretch> rows = player_stretches(game.players);
+  const bool is_grouped = rows.size() < game.players.size();
+  const bool is_cut = rows.size() > limits::player_rows;
+  if (is_cut) {
+    std::ranges::stable_sort(rows, std::greater{}, [&](stretch row) {
+      return rate_of(played_match, side::player, row.first, row.count).known();
+    });
+    rows.resize(limits::player_rows);
+  }
+
+  text_table table;
+  table.add({"Player", false, squeeze::shorten}, rows, [&](stretch row) {
+    const std::string name = printable(game.players[row.first].name);
+    return row.count == 1 ? name : fmt::format("{} and {} more", name, grouped(row.count - 1));
+  });
+  table.add({"Strategy", false, squeeze::drop}, rows,
+            [&](stretch row) { return strategy_text(*game.players[row.first].plays); });
+  add_wins(table, played_match, side::player, rows);
+  page.table(std::move(table));
+  if (is_grouped || is_cut)
+    page.paragraph(
+        fmt::format("{}{}{}--format csv lists all {}.",
+                    is_grouped ? "Players who play alike share a row, at the mean rate of one. " : "",
+                    is_cut ? fmt::format("These are the best {} rows. ", rows.size()) : "",
+                    spread_of_wins(played_match.counts), counted(game.players.size(), "player")),
+        ink::faint);
+}
+
+void show_seats(screen& page, std::size_t seats, const match_result& played_match) {
+  if (!rate_of(played_match, side::seat, 0).known()) return;
+  const std::size_t per_row = (seats + limits::seat_rows - 1) / limits::seat_rows;
+  std::vector<stretch> rows;
+  for (std::size_t first = 0; first < seats; first += per_row)
+    rows.push_back({first, std::min(per_row, seats - first)});
+
+  text_table table;
+  table.add({"Seat"}, rows, [](stretch row) {
+    return grouped(row.first + 1) + (row.count > 1 ? "–" + grouped(row.first + row.count) : "");
+  });
+  add_wins(table, played_match, side::seat, rows);
+  page.gap();
+  page.table(std::move(table));
+  if (per_row > 1) page.paragraph("Each row has the mean rate of one of its seats.", ink::faint);
+}
+
+/// The bucket that holds the game this far along, from the shortest to the longest.
+std::size_t bucket_at(const tally& counts, double share) {
+  double left = share * static_cast<double>(counts.games - counts.unfinished);
+  std::size_t bucket = 0;
+  while (bucket + 1 < counts.histogram.size() && (left -= static_cast<double>(counts.histogram[bucket])) > 0)
+    ++bucket;
+  return bucket;
+}
+
+std::string skyline(std::span<const std::uint64_t> buckets, std::size_t per_column) {
+  constexpr std::array heights{" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
+  std::vector<double> columns((buckets.size() + per_column - 1) / per_column);
+  for (std::size_t i = 0; i < buckets.size(); ++i) columns[i / per_column] += static_cast<double>(buckets[i]);
+  const double tallest = *std::ranges::max_element(columns);
+  std::string drawn;
+  for (const double games : columns)
+    drawn += heights[static_cast<std::size_t>(std::ceil(games / tallest * 8))];
+  return drawn;
+}
+
+void show_histogram(screen& page, const tally& counts, std::uint64_t width, const std::string& unit) {
+  constexpr double tail = 0.0005; // a few freak games would squeeze the rest into a corner
+  const std::size_t first = bucket_at(counts, tail);
+  const std::size_t last = bucket_at(counts, 1 - tail);
+  const std::string shortest = grouped(first * width + 1);
+  const bool is_open = last + 1 == limits::histogram_buckets;
+  const std::string longest =
+      is_open ? grouped(last * width + 1) + "+ " + unit + 's' : counted((last + 1) * width, unit);
+  const std::size_t labels = shortest.size() + longest.size() + 4;
+  if (first == last || page.columns() < labels + 2) return;
+  const std::size_t room = std::min(page.columns() - labels, widest_histogram);
+  const auto buckets = std::span{counts.histogram}.subspan(first, last - first + 1);
+  page.line(fmt::format("  {} {} {}", page.painted(shortest, ink::faint),
+                        page.painted(skyline(buckets, (buckets.size() + room - 1) / room), ink::bar),
+                        page.painted(longest, ink::faint)));
+}
+
+/// "17.25 turns on average (exact 17.251234567)", or either half alone, with its mark.
+std::string beside_exact(const std::string& simulated, const std::string& exact, const std::string& words) {
+  if (simulated.empty()) return exact + words + " (exact)";
+  return simulated + words + (exact.empty() ? "" : " (exact " + exact + ")");
+}
+
+void show_lengths(screen& page, const match& game, const match_result& played_match) {
+  const auto& [status, counts, forfeit, exact] = played_match;
+  const std::optional<double> mean = mean_length(counts);
+  if (!mean && !exact) return;
+  const game_facts& facts = facts_of(game.rules);
+  page.gap();
+  page.paragraph(fmt::format("{}: {}", facts.length_name,
+                             beside_exact(mean ? fmt::format("{:.2f}", *mean) : "",
+                                          exact ? nine_decimals(exact->mean_length) : "",
+                                          fmt::format(" {}s on average", facts.length_unit))));
+  if (mean && !counts.histogram.empty()) show_histogram(page, counts, game.bucket_size(), facts.length_unit);
+  if (!facts.has_ties || game.players.size() == 1) return;
+  const std::string ties =
+      mean ? percent(static_cast<double>(counts.ties) / static_cast<double>(counts.games)) : "";
+  page.paragraph("Ties that order decides: " +
+                 beside_exact(ties, exact ? nine_decimals(exact->tie_chance) : "", " of games"));
+}
+
+void show_single_game(screen& page, const match& game, const tally& counts) {
+  const auto winner = std::ranges::find(counts.wins, 1U);
+  if (winner == counts.wins.end()) return;
+  const game_facts& facts = facts_of(game.rules);
+  page.paragraph(fmt::format("{} won{}. {}: {}.", printable(game.players[winner - counts.wins.begin()].name),
+                             counts.ties > 0 ? " a tie by getting there first" : "", facts.length_name,
+                             counted(counts.total_length, facts.length_unit)));
+}
+
+} // namespace
+
+void show_match(screen& page, const result& played, const match& game, const match_result& played_match) {
+  if (played_match.forfeit) return;
+  if (played_match.status == match_status::quit) return page.paragraph("A player quit, so no one won.");
+  const bool is_single_game = played.simulated && (game.games == 1 || played.game_number);
+  if (is_single_game) show_single_game(page, game, played_match.counts);
+  if (is_single_game && !played_match.exact) return;
+
+  // One game gives no rate worth the name.
+  const match_result shown = is_single_game ? match_result{.exact = played_match.exact} : played_match;
+  const std::size_t seats = game.players.size();
+  page.gap();
+  show_players(page, game, shown);
+  if (game.order == seating::rotate && seats > 1) show_seats(page, seats, shown);
+  show_lengths(page, game, shown);
+}
+
+} // namespace dicegame::formats

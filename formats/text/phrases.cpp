@@ -1,0 +1,70 @@
+#include "base/text.hpp"
+#include "formats/text/result.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <cmath>
+
+namespace dicegame::formats {
+namespace {
+
+constexpr std::size_t longest_setting = 60;
+
+/// Enough to show the intervals' width, and no more.
+int decimals_for(const std::vector<rate>& rates) {
+  double reach = 0;
+  for (const rate& each : rates) reach = std::max(reach, (each.interval[1] - each.interval[0]) / 2);
+  return reach > 0 ? std::clamp(static_cast<int>(std::ceil(-std::log10(100 * reach))), 2, 9) : 2;
+}
+
+} // namespace
+
+void add_rates(text_table& table, const std::vector<rate>& rates, const std::string& heading) {
+  const int decimals = decimals_for(rates);
+  const bool is_simulated =
+      std::ranges::any_of(rates, [](const rate& each) { return each.simulated.has_value(); });
+  std::size_t end_width = 0;
+  for (const rate& each : rates) end_width = std::max(end_width, percent(each.interval[1], decimals).size());
+
+  table.add({heading.empty() ? "Win rate" : heading, true}, rates,
+            [&](const rate& each) { return each.simulated ? percent(*each.simulated, decimals) : ""; });
+  table.add({"95% interval", true, squeeze::drop_last}, rates, [&](const rate& each) {
+    if (!each.simulated) return std::string{};
+    return fmt::format("{} – {:>{}}", percent(each.interval[0], decimals),
+                       percent(each.interval[1], decimals), end_width);
+  });
+  table.add({is_simulated      ? "Exact"
+             : heading.empty() ? "Win chance"
+                               : heading,
+             true, is_simulated ? squeeze::drop_last : squeeze::never},
+            rates, [](const rate& each) { return each.exact ? nine_decimals(*each.exact) : ""; });
+  for (const rate& each : rates) table.bars.push_back(each.known().value_or(0));
+}
+
+std::string nine_decimals(double exact) {
+  return exact < 1'000 ? fmt::format("{:.9f}", exact)
+                       : fmt::format("{:#.12g}", exact); // the rest is rounding
+}
+
+std::string strategy_text(const player_settings& plays) {
+  std::string text = printable(plays.strategy);
+  const value::table& options = *plays.options.as<value::table>();
+  if (!options.empty())
+    text += ' ' + (options.size() == 1 ? setting_text(options[0].content) : parameters_text(plays.options));
+  return plays.pace == 1 ? text : fmt::format("{}, pace {}", text, plays.pace);
+}
+
+std::string setting_text(const value& setting) {
+  const auto* text = setting.as<std::string>();
+  return shortened(printable(text != nullptr ? *text : to_toml(setting)), longest_setting);
+}
+
+std::string parameters_text(const value& parameters) {
+  std::vector<std::string> settings;
+  for (const member& each : *parameters.as<value::table>())
+    settings.push_back(printable(each.key) + " = " + setting_text(each.content));
+  return fmt::to_string(fmt::join(settings, ", "));
+}
+
+} // namespace dicegame::formats

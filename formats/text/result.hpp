@@ -1,0 +1,28 @@
+// The parts of a result as text, and the phrases that they share.
+#pragma once
+
+#include "formats/figures.hpp"
+#include "formats/text/screen.hpp"
+
+#include <span>
+
+namespace dicegame::formats {
+
+void show_match(screen& page, const result& played, const match& game, const match_result& played_match);
+void show_sweep(screen& page, const result& played);
+void show_tournament(screen& page, const result& played, std::span<const ranking_row> rows);
+void show_forfeits(screen& page, const result& played);
+
+/// The rate, its interval and the exact chance, as far as they are known, and a bar for each row.
+void add_rates(text_table& table, const std::vector<rate>& rates, const std::string& heading = "");
+
+std::string nine_decimals(double exact);
+
+/// "hold-at 20".
+std::string strategy_text(const player_settings& plays);
+
+/// A swept value, and all those of a point: "game.goal = 50, ...".
+std::string setting_text(const value& setting);
+std::string parameters_text(const value& parameters);
+
+} // namespace dicegame::formats

@@ -1,0 +1,160 @@
+// A sweep: a row for each point, from the side of one player, with the best point marked.
+#include "base/text.hpp"
+#include "formats/conclusions.hpp"
+#include "formats/text/result.hpp"
+
+#include <fmt/format.h>
+
+#include <numeric>
+#include <set>
+
+namespace dicegame::formats {
+namespace {
+
+constexpr std::size_t longest_name = 20; // in a heading
+
+std::string heading_for(const std::string& name) {
+  return shortened(printable(name), longest_name);
+}
+
+class sweep_text {
+public:
+  sweep_text(screen& page, const result& played) : page_(page), played_(played) {
+    std::iota(shown_.begin(), shown_.end(), 0);
+    std::ranges::stable_sort(shown_, std::greater{}, [&](std::size_t point) { return focus_.merits[point]; });
+    shown_.resize(std::min(shown_.size(), limits::sweep_rows));
+    std::ranges::sort(shown_);
+  }
+
+  void show() {
+    played_.ranked ? show_leaders() : show_matches();
+    show_verdict();
+    if (played_.ranked) show_rankings();
+  }
+
+private:
+  match match_at(std::size_t point) const {
+    return played_.played.match_at(sweep_.points[point].first_match);
+  }
+  const match_result& result_at(std::size_t point) const {
+    return played_.matches.at(sweep_.points[point].first_match);
+  }
+
+  text_table table_of_points() const {
+    text_table table;
+    for (const std::string& path : played_.played.swept)
+      table.add({printable(path.starts_with("player.") ? path.substr(path.find('.') + 1) : path), false,
+                 squeeze::shorten},
+                shown_, [&](std::size_t point) {
+                  const value parameters = match_at(point).parameters;
+                  return parameters.find(path) != nullptr ? setting_text(*parameters.find(path)) : "";
+                });
+    std::vector<rate> rates;
+    for (const std::size_t point : shown_) {
+      rates.push_back(focus_.rates[point]);
+      const match_status status = played_.ranked ? match_status::finished : result_at(point).status;
+      table.remarks.push_back(
+          point == focus_.best ? cell{"◀ best", ink::good}
+                               : cell{status == match_status::finished ? "" : name_of(status), ink::warning});
+    }
+    add_rates(table, rates, heading_for(sweep_.focus) + " wins");
+    return table;
+  }
+
+  /// Everyone else who plays at any point, since a sweep may change their number. One alone has what is left.
+  std::vector<std::string> rivals() const {
+    std::set<std::string> seen{sweep_.focus};
+    std::vector<std::string> names;
+    for (const std::size_t point : shown_)
+      for (const std::string& name : match_at(point).names())
+        if (seen.insert(name).second) names.push_back(name);
+    return names.size() > 1 ? names : std::vector<std::string>{};
+  }
+
+  void show_matches() {
+    text_table table = table_of_points();
+    table.add({facts_.length_name, true, sweep_.is_by_length ? squeeze::never : squeeze::drop_first}, shown_,
+              [&](std::size_t point) {
+                const std::optional<double> length = length_of(result_at(point));
+                return !length                  ? ""
+                       : result_at(point).exact ? nine_decimals(*length)
+                                                : fmt::format("{:.2f}", *length);
+              });
+    if (sweep_.is_by_length)
+      std::ranges::transform(shown_, table.bars.begin(),
+                             [&](std::size_t point) { return length_of(result_at(point)).value_or(0); });
+
+    const std::vector<std::string> others = rivals();
+    std::size_t hidden = others.size() > limits::rivals_shown ? others.size() : 0;
+    for (const std::string& rival : std::span{others}.subspan(hidden)) {
+      const std::vector<rate> rates = sweep_.showings(rival).at(rival).rates;
+      table.add({heading_for(rival), true, squeeze::drop_first}, shown_, [&](std::size_t point) {
+        return rates[point].known() ? percent(*rates[point].known()) : "";
+      });
+    }
+    for (const std::string& dropped : page_.table(std::move(table)))
+      hidden += std::ranges::count(others, dropped, heading_for);
+    if (hidden > 0)
+      page_.paragraph(fmt::format("There is no room for {}; --format csv lists everyone.",
+                                  counted(hidden, "other player")),
+                      ink::faint);
+  }
+
+  void show_leaders() {
+    text_table table = table_of_points();
+    table.add({"Rank", true, squeeze::drop}, shown_, [&](std::size_t point) {
+      const std::span<const ranking_row> rows = sweep_.points[point].ranking;
+      const auto found = std::ranges::find(rows, sweep_.focus, &ranking_row::name);
+      return found != rows.end() ? grouped(found->rank) : "";
+    });
+    table.add({"Leader", false, squeeze::drop}, shown_,
+              [&](std::size_t point) { return printable(sweep_.points[point].ranking.front().name); });
+    page_.table(std::move(table));
+  }
+
+  void show_verdict() {
+    if (shown_.size() < sweep_.points.size())
+      page_.paragraph(fmt::format("These are the best {} points. --format csv lists all {}.", shown_.size(),
+                                  grouped(sweep_.points.size())),
+                      ink::faint);
+    if (!focus_.best) return;
+    const std::string verdict =
+        sweep_.is_by_length ? "Fewest " + facts_.length_unit + 's' : "Best for " + printable(sweep_.focus);
+    page_.gap();
+    page_.paragraph(verdict + ": " + parameters_text(match_at(*focus_.best).parameters), ink::strong);
+    if (focus_.overlapping > 0)
+      page_.paragraph(fmt::format("Its interval overlaps that of {}; more games may pick another.",
+                                  counted(focus_.overlapping, "other point")),
+                      ink::faint);
+  }
+
+  void show_rankings() {
+    const bool shows_all = sweep_.points.size() <= limits::rankings_shown;
+    for (std::size_t point = 0; point < sweep_.points.size(); ++point) {
+      if (!shows_all && point != focus_.best.value_or(0)) continue;
+      page_.gap();
+      page_.paragraph("Ranking with " + parameters_text(match_at(point).parameters), ink::strong);
+      show_tournament(page_, played_, sweep_.points[point].ranking);
+    }
+    page_.gap();
+    if (!shows_all)
+      page_.paragraph(fmt::format("--format csv --table ranking has the rankings at all {} points.",
+                                  grouped(sweep_.points.size())),
+                      ink::faint);
+  }
+
+  screen& page_;
+  const result& played_;
+  const sweep_points sweep_{played_};
+  const sweep_points::showing focus_ = std::move(sweep_.showings(sweep_.focus).at(sweep_.focus));
+  const game_facts facts_ = facts_of(match_at(0).rules);
+  std::vector<std::size_t> shown_ = std::vector<std::size_t>(sweep_.points.size());
+};
+
+} // namespace
+
+void show_sweep(screen& page, const result& played) {
+  sweep_text{page, played}.show();
+}
+
+} // namespace dicegame::formats
