@@ -1,6 +1,6 @@
 #include "actors/active_run.hpp"
 
-#include "actors/remote/directory.hpp"
+#include "actors/remote/client.hpp"
 #include "config/nodes/peer.hpp"
 #include "games/instruction_set.hpp"
 #include "system/threads.hpp"

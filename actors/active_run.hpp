@@ -2,8 +2,11 @@
 #pragma once
 
 #include "actors/runtime/engine.hpp"
+#include "actors/study/ledger.hpp"
 #include "base/address.hpp"
 #include "config/scenario.hpp"
+#include "formats/json.hpp"
+#include "formats/results.hpp"
 
 namespace dicegame::actors {
 
@@ -19,8 +22,7 @@ struct run_settings {
   std::function<void(const std::string&)> warn = [](const std::string&) {}; // called on any thread
 };
 
-/// Give it to the functions of study/, single_game.hpp, odds.hpp and trials.hpp, each of which adds to its
-/// result.
+/// Each function below that takes one adds to its result.
 struct active_run {
   /// Starts the actor system, and reaches every node. Throws bad_input or run_failure.
   active_run(const config::checked_scenario& scenario, const catalogue& strategies, run_settings chosen);
@@ -47,5 +49,38 @@ struct active_run {
 
 /// For a scenario that gives none.
 std::uint64_t pick_seed();
+
+struct study_options {
+  std::map<std::uint64_t, tally> resumed = {}; // by match: its games from 0 on, or all if it needs one table
+  std::function<void(const ledger&)> on_tick = {}; // on the calling thread; may throw run_failure
+};
+
+/// Plays every game of the run's matches, on its threads and nodes. A match that has already been forfeited
+/// is not played, and exact figures are kept. Throws bad_input.
+void play_study(active_run& current, study_options options = {});
+
+/// Plays one game of the run's first match before an audience. Throws bad_input.
+void play_single_game(active_run& current, std::uint64_t number, audience watching);
+
+/// Solves each of the run's matches. Throws bad_input, with the reason and then `remedy`, if one cannot be
+/// solved.
+void solve_odds(active_run& current, const std::string& remedy);
+
+/// A player's move and win chance in every position of the run's one match, which solve_odds has solved.
+void write_policy(active_run& current, int player, const formats::sink& out);
+
+/// For a page: the first few different solved players of the run, but none whose opponent forfeits.
+std::vector<formats::json> draw_policies(active_run& current);
+
+struct tried_player {
+  std::string name;
+  std::optional<fault> problem = {};
+  double answers_per_second = 0;
+  double seconds_in_run = 0; // its thinking in all its matches
+};
+
+/// Calls `show` for each entry with a custom player, on another thread. Returns the seconds that the run's
+/// custom players would take on its threads.
+double try_players(active_run& current, const std::function<void(const tried_player&)>& show);
 
 } // namespace dicegame::actors

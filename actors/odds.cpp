@@ -1,6 +1,6 @@
-#include "actors/odds.hpp"
+#include "actors/active_run.hpp"
 
-#include "actors/games.hpp"
+#include "actors/each_game.hpp"
 #include "base/long_task.hpp"
 #include "base/text.hpp"
 

@@ -1,7 +1,7 @@
 #include "actors/player.hpp"
 
-#include "actors/games.hpp"
-#include "actors/remote/remote_seat.hpp"
+#include "actors/each_game.hpp"
+#include "actors/remote/client.hpp"
 #include "formats/bot_lines.hpp"
 
 namespace dicegame::actors {

@@ -1,6 +1,6 @@
 #include "actors/referee.hpp"
 
-#include "actors/games.hpp"
+#include "actors/each_game.hpp"
 #include "actors/player.hpp"
 #include "actors/runtime/variants.hpp"
 

@@ -1,4 +1,4 @@
-#include "actors/single_game.hpp"
+#include "actors/active_run.hpp"
 
 #include "actors/referee.hpp"
 

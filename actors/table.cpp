@@ -1,6 +1,6 @@
 #include "actors/table.hpp"
 
-#include "actors/games.hpp"
+#include "actors/each_game.hpp"
 #include "actors/referee.hpp"
 
 #include <deque>

@@ -1,6 +1,6 @@
-#include "actors/trials.hpp"
+#include "actors/active_run.hpp"
 
-#include "actors/games.hpp"
+#include "actors/each_game.hpp"
 #include "actors/study/range_dealer.hpp"
 #include "actors/table.hpp"
 

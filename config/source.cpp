@@ -3,7 +3,6 @@
 #include "base/text.hpp"
 #include "config/players/strategy_keys.hpp"
 #include "config/scenario.hpp"
-#include "config/toml/encoding.hpp"
 #include "config/toml/parser.hpp"
 
 #include <fmt/format.h>

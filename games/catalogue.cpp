@@ -1,8 +1,8 @@
 #include "games/catalogue.hpp"
 
 #include "base/text.hpp"
-#include "games/pig/strategies.hpp"
-#include "games/race/strategies.hpp"
+#include "games/pig/rules.hpp"
+#include "games/race/rules.hpp"
 
 #include <dicegame/error.hpp>
 #include <dlfcn.h>

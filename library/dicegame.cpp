@@ -1,8 +1,7 @@
 #include <dicegame/dicegame.hpp>
 
-#include "actors/odds.hpp"
+#include "actors/active_run.hpp"
 #include "actors/remote/node.hpp"
-#include "actors/study/study.hpp"
 #include "base/text.hpp"
 #include "formats/figures.hpp"
 #include "formats/results.hpp"

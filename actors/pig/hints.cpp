@@ -1,6 +1,6 @@
 #include "actors/pig/hints.hpp"
 
-#include "actors/games.hpp"
+#include "actors/each_game.hpp"
 #include "actors/pig/policies.hpp"
 #include "formats/pig/formats.hpp"
 

@@ -1,5 +1,5 @@
 // Pig's exact odds, and its policies for users to look at.
-#include "actors/games.hpp"
+#include "actors/each_game.hpp"
 #include "actors/pig/policies.hpp"
 #include "base/text.hpp"
 #include "formats/pig/formats.hpp"

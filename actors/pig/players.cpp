@@ -1,7 +1,7 @@
 // Pig's computer players: each is asked about a batch of games, and answers roll or hold for each.
 #include "actors/pig/players.hpp"
 
-#include "actors/games.hpp"
+#include "actors/each_game.hpp"
 #include "actors/pig/policies.hpp"
 #include "actors/pig/wire.hpp"
 #include "actors/runtime/custom_code.hpp"

@@ -3,7 +3,10 @@
 
 #include "actors/pig/policies.hpp"
 #include "actors/player.hpp"
+#include "actors/setup.hpp"
 #include "formats/pig/bot_lines.hpp"
+#include "games/pig/positions.hpp"
+#include "system/conversation.hpp"
 
 namespace dicegame::actors {
 
@@ -19,5 +22,9 @@ inline std::string pig_question(const seat_setup& seat, const pig::positions& ga
   formats::append_pig_question(text, games.game[lane], games.at(lane, pig_rules_of(*seat.table)));
   return text;
 }
+
+/// Puts those lanes to a program, and returns a move for each. Blocks, and throws foul.
+std::vector<pig::move> ask_program(conversation& program, const seat_setup& seat, const pig::positions& games,
+                                   const lane_list& lanes, bool is_charged = true);
 
 } // namespace dicegame::actors

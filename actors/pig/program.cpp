@@ -1,6 +1,4 @@
 // A program that plays Pig, and is asked every question.
-#include "actors/pig/program.hpp"
-
 #include "actors/pig/players.hpp"
 
 namespace dicegame::actors {

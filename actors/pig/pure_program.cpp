@@ -2,7 +2,6 @@
 // is new goes to the program, in the background.
 #include "actors/pig/answer_cache.hpp"
 #include "actors/pig/players.hpp"
-#include "actors/pig/program.hpp"
 #include "actors/pig/spot_check.hpp"
 
 namespace dicegame::actors {

@@ -1,7 +1,7 @@
 // Pig's referee in a study: it asks every player about a batch of games, and rolls for those who say roll.
 #include "actors/referee.hpp"
 
-#include "actors/games.hpp"
+#include "actors/each_game.hpp"
 #include "actors/pig/players.hpp"
 #include "games/pig/batch.hpp"
 

@@ -1,5 +1,5 @@
 // Tries a custom Pig player on a few positions.
-#include "actors/games.hpp"
+#include "actors/each_game.hpp"
 #include "actors/pig/players.hpp"
 #include "actors/pig/policies.hpp"
 #include "actors/pig/spot_check.hpp"

@@ -1,5 +1,5 @@
 // The size of the race's batches, what a node accepts as one, and a trial of a custom player on a few.
-#include "actors/games.hpp"
+#include "actors/each_game.hpp"
 #include "actors/questioner.hpp"
 
 namespace dicegame::actors {

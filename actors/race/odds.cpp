@@ -1,7 +1,7 @@
 // The race's exact odds.
 #include "games/race/odds.hpp"
 
-#include "actors/games.hpp"
+#include "actors/each_game.hpp"
 #include "base/text.hpp"
 
 #include <dicegame/error.hpp>

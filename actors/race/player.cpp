@@ -1,7 +1,7 @@
 // A player of the race: it receives the target, throws until that shows, and sends its throws to the referee.
 #include "actors/player.hpp"
 
-#include "actors/games.hpp"
+#include "actors/each_game.hpp"
 #include "actors/race/thrower.hpp"
 
 namespace dicegame::actors {

@@ -1,7 +1,7 @@
 // The referee of the race: it sends the target, records the order of the throws, and declares the winner.
 #include "actors/referee.hpp"
 
-#include "actors/games.hpp"
+#include "actors/each_game.hpp"
 #include "games/race/judge.hpp"
 #include "games/race/running_order.hpp"
 

@@ -1,4 +1,4 @@
-#include "actors/remote/directory.hpp"
+#include "actors/remote/client.hpp"
 
 #include "actors/net/network.hpp"
 #include "actors/runtime/engine.hpp"

@@ -1,6 +1,5 @@
-#include "actors/remote/node_link.hpp"
+#include "actors/remote/client.hpp"
 
-#include "actors/remote/directory.hpp"
 #include "actors/remote/wire.hpp"
 #include "actors/runtime/actor.hpp"
 #include "base/text.hpp"

@@ -1,9 +1,8 @@
-#include "actors/remote/remote_seat.hpp"
+#include "actors/remote/client.hpp"
 
-#include "actors/games.hpp"
+#include "actors/each_game.hpp"
 #include "actors/net/network.hpp"
 #include "actors/player.hpp"
-#include "actors/remote/directory.hpp"
 #include "actors/remote/wire.hpp"
 #include "actors/runtime/variants.hpp"
 #include "base/overloaded.hpp"

@@ -1,4 +1,4 @@
-#include "actors/games.hpp"
+#include "actors/each_game.hpp"
 #include "actors/player.hpp"
 #include "actors/remote/hosts.hpp"
 #include "actors/runtime/variants.hpp"

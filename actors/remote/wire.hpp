@@ -2,8 +2,7 @@
 // ten times faster than numbers, and which keeps doubles exact.
 #pragma once
 
-#include "actors/pig/wire.hpp"
-#include "actors/race/wire.hpp"
+#include "actors/each_game.hpp"
 
 namespace dicegame::actors::wire {
 

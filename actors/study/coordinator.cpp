@@ -1,7 +1,8 @@
-#include "actors/study/coordinator.hpp"
+#include "actors/active_run.hpp"
 
-#include "actors/remote/node_link.hpp"
+#include "actors/remote/client.hpp"
 #include "actors/runtime/actor.hpp"
+#include "actors/study/range_dealer.hpp"
 #include "actors/table.hpp"
 
 #include <dicegame/error.hpp>
@@ -14,6 +15,16 @@ constexpr std::size_t fewest_ranges_out = 2; // so that a table never waits for 
 constexpr std::size_t most_ranges_out = 64;
 constexpr double seconds_out_at_node = 0.15; // hides the network's delay
 
+/// What the study's actor shows to the thread that waits for it.
+struct study_board {
+  ledger accounts;
+  std::atomic<bool> is_over = false;
+
+  std::mutex mutex;
+  std::vector<node_work> work; // this process first
+};
+
+/// Hands out ranges, and adds up tallies.
 class coordinator final : public actor {
 public:
   coordinator(caf::actor_config& config, active_run& current, std::shared_ptr<study_board> board)
@@ -216,11 +227,41 @@ private:
   bool is_closing_ = false;
 };
 
+void enter_earlier_work(active_run& current, study_options& options, ledger& accounts) {
+  for (auto& [id, done] : options.resumed) {
+    if (id < current.first_match() || id >= current.end_match()) continue;
+    accounts.open(current.so_far.played.match_at(id), std::move(done));
+  }
+  for (const auto& [id, earlier] : current.so_far.matches)
+    if (earlier.forfeit) accounts.forfeit(id, *earlier.forfeit);
+}
+
 } // namespace
 
-std::shared_ptr<void> start_coordinator(active_run& current, std::shared_ptr<study_board> board) {
-  const caf::actor started = current.host->system().spawn<coordinator>(current, std::move(board));
-  return {nullptr, [started](void*) { caf::anon_send_exit(started, caf::exit_reason::user_shutdown); }};
+void play_study(active_run& current, study_options options) {
+  if (!current.is_going_on()) return;
+  const auto board = std::make_shared<study_board>();
+  enter_earlier_work(current, options, board->accounts);
+
+  current.attempt([&] {
+    const caf::actor started = current.host->system().spawn<coordinator>(current, board);
+    const auto stopping =
+        caf::detail::make_scope_guard([&] { caf::anon_send_exit(started, caf::exit_reason::user_shutdown); });
+    return current.host->supervise([&] {
+      if (options.on_tick) options.on_tick(board->accounts);
+      return board->is_over.load();
+    });
+  });
+
+  current.so_far.took.games = board->accounts.progress().games_played;
+  ledger::results played = board->accounts.close();
+  for (auto& [id, earlier] : current.so_far.matches)
+    if (const auto found = played.find(id); found != played.end() && !found->second.forfeit)
+      found->second.exact = std::move(earlier.exact);
+  current.so_far.matches = std::move(played);
+
+  const std::lock_guard lock{board->mutex};
+  if (!current.options.nodes.empty()) current.so_far.took.nodes = board->work;
 }
 
 } // namespace dicegame::actors

@@ -2,7 +2,6 @@
 
 #include "base/text.hpp"
 #include "config/overrides/paths.hpp"
-#include "config/toml/encoding.hpp"
 #include "config/toml/key_reader.hpp"
 #include "config/toml/parser.hpp"
 

@@ -1,4 +1,4 @@
-#include "config/toml/encoding.hpp"
+#include "config/toml/parser.hpp"
 
 #include "base/text.hpp"
 #include "config/toml/error_list.hpp"

@@ -2,7 +2,6 @@
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
-#include "config/toml/encoding.hpp"
 #include "config/toml/error_list.hpp"
 
 #include <fmt/format.h>

@@ -4,6 +4,8 @@
 #include "games/facts.hpp"
 #include "games/pig/outcomes.hpp"
 
+#include <dicegame/strategy.hpp>
+
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -41,5 +43,7 @@ value describe(const rules& game);
 
 /// "Pig to 100".
 std::string headline(const rules& game);
+
+void add_built_in_strategies(registry& players);
 
 } // namespace dicegame::pig

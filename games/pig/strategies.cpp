@@ -1,5 +1,5 @@
 // Pig's built-in strategies. Those that are a function of the position register just as users' do.
-#include "games/pig/strategies.hpp"
+#include "games/pig/rules.hpp"
 
 #include "base/limits.hpp"
 #include "games/catalogue.hpp"

@@ -3,6 +3,8 @@
 #include "base/value.hpp"
 #include "games/facts.hpp"
 
+#include <dicegame/strategy.hpp>
+
 #include <cstdint>
 #include <string>
 
@@ -27,5 +29,7 @@ value describe(const rules& game);
 
 /// "The race with 6-sided dice".
 std::string headline(const rules& game);
+
+void add_built_in_strategies(registry& players);
 
 } // namespace dicegame::race

@@ -1,4 +1,4 @@
-#include "games/race/strategies.hpp"
+#include "games/race/rules.hpp"
 
 #include "base/limits.hpp"
 

@@ -1,6 +1,6 @@
 // What an actor system does with a peer that is not what it should be.
 #include "actors/net/network.hpp"
-#include "actors/remote/directory.hpp"
+#include "actors/remote/client.hpp"
 #include "actors/remote/hosts.hpp"
 
 #include <caf/scoped_actor.hpp>

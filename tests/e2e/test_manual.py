@@ -65,6 +65,7 @@ def test_the_guide_names_only_functions_that_its_files_have():
 def test_shared_code_names_no_game():
     shared = [
         "actors/setup.hpp",
+        "actors/remote/wire.hpp",
         "actors/remote/seat_host.cpp",
         "actors/remote/remote_seat.cpp",
         "actors/referee.cpp",

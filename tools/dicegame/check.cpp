@@ -1,5 +1,5 @@
 // `dicegame check`.
-#include "actors/trials.hpp"
+#include "actors/active_run.hpp"
 #include "base/text.hpp"
 #include "tools/dicegame/commands.hpp"
 #include "tools/dicegame/interruption.hpp"

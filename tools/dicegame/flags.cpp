@@ -1,7 +1,6 @@
 #include "tools/dicegame/flags.hpp"
 
 #include "base/text.hpp"
-#include "tools/dicegame/help.hpp"
 #include "tools/dicegame/output.hpp"
 
 #include <CLI/CLI.hpp>

@@ -1,4 +1,4 @@
-// The command line, as it was typed.
+// The command line, as it was typed, and its help.
 #pragma once
 
 #include "config/scenario.hpp"
@@ -41,5 +41,21 @@ struct flags {
 
 /// Nothing if it has only printed the help or the version. Throws bad_input.
 std::optional<flags> parse_flags(const std::vector<std::string>& typed);
+
+struct flag_help {
+  std::string name;
+  std::string value;
+  std::string help;
+};
+
+std::optional<command> command_named(const std::string& name);
+
+/// "dicegame run".
+std::string invocation(command chosen);
+
+/// Throws bad_input if the command cannot take these.
+void require_arguments(command chosen, const std::vector<std::string>& arguments);
+
+void print_help(command chosen, const std::vector<flag_help>& flags);
 
 } // namespace dicegame::cli

@@ -1,4 +1,4 @@
-#include "tools/dicegame/help.hpp"
+#include "tools/dicegame/flags.hpp"
 
 #include "base/text.hpp"
 #include "formats/text/screen.hpp"

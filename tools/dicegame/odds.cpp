@@ -1,10 +1,10 @@
 // `dicegame odds`.
-#include "actors/odds.hpp"
+#include "actors/active_run.hpp"
 
 #include "base/text.hpp"
 #include "tools/dicegame/commands.hpp"
 #include "tools/dicegame/interruption.hpp"
-#include "tools/dicegame/output_files.hpp"
+#include "tools/dicegame/request.hpp"
 #include "tools/dicegame/results.hpp"
 
 #include <dicegame/error.hpp>

@@ -1,4 +1,4 @@
-#include "tools/dicegame/output_files.hpp"
+#include "tools/dicegame/request.hpp"
 
 #include "base/output_file.hpp"
 #include "base/text.hpp"

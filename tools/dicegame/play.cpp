@@ -1,14 +1,12 @@
 // `dicegame`, `dicegame pig` and `dicegame run`: one game, or a study.
-#include "actors/games.hpp"
-#include "actors/odds.hpp"
-#include "actors/single_game.hpp"
-#include "actors/study/study.hpp"
+#include "actors/active_run.hpp"
+#include "actors/each_game.hpp"
 #include "base/text.hpp"
 #include "tools/dicegame/checkpoint_file.hpp"
 #include "tools/dicegame/commands.hpp"
 #include "tools/dicegame/interruption.hpp"
-#include "tools/dicegame/output_files.hpp"
 #include "tools/dicegame/progress.hpp"
+#include "tools/dicegame/request.hpp"
 #include "tools/dicegame/results.hpp"
 #include "tools/dicegame/spectator.hpp"
 

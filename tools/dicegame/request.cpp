@@ -4,7 +4,7 @@
 #include "base/text.hpp"
 #include "games/instruction_set.hpp"
 #include "system/threads.hpp"
-#include "tools/dicegame/help.hpp"
+#include "tools/dicegame/flags.hpp"
 #include "tools/dicegame/interruption.hpp"
 #include "tools/dicegame/output.hpp"
 #include "tools/dicegame/progress.hpp"

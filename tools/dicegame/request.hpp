@@ -28,4 +28,7 @@ actors::run_settings run_settings_in(const flags& given, const config::checked_s
 /// A command that plays the same scenario again.
 std::string command_line(const flags& given, std::optional<std::uint64_t> seed);
 
+/// Throws bad_input for an output that cannot be written, or that is also an input or another output.
+void require_safe_outputs(const flags& given, const std::vector<std::filesystem::path>& more_inputs = {});
+
 } // namespace dicegame::cli

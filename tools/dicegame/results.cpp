@@ -1,6 +1,6 @@
 #include "tools/dicegame/results.hpp"
 
-#include "actors/odds.hpp"
+#include "actors/active_run.hpp"
 #include "base/output_file.hpp"
 #include "base/text.hpp"
 #include "formats/page/page.hpp"

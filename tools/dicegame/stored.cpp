@@ -1,10 +1,10 @@
 // `dicegame replay` and `dicegame report`.
-#include "actors/odds.hpp"
+#include "actors/active_run.hpp"
 #include "base/output_file.hpp"
 #include "formats/page/page.hpp"
 #include "formats/stored/record.hpp"
 #include "tools/dicegame/commands.hpp"
-#include "tools/dicegame/output_files.hpp"
+#include "tools/dicegame/request.hpp"
 
 #include <dicegame/error.hpp>
 

@@ -1,7 +1,8 @@
-// What each game brings to this layer: one overload of each function here.
+// What each game brings to this layer: the bytes of its messages, and one overload of each function here.
 #pragma once
 
-#include "actors/protocol.hpp"
+#include "actors/pig/wire.hpp"
+#include "actors/race/wire.hpp"
 #include "actors/setup.hpp"
 #include "formats/json.hpp"
 #include "formats/results.hpp"
