@@ -21,4 +21,10 @@ std::optional<fingerprint> fingerprint_of_file(const std::filesystem::path& file
 std::string to_hex(fingerprint print);
 std::optional<fingerprint> from_hex(std::string_view digits);
 
+/// Code that cannot change during a run: a plug-in that has been loaded, or what a node offers.
+struct code_version {
+  std::filesystem::path file = {}; // if it is on this machine
+  std::optional<fingerprint> contents = {};
+};
+
 } // namespace dicegame

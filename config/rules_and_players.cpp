@@ -2,7 +2,6 @@
 
 #include "base/text.hpp"
 #include "config/games/each_game.hpp"
-#include "config/games/misplaced_keys.hpp"
 
 #include <dicegame/error.hpp>
 #include <fmt/format.h>

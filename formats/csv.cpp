@@ -1,4 +1,3 @@
-#include "formats/csv.hpp"
 #include "base/text.hpp"
 #include "formats/figures.hpp"
 #include "formats/results.hpp"

@@ -7,6 +7,7 @@
 #include <functional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace dicegame::formats {
 
@@ -27,5 +28,12 @@ std::string describe_forfeit(const match& game, const fault& cause, const std::s
 
 /// The games, their strategies, and each one's options.
 void write_catalogue(const catalogue& strategies, const terminal& shown_on, const sink& out);
+
+// CSV is RFC 4180, made safe for spreadsheets and terminals.
+
+/// A cell for a user's text, which a spreadsheet will not take for a formula.
+std::string csv_text(std::string_view text);
+
+std::string csv_line(const std::vector<std::string>& cells);
 
 } // namespace dicegame::formats

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "games/code_version.hpp"
+#include "base/fingerprint.hpp"
 #include "games/game.hpp"
 
 #include <dicegame/strategy.hpp>

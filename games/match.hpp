@@ -1,9 +1,9 @@
 // What is to be played. A scenario is read into these values, and everything else works from them.
 #pragma once
 
+#include "base/fingerprint.hpp"
 #include "base/limits.hpp"
 #include "base/value.hpp"
-#include "games/code_version.hpp"
 #include "games/game.hpp"
 #include "games/tally.hpp"
 

@@ -1,8 +1,6 @@
 // Stored checkpoints depend on every byte that is hashed here.
 #include "games/match_key.hpp"
 
-#include "base/text.hpp"
-
 namespace dicegame {
 namespace {
 
@@ -26,6 +24,20 @@ std::string settings_of(const player_settings& plays, std::optional<fingerprint>
   return to_toml_document(settings);
 }
 
+// A word may also hold names, as --model=weights.bin and sh -c "cd ann && python3 bot.py 2>log" do.
+void add_files_in(const std::string& word, std::filesystem::path folder,
+                  std::vector<std::filesystem::path>& files) {
+  files.push_back(folder / word);
+  std::string before;
+  for (std::size_t at = 0, end = 0; at < word.size(); at = end + 1) {
+    end = std::min(word.find_first_of(" \t\n=;'\"|&<>()", at), word.size());
+    const std::string part = word.substr(at, end - at);
+    if (before == "cd" && !part.empty()) folder /= part;
+    if (before != ">" && !part.empty() && part != word) files.push_back(folder / part);
+    if (word[end] == '>' || !part.empty()) before = word[end] == '>' ? ">" : part;
+  }
+}
+
 } // namespace
 
 std::vector<std::filesystem::path> files_of(const player_settings& plays) {
@@ -34,14 +46,7 @@ std::vector<std::filesystem::path> files_of(const player_settings& plays) {
   const program& bot = *plays.command;
   std::vector<std::filesystem::path> files;
   if (!bot.file.empty()) files.push_back(bot.folder / bot.file);
-  for (std::string word : bot.command) {
-    files.push_back(bot.folder / word);
-    // As in --model=weights.bin, or sh -c "python3 bot.py".
-    std::ranges::replace_if(
-        word, [](char c) { return std::string_view{"=;'\""}.find(c) != std::string_view::npos; }, ' ');
-    if (word.find(' ') != std::string::npos)
-      for (const std::string& part : split(word, ' ')) files.push_back(bot.folder / part);
-  }
+  for (const std::string& word : bot.command) add_files_in(word, bot.folder, files);
   return files;
 }
 
@@ -74,9 +79,10 @@ std::optional<fingerprint> match_keys::code_of(const player_settings& plays) {
   return all;
 }
 
-bool match_keys::is_outdated() const {
-  return std::ranges::any_of(files_,
-                             [](const auto& each) { return written_at(each.first) != each.second.written; });
+std::optional<std::filesystem::path> match_keys::outdated_file() const {
+  for (const auto& [file, as_read] : files_)
+    if (written_at(file) != as_read.written) return file;
+  return std::nullopt;
 }
 
 } // namespace dicegame

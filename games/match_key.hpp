@@ -22,8 +22,8 @@ class match_keys {
 public:
   match_key of(const match& game);
   fingerprint of(const player_settings& plays);
-  /// Whether a file has been written since it was read.
-  bool is_outdated() const;
+  /// One that has been written since it was read, if there is any.
+  std::optional<std::filesystem::path> outdated_file() const;
 
 private:
   std::optional<fingerprint> code_of(const player_settings& plays);

@@ -1,6 +1,5 @@
 #include "actors/pig/policies.hpp"
 
-#include "actors/pig/spot_check.hpp"
 #include "actors/questioner.hpp"
 #include "actors/runtime/engine.hpp"
 #include "base/bounded_cache.hpp"

@@ -4,11 +4,25 @@
 #include "actors/setup.hpp"
 #include "games/pig/exact/solver.hpp"
 #include "games/pig/move_table.hpp"
+#include "games/pig/positions.hpp"
 
 namespace dicegame::actors {
 
+/// Catches a player that is declared pure and is not, by asking it some positions twice.
+class spot_check {
+public:
+  /// Gives the chance of holding in each lane.
+  using asking = std::function<std::vector<double>(const std::shared_ptr<const pig::positions>&)>;
+
+  /// `answers` are what the player has just said of `games`. Throws foul, with both answers.
+  void repeat_some(const seat_setup& seat, const pig::positions& games, std::span<const double> answers,
+                   const asking& ask);
+
+private:
+  std::uint64_t seen_ = 0;
+};
+
 class questioner;
-class spot_check;
 
 inline const pig::rules& pig_rules_of(const table_setup& table) {
   return std::get<pig::rules>(table.game->rules);

@@ -2,7 +2,7 @@
 // is new goes to the program, in the background.
 #include "actors/pig/answer_cache.hpp"
 #include "actors/pig/players.hpp"
-#include "actors/pig/spot_check.hpp"
+#include "actors/pig/policies.hpp"
 
 namespace dicegame::actors {
 namespace {

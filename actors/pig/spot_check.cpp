@@ -1,4 +1,4 @@
-#include "actors/pig/spot_check.hpp"
+#include "actors/pig/policies.hpp"
 
 #include "actors/pig/players.hpp"
 

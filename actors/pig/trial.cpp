@@ -2,7 +2,6 @@
 #include "actors/each_game.hpp"
 #include "actors/pig/players.hpp"
 #include "actors/pig/policies.hpp"
-#include "actors/pig/spot_check.hpp"
 #include "actors/questioner.hpp"
 
 #include <cmath>

@@ -4,17 +4,14 @@
 #include "games/catalogue.hpp"
 #include "system/child_launcher.hpp"
 
+#include <caf/fwd.hpp>
+
 #include <condition_variable>
 #include <filesystem>
 #include <functional>
 #include <map>
 #include <memory>
 #include <typeindex>
-
-namespace caf {
-class actor_system;
-class actor_system_config;
-} // namespace caf
 
 namespace dicegame::actors {
 

@@ -9,6 +9,8 @@
 
 #include "config/rules_and_players.hpp"
 #include "config/toml/key_reader.hpp"
+#include "games/catalogue.hpp"
+#include "games/match.hpp"
 
 namespace dicegame::config {
 
@@ -21,5 +23,10 @@ void read_rules(pig::rules& game, key_reader& keys);
 void read_player_keys(const pig::rules& game, key_reader& entry, player_settings& plays);
 void fit_players(const pig::rules& game, key_reader& keys, const rules_and_players& all);
 void check_narratable(const pig::rules& game, const std::vector<player>& players);
+
+// Remedies for keys that exist, but not where they were written. Each is empty for any other key.
+std::string home_of_top_key(const catalogue& known, std::string_view key);
+std::string home_of_game_key(const catalogue& known, std::string_view key);
+std::string home_of_player_key(const catalogue& known, std::string_view key, const player_settings& plays);
 
 } // namespace dicegame::config

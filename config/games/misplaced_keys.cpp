@@ -1,7 +1,6 @@
-#include "config/games/misplaced_keys.hpp"
+#include "config/games/each_game.hpp"
 
 #include "base/text.hpp"
-#include "config/games/each_game.hpp"
 
 #include <fmt/format.h>
 

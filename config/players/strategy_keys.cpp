@@ -4,7 +4,6 @@
 #include "base/overloaded.hpp"
 #include "base/text.hpp"
 #include "config/games/each_game.hpp"
-#include "config/games/misplaced_keys.hpp"
 
 #include <fmt/format.h>
 

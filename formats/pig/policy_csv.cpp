@@ -1,5 +1,5 @@
-#include "formats/csv.hpp"
 #include "formats/pig/formats.hpp"
+#include "formats/results.hpp"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "system/net/resolve.hpp"
+#include "system/net/tcp.hpp"
 
 #include <dicegame/error.hpp>
 #include <fmt/format.h>

@@ -123,6 +123,18 @@ def test_only_the_matches_that_changed_are_played_again(tmp_path, command):
     assert contest.run("--games", 150) == (350, "kept 0 of 3 matches from the checkpoint, and the start of 1")
 
 
+@pytest.mark.parametrize(
+    "script",
+    ["python3 bots/ann.py|cat", "cd bots&&python3 'ann.py'", "date >> log; python3 bots/ann.py 2>>log"],
+)
+def test_a_checkpoint_follows_the_code_in_a_shell_command_and_not_its_log(tmp_path, script):
+    contest = Contest(tmp_path)
+    contest.file = scenario(tmp_path, "pig", {"command": ["sh", "-c", script]}, games=9)
+    assert [contest.run()[0] for _ in range(2)] == [9, 0]
+    contest.submit("ann", 25)
+    assert contest.run()[0] == 9
+
+
 def test_a_new_setting_or_point_plays_only_its_own_matches(tmp_path):
     file = scenario(tmp_path, "pig", {"name": "A", "strategy": "hold-at"}, "keep-pace", games=100)
     run = ["run", file, "--checkpoint", tmp_path / "saved", "--set"]
@@ -158,13 +170,18 @@ def test_a_bot_that_has_changed_on_its_node_plays_again(tmp_path):
         assert result(*run)["timing"]["games"] == 100
 
 
-def test_games_are_not_kept_under_the_version_that_a_bot_had_before_the_run(tmp_path):
-    source = "open('bot.py', 'a').write('#')\n" + (ROOT / "examples/program/bot.py").read_text()
-    file = scenario(tmp_path, "pig", {"command": [sys.executable, "bot.py"]}, games=9)
+@pytest.mark.parametrize("flags", [[], ["--exact"]])
+def test_games_are_not_kept_under_the_version_that_a_bot_had_before_the_run(tmp_path, flags):
+    source = (
+        "import os; os.replace('next.py', 'bot.py') if os.path.exists('next.py') else 0\n"
+        + (ROOT / "examples/program/bot.py").read_text()
+    )
+    file = scenario(tmp_path, "pig", {"command": [sys.executable, "bot.py"], "pure": True}, games=9)
     for _ in range(2):
         (tmp_path / "bot.py").write_text(source)
+        (tmp_path / "next.py").write_text(source.replace("20", "5"))
         os.utime(tmp_path / "bot.py", (10**9, 10**9))
-        done = dicegame("run", file, "--checkpoint", tmp_path / "saved", "--format", "json")
+        done = dicegame("run", file, *flags, "--checkpoint", tmp_path / "saved", "--format", "json")
         assert (
             "has changed during this run" in done.stderr and json.loads(done.stdout)["timing"]["games"] == 9
         )

@@ -1,6 +1,6 @@
-#include "formats/csv.hpp"
 #include "formats/json.hpp"
 #include "formats/pig/formats.hpp"
+#include "formats/results.hpp"
 #include "formats/stored/field.hpp"
 #include "tests/formats/written.hpp"
 

@@ -129,21 +129,20 @@ void checkpoint_file::save(const actors::ledger::results& played) {
 }
 
 // A program is started for each match, so after an edit no one can say which version played.
-void checkpoint_file::set_aside_changed_players() {
+void checkpoint_file::set_aside_changed_players(const fs::path& written) {
   keys_ = {};
   std::uint64_t changed = 0;
   for (std::uint64_t id = 0; id < key_of_.size(); ++id)
     if (key_of_[id] && key_of_[id] != keys_.of(planned_.match_at(id))) key_of_[id].reset(), ++changed;
   if (changed > 0)
-    complain(fmt::format(
-        "a player's file has changed during this run; run it again, and the checkpoint will have {} "
-        "played anew",
-        counted(changed, "match", "matches")));
+    complain(fmt::format("{} has changed during this run, so the checkpoint leaves out {}; if a player "
+                         "writes to that file, keep its name out of `command`",
+                         in_quotes(written.string()), counted(changed, "match", "matches")));
 }
 
 // The matches of other players and settings stay, in case they come back, for as long as there is room.
 void checkpoint_file::note(const actors::ledger::results& played) {
-  if (keys_.is_outdated()) set_aside_changed_players();
+  if (const auto written = keys_.outdated_file()) set_aside_changed_players(*written);
   for (const auto& [id, played_match] : played) {
     if (!key_of_[id]) continue;
     tally& kept = saved_.done[*key_of_[id]];

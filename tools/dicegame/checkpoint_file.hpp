@@ -30,7 +30,7 @@ public:
 private:
   void lock();
   void migrate();
-  void set_aside_changed_players();
+  void set_aside_changed_players(const std::filesystem::path& written);
   void note(const actors::ledger::results& played);
   [[noreturn]] void refuse(const std::string& cause) const;
 

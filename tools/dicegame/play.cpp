@@ -90,9 +90,7 @@ void watch_one_game(const flags& given, actors::active_run& current, output_form
 }
 
 void play_many_games(const flags& given, actors::active_run& current, output_format format,
-                     std::optional<checkpoint_file>& checkpoint) {
-  actors::study_options options;
-  if (checkpoint) options.resumed = checkpoint->resume(current.so_far.played);
+                     std::optional<checkpoint_file>& checkpoint, actors::study_options options) {
   std::optional<study_progress> shown{current.end_match() - current.first_match()};
   options.on_tick = [&](const actors::ledger& accounts) {
     shown->note(accounts);
@@ -132,10 +130,14 @@ exit_status play(const flags& given) {
   const bool watched = is_watched(given, planned, *current.first, format);
   if (watched) require_watchable(given, *current.first);
 
+  actors::study_options study;
+  if (checkpoint)
+    study.resumed = checkpoint->resume(planned); // which reads the players' code before any of it runs
   if (given.exact) actors::solve_odds(current, "drop --exact, and the run will estimate them");
   if (!scenario.seed)
     print_aside(fmt::format("seed {0} (--seed {0} gives these dice again)\n", planned.seed));
-  watched ? watch_one_game(given, current, format) : play_many_games(given, current, format, checkpoint);
+  watched ? watch_one_game(given, current, format)
+          : play_many_games(given, current, format, checkpoint, std::move(study));
   return status_of(current);
 }
 
