@@ -1,11 +1,14 @@
 // Real referees and players under CAF's test scheduler, which lets a test choose the order in which messages
 // are handled.
+#include "actors/race/thrower.hpp"
 #include "actors/referee.hpp"
 #include "actors/table.hpp"
 #include "config/scenario.hpp"
+#include "games/race/clock.hpp"
 
 #include <caf/actor_system_config.hpp>
 #include <caf/scheduler/test_coordinator.hpp>
+#include <caf/scoped_actor.hpp>
 #include <dicegame/error.hpp>
 #include <gmock/gmock.h>
 
@@ -103,6 +106,32 @@ TEST(order_of_arrival, gives_a_tie_to_the_first_message_in) {
     winners.insert(told.ending.winner);
   }
   EXPECT_GT(winners.size(), 1);
+}
+
+TEST(a_table, counts_the_last_games_of_a_match_only_once_its_players_have_left) {
+  const std::string fouls_on_leaving = R"(
+    game.kind = "race"
+    player = [{command = ["sh", "-c", "read rules; while read game target sides; do echo $target; done; echo bye"]}])";
+  const auto game =
+      std::make_shared<const match>(match_of(config::load_text(fouls_on_leaving, "s", "/"), {}, 1));
+  const engine::handle host = engine::start({});
+  const caf::scoped_actor owner{host->system()};
+  const caf::actor table = spawn_table(*host, owner, {});
+  owner->send(table, msg::assignment{.game = game, .games = {0, 1}});
+  owner->send(table, msg::close{});
+  owner->receive([](const msg::range_played& answer) { EXPECT_EQ(answer.counts.games, 0); });
+  owner->receive([](const msg::forfeited& news) { EXPECT_THAT(news.why.cause, testing::HasSubstr("bye")); });
+}
+
+TEST(a_delayed_throw, takes_its_share_of_the_simulated_clock_at_the_players_pace) {
+  const auto game =
+      std::make_shared<const match>(match_of(config::race_of("1"), {{"player.*.pace", "4"}}, 1));
+  const engine::handle host = engine::start({});
+  const seat_setup seat = seat_at(share({*host, game}), 0);
+  throw_timer timer{{.delay = std::chrono::seconds{1}}};
+  const auto first = timer.next_throw(seat).value();
+  EXPECT_NEAR(std::chrono::duration<double>{timer.next_throw(seat).value() - first}.count(),
+              4 * race::simulated_clock::ticks(0, 0, 0, 1) / race::simulated_clock::mean_ticks, 1e-6);
 }
 
 std::string failure_after(auto message) {

@@ -67,6 +67,34 @@ TEST(a_node_of_another_version, is_refused_with_both_versions) {
   caf::anon_send_exit(other, caf::exit_reason::user_shutdown);
 }
 
+caf::behavior miscounting_node(caf::event_based_actor* self, std::uint64_t wins) {
+  return {[](const std::string& version) { return caf::make_message(version, std::string{}); },
+          [self, wins](const wire::frame& bytes) {
+            msg::from_tables answer = msg::node_joined{0, 1};
+            if (wire::unpack<msg::order>(bytes))
+              answer = msg::range_played{0, {9, 0, 0, 9, {wins}, {wins}, {9}}};
+            self->send(caf::actor_cast<caf::actor>(self->current_sender()), wire::pack(answer));
+          }};
+}
+
+TEST(a_node, is_dropped_if_its_tally_does_not_add_up) {
+  for (const std::uint64_t wins : {9, 8}) {
+    const engine::handle there = engine::start({.network = true});
+    const engine::handle here = engine::start({.network = true});
+    const caf::actor node = there->system().spawn(miscounting_node, wins);
+    const caf::scoped_actor study{here->system()};
+    const caf::actor link =
+        spawn_node_link(*here, study, 0, to_string(net::listen(there->system(), node, {"127.0.0.1", 0})));
+    study->receive([](const msg::node_joined&) {});
+    const auto game =
+        std::make_shared<const match>(match{.players = {{"Ada", std::make_shared<player_settings>()}}});
+    study->send(link, msg::assignment{.game = game, .games = {0, 9}});
+    study->receive([&](const msg::range_played&) { EXPECT_EQ(wins, 9); },
+                   [&](const msg::node_lost&) { EXPECT_EQ(wins, 8); });
+    for (const caf::actor& each : {link, node}) caf::anon_send_exit(each, caf::exit_reason::user_shutdown);
+  }
+}
+
 template <class Message>
 void expect_sound_codec(const Message& message) {
   const wire::frame whole = wire::pack(message);

@@ -11,7 +11,8 @@ constexpr std::uint64_t games_in_each = 20'000;
 
 plan three_matches(const std::string& strategy) {
   registry mine;
-  mine.add_race_strategy("stateful", "", [](race::attempt& race) mutable { return race.target; });
+  mine.add_race_strategy(
+      "stateful", "", [throws = 0](race::attempt& race) mutable { return ++throws > 0 ? race.target : 0; });
   catalogue strategies;
   strategies.add(mine);
   const config::reading how{{{"games", std::to_string(games_in_each)},
@@ -54,6 +55,17 @@ TEST_P(dealing, counts_each_game_once_whatever_is_lost) {
     ASSERT_EQ(all.size(), 3);
     for (const auto& [id, each] : all) EXPECT_EQ(each.counts.games, games_in_each);
   }
+}
+
+TEST(a_match_whose_players_keep_state, starts_again_when_their_table_is_lost) {
+  ledger accounts;
+  range_dealer cards{{three_matches("stateful").match_at, 0, 1}, accounts};
+  const range_dealer::dealt_range first = cards.next({0, 0}, 2).value();
+  accounts.add(*first.game, first.games, tally_of(first.games));
+  cards.played(first, 0.1);
+  cards.lost(cards.next({0, 0}, 2).value());
+  EXPECT_EQ(accounts.games_done(0), 0);
+  EXPECT_TRUE(cards.next({1, 0}, 2).has_value());
 }
 
 INSTANTIATE_TEST_SUITE_P(players, dealing, testing::Values("fair", "stateful"));

@@ -159,6 +159,22 @@ def test_a_player_that_keeps_state_plays_alike_on_any_threads(tmp_path):
     assert "learnt" in refusal("run", file, *PLUGINS, "--game-number", 3)
 
 
+def test_a_pig_program_hears_which_games_it_won(tmp_path):
+    bot = program(
+        tmp_path,
+        """input()
+with open("heard", "w") as heard:
+    for line in sys.stdin:
+        heard.write(line) if line.startswith("end") else print("rh"[int(line.split()[1]) > 5], flush=True)
+""",
+        results=True,
+    )
+    [[won, lost]] = wins(result("run", scenario(tmp_path, "pig", bot, "hold-at", games=200)))
+    assert (
+        Counter((tmp_path / "heard").read_text().split()[2::3]) == {"won": won, "lost": lost} and won < lost
+    )
+
+
 def test_a_program_hears_its_rules_and_results(tmp_path):
     bot = program(
         tmp_path,
@@ -270,6 +286,7 @@ def test_a_program_that_cannot_start_forfeits(tmp_path, command, cause):
         ("pig", "actor-throws", {}, "my own bug"),
         ("pig", "actor-quits", {}, "quit"),
         ("pig", "actor-silent", {"timeout": "300ms"}, "no answer"),
+        ("pig", "actor-silent", {"time_budget": "300ms"}, "time_budget"),
         ("pig", "actor-deaf", {}, "no handler"),
         ("pig", "actor-twice", {}, "no question is open"),
         ("pig", "actor-wrong-size", {}, "wrong size"),

@@ -36,6 +36,15 @@ TEST(who_beats_whom, gives_two_players_at_a_larger_table_the_whole_between_them)
   EXPECT_DOUBLE_EQ(grid[2][1].share.simulated.value_or(0), 0.25);
 }
 
+TEST(who_beats_whom, leaves_an_offenders_tables_out_of_what_two_others_make_of_each_other) {
+  const auto table_with = [](const char* third) {
+    return match_of(classic_pig(), {holding_at("Ada"), holding_at("Grace"), holding_at(third)});
+  };
+  const result played = ranked(result_of({table_with("Alan"), table_with("Bot"), table_with("Bot")},
+                                         {won({60, 30, 10}), won({0, 90, 10}), forfeited_by(2)}));
+  EXPECT_DOUBLE_EQ(who_beats_whom(played, ranking(played), 2)[0][1].share.simulated.value_or(0), 2.0 / 3);
+}
+
 TEST(sweep_points, has_no_best_if_all_are_level) {
   const result played = sweep_of(duel(), "game.goal", {won({50, 50}), won({50, 50})});
   EXPECT_EQ(sweep_points{played}.showings().at("Ada").best, std::nullopt);
