@@ -11,7 +11,10 @@ struct match_key {
   fingerprint table = 0;   // the rules, the seating, the seed and the names
   fingerprint players = 0; // their settings and their code
 
-  auto operator<=>(const match_key&) const = default;
+  bool operator==(const match_key&) const = default;
+  bool operator<(const match_key& other) const {
+    return std::pair{table, players} < std::pair{other.table, other.players};
+  }
 };
 
 /// Those of a player's plug-in, or whatever its command may name. They need not exist.

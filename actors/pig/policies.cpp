@@ -125,7 +125,7 @@ std::string pure_identity(const seat_setup& seat) {
   if (plays.is(detail::form::best_response)) return "against" + pure_identity(opponent_of(seat));
   value::list parts{rules_identity(*seat.table), plays.strategy, plays.options, plays.node};
   if (plays.command) {
-    parts.emplace_back(plays.command->folder.string());
+    parts.emplace_back(plays.command->folder.string() + to_hex(plays.origin.contents.value_or(0)));
     parts.insert(parts.end(), plays.command->command.begin(), plays.command->command.end());
   }
   return to_toml(parts);

@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "config/games/each_game.hpp"
 #include "config/nodes/offers.hpp"
+#include "games/match_key.hpp"
 
 #include <fmt/format.h>
 
@@ -50,6 +51,8 @@ void lift_options(value& entry) {
 player_settings seat_offered(const offer& offered, const game_rules& rules, value& entry,
                              error_list& errors) {
   player_settings plays = offered.plays;
+  if (plays.command)
+    plays.origin.contents = match_keys{}.of(plays); // so that an edit outdates its cached answers
   key_reader keys{entry, errors};
   keys.take("strategy");
   plays.timeout = keys.duration("timeout").value_or(plays.timeout);

@@ -26,6 +26,7 @@ from support import (
     scenario,
     untimed,
     wait_until,
+    wins,
 )
 
 
@@ -167,7 +168,11 @@ def test_a_bot_that_has_changed_on_its_node_plays_again(tmp_path):
         ]
         assert [result(*run)["timing"]["games"] for _ in range(2)] == [100, 0]
         contest.submit("ann", 25)
-        assert result(*run)["timing"]["games"] == 100
+        again = result(*run)
+        assert again["timing"]["games"] == 100
+        assert wins(again) == wins(
+            result("pig", "hold-at:25", "hold-at", "--games", 100, "--seed", again["seed"])
+        )
 
 
 @pytest.mark.parametrize("flags", [[], ["--exact"]])

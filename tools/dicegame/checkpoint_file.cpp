@@ -30,8 +30,7 @@ checkpoint_file::checkpoint_file(fs::path file, const config::checked_scenario& 
     saved_ = formats::read_checkpoint(read_file(file_, limits::stored_file_bytes), file_.string());
     if (saved_.of_scenario && saved_.of_scenario != fingerprint_of(scenario.identity))
       refuse("this is the checkpoint of another scenario, or of this one with other players. It is of "
-             "version 1, "
-             "and follows such a change only after it has been resumed once as it was");
+             "version 1, and follows such a change only after it has been resumed once as it was");
     if (scenario.seed && scenario.seed != saved_.seed)
       refuse(fmt::format("this is a checkpoint for seed {}, not {}", saved_.seed, *scenario.seed));
   } catch (...) {
@@ -113,8 +112,8 @@ void checkpoint_file::save_if_due(const actors::ledger& accounts) {
   using clock = std::chrono::steady_clock;
   const auto start = clock::now();
   if (start < due_) return;
-  // Waiting for the disk costs the study nothing, so only our own work lengthens the rest.
   const saving_work saving;
+  // Waiting for the disk costs the study nothing, so only our own work lengthens the rest.
   accounts.look([this](const actors::ledger::results& played) { note(played); });
   const std::string text = formats::write_checkpoint(saved_);
   due_ = start + std::max<clock::duration>(limits::checkpoint_interval,
