@@ -18,13 +18,14 @@ include(cmake/layers.cmake)
 
 # Each folder is a target that may use only those after USES.
 dicegame_layer(base USES fmt::fmt PRIVATELY dicegame_utf8proc)
-dicegame_layer(system AS_ONE USES dicegame_base OpenSSL::SSL)
+dicegame_layer(system AS_ONE USES dicegame_base OpenSSL::SSL PRIVATELY ${CMAKE_DL_LIBS})
 dicegame_layer(games USES dicegame_base PRIVATELY hwy::hwy ${CMAKE_DL_LIBS})
-dicegame_layer(config AS_ONE USES dicegame_games PRIVATELY tomlplusplus::tomlplusplus $<$<BOOL:${ICONV_LIBRARY}>:${ICONV_LIBRARY}>)
+dicegame_layer(config AS_ONE USES dicegame_games dicegame_system PRIVATELY tomlplusplus::tomlplusplus $<$<BOOL:${ICONV_LIBRARY}>:${ICONV_LIBRARY}>)
 dicegame_layer(formats AS_ONE USES dicegame_games PRIVATELY nlohmann_json::nlohmann_json)
 dicegame_layer(actors USES dicegame_config dicegame_formats dicegame_system CAF::openssl)
 
 include(cmake/report_page.cmake)
+include(cmake/starters.cmake)
 include(cmake/products.cmake)
 if(PROJECT_IS_TOP_LEVEL)
   include(cmake/install.cmake)
@@ -48,6 +49,9 @@ endif()
 # Highway includes each of these again for every instruction set.
 set_source_files_properties(games/instruction_set.cpp games/pig/kernels.cpp games/race/kernels.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+# Its loops inline all that they can see, which must not include the engine.
+set_source_files_properties(games/turns/shipped.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # In unrolled vector code these checks take Clang minutes to compile, and ASan still checks every address.
 set_source_files_properties(games/pig/kernels.cpp games/race/kernels.cpp PROPERTIES COMPILE_OPTIONS

@@ -6,6 +6,7 @@
 #include "system/threads.hpp"
 
 #include <dicegame/error.hpp>
+#include <fmt/format.h>
 
 #include <future>
 #include <random>
@@ -48,9 +49,12 @@ active_run::active_run(const config::checked_scenario& scenario, const catalogue
   so_far.took = {.threads = options.threads, .instruction_set = name_of(current_instruction_set())};
   if (!nodes.empty()) ending = host->supervise_work([&host = *host, nodes] { reach_all(host, nodes); });
   so_far.complete = is_going_on();
-  if (is_going_on())
+  if (is_going_on()) {
+    for (const std::string& node : nodes)
+      config::require_same_rules(so_far.played.match_at(first_match()).rules, node, offers_at(*host, node));
     for (const std::string& node : scenario.nodes)
       so_far.played = config::with_offers(std::move(so_far.played), node, offers_at(*host, node));
+  }
   first = so_far.played.shared_match(first_match());
 }
 
@@ -63,6 +67,18 @@ void active_run::attempt(const std::function<engine::ending()>& supervising) {
   }
   so_far.took.seconds += std::chrono::duration<double>{std::chrono::steady_clock::now() - start}.count();
   so_far.complete = is_going_on();
+}
+
+void active_run::blame_rules(std::uint64_t match_id, const fault& why) {
+  const match game = so_far.played.match_at(match_id);
+  std::string text = printable(why.cause);
+  if (!why.question.empty()) text += "\n  Position: " + printable(why.question);
+  if (why.game && !so_far.command.empty() &&
+      !game.has([](const player_settings& plays) { return plays.may_keep_state() || plays.is_human(); }))
+    text += fmt::format("\n  Replay: {}{} --game-number {}", so_far.command,
+                        so_far.played.matches > 1 ? fmt::format(" --match {}", match_id) : "", *why.game);
+  failure = std::make_exception_ptr(run_failure{text});
+  so_far.complete = false;
 }
 
 std::uint64_t pick_seed() {

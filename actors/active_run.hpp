@@ -39,6 +39,9 @@ struct active_run {
   /// so far is not lost. The time goes into the result.
   void attempt(const std::function<engine::ending()>& supervising);
 
+  /// Ends the run with a fault of the rules.
+  void blame_rules(std::uint64_t match_id, const fault& why);
+
   run_settings options;
   engine::handle host;
   result so_far;

@@ -118,7 +118,7 @@ caf::behavior custom_actor_adapter::make_behavior() {
         ready({.endings = seat().plays().hears_endings()});
       },
       [this](const msg::endings& heard) {
-        for (const ended_game& each : heard.games) pass_on(ending{each.game, each.winner == number()});
+        for (const ended_game& each : heard.games) pass_on(ending{each.game, each.is_won_by(number())});
       },
       [this](msg::finish) { // whatever it sent before it goes down is still checked
         finishing_ = true;

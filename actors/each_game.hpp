@@ -4,6 +4,7 @@
 #include "actors/pig/wire.hpp"
 #include "actors/race/wire.hpp"
 #include "actors/setup.hpp"
+#include "actors/turns/wire.hpp"
 #include "formats/json.hpp"
 #include "formats/results.hpp"
 
@@ -46,6 +47,14 @@ double solving_seconds(const pig::rules& rules, const match& game);
 exact_figures solve(const pig::rules& rules, const shared_table& table);
 trial try_player(const pig::rules& rules, const seat_setup& seat);
 
+caf::actor spawn_referee(const turns::rules& rules, const shared_table& table, const caf::actor& owner);
+caf::actor spawn_player(const turns::rules& rules, const seat_setup& seat);
+std::size_t usual_lanes(const turns::rules& rules, const match& game, std::optional<std::size_t> wanted);
+bool fits_rules(const turns::rules& rules, const seat_setup& seat, const msg::to_player& question);
+double solving_seconds(const turns::rules& rules, const match& game);
+exact_figures solve(const turns::rules& rules, const shared_table& table);
+trial try_player(const turns::rules& rules, const seat_setup& seat);
+
 // Only a game whose players choose moves needs these. All but the first block, and throw forfeit or
 // bad_input.
 //
@@ -61,7 +70,7 @@ std::optional<formats::json> draw_policy(const pig::rules& rules, const seat_set
                                          std::set<std::string>& seen);
 
 std::optional<std::string> why_no_hints(const auto& /*rules*/, const match& /*game*/) {
-  return "this game has no moves to choose";
+  return "only Pig has them";
 }
 std::vector<char> brief(const auto& /*rules*/, const seat_setup& /*seat*/) {
   return {};

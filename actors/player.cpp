@@ -40,6 +40,17 @@ void player_actor::on_exception() {
             caf::exit_reason::user_shutdown); // a node goes on, and its peer must not be left waiting
 }
 
+std::string identity_of_moves(const seat_setup& seat) {
+  const player_settings& plays = seat.plays();
+  value::list parts{describe_game(seat.game().rules), static_cast<int>(seat.game().players.size()),
+                    plays.strategy, plays.options, plays.node};
+  if (plays.command) {
+    parts.emplace_back(plays.command->folder.string() + to_hex(plays.origin.contents.value_or(0)));
+    parts.insert(parts.end(), plays.command->command.begin(), plays.command->command.end());
+  }
+  return to_toml(parts);
+}
+
 caf::actor seat_player(const seat_setup& seat) {
   if (seat.plays().is_elsewhere()) return spawn_remote_seat(seat);
   return std::visit([&](const auto& rules) { return spawn_player(rules, seat); }, seat.game().rules);

@@ -42,6 +42,9 @@ private:
       seat_.plays().command ? std::make_shared<std::atomic<bool>>() : nullptr;
 };
 
+/// Equal for seats whose pure players make the same moves.
+std::string identity_of_moves(const seat_setup& seat);
+
 /// Spawns whatever plays that seat, here or elsewhere.
 caf::actor seat_player(const seat_setup& seat);
 

@@ -22,6 +22,7 @@ struct ready {
   bool all_lanes = false; // the referee's own columns, not a copy of just its own moves
   bool endings = false;
   bool events = false;
+  bool prompts = false; // each question in words too
 };
 
 /// Referee to player, if it asked: these games are over.
@@ -106,10 +107,32 @@ struct pig_seen {
   pig::event event;
 };
 
+// ---- Turn games ----
+
+/// Referee to player: your move in these positions? Each comes with its legal moves.
+struct turn_ask {
+  std::shared_ptr<const detail::turn_questions> games;
+  std::string prompt = {};
+};
+
+/// Player to referee: a place in each position's list of moves. A human who quits sends none.
+struct turn_moves {
+  int player = 0;
+  std::vector<detail::move_index> chosen = {};
+  std::vector<std::string> typed = {};
+};
+
+/// Referee to a human at another keyboard: what happened.
+struct turn_seen {
+  std::uint64_t number = 0;
+  turns::event event;
+};
+
 /// What may cross the network between a referee and a player.
-using to_player = std::variant<begin, endings, finish, race_target, race_targets, pig_ask, pig_seen>;
-using from_player =
-    std::variant<ready, finished, failed, race_throw, race_scores, pig_moves, pig_chances, pig_typed>;
+using to_player =
+    std::variant<begin, endings, finish, race_target, race_targets, pig_ask, pig_seen, turn_ask, turn_seen>;
+using from_player = std::variant<ready, finished, failed, race_throw, race_scores, pig_moves, pig_chances,
+                                 pig_typed, turn_moves>;
 
 // ---- A referee and its owner, which is a table or a single game ----
 

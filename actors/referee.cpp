@@ -72,7 +72,7 @@ void referee::on_exit() {
 void referee::announce(std::vector<ended_game> games) {
   if (games.empty()) return;
   for (const int number : hearing_endings_) {
-    trace_to(number, games.front().winner == number ? "you won" : "you lost");
+    trace_to(number, games.front().is_won_by(number) ? "you won" : "you lost");
     tell(number, msg::endings{games});
   }
 }

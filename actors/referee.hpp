@@ -18,6 +18,7 @@ protected:
   /// Spawns the players, and sends each `begin`.
   void seat_players();
   bool has_players() const { return !players_.empty(); }
+  bool has_dismissed_players() const { return dismissed_; }
   /// True once all are ready.
   bool note_ready(const msg::ready& wishes);
   /// The handlers for `close`, and for the players' `finished` and `failed`.
@@ -39,6 +40,17 @@ protected:
   }
 
   void narrate(const game_event& event) const;
+  /// Narrates it, and sends it as a `Seen` to the players that asked to hear.
+  template <class Seen>
+  void show(const decltype(Seen::event)& event) {
+    narrate(event);
+    for (int number = 0; number < static_cast<int>(seats()); ++number) {
+      if (!wishes(number).events) continue;
+      trace_to(number, "what happened");
+      tell(number, Seen{events_, event});
+    }
+    ++events_;
+  }
   bool is_traced() const { return table_->watching != nullptr && table_->watching->on_message; }
   void trace_to(int player, std::string text) const;
   void trace_from(int player, std::string text, bool hit = false) const;
@@ -62,6 +74,7 @@ private:
   std::vector<msg::ready> wishes_;
   std::vector<int> hearing_endings_;
   std::size_t awaited_ = 0;
+  std::uint64_t events_ = 0;
   bool dismissed_ = false;
   std::optional<fault> forfeit_;
 };

@@ -53,12 +53,13 @@ inline seat_setup seat_at(const shared_table& table, int player) {
 
 /// The watchdog's finding, with what the user can do about it.
 inline fault with_remedy_for_hang(fault hang) {
+  if (hang.player == fault::of_rules) return hang;
   hang.cause += "; such code cannot be stopped, so raise `timeout` if it is only slow, or contain it with "
                 "`isolate = true`";
   return hang;
 }
 
-/// Thrown where it is known who forfeits.
+/// Thrown where it is known who forfeits, or that the rules are at fault.
 struct forfeit : std::runtime_error {
   explicit forfeit(fault cause) : std::runtime_error(cause.cause), why(std::move(cause)) {}
 
@@ -76,17 +77,6 @@ inline std::optional<fault> fault_thrown(int player) {
     return caught.why;
   } catch (...) {
     return std::nullopt;
-  }
-}
-
-/// For an exception that is being handled.
-inline std::string what_was_thrown() {
-  try {
-    throw;
-  } catch (const std::exception& problem) {
-    return problem.what();
-  } catch (...) {
-    return "something that is not a std::exception";
   }
 }
 

@@ -68,6 +68,10 @@ void play_single_game(active_run& current, std::uint64_t number, audience watchi
   });
 
   const std::lock_guard lock{board->mutex};
+  if (const std::optional<fault>& why = board->ending.forfeit; why && why->player == fault::of_rules) {
+    current.blame_rules(current.first->id, *why);
+    board->ending = {match_status::partial};
+  }
   if (!board->ending.forfeit) board->ending.exact = std::move(played_match.exact);
   played_match = board->ending;
   current.so_far.took.games = played_match.counts.games;

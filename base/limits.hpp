@@ -1,6 +1,8 @@
 // The limits that users can meet. docs/limits.md lists them for users.
 #pragma once
 
+#include <dicegame/detail/limits.hpp>
+
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
@@ -21,8 +23,7 @@ inline constexpr std::size_t swept_paths = 64;
 inline constexpr std::uint64_t swept_values = 100'000'000; // a scenario's values times its sweep's points
 inline constexpr double range_end = 1e15;                  // keeps a range of whole numbers exact
 inline constexpr std::size_t recent_points_bytes = 4 * mebibyte;
-inline constexpr std::uint64_t picked_seed = std::uint64_t{1}
-                                             << 53; // JSON readers keep smaller numbers whole
+inline constexpr std::uint64_t picked_seed = 1ULL << 53; // JSON readers keep smaller numbers whole
 
 // The race
 inline constexpr int race_players = 100'000;
@@ -43,6 +44,18 @@ inline constexpr std::size_t outcomes = 10'000;
 inline constexpr int outcome_points = 1'000;
 inline constexpr int outcome_total_weight = 10'000;
 inline constexpr std::int64_t pig_decisions = 1'000'000'000;
+
+// Turn games. <dicegame/detail/limits.hpp> has more.
+inline constexpr std::int64_t turn_game_steps = 1'000'000'000;
+inline constexpr std::int64_t usual_turn_game_steps = 100'000;
+inline constexpr int rollouts = 100'000'000;
+inline constexpr std::chrono::seconds rules_timeout{5}; // for one call
+inline constexpr std::uint64_t checked_games = 300;
+
+// Plug-ins that are compiled on demand
+inline constexpr std::chrono::minutes compile_time{5};
+inline constexpr std::size_t compiler_output_bytes = 65'536;
+inline constexpr std::size_t cache_bytes = 1'024 * mebibyte;
 
 // Runs
 inline constexpr int threads = 1'024;
@@ -79,12 +92,11 @@ inline constexpr std::size_t trial_questions = 20'000;
 inline constexpr std::size_t standard_error_bytes = mebibyte; // in one match, and then this for each answer:
 inline constexpr std::size_t standard_error_bytes_per_answer = 1'024;
 inline constexpr std::chrono::milliseconds program_exit{500};
-inline constexpr std::size_t answer_bytes = 1'024; // of a Pig program's line, or one face of a race program's
+inline constexpr std::size_t answer_bytes = 1'024; // of a program's move, or one face of a race program's
 inline constexpr std::size_t standard_error_tail = 2'048;
 inline constexpr std::size_t remembered_bytes_each = 16 * mebibyte;
 inline constexpr std::size_t remembered_bytes = 128 * mebibyte;
-inline constexpr std::size_t spot_check_interval =
-    17;                                            // one position in so many is put to a pure player twice
+inline constexpr std::size_t spot_check_interval = 17; // a pure player is asked one in so many twice
 inline constexpr std::size_t completed_goal = 500; // up to which a pure program may be asked every position
 
 // Nodes
@@ -99,11 +111,10 @@ inline constexpr std::chrono::seconds wait_for_any_node{3};  // when no one else
 
 // Connections
 inline constexpr std::chrono::milliseconds heartbeat_interval{500};
-inline constexpr std::chrono::seconds longest_silence{5};  // then a node is down
-inline constexpr std::chrono::seconds connect_deadline{4}; // the name lookup, TCP, TLS and CAF's handshake
-inline constexpr std::chrono::seconds admission_deadline{
-    4};                                                 // for a client to finish TLS or begin CAF's handshake
-inline constexpr std::size_t max_waiting_clients = 256; // well under the usual 1,024 descriptors
+inline constexpr std::chrono::seconds longest_silence{5};    // then a node is down
+inline constexpr std::chrono::seconds connect_deadline{4};   // the name lookup, TCP, TLS and CAF's handshake
+inline constexpr std::chrono::seconds admission_deadline{4}; // to finish TLS, or begin CAF's handshake
+inline constexpr std::size_t max_waiting_clients = 256;      // well under the usual 1,024 descriptors
 inline constexpr int listen_backlog = 1'024;
 inline constexpr std::chrono::milliseconds accept_pause{100}; // when the process is out of descriptors
 inline constexpr std::uint32_t max_handshake_bytes = 1'024;   // CAF allocates whatever a header announces

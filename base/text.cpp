@@ -118,6 +118,16 @@ std::string demangled(const std::string& name) {
   return plain != nullptr ? plain.get() : name;
 }
 
+std::string what_was_thrown() {
+  try {
+    throw;
+  } catch (const std::exception& problem) {
+    return problem.what();
+  } catch (...) {
+    return "something that is not a std::exception";
+  }
+}
+
 std::string_view trimmed(std::string_view text) {
   constexpr std::string_view blanks = " \t\r\n";
   text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));

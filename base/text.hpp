@@ -40,6 +40,9 @@ std::string tilde_remark(std::string_view path);
 /// A type or a function as C++ spells it, from the name that the linker knows.
 std::string demangled(const std::string& name);
 
+/// For an exception that is being handled.
+std::string what_was_thrown();
+
 std::string_view trimmed(std::string_view text);
 std::vector<std::string> split(std::string_view text, char separator);
 

@@ -33,6 +33,7 @@ struct value {
   value(list items);
   value(table members);
   value(const std::vector<int>& numbers);
+  value(const std::vector<std::pair<int, int>>& pairs);
 
   template <class T>
   const T* as() const {
@@ -72,6 +73,9 @@ inline value::value(std::string text) : data(std::move(text)) {}
 inline value::value(list items) : data(std::move(items)) {}
 inline value::value(table members) : data(std::move(members)) {}
 inline value::value(const std::vector<int>& numbers) : data(list(numbers.begin(), numbers.end())) {}
+inline value::value(const std::vector<std::pair<int, int>>& pairs) : data(list{}) {
+  for (const auto& [first, second] : pairs) as<list>()->emplace_back(list{first, second});
+}
 
 /// As it would stand after `key =` in TOML.
 std::string to_toml(const value& item);

@@ -18,11 +18,11 @@ install(FILES docs/dicegame.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The dicegame authors")
-set(CPACK_PACKAGE_DESCRIPTION "Plays the race and Pig, one game or a billion, across threads and machines.")
+set(CPACK_PACKAGE_DESCRIPTION "Plays any dice game, one game or a billion, across threads and machines.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libcaf-dev, python3") # for players of one's own
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "g++, libcaf-dev, python3") # for games and players of one's own
 include(CPack)

@@ -11,12 +11,17 @@ target_link_libraries(dicegame_headers INTERFACE CAF::core)
 set_target_properties(dicegame_headers PROPERTIES EXPORT_NAME headers)
 add_library(dicegame::headers ALIAS dicegame_headers)
 
+# A plug-in that is compiled on demand finds the headers beside the program, as it does once that is installed.
+if(NOT PROJECT_BINARY_DIR STREQUAL PROJECT_SOURCE_DIR)
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/include ${PROJECT_BINARY_DIR}/include SYMBOLIC)
+endif()
+
 # It shows only the functions that the headers declare.
 add_library(dicegame_library SHARED library/dicegame.cpp library/testing.cpp)
 target_link_libraries(dicegame_library PUBLIC dicegame_headers PRIVATE dicegame_actors)
 target_link_options(dicegame_library PRIVATE LINKER:--exclude-libs,ALL)
 set_target_properties(dicegame_library PROPERTIES OUTPUT_NAME dicegame EXPORT_NAME dicegame
-  VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+  VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 add_library(dicegame::dicegame ALIAS dicegame_library)
 
 file(GLOB program_sources CONFIGURE_DEPENDS tools/dicegame/*.cpp)

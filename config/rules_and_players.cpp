@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "config/games/each_game.hpp"
+#include "config/plugins.hpp"
 
 #include <dicegame/error.hpp>
 #include <fmt/format.h>
@@ -64,10 +65,13 @@ bool players_fit(const rules_and_players& all, std::size_t most, std::string_vie
   return true;
 }
 
-std::size_t read_table_size(key_reader keys, const rules_and_players& all, std::size_t most_seats,
+// At tables of one, a turn game's entrants are ranked by how well each does alone.
+std::size_t read_table_size(key_reader keys, const rules_and_players& all, const game_facts& facts,
                             const catalogue& known) {
+  const auto fewest = static_cast<std::int64_t>(facts.is_turn_game ? facts.fewest_seats : 2);
+  const auto most = static_cast<std::int64_t>(facts.most_seats);
   const std::size_t size =
-      keys.whole("table_size", 2, static_cast<std::int64_t>(most_seats)).value_or(usual_table_size);
+      keys.whole("table_size", fewest, most).value_or(std::clamp(usual_table_size, fewest, most));
   keys.refuse_the_rest("in [tournament]", std::bind_front(home_of_game_key, std::cref(known)));
   if (all.players > 0 && size > all.players)
     keys.fail("table_size",
@@ -79,10 +83,22 @@ std::size_t read_table_size(key_reader keys, const rules_and_players& all, std::
 }
 
 std::size_t read_seats(key_reader& top, const rules_and_players& all, const catalogue& known) {
-  const std::size_t most = all.rules ? facts_of(*all.rules).most_seats : limits::entrants;
+  const game_facts facts = all.rules ? facts_of(*all.rules) : game_facts{.most_seats = limits::entrants};
   if (value* tournament = top.table("tournament"))
-    return read_table_size({*tournament, top.errors()}, all, most, known);
-  return !all.is_tournament && players_fit(all, most, "this game", top.errors()) ? all.players : 0;
+    return read_table_size({*tournament, top.errors()}, all, facts, known);
+  if (all.is_tournament || !players_fit(all, facts.most_seats, "this game", top.errors())) return 0;
+  if (all.players >= facts.fewest_seats || all.players == 0) return all.players;
+  top.fail("player", fmt::format("this game has {}, and there {} only {}; add more", facts.seat_range(),
+                                 all.players == 1 ? "is" : "are", counted(all.players, "player")));
+  return 0;
+}
+
+void check_humans(const rules_and_players& all, error_list& errors) {
+  for (const group& each : all.groups)
+    if (each.plays->is_human() && !all.is_one_game)
+      errors.add(place_of(*each.entry, "strategy"),
+                 "a human plays single games only, not a study, tournament or sweep; play one game, or "
+                 "choose a computer strategy");
 }
 
 } // namespace
@@ -100,6 +116,7 @@ rules_and_players read_rules_and_players(value& tree, const context& given, erro
 
   read_players(top, all, given);
   all.seats = read_seats(top, all, given.strategies);
+  check_humans(all, errors);
   if (all.rules) std::visit([&](const auto& rules) { fit_players(rules, *game, all); }, *all.rules);
 
   // These two have readers of their own.
@@ -127,14 +144,13 @@ std::optional<game_rules> read_kind(key_reader& game, const catalogue& known) {
 
 void load_plugins(value& tree, context& given, error_list& errors) {
   key_reader top{tree, errors};
-  const auto files =
-      given.allowed == trust::full ? top.texts("plugins", R"(["libmy_players.so"])") : std::nullopt;
+  const auto files = given.allowed == trust::full ? top.texts("plugins", R"(["mine.cpp"])") : std::nullopt;
   given.lacks_plugins = top.has("plugins") && !files;
   if (!files) return;
   const value::list& written = *tree.find("plugins")->as<value::list>();
   for (std::size_t i = 0; i < files->size(); ++i) {
     try {
-      given.strategies.load_plugin(given.folder / (*files)[i]);
+      load_plugin(given.strategies, given.folder / (*files)[i]);
     } catch (const bad_input& problem) {
       errors.add(written[i].where, problem.what() + tilde_remark((*files)[i]));
       given.lacks_plugins = true;

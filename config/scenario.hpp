@@ -23,9 +23,12 @@ struct source {
 source load_file(const std::filesystem::path& file);
 source load_text(std::string bytes, const std::string& name, const std::filesystem::path& folder);
 
-/// What `dicegame -n PLAYERS` and `dicegame pig PLAYER...` stand for.
+/// What `dicegame -n PLAYERS` and `dicegame play KIND PLAYER...` stand for.
 source race_of(const std::optional<std::string>& players);
-source pig_among(const std::vector<std::string>& players);
+source game_among(const std::string& kind, const std::vector<std::string>& players);
+
+/// A human against the computer, or alone. A game without choices, and one that is unknown, gets no human.
+std::vector<std::string> usual_players(const std::string& kind, const catalogue& known);
 
 /// A value from a flag, which beats the file's.
 struct setting {
@@ -58,7 +61,15 @@ checked_scenario read(source written, catalogue& strategies, const reading& how)
 /// Throws bad_input if one game of it would be too long to narrate.
 void require_narratable(const match& game);
 
-/// A commented scenario to start from. Throws bad_input, with the choice, for an unknown kind.
+/// Gives a stored turn game its code. False if that is not at hand. Throws bad_input if it does not fit.
+bool find_code(match& stored, const catalogue& known);
+
+/// A commented scenario or plug-in to start from. Throws bad_input, with the choice, for an unknown kind.
 std::string starter(const std::string& kind);
+
+// The build makes these from examples/starters/.
+extern const char* const game_starter;
+extern const char* const strategy_starter;
+extern const char* const actor_starter;
 
 } // namespace dicegame::config

@@ -23,7 +23,7 @@ value at(const place& where, value content) {
   return content;
 }
 
-source scenario_of(const char* kind, value::list players) {
+source scenario_of(const std::string& kind, value::list players) {
   const place command = place_named("dicegame");
   value tree = at(command, {});
   tree.set("game", at(command, {})).set("kind", at(command, kind));
@@ -94,13 +94,27 @@ source race_of(const std::optional<std::string>& players) {
   return scenario_of("race", {entry});
 }
 
-source pig_among(const std::vector<std::string>& players) {
-  if (players.empty()) return pig_among({"human", "human"});
+source game_among(const std::string& kind, const std::vector<std::string>& players) {
+  require_utf8(kind, place_named("dicegame"));
   error_list errors;
   value::list entries;
   for (const std::string& each : players) entries.push_back(entry_for(each, errors));
   errors.throw_if_any();
-  return scenario_of("pig", std::move(entries));
+  return scenario_of(kind, std::move(entries));
+}
+
+std::vector<std::string> usual_players(const std::string& kind, const catalogue& known) {
+  const game_rules* const game = known.find_game(keyword(kind));
+  if (game == nullptr) return {"random"};
+  const game_facts& facts = facts_of(*game);
+  const auto own = std::ranges::find_if(known.entries(), [&](const catalogue::entry& each) {
+    return each->game == facts.kind && each->make != nullptr;
+  });
+  std::vector<std::string> players(
+      std::clamp<std::size_t>(2, facts.fewest_seats, facts.most_seats),
+      facts.default_strategy.value_or(own != known.entries().end() ? (*own)->name : "search"));
+  if (!facts.default_strategy) players.front() = "human";
+  return players;
 }
 
 } // namespace dicegame::config

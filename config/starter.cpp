@@ -154,12 +154,15 @@ name = "Pacer"
 strategy = "keep-pace"
 )";
 
-constexpr std::pair<const char*, const char*> starters[] = {{"race", race_starter},
-                                                            {"pig", pig_starter},
-                                                            {"tournament", tournament_starter},
-                                                            {"sweep", sweep_starter},
-                                                            {"house-rules", house_rules_starter},
-                                                            {"bot", bot_starter}};
+const std::pair<const char*, const char*> starters[] = {{"race", race_starter},
+                                                        {"pig", pig_starter},
+                                                        {"tournament", tournament_starter},
+                                                        {"sweep", sweep_starter},
+                                                        {"house-rules", house_rules_starter},
+                                                        {"bot", bot_starter},
+                                                        {"game", game_starter},
+                                                        {"strategy", strategy_starter},
+                                                        {"actor", actor_starter}};
 
 } // namespace
 

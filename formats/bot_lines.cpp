@@ -22,4 +22,10 @@ void blame_endless_line() {
                          grouped(limits::answer_bytes))};
 }
 
+std::optional<std::string> line_reader::take(std::string_view part, bool ends_line) {
+  if (line_.size() + part.size() > limits::answer_bytes) blame_endless_line();
+  line_ += part;
+  return ends_line ? std::optional{std::exchange(line_, {})} : std::nullopt;
+}
+
 } // namespace dicegame::formats

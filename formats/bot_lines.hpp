@@ -12,4 +12,14 @@ std::string greeting(const match& game, const player_settings& plays, std::uint6
 /// Throws foul.
 [[noreturn]] void blame_endless_line();
 
+/// Joins a line that comes in parts.
+class line_reader {
+public:
+  /// Gives the line once it has ended. Throws foul.
+  std::optional<std::string> take(std::string_view part, bool ends_line);
+
+private:
+  std::string line_;
+};
+
 } // namespace dicegame::formats

@@ -10,25 +10,24 @@
 namespace dicegame::formats {
 namespace {
 
-/// An exact chance, where there is one, is the better judge. What a result does not store is only rounding.
-std::optional<double> merit_of(std::optional<double> exact, std::optional<double> simulated) {
-  constexpr double resolution = 1e12;
-  return exact ? std::round(*exact * resolution) / resolution : simulated;
-}
-
-std::optional<double> merit_of(const rate& figures) {
-  return merit_of(figures.exact, figures.simulated);
+/// Greater is better. An exact figure, where there is one, is the better judge.
+std::optional<double> merit_of(const rate& figures, aim judged_by = aim::to_win) {
+  if (!figures.known()) return std::nullopt;
+  const double figure = figures.exact ? rounded(*figures.exact) : *figures.simulated;
+  return judged_by == aim::fewest_turns ? -figure : figure;
 }
 
 bool overlap(const rate& one, const rate& other) {
-  return one.simulated && other.simulated && !one.exact && one.interval[0] <= other.interval[1] &&
+  return one.has_interval() && other.has_interval() && !one.exact && one.interval[0] <= other.interval[1] &&
          other.interval[0] <= one.interval[1];
 }
 
-std::string with_interval(const rate& figures) {
-  if (!figures.simulated) return percent(*figures.exact) + " (exact)";
-  return fmt::format("{} (95% interval {} to {})", percent(*figures.simulated), percent(figures.interval[0]),
-                     percent(figures.interval[1]));
+std::string with_interval(const rate& figures, aim judged_by = aim::to_win) {
+  const auto text = [&](double figure) { return figure_text(figure, judged_by); };
+  const std::string unit = judged_by == aim::to_win ? "" : fmt::format(" {} on average", unit_of(judged_by));
+  if (!figures.has_interval()) return text(*figures.known()) + unit + (figures.simulated ? "" : " (exact)");
+  return fmt::format("{}{} (95% interval {} to {})", text(*figures.simulated), unit,
+                     text(figures.interval[0]), text(figures.interval[1]));
 }
 
 std::string focus_among(const std::vector<std::string>& names, const std::vector<std::string>& swept) {
@@ -45,7 +44,14 @@ std::string focus_among(const std::vector<std::string>& names, const std::vector
 
 std::string who_leads(const match& game, const match_result& played_match) {
   const auto rate_at = [&](std::size_t player) { return rate_of(played_match, side::player, player); };
-  if (game.players.size() < 2 || !rate_at(0).known()) return "";
+  const rate own = standing_of(game, played_match, 0);
+  if (!own.known() || (game.players.size() == 1 && !facts_of(game.rules).is_turn_game)) return "";
+  if (game.players.size() == 1)
+    return fmt::format("{} {} {}.", game.players[0].name,
+                       game.judged_by() == aim::to_win        ? "succeeds in"
+                       : game.judged_by() == aim::most_points ? "scores"
+                                                              : "takes",
+                       with_interval(own, game.judged_by()));
   std::vector<std::size_t> order(game.players.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, std::greater{},
@@ -63,8 +69,8 @@ std::string who_leads(const match& game, const match_result& played_match) {
 }
 
 std::string who_leads(std::span<const ranking_row> rows, bool simulated) {
-  if (rows.size() < 2 || rows[0].matches == 0) return "";
-  const std::string figure = with_interval(rate_of(rows[0], simulated));
+  if (rows.size() < 2 || !rate_of(rows[0], simulated).known()) return "";
+  const std::string figure = with_interval(rate_of(rows[0], simulated), rows[0].judged_by);
   if (rows[1].rank == 1)
     return fmt::format("{} and {} share first place, with {}.", rows[0].name, rows[1].name, figure);
   return fmt::format("{} ranks first of {}, with {}.{}", rows[0].name, grouped(rows.size()), figure,
@@ -126,10 +132,10 @@ sweep_points::sweep_points(const result& played) : played_(played) {
   std::vector<std::string> names = first.names();
   for (const ranking_row& row : points.front().ranking) names.push_back(row.name);
   focus = focus_among(names, played.played.swept);
-  is_by_length = facts_of(first.rules).alone == game_facts::aim::shortest_game &&
-                 std::ranges::all_of(points, [&](const point& each) {
-                   return played.played.match_at(each.first_match).players.size() == 1;
-                 });
+  judged_by = first.judged_by();
+  for (const point& each : points)
+    if (judged_by != aim::to_win && played.played.match_at(each.first_match).judged_by() != judged_by)
+      judged_by = aim::to_win;
 }
 
 std::map<std::string, sweep_points::showing>
@@ -143,24 +149,21 @@ sweep_points::showings(const std::optional<std::string>& only) const {
   };
   for (std::size_t place = 0; place < points.size(); ++place) {
     for (const ranking_row& row : points[place].ranking)
-      note(row.name, place, rate_of(row, played_.simulated));
+      note(row.name, place, row.judged_by == judged_by ? rate_of(row, played_.simulated) : rate{});
     if (played_.ranked) continue;
     const std::uint64_t id = points[place].first_match;
     const match game = played_.played.match_at(id);
+    // Where the number of seats is swept, a player alone has no win rate to set beside the others'.
     for (std::size_t number = 0; number < game.players.size(); ++number)
       note(game.players[number].name, place,
-           is_by_length ? rate{} : rate_of(played_.matches.at(id), side::player, number));
+           game.judged_by() == judged_by ? standing_of(game, played_.matches.at(id), number) : rate{});
   }
   for (auto& [name, each] : all) judge(each);
   return all;
 }
 
 void sweep_points::judge(showing& player) const {
-  for (std::size_t place = 0; place < points.size(); ++place) {
-    const auto length =
-        is_by_length ? merit_of(length_of(played_.matches.at(points[place].first_match)), {}) : std::nullopt;
-    player.merits.push_back(length ? -*length : merit_of(player.rates[place]));
-  }
+  for (const rate& each : player.rates) player.merits.push_back(merit_of(each, judged_by));
   const auto best = std::ranges::max_element(player.merits);
   if (*best == std::ranges::min(player.merits)) return;
   player.best = best - player.merits.begin();

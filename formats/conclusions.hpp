@@ -48,8 +48,8 @@ public:
   std::map<std::string, showing> showings(const std::optional<std::string>& only = {}) const;
 
   std::vector<point> points;
-  std::string focus;         // the first player whose options are swept, or else the scenario's first
-  bool is_by_length = false; // a player alone is judged by how short its games are
+  std::string focus;           // the first player whose options are swept, or else the scenario's first
+  aim judged_by = aim::to_win; // which says what the rates are
 
 private:
   void judge(showing& player) const;

@@ -10,14 +10,24 @@ namespace {
 
 using cells = std::vector<std::string>;
 
-std::string header(cells columns, const plan& planned) {
+// The columns that only turn games have come last, so that the others keep their places.
+std::string header(cells columns, const plan& planned, const cells& of_turn_games) {
   for (const std::string& path : planned.swept) columns.push_back(csv_text(path));
+  columns.insert(columns.end(), of_turn_games.begin(), of_turn_games.end());
   return csv_line(columns);
+}
+
+cells mean_columns(std::initializer_list<aim> aims) {
+  cells columns;
+  for (const aim each : aims)
+    for (const char* form : {"mean_{}", "{}_low", "{}_high", "exact_{}"})
+      columns.push_back(fmt::format(fmt::runtime(form), unit_of(each)));
+  return columns;
 }
 
 void add_rate_cells(cells& row, const rate& figures) {
   row.push_back(figures.simulated ? fmt::to_string(*figures.simulated) : "");
-  for (const double end : figures.interval) row.push_back(figures.simulated ? stored_decimals(end) : "");
+  for (const double end : figures.interval) row.push_back(figures.has_interval() ? stored_decimals(end) : "");
   row.push_back(figures.exact ? stored_decimals(*figures.exact) : "");
 }
 
@@ -49,8 +59,11 @@ std::string csv_line(const std::vector<std::string>& cells) {
 }
 
 void write_matches_csv(const result& played, const sink& out) {
+  const bool is_turn_game = facts_of(played.played.match_at(0).rules).is_turn_game;
+  cells more = mean_columns({aim::most_points, aim::fewest_turns});
+  more.insert(more.begin(), "shared_wins");
   out(header({"match", "name", "strategy", "games", "wins", "win_rate", "low", "high", "exact", "status"},
-             played.played));
+             played.played, is_turn_game ? more : cells{}));
   for (const auto& [id, played_match] : played.matches) {
     const match game = played.played.match_at(id);
     const bool has_tallies = played.simulated && !played_match.forfeit;
@@ -62,20 +75,30 @@ void write_matches_csv(const result& played, const sink& out) {
       add_rate_cells(row, rate_of(played_match, side::player, i));
       row.emplace_back(name_of(played_match.status));
       add_parameters(row, game.parameters, played.played);
+      if (is_turn_game) {
+        row.push_back(
+            tallied(played_match.counts.shared_wins.empty() ? 0 : played_match.counts.shared_wins[i]));
+        add_rate_cells(row, mean_points(played_match, i));
+        add_rate_cells(row, mean_length(played_match));
+      }
       out(csv_line(row));
     }
   }
 }
 
 void write_ranking_csv(const result& played, const sink& out) {
+  const std::vector<ranking_row> rows = ranking(played);
+  const auto by_mean =
+      std::ranges::find_if(rows, [](const ranking_row& each) { return each.judged_by != aim::to_win; });
   out(header({"name", "rank", "win_rate", "low", "high", "exact", "forfeits", "too_close_to_next"},
-             played.played));
-  for (const ranking_row& each : ranking(played)) {
+             played.played, by_mean != rows.end() ? mean_columns({by_mean->judged_by}) : cells{}));
+  for (const ranking_row& each : rows) {
     cells row{csv_text(each.name), std::to_string(each.rank)};
-    add_rate_cells(row, rate_of(each, played.simulated));
+    add_rate_cells(row, each.judged_by == aim::to_win ? rate_of(each, played.simulated) : rate{});
     row.push_back(std::to_string(each.forfeits));
     row.push_back(fmt::to_string(each.too_close_to_next));
     add_parameters(row, each.parameters, played.played);
+    if (by_mean != rows.end()) add_rate_cells(row, each.mean);
     out(csv_line(row));
   }
 }

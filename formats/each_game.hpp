@@ -3,3 +3,4 @@
 
 #include "formats/pig/formats.hpp"
 #include "formats/race/formats.hpp"
+#include "formats/turns/formats.hpp"

@@ -27,9 +27,11 @@ rate rate_of(const match_result& played_match, side of, std::size_t first, std::
   if (played_match.forfeit) return figures;
   const auto sharers = static_cast<double>(count);
   if (const std::uint64_t games = played_match.counts.games; games > 0) {
-    const std::uint64_t wins = wins_of(played_match, of, first, count);
+    double wins = 0;
+    for (std::size_t i = first; i < first + count; ++i)
+      wins += of == side::player ? played_match.counts.wins_of(i) : played_match.counts.seat_wins_of(i);
     const auto [low, high] = wilson_interval(wins, games);
-    figures.simulated = static_cast<double>(wins) / static_cast<double>(games) / sharers;
+    figures.simulated = wins / static_cast<double>(games) / sharers;
     figures.interval = {low / sharers, high / sharers};
   }
   if (played_match.exact) {
@@ -42,22 +44,37 @@ rate rate_of(const match_result& played_match, side of, std::size_t first, std::
 
 rate rate_of(const ranking_row& row, bool simulated) {
   if (row.matches == 0) return {};
+  if (row.judged_by != aim::to_win) return row.mean;
   if (!simulated) return {.exact = row.win_rate};
-  constexpr double resolution = 1e12; // a mean of rates would otherwise print as 0.5609500000000001
-  return {std::round(row.win_rate * resolution) / resolution, row.interval, row.exact};
+  return {rounded(row.win_rate), row.interval, row.exact};
 }
 
-std::optional<double> mean_length(const tally& counts) {
-  if (counts.games == counts.unfinished) return std::nullopt;
-  return static_cast<double>(counts.total_length) / static_cast<double>(counts.games - counts.unfinished);
+rate standing_of(const match& game, const match_result& played_match, std::size_t player) {
+  return game.judged_by() == aim::to_win ? rate_of(played_match, side::player, player)
+                                         : mean_alone(played_match, game.judged_by());
 }
 
-std::optional<double> length_of(const match_result& played_match) {
-  return played_match.exact ? played_match.exact->mean_length : mean_length(played_match.counts);
+histogram lengths_of(const match& game, const tally& counts) {
+  if (facts_of(game.rules).is_turn_game)
+    return {1, counts.further_turns.width(), counts.further_turns.counts};
+  return {1, game.bucket_size(), counts.histogram, counts.histogram.size() == limits::histogram_buckets};
+}
+
+histogram points_of(const tally& counts, std::size_t player) {
+  if (counts.points.empty()) return {0};
+  return {counts.points[player].lowest(), counts.points[player].width(), counts.points[player].counts};
+}
+
+const char* unit_of(aim judged_by) {
+  return judged_by == aim::most_points ? "points" : "turns";
 }
 
 std::string percent(double share, int decimals) {
   return fmt::format("{:.{}f}%", 100 * share, decimals);
+}
+
+std::string figure_text(double figure, aim judged_by, int decimals) {
+  return judged_by == aim::to_win ? percent(figure, decimals) : fmt::format("{:.{}f}", figure, decimals);
 }
 
 const char* name_of(match_status status) {
@@ -69,12 +86,17 @@ const char* name_of(seating order) {
   return order == seating::fixed ? "fixed" : "rotate";
 }
 
+const char* name_of(aim judged_by) {
+  constexpr std::array names{"to_win", "most_points", "fewest_turns"};
+  return names[static_cast<std::size_t>(judged_by)];
+}
+
 std::string replay_command(const std::string& command, const match& game) {
   return command.empty() ? "" : fmt::format("{} --match {}", command, game.id);
 }
 
 std::string stored_decimals(double figure) {
-  return figure < 1e6 ? fmt::format("{:.12f}", figure) : fmt::format("{:.12e}", figure);
+  return std::abs(figure) < 1e6 ? fmt::format("{:.12f}", figure) : fmt::format("{:.12e}", figure);
 }
 
 } // namespace dicegame::formats

@@ -5,33 +5,39 @@
 
 namespace dicegame::formats {
 
-/// How often a player or a seat wins. Either figure may be unknown.
-struct rate {
-  std::optional<double> simulated;
-  std::array<double, 2> interval = {}; // all 0 if it has none
-  std::optional<double> exact;
-
-  std::optional<double> known() const { return simulated ? simulated : exact; }
-};
-
 enum class side { player, seat };
 
 std::uint64_t wins_of(const match_result& played_match, side of, std::size_t first, std::size_t count = 1);
 
 /// With a `count`, the mean rate of that many neighbours.
 rate rate_of(const match_result& played_match, side of, std::size_t first, std::size_t count = 1);
+/// The figure that ranks it.
 rate rate_of(const ranking_row& row, bool simulated);
 
-/// Of the finished games.
-std::optional<double> mean_length(const tally& counts);
+/// What a match says of a player: its win rate, or the mean that it is judged by when alone.
+rate standing_of(const match& game, const match_result& played_match, std::size_t player);
 
-/// The exact one, if that is known.
-std::optional<double> length_of(const match_result& played_match);
+/// Games by their lengths or points. Bucket i holds `width` numbers from `lowest + i * width` on.
+struct histogram {
+  std::int64_t lowest = 1;
+  std::int64_t width = 1;
+  std::vector<std::uint64_t> counts;
+  bool is_open_ended = false; // its last bucket also holds all above
+};
+
+histogram lengths_of(const match& game, const tally& counts);
+histogram points_of(const tally& counts, std::size_t player);
+
+/// "points" or "turns". Results have "mean_" and this.
+const char* unit_of(aim judged_by);
 
 std::string percent(double share, int decimals = 2);
+/// A percentage, or a plain mean.
+std::string figure_text(double figure, aim judged_by, int decimals = 2);
 
 const char* name_of(match_status status);
 const char* name_of(seating order);
+const char* name_of(aim judged_by);
 
 /// Empty if there is no `command`.
 std::string replay_command(const std::string& command, const match& game);

@@ -15,6 +15,7 @@ struct narrator {
   game_rules rules;
   std::vector<std::string> names;
   std::uint32_t prompted_here = 0; // a bit for each human whose prompts and answers are already on the screen
+  bool draws_boards = true;
 
   std::string tell(const game_event& event) const;
 

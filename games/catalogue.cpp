@@ -13,15 +13,12 @@
 namespace dicegame {
 namespace {
 
-void check_option_names(const detail::strategy& strategy) {
-  constexpr std::string_view player_keys[] = {"name",    "strategy", "count",   "pace",        "command",
-                                              "each",    "pure",     "results", "time-budget", "timeout",
-                                              "options", "node",     "isolate"};
-  std::vector<std::string> taken(std::begin(player_keys), std::end(player_keys));
-  for (const detail::option& each : strategy.options) {
+void check_option_names(const std::string& owner, const std::vector<detail::option>& options,
+                        std::vector<std::string> taken) {
+  for (const detail::option& each : options) {
     if (std::ranges::count(taken, keyword(each.name)) > 0)
-      throw bad_input{fmt::format("the strategy {} cannot call an option {}: that key is taken; rename it",
-                                  in_quotes(strategy.name), in_quotes(each.name))};
+      throw bad_input{fmt::format("{} cannot call an option {}: that key is taken; rename it", owner,
+                                  in_quotes(each.name))};
     taken.push_back(keyword(each.name));
   }
 }
@@ -41,8 +38,8 @@ catalogue::catalogue() : games_{race::rules{}, pig::rules{}} {
   registry players;
   race::add_built_in_strategies(players);
   pig::add_built_in_strategies(players);
-  add(players);
-  built_ins_ = entries_.size();
+  turns::add_shipped_games(players);
+  add(players, {}, true);
 }
 
 void catalogue::add_game(game_rules defaults) {
@@ -57,7 +54,14 @@ const game_rules* catalogue::find_game(std::string_view kind) const {
   return found != games_.end() ? &*found : nullptr;
 }
 
-void catalogue::add(const registry& players, const code_version& origin) {
+void catalogue::add(const registry& players, const code_version& origin, bool is_built_in) {
+  for (const auto& game : players.games_) {
+    check_option_names("the game " + in_quotes(game->name), game->options, {"kind", "max-decisions"});
+    add_game(turns::rules_of(game, origin, !is_built_in));
+    registry free_players;
+    turns::add_built_in_strategies(game->name, free_players);
+    add(free_players, {}, true);
+  }
   for (const detail::strategy& each : players.strategies_) {
     if (keyword(each.name).empty() || printable(each.name) != each.name)
       throw bad_input{
@@ -65,39 +69,57 @@ void catalogue::add(const registry& players, const code_version& origin) {
     if (find(each.game, each.name) != nullptr)
       throw bad_input{fmt::format("{} already has a strategy {}; register yours under another name",
                                   each.game, in_quotes(each.name))};
-    check_option_names(each);
+    check_option_names("the strategy " + in_quotes(each.name), each.options,
+                       {"name", "strategy", "count", "pace", "command", "each", "pure", "results",
+                        "time-budget", "timeout", "options", "node", "isolate"});
+    if (!each.game_type.empty()) require_game_of(each);
     origins_[entries_.emplace_back(std::make_shared<detail::strategy>(each)).get()] = origin;
+    if (is_built_in) built_ins_.insert(entries_.back().get());
   }
 }
 
-void catalogue::load_plugin(const std::filesystem::path& file) {
+void catalogue::require_game_of(const detail::strategy& strategy) const {
+  const auto* const game = std::get_if<turns::rules>(find_game(strategy.game));
+  if (game == nullptr)
+    throw bad_input{
+        fmt::format("the strategy {} is for the turn game {}, which is not there; correct the name, or "
+                    "load that game's plug-in first",
+                    in_quotes(strategy.name), in_quotes(strategy.game))};
+  if (game->code->type != strategy.game_type)
+    throw bad_input{
+        fmt::format("the strategy {} was compiled for other rules than those of {}; include that game's "
+                    "own header, and build it again",
+                    in_quotes(strategy.name), in_quotes(strategy.game))};
+}
+
+void catalogue::load_plugin(const std::filesystem::path& library, const code_version& origin) {
   const auto refuse = [&](const std::string& why) {
-    return bad_input{fmt::format("cannot load the plug-in {}: {}", in_quotes(file.string()), why)};
+    return bad_input{fmt::format("cannot load the plug-in {}: {}", in_quotes(origin.file.string()), why)};
   };
   std::error_code unknown;
-  if (!std::filesystem::is_regular_file(file, unknown))
-    throw refuse("there is no such file; build it, or correct the path" + tilde_remark(file.string()));
+  for (const std::filesystem::path& loaded : plugins_)
+    if (std::filesystem::equivalent(loaded, origin.file, unknown)) return;
   // Never closed: its code must outlive every actor.
-  void* const plugin = dlopen(std::filesystem::absolute(file).c_str(), RTLD_NOW | RTLD_LOCAL);
+  void* const plugin = dlopen(std::filesystem::absolute(library).c_str(), RTLD_NOW | RTLD_LOCAL);
   if (plugin == nullptr) throw refuse(why_not_loaded(dlerror()));
-  if (std::ranges::count(plugins_, plugin) > 0) return;
 
   const auto version = reinterpret_cast<const char* (*)()>(dlsym(plugin, "dicegame_plugin_version"));
   const auto add_players = reinterpret_cast<void (*)(registry&)>(dlsym(plugin, "dicegame_plugin_players"));
-  if (version == nullptr) throw refuse("it has no DICEGAME_PLUGIN block; add one that registers its players");
+  if (version == nullptr)
+    throw refuse("it has no DICEGAME_PLUGIN block; add one that registers its players or games");
   if (std::string_view{version()} != DICEGAME_VERSION || add_players == nullptr)
     throw refuse(fmt::format("it was built for dicegame {}, and this is {}; build it again",
                              printable(version()), DICEGAME_VERSION));
   try {
     registry players;
     add_players(players);
-    add(players, {file, fingerprint_of_file(file)});
+    add(players, origin);
   } catch (const std::exception& problem) {
     throw refuse(printable(problem.what()));
   } catch (...) {
     throw refuse("its DICEGAME_PLUGIN block threw; correct it");
   }
-  plugins_.push_back(plugin);
+  plugins_.push_back(origin.file);
 }
 
 catalogue::entry catalogue::find(std::string_view game, std::string_view name) const {
@@ -105,11 +127,6 @@ catalogue::entry catalogue::find(std::string_view game, std::string_view name) c
   for (const entry& each : entries_)
     if (each->game == game && keyword(each->name) == wanted) return each;
   return nullptr;
-}
-
-bool catalogue::is_built_in(const detail::strategy& strategy) const {
-  return std::any_of(entries_.begin(), entries_.begin() + static_cast<std::ptrdiff_t>(built_ins_),
-                     [&](const entry& each) { return each.get() == &strategy; });
 }
 
 } // namespace dicegame

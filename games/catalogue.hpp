@@ -8,6 +8,7 @@
 #include <filesystem>
 #include <map>
 #include <memory>
+#include <set>
 #include <string_view>
 #include <vector>
 
@@ -33,10 +34,11 @@ public:
   const game_rules* find_game(std::string_view kind) const;
 
   /// Throws bad_input if a name is taken or unfit.
-  void add(const registry& players, const code_version& origin = {});
+  void add(const registry& players, const code_version& origin = {}) { add(players, origin, false); }
 
-  /// Does nothing if that file is already loaded. Throws bad_input.
-  void load_plugin(const std::filesystem::path& file);
+  /// `origin` is the file that the user named, which may be the library's source. Does nothing if it is
+  /// already loaded. Throws bad_input.
+  void load_plugin(const std::filesystem::path& library, const code_version& origin);
 
   /// Null if there is none. Case, and `_` for `-`, make no difference.
   entry find(std::string_view game, std::string_view name) const;
@@ -44,14 +46,17 @@ public:
   const std::vector<entry>& entries() const { return entries_; }
   /// Empty unless a plug-in brought it.
   const code_version& origin_of(const detail::strategy& strategy) const { return origins_.at(&strategy); }
-  bool is_built_in(const detail::strategy& strategy) const;
+  bool is_built_in(const detail::strategy& strategy) const { return built_ins_.contains(&strategy); }
 
 private:
+  void add(const registry& players, const code_version& origin, bool is_built_in);
+  void require_game_of(const detail::strategy& strategy) const;
+
   std::vector<game_rules> games_;
   std::vector<entry> entries_;
-  std::size_t built_ins_ = 0;
+  std::set<const detail::strategy*> built_ins_;
   std::map<const detail::strategy*, code_version> origins_;
-  std::vector<void*> plugins_;
+  std::vector<std::filesystem::path> plugins_;
 };
 
 } // namespace dicegame

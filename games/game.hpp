@@ -5,15 +5,17 @@
 #include "games/pig/rules.hpp"
 #include "games/race/events.hpp"
 #include "games/race/rules.hpp"
+#include "games/turns/events.hpp"
+#include "games/turns/rules.hpp"
 
 #include <variant>
 
 namespace dicegame {
 
-using game_rules = std::variant<race::rules, pig::rules>;
+using game_rules = std::variant<race::rules, pig::rules, turns::rules>;
 
 /// What happens in a narrated game.
-using game_event = std::variant<race::event, pig::event>;
+using game_event = std::variant<race::event, pig::event, turns::event>;
 
 inline const game_facts& facts_of(const game_rules& rules) {
   return std::visit([](const auto& game) -> const game_facts& { return *game.facts; }, rules);

@@ -86,6 +86,8 @@ struct match {
     return all;
   }
 
+  aim judged_by() const { return players.size() == 1 ? facts_of(rules).alone : aim::to_win; }
+
   /// Of the histogram of its games' lengths.
   std::uint32_t bucket_size() const {
     return std::visit([this](const auto& game) { return bucket_width(game, players.size()); }, rules);

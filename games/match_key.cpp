@@ -55,6 +55,7 @@ match_key match_keys::of(const match& game) {
   match_key key{fingerprint_of(to_toml_document(rules) + to_hex(game.seed) +
                                (game.order == seating::rotate ? "rotate" : "fixed")),
                 fingerprint_of_nothing};
+  if (const auto code = facts_of(game.rules).origin.contents) key.players = fingerprint_of(to_hex(*code));
   const player_settings* described = nullptr;
   std::string settings;
   for (const auto& [name, plays] : game.players) {

@@ -9,7 +9,7 @@ namespace dicegame {
 
 struct match_key {
   fingerprint table = 0;   // the rules, the seating, the seed and the names
-  fingerprint players = 0; // their settings and their code
+  fingerprint players = 0; // their settings and their code, and the code of the rules
 
   bool operator==(const match_key&) const = default;
   bool operator<(const match_key& other) const {

@@ -13,12 +13,15 @@ namespace dicegame {
 
 enum class match_status { finished, partial, forfeit, quit };
 
-/// Why a player forfeits. The texts may hold any bytes.
+/// Why a player forfeits, or what is wrong with a game's own rules. The texts may hold any bytes.
 struct fault {
+  static constexpr int of_rules = -1; // in place of a player; it ends the run
+
   int player = 0;
   std::string cause = {};
   std::string question = {};
   std::string standard_error = {};
+  std::optional<std::uint64_t> game = {}; // in which the rules broke
 };
 
 struct exact_figures {

@@ -7,7 +7,6 @@
 namespace dicegame {
 namespace {
 
-constexpr double z_95 = 1.959963984540054;
 constexpr double rate_resolution = 1e-12; // exact chances that differ by less are rounding apart
 
 /// One simulated match. Exact chances and forfeits are certain, and so leave no sample.
@@ -16,6 +15,21 @@ struct sample {
   double wins = 0;
   double games = 0;
 };
+
+/// `offset` was taken from each number before it was counted.
+rate mean_of(const distribution& numbers, std::uint64_t count, int offset = 0) {
+  if (count == 0 || numbers.counts.empty()) return {};
+  const auto size = static_cast<double>(count);
+  // Squares are summed about a whole number near the mean, so that nothing cancels.
+  const wide near = numbers.sum / count;
+  const auto rest = static_cast<double>(numbers.sum - near * count);
+  const double spread = static_cast<double>(numbers.squares - 2 * near * numbers.sum + near * near * count) -
+                        rest * rest / size;
+  const double mean = static_cast<double>(numbers.sum + wide{offset} * count) / size;
+  if (count == 1) return {mean};
+  const double reach = z_95 * std::sqrt(std::max(spread, 0.0) / (size - 1) / size);
+  return {mean, {mean - reach, mean + reach}};
+}
 
 struct entrant {
   ranking_row row;
@@ -49,13 +63,14 @@ void entrant::count(const match& game, const match_result& played_match, std::si
   }
   if (simulated ? played_match.counts.games == 0 : !played_match.exact) return;
   ++row.matches;
+  if (row.judged_by != aim::to_win) row.mean = mean_alone(played_match, row.judged_by);
   if (played_match.exact) {
     sum_of_chances += played_match.exact->win_chance[player];
     ++chances;
   }
   if (!simulated) return;
-  samples.push_back({game.id, static_cast<double>(played_match.counts.wins[player]),
-                     static_cast<double>(played_match.counts.games)});
+  samples.push_back(
+      {game.id, played_match.counts.wins_of(player), static_cast<double>(played_match.counts.games)});
   sum_of_rates += samples.back().wins / samples.back().games;
 }
 
@@ -80,13 +95,21 @@ double covariance(const entrant& one, const entrant& other) {
 }
 
 /// Greater is better.
-std::pair<bool, std::int64_t> standing(const entrant& each) {
-  return {each.row.forfeits == 0,
-          each.row.matches == 0 ? -1 : std::llround(each.row.win_rate / rate_resolution)};
+std::pair<bool, std::optional<double>> standing(const entrant& each) {
+  const ranking_row& row = each.row;
+  const std::optional<double> figure = row.judged_by == aim::to_win ? row.win_rate : row.mean.known();
+  if (row.matches == 0 || !figure) return {row.forfeits == 0, std::nullopt};
+  return {row.forfeits == 0, rounded(row.judged_by == aim::fewest_turns ? -*figure : *figure)};
 }
 
 bool too_close(const entrant& ahead, const entrant& behind) {
-  if (behind.row.matches == 0 || standing(ahead).first != standing(behind).first) return false;
+  if (!standing(behind).second || standing(ahead).first != standing(behind).first) return false;
+  if (ahead.row.judged_by != aim::to_win) {
+    const auto reach = [](const entrant& each) {
+      return (each.row.mean.interval[1] - each.row.mean.interval[0]) / 2;
+    };
+    return *standing(ahead).second - *standing(behind).second <= std::hypot(reach(ahead), reach(behind));
+  }
   const double variance = ahead.variance() + behind.variance() - 2 * covariance(ahead, behind);
   return ahead.row.win_rate - behind.row.win_rate <= z_95 * std::sqrt(variance) + rate_resolution;
 }
@@ -120,6 +143,7 @@ std::vector<entrant> entrants_of(const result& played, std::uint64_t point) {
       const auto [place, is_new] = places.try_emplace(each.name, field.size());
       if (is_new)
         field.push_back({{.name = each.name,
+                          .judged_by = game.judged_by(),
                           .forfeits = is_offender(each) ? forfeits[each.name] : 0,
                           .point = point,
                           .parameters = game.parameters}});
@@ -134,14 +158,36 @@ std::vector<entrant> entrants_of(const result& played, std::uint64_t point) {
 
 } // namespace
 
-std::array<double, 2> wilson_interval(std::uint64_t wins, std::uint64_t games) {
+double rounded(double figure) {
+  return std::round(figure * 1e12) / 1e12;
+}
+
+rate mean_length(const match_result& played_match) {
+  const tally& counts = played_match.counts;
+  rate figures = mean_of(counts.further_turns, counts.finished(), counts.total_length > 0 ? 1 : 0);
+  if (counts.finished() > 0)
+    figures.simulated = static_cast<double>(counts.total_length) / static_cast<double>(counts.finished());
+  if (played_match.exact) figures.exact = played_match.exact->mean_length;
+  return figures;
+}
+
+rate mean_points(const match_result& played_match, std::size_t player) {
+  const tally& counts = played_match.counts;
+  return counts.points.empty() ? rate{} : mean_of(counts.points[player], counts.finished());
+}
+
+rate mean_alone(const match_result& played_match, aim judged_by) {
+  return judged_by == aim::most_points ? mean_points(played_match, 0) : mean_length(played_match);
+}
+
+std::array<double, 2> wilson_interval(double wins, std::uint64_t games) {
   if (games == 0) return {0, 1};
   const auto trials = static_cast<double>(games);
-  const double rate = static_cast<double>(wins) / trials;
+  const double rate = wins / trials;
   const double pull = z_95 * z_95 / trials;
   const double centre = (rate + pull / 2) / (1 + pull);
   const double reach = z_95 * std::sqrt((rate * (1 - rate) + pull / 4) / trials) / (1 + pull);
-  return {wins == 0 ? 0 : centre - reach, wins == games ? 1 : centre + reach};
+  return {wins == 0 ? 0 : centre - reach, wins == trials ? 1 : centre + reach};
 }
 
 std::vector<ranking_row> ranking(const result& played) {

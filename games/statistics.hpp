@@ -10,8 +10,29 @@
 
 namespace dicegame {
 
-/// At 95%. With no games it is [0, 1].
-std::array<double, 2> wilson_interval(std::uint64_t wins, std::uint64_t games);
+/// How often a player or a seat wins, or its mean points or turns. Either figure may be unknown.
+struct rate {
+  std::optional<double> simulated;
+  std::array<double, 2> interval = {}; // at 95%
+  std::optional<double> exact;
+
+  std::optional<double> known() const { return simulated ? simulated : exact; }
+  bool has_interval() const { return interval[0] != 0 || interval[1] != 0; }
+};
+
+inline constexpr double z_95 = 1.959963984540054;
+
+/// Without the last digits, in which figures that should be equal may be rounding apart.
+double rounded(double figure);
+
+/// With no games it is [0, 1]. Shared wins make it a little wider than it need be.
+std::array<double, 2> wilson_interval(double wins, std::uint64_t games);
+
+/// Over the finished games.
+rate mean_length(const match_result& played_match);
+rate mean_points(const match_result& played_match, std::size_t player);
+/// Whichever of those a player alone is judged by.
+rate mean_alone(const match_result& played_match, aim judged_by);
 
 struct ranking_row {
   std::string name;
@@ -19,6 +40,8 @@ struct ranking_row {
   double win_rate = 0; // the mean over its matches; of the exact chances if nothing was simulated
   std::array<double, 2> interval = {}; // at 95%
   std::optional<double> exact = {};
+  aim judged_by = aim::to_win;
+  rate mean = {};             // which ranks it, if it plays alone for points or turns
   std::uint64_t matches = 0;  // that count towards the mean; with none it has no rate
   std::uint64_t left_out = 0; // matches that do not count, because of an offender
   std::uint64_t forfeits = 0;

@@ -1,12 +1,25 @@
 #include "games/tally.hpp"
 
+#include <dicegame/detail/turn_game.hpp>
+
 #include <numeric>
 #include <utility>
 
 namespace dicegame {
 namespace {
 
-void add(std::vector<std::uint64_t>& sums, const std::vector<std::uint64_t>& more) {
+wide sum_of(const std::vector<std::uint64_t>& parts) {
+  return std::accumulate(parts.begin(), parts.end(), wide{0});
+}
+
+double with_share(const std::vector<std::uint64_t>& wins, const std::vector<std::uint64_t>& shares,
+                  std::size_t index) {
+  return static_cast<double>(wins[index]) +
+         (shares.empty() ? 0 : static_cast<double>(shares[index]) / detail::parts_of_win);
+}
+
+template <class Count>
+void add(std::vector<Count>& sums, const std::vector<Count>& more) {
   if (sums.size() < more.size()) sums.resize(more.size());
   for (std::size_t i = 0; i < more.size(); ++i) sums[i] += more[i];
 }
@@ -29,7 +42,41 @@ tally& tally::operator+=(const tally& more) {
   add(wins, more.wins);
   add(seat_wins, more.seat_wins);
   add(histogram, more.histogram);
+  add(shared_wins, more.shared_wins);
+  add(shares, more.shares);
+  add(seat_shares, more.seat_shares);
+  further_turns += more.further_turns;
+  add(points, more.points);
   return *this;
+}
+
+double tally::wins_of(std::size_t player) const {
+  return with_share(wins, shares, player);
+}
+
+double tally::seat_wins_of(std::size_t seat) const {
+  return with_share(seat_wins, seat_shares, seat);
+}
+
+std::uint64_t tally::without_winner() const {
+  return finished() - sum_of(wins) - sum_of(shares) / detail::parts_of_win;
+}
+
+bool tally::adds_up() const {
+  const std::size_t seats = wins.size();
+  if (unfinished > games || ties > finished() || seat_wins.size() != seats ||
+      sum_of(seat_wins) != sum_of(wins) || shares.size() != shared_wins.size() ||
+      seat_shares.size() != shares.size())
+    return false;
+  if (shares.empty())
+    return sum_of(wins) == finished() && sum_of(histogram) == finished() &&
+           histogram.size() <= limits::histogram_buckets && points.empty() && further_turns == distribution{};
+  return shares.size() == seats && sum_of(seat_shares) == sum_of(shares) &&
+         sum_of(shares) % detail::parts_of_win == 0 &&
+         sum_of(wins) + sum_of(shares) / detail::parts_of_win <= finished() &&
+         further_turns.is_of(finished()) && further_turns.first == 0 &&
+         (points.empty() || points.size() == seats) &&
+         std::ranges::all_of(points, [this](const distribution& each) { return each.is_of(finished()); });
 }
 
 scorer::scorer(std::size_t players, std::uint32_t bucket_width)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/limits.hpp"
+#include "games/distribution.hpp"
 
 #include <algorithm>
 #include <cstdint>
@@ -28,10 +29,27 @@ struct tally {
   std::uint64_t games = 0;
   std::uint64_t unfinished = 0;
   std::uint64_t ties = 0;
-  std::uint64_t total_length = 0; // of the finished games
-  std::vector<std::uint64_t> wins;
-  std::vector<std::uint64_t> seat_wins;
-  std::vector<std::uint64_t> histogram; // of lengths, without trailing zeros
+  std::uint64_t total_length = 0;       // of the finished games
+  std::vector<std::uint64_t> wins = {}; // that were not shared
+  std::vector<std::uint64_t> seat_wins = {};
+  std::vector<std::uint64_t> histogram = {}; // of lengths, without trailing zeros
+
+  // Only a turn game has these, and they take the histogram's place.
+  std::vector<std::uint64_t> shared_wins = {};
+  std::vector<std::uint64_t> shares = {}; // of those wins, in `parts_of_win`
+  std::vector<std::uint64_t> seat_shares = {};
+  distribution further_turns = {};       // after the first, so that the buckets line up with a histogram's
+  std::vector<distribution> points = {}; // of each player, if the game scores them
+
+  std::uint64_t finished() const { return games - unfinished; }
+  /// With each share of a win as its fraction.
+  double wins_of(std::size_t player) const;
+  double seat_wins_of(std::size_t seat) const;
+  /// The finished games that no one won.
+  std::uint64_t without_winner() const;
+
+  /// Whether the parts fit each other, as a stored or a peer's tally need not.
+  bool adds_up() const;
 
   tally& operator+=(const tally& more);
   bool operator==(const tally&) const = default;
@@ -75,6 +93,11 @@ struct ended_game {
 
   std::uint64_t game = 0;
   int winner = no_winner;
+  std::uint32_t sharers = 0; // a bit for each player, if the win was shared
+
+  bool is_won_by(int player) const {
+    return player == winner || (player < 32 && (sharers >> player & 1) != 0);
+  }
 };
 
 } // namespace dicegame

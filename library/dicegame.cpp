@@ -35,12 +35,14 @@ struct detail::library {
     outcome::match shown{game.id, formats::name_of(played.status), played.counts.games,
                          played.counts.unfinished};
     for (std::size_t i = 0; i < game.players.size(); ++i) {
-      const formats::rate figures = formats::rate_of(played, formats::side::player, i);
+      const rate figures = formats::rate_of(played, formats::side::player, i);
       outcome::player& row = shown.players.emplace_back(
           outcome::player{game.players[i].name, formats::wins_of(played, formats::side::player, i),
                           figures.simulated.value_or(0)});
       if (figures.simulated) std::tie(row.low, row.high) = std::tuple_cat(figures.interval);
       row.exact = figures.exact;
+      if (!played.counts.shared_wins.empty()) row.shared_wins = played.counts.shared_wins[i];
+      row.mean_points = mean_points(played, i).simulated;
     }
     if (played.forfeit) shown.players[played.forfeit->player].fault = played.forfeit->cause;
     return shown;

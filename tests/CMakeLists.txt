@@ -16,11 +16,14 @@ endforeach()
 add_subdirectory(fuzz)
 
 # Plug-ins for the tests that drive the program.
-foreach(plugin strategies actors other_version undefined_symbol)
+foreach(plugin strategies actors games other_version undefined_symbol)
   dicegame_add_plugin(test_${plugin} players/${plugin}.cpp)
   target_link_libraries(test_${plugin} PRIVATE dicegame_settings)
   target_compile_options(test_${plugin} PRIVATE -O0)
 endforeach()
+
+dicegame_add_plugin(starter_game ${PROJECT_SOURCE_DIR}/examples/starters/game.cpp)
+target_link_libraries(starter_game PRIVATE dicegame_settings)
 
 # What a user wrote against 1.0.0 must still build.
 dicegame_add_plugin(released_plugin released/1.0.0/plugin.cpp)

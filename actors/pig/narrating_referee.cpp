@@ -68,7 +68,7 @@ private:
     pig::dialogue said{hint_, std::move(answer.lines)};
     if (answer.choice == pig::typed_move::quit) {
       trace_from(answer.player, "quit");
-      show(pig::quit{answer.player, at_.own_score, at_.turn_total, std::move(said)});
+      show<msg::pig_seen>(pig::quit{answer.player, at_.own_score, at_.turn_total, std::move(said)});
       return report({.quit = true});
     }
     const bool holds = answer.choice == pig::typed_move::hold;
@@ -85,26 +85,16 @@ private:
   void make_move(pig::move chosen, pig::dialogue said) {
     pig::moved event = batch_.step_alone(chosen);
     event.human = std::move(said);
-    show(event);
+    show<msg::pig_seen>(event);
     if (!batch_.done()) return ask();
 
     tally counts = batch_.take_tally();
     const auto winner = std::ranges::find(counts.wins, 1);
     const int winner_number =
         winner == counts.wins.end() ? ended_game::no_winner : winner - counts.wins.begin();
-    show(pig::ended{winner_number});
+    show<msg::pig_seen>(pig::ended{winner_number});
     announce({{number_, winner_number}});
     report({std::move(counts)});
-  }
-
-  void show(const pig::event& event) {
-    narrate(event);
-    for (int number = 0; number < static_cast<int>(seats()); ++number) {
-      if (!wishes(number).events) continue;
-      trace_to(number, "what happened");
-      tell(number, msg::pig_seen{events_, event});
-    }
-    ++events_;
   }
 
   bool is_human(int number) const { return game().players[number].plays->is_human(); }
@@ -114,7 +104,6 @@ private:
       {seats(), game().order, game().seed, 1, game().seats_of(std::mem_fn(&player_settings::is_human))}};
   std::map<int, hint_giver> hint_givers_;
   std::uint64_t number_ = 0;
-  std::uint64_t events_ = 0;
   std::optional<int> asked_;
   pig::position at_;
   std::string hint_;

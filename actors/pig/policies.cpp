@@ -1,5 +1,6 @@
 #include "actors/pig/policies.hpp"
 
+#include "actors/player.hpp"
 #include "actors/questioner.hpp"
 #include "actors/runtime/engine.hpp"
 #include "base/bounded_cache.hpp"
@@ -44,10 +45,6 @@ private:
   bounded_cache<const Value> kept_{limits::solved_policies_bytes};
   std::array<maker, 64> makers_;
 };
-
-std::string rules_identity(const table_setup& table) {
-  return to_toml(describe(pig_rules_of(table))) + std::to_string(table.game->players.size());
-}
 
 seat_setup opponent_of(const seat_setup& seat) {
   return seat_at(seat.table, 1 - seat.player);
@@ -123,12 +120,7 @@ std::string pure_identity(const seat_setup& seat) {
   const player_settings& plays = seat.plays();
   if (plays.is(detail::form::optimal)) return optimal_identity(*seat.table);
   if (plays.is(detail::form::best_response)) return "against" + pure_identity(opponent_of(seat));
-  value::list parts{rules_identity(*seat.table), plays.strategy, plays.options, plays.node};
-  if (plays.command) {
-    parts.emplace_back(plays.command->folder.string() + to_hex(plays.origin.contents.value_or(0)));
-    parts.insert(parts.end(), plays.command->command.begin(), plays.command->command.end());
-  }
-  return to_toml(parts);
+  return identity_of_moves(seat);
 }
 
 std::shared_ptr<const pig::policy> optimal_in(const table_setup& table) {

@@ -2,13 +2,14 @@
 #pragma once
 
 #include "actors/setup.hpp"
+#include "actors/spot_check.hpp"
 #include "games/pig/exact/solver.hpp"
 #include "games/pig/move_table.hpp"
 #include "games/pig/positions.hpp"
 
 namespace dicegame::actors {
 
-/// Catches a player that is declared pure and is not, by asking it some positions twice.
+/// Asks a player that is declared pure some positions twice.
 class spot_check {
 public:
   /// Gives the chance of holding in each lane.
@@ -19,7 +20,7 @@ public:
                    const asking& ask);
 
 private:
-  std::uint64_t seen_ = 0;
+  spot_picker spots_;
 };
 
 class questioner;

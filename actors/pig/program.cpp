@@ -1,43 +1,24 @@
 // A program that plays Pig, and is asked every question.
+#include "actors/program.hpp"
+
 #include "actors/pig/players.hpp"
 
 namespace dicegame::actors {
 namespace {
 
-class program_player final : public player_actor {
+class pig_program final : public program_player {
 public:
-  using player_actor::player_actor;
-
-  caf::behavior make_behavior() override {
-    return {[this](msg::begin) {
-              meet_referee();
-              program_.emplace(program_setup());
-              ready({.endings = seat().plays().hears_endings()});
-            },
-            [this](const msg::pig_ask& ask) {
-              column<pig::move> moves(padded(ask.games->size), pig::move::roll);
-              std::ranges::copy(ask_program(*program_, seat(), *ask.games, ask.games->asking(number())),
-                                moves.begin());
-              answer(msg::pig_moves{number(), std::move(moves)});
-            },
-            [this](const msg::endings& heard) {
-              for (const ended_game& each : heard.games)
-                program_->tell_ending(each.game, each.winner == number());
-            },
-            [this](msg::finish) {
-              program_->finish();
-              program_.reset();
-              finished();
-            }};
-  }
-
-  void on_exit() override {
-    program_.reset();
-    player_actor::on_exit();
-  }
+  using program_player::program_player;
 
 private:
-  std::optional<conversation> program_;
+  caf::message_handler questions() override {
+    return {[this](const msg::pig_ask& ask) {
+      column<pig::move> moves(padded(ask.games->size), pig::move::roll);
+      std::ranges::copy(ask_program(program(), seat(), *ask.games, ask.games->asking(number())),
+                        moves.begin());
+      answer(msg::pig_moves{number(), std::move(moves)});
+    }};
+  }
 };
 
 } // namespace
@@ -58,7 +39,7 @@ std::vector<pig::move> ask_program(conversation& program, const seat_setup& seat
 }
 
 caf::actor spawn_pig_program(const seat_setup& seat) {
-  return spawn_with_own_thread<program_player>(seat.table->host, seat);
+  return spawn_with_own_thread<pig_program>(seat.table->host, seat);
 }
 
 } // namespace dicegame::actors

@@ -51,6 +51,7 @@ trial try_player(const pig::rules& rules, const seat_setup& seat) {
   questioner asked{without_cache(seat)};
   const timed_answers timed = time_answers(seat, [&](std::uint64_t first, std::size_t count) {
     hold_chances(asked, sample_positions(rules, seat, first, count));
+    return count;
   });
   spot_check purity;
   if (seat.plays().pure)

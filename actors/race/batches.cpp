@@ -27,6 +27,7 @@ trial try_player(const race::rules& rules, const seat_setup& seat) {
     asked.tell(
         msg::race_targets{std::make_shared<race::targets>(race::draw_targets(0, rules.sides, first, count))});
     asked.expect<msg::race_scores>();
+    return count;
   });
   asked.finish();
   return {timed.answers_per_second, timed.seconds_to_start, 1};

@@ -21,7 +21,8 @@ using frame = std::vector<char>;
 struct malformed {};
 
 template <class T>
-concept plain = (std::is_arithmetic_v<T> || std::is_enum_v<T>)&&!std::is_same_v<T, bool>;
+concept plain = (std::is_arithmetic_v<T> || std::is_enum_v<T> ||
+                 std::is_same_v<T, __int128_t>)&&!std::is_same_v<T, bool>;
 
 template <bool Reads>
 class codec {
@@ -79,6 +80,14 @@ private:
     auto ticks = time.count();
     code(ticks);
     if constexpr (Reads) time = std::chrono::microseconds{ticks};
+  }
+
+  template <class T>
+  void code(std::optional<T>& item) {
+    bool is_there = item.has_value();
+    code(is_there);
+    if (Reads && is_there) item.emplace();
+    if (is_there) code(*item);
   }
 
   void code(std::string& text) { code_all(text); }

@@ -107,7 +107,7 @@ engine::ending serve_as_node(const catalogue& strategies, const node_options& op
     write_all(STDOUT_FILENO, "listening on " + to_string(opened) + "\n");
   });
   if (end == engine::ending::hung)
-    tell_operator("a player's code did not return, so this node stops; start it again");
+    tell_operator("custom code did not return, so this node stops; start it again");
   return end;
 }
 

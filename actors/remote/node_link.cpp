@@ -7,19 +7,14 @@
 
 #include <dicegame/error.hpp>
 
-#include <numeric>
-
 namespace dicegame::actors {
 namespace {
 
 bool is_tally_of(const tally& counts, const msg::assignment& asked) {
-  const auto sum = [](const auto& parts) {
-    return std::accumulate(parts.begin(), parts.end(), std::uint64_t{0});
-  };
-  const std::size_t seats = asked.game->players.size();
-  return counts.games == asked.games.count && counts.wins.size() == seats &&
-         counts.seat_wins.size() == seats && counts.histogram.size() <= limits::histogram_buckets &&
-         sum(counts.wins) + counts.unfinished == counts.games;
+  const game_facts& facts = facts_of(asked.game->rules);
+  return counts.games == asked.games.count && counts.wins.size() == asked.game->players.size() &&
+         counts.adds_up() && counts.shares.empty() != facts.is_turn_game &&
+         counts.points.empty() != facts.scores_points;
 }
 
 class node_link final : public actor {

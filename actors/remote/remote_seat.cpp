@@ -102,8 +102,12 @@ private:
 
   void on_answer(const wire::frame& bytes) {
     auto answer = wire::unpack<msg::from_player>(bytes);
-    if (const auto* failure = answer ? std::get_if<msg::failed>(&*answer) : nullptr)
-      throw foul{failure->why.cause, failure->why.question, failure->why.standard_error};
+    if (auto* failure = answer ? std::get_if<msg::failed>(&*answer) : nullptr) {
+      // A player must not escape its forfeit by blaming rules that are ours.
+      if (failure->why.player != fault::of_rules || !facts_of(seat().game().rules).is_custom)
+        failure->why.player = number();
+      throw forfeit{failure->why};
+    }
     if (!answer || std::holds_alternative<msg::ready>(*answer) != (seat_host_ == nullptr))
       throw foul{fmt::format("{} sent something that the protocol does not allow", place())};
     if (seat_host_ == nullptr) monitor(seat_host_ = sender());

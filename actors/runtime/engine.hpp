@@ -52,7 +52,7 @@ public:
 
   /// After a suspension, a lost connection may well be no one's fault.
   bool has_just_woken() const;
-  const watchdog& watching() const { return watchdog_; }
+  watchdog& watching() { return watchdog_; }
 
   caf::actor_system& system() { return *system_; }
   child_launcher& children() { return *launcher_; }

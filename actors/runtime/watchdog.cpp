@@ -48,8 +48,31 @@ void watchdog::job_is_ours() {
   if (here != nullptr) here->start(running::ours);
 }
 
+void watchdog::watch_rules(const std::shared_ptr<rules_post>& post) {
+  const std::lock_guard lock{mutex_};
+  rules_posts_.push_back(post);
+}
+
+bool watchdog::finds_rules_hanging(std::chrono::microseconds tick) {
+  std::erase_if(rules_posts_, std::mem_fn(&std::weak_ptr<rules_post>::expired));
+  are_rules_stalled_ = false;
+  for (const std::weak_ptr<rules_post>& watched : rules_posts_) {
+    const std::shared_ptr<rules_post> each = watched.lock();
+    if (each == nullptr) continue;
+    const std::pair now{each->progress.beats.load(), each->progress.state.load()};
+    const bool stuck = std::exchange(each->seen, now) == now && each->is_busy;
+    each->stalled = stuck ? each->stalled + tick : std::chrono::microseconds{0};
+    are_rules_stalled_ |= stuck;
+    if (each->stalled < limits::rules_timeout) continue;
+    each->on_hang(each->progress);
+    return has_found_hang_ = true;
+  }
+  return false;
+}
+
 watchdog::finding watchdog::inspect(std::chrono::microseconds tick) {
   const std::lock_guard all_posts{mutex_};
+  if (finds_rules_hanging(tick)) return finding::known_code_hangs;
   std::chrono::microseconds longest_timeout{0};
   std::chrono::microseconds longest_unknown{0};
   for (post& each : posts_) {
@@ -68,7 +91,7 @@ watchdog::finding watchdog::inspect(std::chrono::microseconds tick) {
                                   what == running::custom ? "its code" : "an actor that it spawned",
                                   spoken_duration(seat.plays().timeout))});
     has_found_hang_ = true;
-    return finding::player_hangs;
+    return finding::known_code_hangs;
   }
   has_found_hang_ = longest_timeout.count() > 0 && longest_unknown >= longest_timeout;
   return has_found_hang_ ? finding::someone_hangs : finding::none;
@@ -76,10 +99,10 @@ watchdog::finding watchdog::inspect(std::chrono::microseconds tick) {
 
 bool watchdog::is_held_up(const seat_setup& seat) const {
   const std::lock_guard all_posts{mutex_};
-  return std::ranges::any_of(posts_, [&](const post& each) {
-    const std::lock_guard lock{each.mutex};
-    return each.stalled.count() > 0 && (each.what == running::unknown || !is_seat(each.suspect, seat));
-  });
+  return are_rules_stalled_ || std::ranges::any_of(posts_, [&](const post& each) {
+           const std::lock_guard lock{each.mutex};
+           return each.stalled.count() > 0 && (each.what == running::unknown || !is_seat(each.suspect, seat));
+         });
 }
 
 watchdog::guard::guard(const seat_setup& seat) {

@@ -25,9 +25,32 @@ public:
   static void job_begins(owner woken_by);
   static void job_is_ours();
 
-  enum class finding { none, player_hangs, someone_hangs };
+  /// For one actor's calls into a turn game's rules, on whatever thread.
+  struct rules_post {
+    detail::rules_progress progress;
+    std::function<void(const detail::rules_progress&)> on_hang;
+    std::atomic<bool> is_busy = false;
+    std::pair<std::uint64_t, const void*> seen;
+    std::chrono::microseconds stalled{0};
+
+    /// While one lives, the rules are running.
+    struct busy {
+      explicit busy(rules_post& watched) : post(watched) {
+        post.progress.at(0, nullptr);
+        post.progress.beat();
+        post.is_busy.store(true, std::memory_order_relaxed);
+      }
+      ~busy() { post.is_busy.store(false, std::memory_order_relaxed); }
+      rules_post& post;
+    };
+  };
+
+  /// For as long as it lives.
+  void watch_rules(const std::shared_ptr<rules_post>& post);
+
+  enum class finding { none, known_code_hangs, someone_hangs };
   /// Call it at intervals of `tick`. It counts ticks rather than reading a clock, so that a process that was
-  /// suspended blames no one. For a player that hangs, it calls that table's `on_hang`.
+  /// suspended blames no one. For a player or rules that hang, it calls that table's `on_hang`.
   finding inspect(std::chrono::microseconds tick);
   bool has_found_hang() const { return has_found_hang_; }
   /// Whether code that is not this player's has kept a thread for a while, so that its own may have to wait.
@@ -62,10 +85,14 @@ private:
     void start(running next, owner whose);
   };
 
+  bool finds_rules_hanging(std::chrono::microseconds tick);
+
   static thread_local post* here;
 
   mutable std::mutex mutex_;
   std::deque<post> posts_;
+  std::vector<std::weak_ptr<rules_post>> rules_posts_;
+  bool are_rules_stalled_ = false;
   bool has_found_hang_ = false;
 };
 

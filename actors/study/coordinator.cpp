@@ -17,11 +17,19 @@ constexpr double seconds_out_at_node = 0.15; // hides the network's delay
 
 /// What the study's actor shows to the thread that waits for it.
 struct study_board {
+  void note_fault(std::uint64_t id, fault why) {
+    if (why.player != fault::of_rules) return accounts.forfeit(id, std::move(why));
+    const std::lock_guard lock{mutex};
+    if (!broken_rules) broken_rules = {id, std::move(why)};
+    is_over = true;
+  }
+
   ledger accounts;
   std::atomic<bool> is_over = false;
 
   std::mutex mutex;
   std::vector<node_work> work; // this process first
+  std::optional<msg::forfeited> broken_rules;
 };
 
 /// Hands out ranges, and adds up tallies.
@@ -66,7 +74,7 @@ private:
 
   void open_tables() {
     const auto on_hang = [board = board_](std::uint64_t id, const fault& why) {
-      board->accounts.forfeit(id, with_remedy_for_hang(why));
+      board->note_fault(id, with_remedy_for_hang(why));
     };
     for (int number = 0; number < host().threads(); ++number)
       tables_[{range_dealer::here, number}].post = spawn_table(host(), handle(), on_hang);
@@ -91,7 +99,7 @@ private:
 
   // One range to each table in turn, so that none gets two before another has one.
   void deal() {
-    if (is_closing_ || (joining_ > 0 && is_patient_)) return;
+    if (is_closing_ || board_->is_over || (joining_ > 0 && is_patient_)) return;
     for (bool dealt = true; std::exchange(dealt, false);)
       for (auto& [id, each] : tables_) dealt |= deal_one(id, each);
     if (!tickets_.empty()) return;
@@ -143,10 +151,10 @@ private:
   }
 
   void on_forfeit(msg::forfeited& news) {
-    if (news.match >= played_.matches || news.why.player < 0 ||
+    if (news.match >= played_.matches || news.why.player < fault::of_rules ||
         news.why.player >= std::ssize(played_.match_at(news.match).players))
       throw run_failure{"a node reported a forfeit by a player that does not exist; restart the nodes"};
-    board_->accounts.forfeit(news.match, std::move(news.why));
+    board_->note_fault(news.match, std::move(news.why));
     dealer_.drop(news.match);
   }
 
@@ -261,6 +269,7 @@ void play_study(active_run& current, study_options options) {
   current.so_far.matches = std::move(played);
 
   const std::lock_guard lock{board->mutex};
+  if (board->broken_rules) current.blame_rules(board->broken_rules->match, board->broken_rules->why);
   if (!current.options.nodes.empty()) current.so_far.took.nodes = board->work;
 }
 

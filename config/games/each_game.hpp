@@ -1,5 +1,4 @@
-// What each game adds to scenarios. A new game declares its four overloads here, and defines them in a file
-// of its own.
+// What each kind of rules adds to scenarios, in a file of its own.
 //
 //   read_rules         the keys of [game]
 //   read_player_keys   the keys of a [[player]] that only this game has
@@ -23,6 +22,11 @@ void read_rules(pig::rules& game, key_reader& keys);
 void read_player_keys(const pig::rules& game, key_reader& entry, player_settings& plays);
 void fit_players(const pig::rules& game, key_reader& keys, const rules_and_players& all);
 void check_narratable(const pig::rules& game, const std::vector<player>& players);
+
+void read_rules(turns::rules& game, key_reader& keys);
+void read_player_keys(const turns::rules& game, key_reader& entry, player_settings& plays);
+void fit_players(const turns::rules& game, key_reader& keys, const rules_and_players& all);
+void check_narratable(const turns::rules& game, const std::vector<player>& players);
 
 // Remedies for keys that exist, but not where they were written. Each is empty for any other key.
 std::string home_of_top_key(const catalogue& known, std::string_view key);

@@ -11,15 +11,17 @@ namespace {
 
 // Each game tells its keys by asking an empty table for them.
 std::string only_for_game(const catalogue& known, std::string_view key, auto ask) {
+  std::vector<std::string> kinds;
   for (game_rules game : known.games()) {
     value empty;
     error_list ignored;
     key_reader keys{empty, ignored};
     std::visit([&](auto& rules) { ask(rules, keys); }, game);
     if (std::ranges::any_of(keys.known_keys(), std::bind_front(same_key, key)))
-      return fmt::format("it applies only when kind = \"{}\", so remove it", facts_of(game).kind);
+      kinds.push_back(in_quotes(facts_of(game).kind));
   }
-  return "";
+  return kinds.empty() ? ""
+                       : fmt::format("it applies only when kind = {}, so remove it", listed(kinds, "or"));
 }
 
 std::string only_for_game_with_rule(const catalogue& known, std::string_view key) {

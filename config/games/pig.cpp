@@ -1,6 +1,7 @@
 // Pig's keys, and what it asks of its players.
 #include "base/text.hpp"
 #include "config/games/each_game.hpp"
+#include "config/players/strategy_keys.hpp"
 #include "games/pig/exact/solver.hpp"
 
 #include <fmt/format.h>
@@ -138,14 +139,6 @@ void check_solved_player(const pig::rules& game, key_reader& keys, const group& 
                                   in_quotes(solved.plays->strategy), *reason));
 }
 
-void check_human(key_reader& keys, const group& human, const rules_and_players& all) {
-  keys.refuse("max_decisions", "does not apply to a game with a human; remove it");
-  if (all.is_one_game) return;
-  keys.errors().add(place_of(*human.entry, "strategy"),
-                    "a human plays single games only, not a study, tournament or sweep; play one game, or "
-                    "choose a computer strategy");
-}
-
 } // namespace
 
 void read_rules(pig::rules& game, key_reader& keys) {
@@ -161,12 +154,7 @@ void read_rules(pig::rules& game, key_reader& keys) {
 }
 
 void read_player_keys(const pig::rules& /*game*/, key_reader& entry, player_settings& plays) {
-  if (!plays.command)
-    return entry.refuse("pure", "is for programs only, since a strategy knows whether it is pure; remove it");
-  plays.pure = entry.flag("pure").value_or(false);
-  if (plays.pure && plays.command->results)
-    entry.fail("results", "a pure program is asked about positions, not games, so it has no results to hear; "
-                          "remove pure or results");
+  read_purity(entry, plays);
 }
 
 void fit_players(const pig::rules& game, key_reader& keys, const rules_and_players& all) {
@@ -178,7 +166,8 @@ void fit_players(const pig::rules& game, key_reader& keys, const rules_and_playe
               fmt::format("head_start has {} for {}; give it one for each seat",
                           counted(game.head_start.size(), "score"), counted(all.seats, "seat")));
   for (const group& each : all.groups) {
-    if (each.plays->is(detail::form::human)) check_human(keys, each, all);
+    if (each.plays->is_human())
+      keys.refuse("max_decisions", "does not apply to a game with a human; remove it");
     if (each.plays->is_solved()) check_solved_player(game, keys, each, all);
   }
 }

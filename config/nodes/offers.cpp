@@ -180,7 +180,26 @@ std::string write_offers(const catalogue& strategies, const std::vector<offer>& 
   for (const offer& each : entries)
     offers.push_back(
         described(each.game, each.name, each.plays.pure, each.plays.options, keys.of(each.plays)));
-  return to_toml_document(value::table{{"offer", std::move(offers)}});
+  value games;
+  for (const game_rules& each : strategies.games())
+    if (const game_facts& facts = facts_of(each); facts.is_custom)
+      games.set(facts.kind, to_hex(facts.origin.contents.value_or(0)));
+  return to_toml_document(value::table{{"offer", std::move(offers)}, {"rules_code", std::move(games)}});
+}
+
+std::string other_rules(const std::string& kind) {
+  return fmt::format("its copy of the rules of {} differs from this run's; start it with the same plug-in",
+                     in_quotes(kind));
+}
+
+void require_same_rules(const game_rules& rules, const std::string& node, const std::string& offers) {
+  const game_facts& ours = facts_of(rules);
+  if (!ours.is_custom) return;
+  const value tree = parse_document(offers, place_named("the offers of node " + node));
+  const value* const games = tree.find("rules_code");
+  const value* const theirs = games != nullptr ? games->find(ours.kind) : nullptr;
+  if (theirs != nullptr && to_toml(*theirs) != to_toml(to_hex(ours.origin.contents.value_or(0))))
+    throw bad_input{fmt::format("cannot use the node {}: {}", printable(node), other_rules(ours.kind))};
 }
 
 plan with_offers(plan planned, const std::string& node, const std::string& offers) {

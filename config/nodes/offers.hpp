@@ -17,6 +17,9 @@ struct offer {
 /// Throws bad_input.
 std::vector<offer> read_players_file(const std::filesystem::path& file, catalogue& strategies);
 
+/// Why a node cannot play a game of which it has another version.
+std::string other_rules(const std::string& kind);
+
 std::string write_offers(const catalogue& strategies, const std::vector<offer>& entries);
 
 } // namespace dicegame::config

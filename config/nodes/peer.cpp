@@ -26,12 +26,26 @@ value entry_of(const player_settings& plays) {
 }
 
 value tree_of(const game_rules& rules, value::list entries) {
-  const value game = describe_game(rules);
-  return value::table{{"game", game}, {"player", std::move(entries)}};
+  value tree = value::table{{"game", describe_game(rules)}, {"player", std::move(entries)}};
+  if (const auto code = facts_of(rules).origin.contents) tree.set("rules_code", to_hex(*code));
+  return tree;
 }
 
-value tree_from_peer(const std::string& text, const char* name, error_list& errors) {
+// The peer has looked at our offers, but this node may have been started again since.
+void require_same_rules(value& tree, const catalogue& known) {
+  const auto text_at = [](const value* table, const char* key) {
+    const value* const found = table != nullptr ? table->find(key) : nullptr;
+    return found != nullptr && found->as<std::string>() != nullptr ? *found->as<std::string>() : "";
+  };
+  const game_rules* const ours = known.find_game(text_at(tree.find("game"), "kind"));
+  if (ours != nullptr && facts_of(*ours).origin.contents != from_hex(text_at(&tree, "rules_code")))
+    give_up(tree.where, other_rules(facts_of(*ours).kind));
+  tree.erase("rules_code");
+}
+
+value tree_from_peer(const std::string& text, const char* name, const catalogue& known, error_list& errors) {
   value tree = load_text(text, name, no_folder).tree;
+  require_same_rules(tree, known);
   key_reader top{tree, errors};
   for (const char* key : {"tournament", "sweep"})
     top.refuse(key, "is never taken from a peer; send one match");
@@ -120,7 +134,7 @@ peer_reader::peer_reader(catalogue strategies, const std::optional<std::filesyst
 
 match peer_reader::read_match(const std::string& text) const {
   error_list errors;
-  value tree = tree_from_peer(text, "the match", errors);
+  value tree = tree_from_peer(text, "the match", state_->given.strategies, errors);
   const rules_and_players all = read_rules_and_players(tree, state_->given, errors);
   for (const group& each : all.groups)
     if (each.plays->is(detail::form::human))
@@ -131,7 +145,7 @@ match peer_reader::read_match(const std::string& text) const {
 
 seat peer_reader::read_seat(const std::string& text, std::size_t seats) const {
   error_list errors;
-  value tree = tree_from_peer(text, "the seat", errors);
+  value tree = tree_from_peer(text, "the seat", state_->given.strategies, errors);
   key_reader top{tree, errors};
   value* game = top.table("game");
   value::list* entries = top.tables("player", "player");
@@ -142,9 +156,10 @@ seat peer_reader::read_seat(const std::string& text, std::size_t seats) const {
   key_reader keys{*game, errors};
   rules_and_players table{.rules = read_game(keys, state_->given.strategies), .seats = seats};
   errors.throw_if_any();
-  if (const std::size_t most = facts_of(*table.rules).most_seats; seats == 0 || seats > most)
+  if (const game_facts& facts = facts_of(*table.rules);
+      seats < facts.fewest_seats || seats > facts.most_seats)
     give_up(tree.where,
-            fmt::format("this game cannot have {} seats; use 1 to {}", grouped(seats), grouped(most)));
+            fmt::format("this game cannot have {} seats; use {}", grouped(seats), facts.seat_range()));
 
   value& entry = entries->front();
   if (const offer* offered = offer_asked_for(state_->offers, *table.rules, entry)) {

@@ -34,6 +34,9 @@ private:
   std::shared_ptr<const state> state_;
 };
 
+/// Throws bad_input if the node has a game of that name with other code.
+void require_same_rules(const game_rules& rules, const std::string& node, const std::string& offers);
+
 /// Fills in `pure` and the default options of the players at `node` whose strategy only that node knows.
 plan with_offers(plan planned, const std::string& node, const std::string& offers);
 

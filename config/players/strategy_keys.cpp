@@ -23,19 +23,25 @@ detail::option_value read_option(key_reader& entry, const detail::option& wanted
   const std::string& key = wanted.name;
   const int lowest = within_int(std::ceil(wanted.lowest));
   const int highest = within_int(std::floor(wanted.highest));
-  return std::visit(
-      overloaded{[&](bool preset) -> chosen { return entry.flag(key).value_or(preset); },
-                 [&](int preset) -> chosen {
-                   return static_cast<int>(entry.whole(key, lowest, highest).value_or(preset));
-                 },
-                 [&](double preset) -> chosen {
-                   return entry.real(key, wanted.lowest, wanted.highest).value_or(preset);
-                 },
-                 [&](const std::string& preset) -> chosen { return entry.text(key).value_or(preset); },
-                 [&](const std::vector<int>& preset) -> chosen {
-                   return entry.wholes(key, lowest, highest).value_or(preset);
-                 }},
-      wanted.preset);
+  return std::visit(overloaded{[&](bool preset) -> chosen { return entry.flag(key).value_or(preset); },
+                               [&](int preset) -> chosen {
+                                 return static_cast<int>(entry.whole(key, lowest, highest).value_or(preset));
+                               },
+                               [&](double preset) -> chosen {
+                                 return entry.real(key, wanted.lowest, wanted.highest).value_or(preset);
+                               },
+                               [&](const std::string& preset) -> chosen {
+                                 return (wanted.choices.empty() ? entry.text(key)
+                                                                : entry.choice(key, wanted.choices))
+                                     .value_or(preset);
+                               },
+                               [&](const std::vector<std::pair<int, int>>& preset) -> chosen {
+                                 return entry.pairs(key, lowest, highest).value_or(preset);
+                               },
+                               [&](const std::vector<int>& preset) -> chosen {
+                                 return entry.wholes(key, lowest, highest).value_or(preset);
+                               }},
+                    wanted.preset);
 }
 
 void name_first_option(key_reader& entry, const detail::strategy& code) {
@@ -169,16 +175,20 @@ void read_time_limits(key_reader& entry, player_settings& plays, const context& 
 
 } // namespace
 
-bool read_options(key_reader& entry, player_settings& plays) {
-  name_first_option(entry, *plays.code);
-  bool are_sound = true;
-  for (const detail::option& each : plays.code->options) {
-    detail::option_value chosen = read_option(entry, each);
-    plays.options.set(each.name, to_value(chosen));
-    plays.code_options.emplace(each.name, std::move(chosen));
-    are_sound = are_sound && !entry.is_wrong(each.name);
-  }
-  return are_sound;
+bool read_options(key_reader& keys, const std::vector<detail::option>& wanted, value& shown,
+                  detail::option_values& chosen) {
+  for (const detail::option& each : wanted)
+    shown.set(each.name, to_value(chosen[each.name] = read_option(keys, each)));
+  return std::ranges::none_of(wanted, [&](const detail::option& each) { return keys.is_wrong(each.name); });
+}
+
+void read_purity(key_reader& entry, player_settings& plays) {
+  if (!plays.command)
+    return entry.refuse("pure", "is for programs only, since a strategy knows whether it is pure; remove it");
+  plays.pure = entry.flag("pure").value_or(false);
+  if (plays.pure && plays.command->results)
+    entry.fail("results", "a pure program is asked about positions, not games, so it has no results to hear; "
+                          "remove pure or results");
 }
 
 value free_options(const value& written, error_list& errors) {
@@ -208,7 +218,8 @@ player_settings read_player_settings(key_reader& entry, const game_rules& rules,
 
   const auto home = [&](std::string_view key) { return home_of_player_key(given.strategies, key, plays); };
   if (plays.code) {
-    const bool are_sound = read_options(entry, plays);
+    name_first_option(entry, *plays.code);
+    const bool are_sound = read_options(entry, plays.code->options, plays.options, plays.code_options);
     if (!entry.the_rest().empty()) entry.refuse_the_rest("for strategy " + in_quotes(plays.strategy), home);
     if (!are_sound) plays.code = nullptr;
   } else if (plays.command) {

@@ -17,8 +17,12 @@ bool takes_key(const player_settings& plays, std::string_view key);
 /// No path can name it, so no sweep loses track of its key when it is renamed.
 inline constexpr const char* first_option_key = ".";
 
-/// Fills in the options of `plays.code`. False if one of them was wrong.
-bool read_options(key_reader& entry, player_settings& plays);
+/// Gives each of a strategy's or a game's options its value, in both forms. False if one of them was wrong.
+bool read_options(key_reader& keys, const std::vector<detail::option>& wanted, value& shown,
+                  detail::option_values& chosen);
+
+/// `pure`, for the games in which programs choose moves.
+void read_purity(key_reader& entry, player_settings& plays);
 
 /// Options that only their program or node understands, in order of key.
 value free_options(const value& written, error_list& errors);

@@ -134,8 +134,31 @@ std::optional<std::vector<int>> key_reader::wholes(std::string_view key, int low
   if (items == nullptr)
     return reject(key, *given,
                   "a list of whole numbers, such as [1, 2], and in a sweep a list of such lists");
+  return wholes_in(*items, key, lowest, highest);
+}
+
+std::optional<std::vector<std::pair<int, int>>> key_reader::pairs(std::string_view key, int lowest,
+                                                                  int highest) {
+  value* given = take(key);
+  if (given == nullptr) return std::nullopt;
+  auto* items = given->as<value::list>();
+  const auto is_pair = [](const value& each) {
+    return each.as<value::list>() != nullptr && each.as<value::list>()->size() == 2;
+  };
+  if (items == nullptr || !std::ranges::all_of(*items, is_pair))
+    return reject(key, *given,
+                  "a list of pairs, such as [[1, 2], [3, 4]], and in a sweep a list of such lists");
+  std::vector<std::pair<int, int>> all;
+  for (value& each : *items)
+    if (const auto two = wholes_in(*each.as<value::list>(), key, lowest, highest))
+      all.emplace_back(two->front(), two->back());
+  return is_wrong(key) ? std::nullopt : std::optional{all};
+}
+
+std::optional<std::vector<int>> key_reader::wholes_in(value::list& items, std::string_view key, int lowest,
+                                                      int highest) {
   std::vector<int> numbers;
-  for (value& each : *items) {
+  for (value& each : items) {
     const auto number = whole_number(each);
     if (number && *number >= lowest && *number <= highest) {
       each.data = *number;
@@ -145,7 +168,7 @@ std::optional<std::vector<int>> key_reader::wholes(std::string_view key, int low
                                           whole_range(lowest, highest)));
     }
   }
-  if (numbers.size() == items->size()) return numbers;
+  if (numbers.size() == items.size()) return numbers;
   wrong_.push_back(key);
   return std::nullopt;
 }

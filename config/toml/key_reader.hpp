@@ -46,6 +46,7 @@ public:
   std::optional<std::string> text(std::string_view key);
   std::optional<std::chrono::microseconds> duration(std::string_view key);
   std::optional<std::vector<int>> wholes(std::string_view key, int lowest, int highest);
+  std::optional<std::vector<std::pair<int, int>>> pairs(std::string_view key, int lowest, int highest);
   std::optional<std::vector<std::string>> texts(std::string_view key, std::string_view example);
 
   /// Text that is fit to show in a table of results.
@@ -80,6 +81,8 @@ public:
   error_list& errors() const { return errors_; }
 
 private:
+  std::optional<std::vector<int>> wholes_in(value::list& items, std::string_view key, int lowest,
+                                            int highest);
   member* respell(std::string_view key);
   std::nullopt_t reject(std::string_view key, const value& given, const std::string& wanted);
 

@@ -3,6 +3,7 @@
 
 #include "formats/json.hpp"
 #include "formats/stored/field.hpp"
+#include "formats/stored/record.hpp"
 
 #include <string>
 
@@ -17,7 +18,8 @@ inline constexpr const char* saved_scenario = "scenario.toml";
 
 json facts_json(const game_facts& facts);
 report_data data_of_result(std::string_view stored, const std::string& file_name);
-report_data data_of_record(std::string_view stored, const std::string& file_name);
+report_data data_of_record(std::string_view stored, const std::string& file_name,
+                           const code_finder& find_code);
 
 struct page_halves {
   const char* before_data;

@@ -18,7 +18,7 @@ struct excerpt {
   std::optional<fault> forfeit;
 };
 
-excerpt read_excerpt(std::string_view stored, const std::string& file_name) {
+excerpt read_excerpt(std::string_view stored, const std::string& file_name, const code_finder& find_code) {
   excerpt kept;
   const auto on_event = [&](const game_event& event) {
     if (++kept.all_events <= limits::report_steps) kept.events.push_back(event);
@@ -32,13 +32,14 @@ excerpt read_excerpt(std::string_view stored, const std::string& file_name) {
               {.on_header = [&](const recorded_game& header) { kept.recorded = header; },
                .on_event = on_event,
                .on_message = on_message,
-               .on_forfeit = [&](const fault& cause) { kept.forfeit = cause; }});
+               .on_forfeit = [&](const fault& cause) { kept.forfeit = cause; },
+               .find_code = find_code});
   return kept;
 }
 
 void add_steps(json_object& page, const excerpt& kept) {
   const match& game = kept.recorded.game;
-  const narrator voice{game.rules, game.names()};
+  const narrator voice{.rules = game.rules, .names = game.names(), .draws_boards = false};
   std::vector<json_object> steps = std::visit(
       [&](const auto& rules) { return page_steps(page, rules, kept.recorded, kept.events); }, game.rules);
   for (std::size_t i = 0; i < steps.size(); ++i) steps[i].add("text", voice.tell(kept.events[i]));
@@ -64,7 +65,12 @@ json game_json(const excerpt& kept) {
   json_object page;
   page.add("kind", facts_of(game.rules).kind).add("rules", rules).add("players", players);
   add_steps(page, kept);
-  if (kept.last_event) std::visit([&](const auto& last) { add_ending(page, last); }, *kept.last_event);
+  if (kept.last_event)
+    std::visit(
+        [&](const auto& last) {
+          add_ending(page, last, {game.rules, game.names()});
+        },
+        *kept.last_event);
   return page.add("messages", kept.messages)
       .add("messages_left_out", kept.all_messages - kept.messages.size());
 }
@@ -79,8 +85,9 @@ std::string command_for(const recorded_game& recorded) {
 
 } // namespace
 
-report_data data_of_record(std::string_view stored, const std::string& file_name) {
-  const excerpt kept = read_excerpt(stored, file_name);
+report_data data_of_record(std::string_view stored, const std::string& file_name,
+                           const code_finder& find_code) {
+  const excerpt kept = read_excerpt(stored, file_name, find_code);
   return {json_object{}
               .add("title", kept.recorded.title)
               .add("scenario", kept.recorded.scenario)

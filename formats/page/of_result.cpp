@@ -67,7 +67,7 @@ json conclusions_json(const result& played) {
       .add("tournaments", tournaments)
       .add("best_points", best_points)
       .add("focus", sweep.focus)
-      .add("is_by_length", sweep.is_by_length);
+      .add("judged_by", name_of(sweep.judged_by));
 }
 
 std::string command_for(const field& whole, const result& played) {

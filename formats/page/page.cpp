@@ -1,5 +1,6 @@
 #include "formats/page/page.hpp"
 
+#include "formats/figures.hpp"
 #include "formats/page/data.hpp"
 
 #include <fmt/format.h>
@@ -17,14 +18,16 @@ json facts_json(const game_facts& facts) {
   return json_object{}
       .add("title", facts.title)
       .add("takes_turns", facts.takes_turns)
+      .add("alone", name_of(facts.alone))
       .add("length_key", facts.length_key)
       .add("length_name", facts.length_name)
       .add("length_unit", facts.length_unit);
 }
 
 std::string report_page(const report_content& content) {
-  report_data data = is_record(content.stored) ? data_of_record(content.stored, content.file_name)
-                                               : data_of_result(content.stored, content.file_name);
+  report_data data = is_record(content.stored)
+                         ? data_of_record(content.stored, content.file_name, content.find_code)
+                         : data_of_result(content.stored, content.file_name);
   const std::string own_command =
       fmt::format("# with the scenario below saved as {}\n{}", saved_scenario, data.command);
   data.members.add("policies", content.policies)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "formats/json.hpp"
+#include "formats/stored/record.hpp"
 
 #include <memory>
 #include <optional>
@@ -15,6 +16,7 @@ struct report_content {
   std::string file_name;           // for errors
   std::vector<json> policies = {}; // as each game draws them
   std::string command = {};        // that reproduces it; if empty, one that runs the page's own scenario
+  code_finder find_code = {};
 };
 
 /// Throws bad_input if `stored` is neither a result nor a record, or is damaged.

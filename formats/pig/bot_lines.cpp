@@ -1,7 +1,6 @@
 #include "formats/pig/bot_lines.hpp"
 
 #include "base/text.hpp"
-#include "formats/bot_lines.hpp"
 
 #include <fmt/format.h>
 
@@ -23,14 +22,12 @@ void append_pig_question(std::string& out, std::uint64_t game, const pig::positi
 }
 
 std::optional<pig::move> move_reader::take(std::string_view part, bool ends_line) {
-  if (line_.size() + part.size() > limits::answer_bytes) blame_endless_line();
-  line_ += part;
-  if (!ends_line) return std::nullopt;
-  const std::string line = std::exchange(line_, {});
-  const std::string word = keyword(trimmed(line));
+  const std::optional<std::string> line = lines_.take(part, ends_line);
+  if (!line) return std::nullopt;
+  const std::string word = keyword(*line);
   if (word == "roll" || word == "r") return pig::move::roll;
   if (word == "hold" || word == "h") return pig::move::hold;
-  throw foul{"answered " + in_quotes(line) + ", which is no move; print roll or hold"};
+  throw foul{"answered " + in_quotes(*line) + ", which is no move; print roll or hold"};
 }
 
 } // namespace dicegame::formats

@@ -1,6 +1,8 @@
 // The questions and answers of a program that plays Pig.
 #pragma once
 
+#include "formats/bot_lines.hpp"
+
 #include <dicegame/position.hpp>
 
 #include <optional>
@@ -18,7 +20,7 @@ public:
   std::optional<pig::move> take(std::string_view part, bool ends_line);
 
 private:
-  std::string line_;
+  line_reader lines_;
 };
 
 } // namespace dicegame::formats

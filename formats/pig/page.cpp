@@ -78,7 +78,7 @@ std::vector<json_object> page_steps(json_object& page, const pig::rules& game, c
   return steps;
 }
 
-void add_ending(json_object& page, const pig::event& last) {
+void add_ending(json_object& page, const pig::event& last, const narrator& /*voice*/) {
   const auto* end = std::get_if<pig::ended>(&last);
   if (end != nullptr && end->winner != ended_game::no_winner) page.add("winner", end->winner);
 }

@@ -50,6 +50,6 @@ inline race_rerun start_rerun(const race::rules& game, const recorded_game& reco
 // page.cpp
 std::vector<json_object> page_steps(json_object& page, const race::rules& game, const recorded_game& recorded,
                                     const std::vector<game_event>& events);
-void add_ending(json_object& page, const race::event& last);
+void add_ending(json_object& page, const race::event& last, const narrator& voice);
 
 } // namespace dicegame::formats

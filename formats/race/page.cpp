@@ -12,7 +12,7 @@ std::vector<json_object> page_steps(json_object& /*page*/, const race::rules& /*
   return steps;
 }
 
-void add_ending(json_object& page, const race::event& last) {
+void add_ending(json_object& page, const race::event& last, const narrator& /*voice*/) {
   if (const auto* end = std::get_if<race::won>(&last)) page.add("winner", end->winner).add("tied", end->tied);
 }
 

@@ -19,29 +19,80 @@ std::string checksum_line(std::string_view all_before) {
   return json_object{}.add("checksum", to_hex(fingerprint_of(all_before))).line();
 }
 
+json distribution_json(const distribution& numbers) {
+  return json_object{}
+      .add("sum", fmt::to_string(numbers.sum))
+      .add("squares", fmt::to_string(numbers.squares))
+      .add("shift", numbers.shift)
+      .add("first", numbers.first)
+      .add("counts", numbers.counts);
+}
+
+std::string turn_game_members(const tally& done) {
+  std::vector<json> points;
+  for (const distribution& each : done.points) points.push_back(distribution_json(each));
+  return json_object{}
+      .add("shared_wins", done.shared_wins)
+      .add("shares", done.shares)
+      .add("seat_shares", done.seat_shares)
+      .add("further_turns", distribution_json(done.further_turns))
+      .add("points", points)
+      .members();
+}
+
 // Formatted in one go, because a run waits while up to a million of these are written.
 void append_tally(std::string& stored, const match_key& key, const tally& done) {
   fmt::memory_buffer line;
   fmt::format_to(fmt::appender(line),
                  FMT_COMPILE(R"({{"table":"{:016x}","players":"{:016x}",)"
                              R"("games":{},"unfinished":{},"ties":{},"total_length":{},)"
-                             R"("wins":[{}],"seats":[{}],"histogram":[{}]}})"
+                             R"("wins":[{}],"seats":[{}],"histogram":[{}]{}}})"
                              "\n"),
                  key.table, key.players, done.games, done.unfinished, done.ties, done.total_length,
-                 fmt::join(done.wins, ","), fmt::join(done.seat_wins, ","), fmt::join(done.histogram, ","));
+                 fmt::join(done.wins, ","), fmt::join(done.seat_wins, ","), fmt::join(done.histogram, ","),
+                 done.shares.empty() ? "" : "," + turn_game_members(done));
   stored.append(line.data(), line.size());
 }
 
+std::vector<std::uint64_t> read_numbers(const field& list) {
+  return list.wholes<std::uint64_t>(0, limits::race_players, 0, std::numeric_limits<std::uint64_t>::max());
+}
+
+// It is stored as text, since JSON's readers stop at 64 bits.
+wide read_wide(const field& text) {
+  constexpr std::size_t most_digits = 37;
+  const bool is_negative = text.text().starts_with('-');
+  const std::string digits = text.text().substr(is_negative ? 1 : 0);
+  if (digits.empty() || digits.size() > most_digits ||
+      digits.find_first_not_of("0123456789") != std::string::npos)
+    text.refuse("a whole number");
+  wide number = 0;
+  for (const char digit : digits) number = 10 * number + (digit - '0');
+  return is_negative ? -number : number;
+}
+
+distribution read_distribution(const field& entry) {
+  return {read_wide(entry["sum"]), read_wide(entry["squares"]), entry["shift"].whole<int>(),
+          entry["first"].whole(std::numeric_limits<int>::lowest(), 0), read_numbers(entry["counts"])};
+}
+
 tally read_tally(const field& line) {
-  tally done;
-  done.games = line["games"].whole<std::uint64_t>(0, limits::games_in_match);
-  done.unfinished = line["unfinished"].whole<std::uint64_t>(0, done.games);
-  const std::uint64_t finished = done.games - done.unfinished;
-  done.ties = line["ties"].whole<std::uint64_t>(0, finished);
-  done.total_length = line["total_length"].whole(finished);
-  done.wins = read_shares(line["wins"], done.games > 0 ? 1 : 0, limits::race_players, finished);
-  done.seat_wins = read_shares(line["seats"], done.wins.size(), done.wins.size(), finished);
-  done.histogram = read_shares(line["histogram"], 0, limits::histogram_buckets, finished);
+  tally done{line["games"].whole<std::uint64_t>(0, limits::games_in_match),
+             line["unfinished"].whole<std::uint64_t>(),
+             line["ties"].whole<std::uint64_t>(),
+             line["total_length"].whole<std::uint64_t>(),
+             read_numbers(line["wins"]),
+             read_numbers(line["seats"]),
+             read_numbers(line["histogram"])};
+  if (line.find("shares")) {
+    done.shared_wins = read_numbers(line["shared_wins"]);
+    done.shares = read_numbers(line["shares"]);
+    done.seat_shares = read_numbers(line["seat_shares"]);
+    done.further_turns = read_distribution(line["further_turns"]);
+    for (const field& each : line["points"].items(0, limits::turn_game_seats))
+      done.points.push_back(read_distribution(each));
+  }
+  if (!done.adds_up()) line.refuse("counts that add up to the games");
   return done;
 }
 

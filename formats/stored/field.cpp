@@ -2,7 +2,6 @@
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
-#include "games/catalogue.hpp"
 
 #include <dicegame/error.hpp>
 
@@ -92,6 +91,29 @@ std::uint64_t field::natural(std::uint64_t lowest, std::uint64_t highest) const 
   return *number;
 }
 
+std::int64_t field::integer(std::int64_t lowest, std::int64_t highest) const {
+  if (!content_->is_number_integer() || content_->get<double>() < static_cast<double>(lowest) ||
+      content_->get<double>() > static_cast<double>(highest))
+    refuse(fmt::format("a whole number from {} to {}", lowest, highest));
+  return content_->get<std::int64_t>();
+}
+
+value field::content() const {
+  if (content_->is_boolean()) return flag();
+  if (content_->is_number_integer()) return content_->get<std::int64_t>();
+  if (content_->is_number()) return content_->get<double>();
+  if (content_->is_string()) return text();
+  if (is_null()) refuse("a value");
+  value::list items;
+  value::table members;
+  for (const auto& each : content_->items()) {
+    value part = field{{content_, &each.value()}, key_}.content();
+    content_->is_array() ? items.push_back(std::move(part))
+                         : members.push_back({each.key(), std::move(part)});
+  }
+  return content_->is_array() ? value{std::move(items)} : value{std::move(members)};
+}
+
 std::vector<field> field::items(std::size_t fewest, std::size_t most) const {
   if (!content_->is_array() || content_->size() < fewest || content_->size() > most)
     refuse("a list of " + (fewest == most ? "" : grouped(fewest) + " to ") + counted(most, "item"));
@@ -138,12 +160,6 @@ void require_format(const std::optional<field>& heading, std::string_view format
   if (named.starts_with(our_prefix))
     throw bad_input{fmt::format("this is not a {}: its format is {}", noun, in_quotes(named))};
   throw bad_input{fmt::format("this is not a dicegame {}, or its first line is damaged", noun)};
-}
-
-game_rules read_kind(const field& game) {
-  static const catalogue built_in;
-  if (const game_rules* found = built_in.find_game(game["kind"].text())) return *found;
-  game["kind"].refuse("a game that this dicegame knows");
 }
 
 std::vector<std::uint64_t> read_shares(const field& list, std::size_t fewest, std::size_t most,

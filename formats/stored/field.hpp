@@ -2,7 +2,7 @@
 // reader expects throws bad_input.
 #pragma once
 
-#include "games/game.hpp"
+#include "base/value.hpp"
 
 #include <nlohmann/json_fwd.hpp>
 
@@ -37,10 +37,14 @@ public:
   double real(double lowest, double highest) const;
   /// Each key of an object, and its value as JSON.
   std::vector<std::pair<std::string, std::string>> members() const;
+  /// Tables come in order of key.
+  value content() const;
   std::vector<field> items(std::size_t fewest, std::size_t most) const;
 
   template <class Whole>
   Whole whole(Whole lowest = 0, Whole highest = std::numeric_limits<Whole>::max()) const {
+    if constexpr (std::is_signed_v<Whole>)
+      if (lowest < 0) return static_cast<Whole>(integer(lowest, highest));
     return static_cast<Whole>(natural(lowest, highest));
   }
 
@@ -65,6 +69,7 @@ private:
       : content_(std::move(content)), key_(key) {}
 
   std::uint64_t natural(std::uint64_t lowest, std::uint64_t highest) const;
+  std::int64_t integer(std::int64_t lowest, std::int64_t highest) const;
 
   std::shared_ptr<const nlohmann::json> content_;
   const char* key_;
@@ -76,8 +81,6 @@ bool is_kind_of(const std::optional<field>& heading, std::string_view format);
 /// Tells a later version, another of our formats and a foreign file apart.
 void require_format(const std::optional<field>& heading, std::string_view format);
 
-/// The default rules of the game that a stored [game] table names.
-game_rules read_kind(const field& game);
 /// Counts of games, which must add up to `total`.
 std::vector<std::uint64_t> read_shares(const field& list, std::size_t fewest, std::size_t most,
                                        std::uint64_t total);

@@ -1,6 +1,8 @@
 // The checks also cover what the page's script leans on, so that damage gives a message and not a blank page.
 #include "formats/stored/result.hpp"
 
+#include "formats/stored/game.hpp"
+
 #include <cmath>
 
 namespace dicegame::formats {
@@ -15,32 +17,72 @@ std::vector<double> read_chances(const field& entry, const char* key, std::size_
   return chances;
 }
 
-tally read_counts(const field& entry, const std::vector<field>& players, const std::string& mean_key) {
+/// Only as much of a distribution as gives back its mean and its interval. `offset` is taken from each
+/// number.
+distribution read_mean(const field& entry, const std::string& unit, std::uint64_t count, int offset) {
+  constexpr double furthest = 100.0 * limits::points;
+  if (count == 0) return {};
+  const auto size = static_cast<double>(count);
+  const std::string mean_key = "mean_" + unit;
+  const std::string interval_key = unit + "_interval";
+  const double mean = entry[mean_key.c_str()].real(-limits::points, limits::points);
+  const auto interval = entry.find(interval_key.c_str());
+  const double error = interval ? (interval->items(2, 2)[1].real(-furthest, furthest) - mean) / z_95 : 0;
+  const double squares =
+      std::min(error * error * (size - 1), furthest * furthest) + (mean - offset) * (mean - offset);
+  return {.sum = static_cast<wide>(std::round((mean - offset) * size)),
+          .squares = static_cast<wide>(std::round(squares * size)),
+          .counts = {count}};
+}
+
+void read_turn_game_counts(tally& counts, const field& entry, const std::vector<field>& players,
+                           const game_facts& facts) {
+  const auto games = static_cast<double>(counts.games);
+  for (const field& player : players) {
+    const std::uint64_t shared =
+        counts.shared_wins.emplace_back(player["shared_wins"].whole<std::uint64_t>(0, counts.finished()));
+    const double share =
+        games > 0 ? player["win_rate"].real(0, 1) * games - player["wins"].real(0, games) : 0;
+    counts.shares.push_back(
+        std::round(std::clamp(share, 0.0, static_cast<double>(shared) / 2) * detail::parts_of_win));
+    if (!facts.scores_points) continue;
+    counts.points.push_back(read_mean(player, "points", counts.finished(), 0));
+    const field points = player["points_histogram"];
+    points["lowest"].whole<std::int64_t>(-std::int64_t{2} * limits::points, 0);
+    points["bucket_width"].whole<std::uint32_t>(1);
+    read_shares(points["counts"], 0, limits::histogram_buckets, counts.finished());
+  }
+  for (const field& share : entry["seat_shares"].items(players.size(), players.size())) share.real(0, games);
+  counts.further_turns = read_mean(entry, "turns", counts.finished(), 1);
+}
+
+tally read_counts(const field& entry, const std::vector<field>& players, const game_facts& facts) {
   tally counts{.games = entry["games"].whole<std::uint64_t>(0, limits::games_in_match)};
   counts.unfinished = entry["unfinished"].whole<std::uint64_t>(0, counts.games);
-  const std::uint64_t finished = counts.games - counts.unfinished;
+  const std::uint64_t finished = counts.finished();
+  if (facts.is_turn_game) read_turn_game_counts(counts, entry, players, facts);
   std::uint64_t unclaimed = finished;
   for (const field& player : players) {
     unclaimed -= counts.wins.emplace_back(player["wins"].whole<std::uint64_t>(0, unclaimed));
     if (counts.games == 0) continue;
-    if (std::abs(player["win_rate"].real(0, 1) - 1.0 * counts.wins.back() / counts.games) > 1e-9)
+    if (std::abs(player["win_rate"].real(0, 1) - counts.wins_of(counts.wins.size() - 1) / counts.games) >
+        1e-9)
       player["win_rate"].refuse("the wins over the games");
     if (read_chances(player, "interval", 2).empty()) player.refuse("an interval beside each win rate");
   }
-  if (unclaimed > 0) entry["players"].refuse("a winner for each finished game");
+  if (unclaimed > 0 && !facts.is_turn_game) entry["players"].refuse("a winner for each finished game");
   if (const auto ties = entry.find("ties")) counts.ties = ties->whole<std::uint64_t>(0, finished);
-  if (const auto mean = entry.find(mean_key.c_str()))
+  if (const std::string key = "mean_" + facts.length_key; const auto mean = entry.find(key.c_str()))
     counts.total_length =
         static_cast<std::uint64_t>(std::min(std::round(mean->real(0, 1e10) * finished), 0x1p63));
-  counts.seat_wins = read_shares(entry["seats"], players.size(), players.size(), finished);
+  counts.seat_wins = read_shares(entry["seats"], players.size(), players.size(), finished - unclaimed);
   entry["histogram"]["bucket_width"].whole<std::uint32_t>(1);
   counts.histogram = read_shares(entry["histogram"]["counts"], 0, limits::histogram_buckets, finished);
   return counts;
 }
 
 std::pair<match, match_result> read_match(const field& entry) {
-  match game{.id = entry["id"].whole<std::uint64_t>(0, limits::matches - 1),
-             .rules = read_kind(entry["game"])};
+  match game{.id = entry["id"].whole<std::uint64_t>(0, limits::matches - 1), .rules = read_game(entry)};
   const std::vector<field> players = entry["players"].items(1, limits::race_players);
   for (const field& player : players) game.players.push_back({player["name"].text(), nullptr});
   if (const auto parameters = entry.find("parameters"))
@@ -49,13 +91,13 @@ std::pair<match, match_result> read_match(const field& entry) {
 
   match_result played;
   entry["status"].text();
-  const std::string mean_key = "mean_" + facts_of(game.rules).length_key;
-  if (entry.find("games")) played.counts = read_counts(entry, players, mean_key);
+  if (entry.find("games")) played.counts = read_counts(entry, players, facts_of(game.rules));
   if (players.front().find("exact")) {
     played.exact = {{}, read_chances(entry, "exact_seats", players.size())};
     for (const field& player : players)
       played.exact->win_chance.push_back(player["exact"].real(0, rounded_one));
-    if (const std::string key = "exact_" + mean_key; const auto mean = entry.find(key.c_str()))
+    if (const std::string key = "exact_mean_" + facts_of(game.rules).length_key;
+        const auto mean = entry.find(key.c_str()))
       played.exact->mean_length = mean->real(0, limits::max_expected_turns);
   }
   if (const auto why = entry.find("fault")) {

@@ -2,6 +2,7 @@
 
 #include "formats/each_game.hpp"
 #include "formats/figures.hpp"
+#include "formats/stored/game.hpp"
 
 namespace dicegame::formats {
 namespace {
@@ -39,9 +40,8 @@ std::string record_header(const plan& planned, const match& game, std::uint64_t 
       .add("game_number", game_number)
       .add("seating", name_of(game.order))
       .add("players", players);
-  std::visit(
-      [&](const auto& rules) { add_to_header(header.add("game", describe(rules)), rules, game.players); },
-      game.rules);
+  add_game(header, game.rules);
+  std::visit([&](const auto& rules) { add_to_header(header, rules, game.players); }, game.rules);
   return header.add("command", command).add("scenario", planned.scenario_text).line();
 }
 

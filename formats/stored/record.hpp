@@ -17,9 +17,14 @@ std::string record_line(const match& game, const fault& forfeit); // ends the re
 
 enum class replayed { finished, quit, unfinished, forfeit };
 
+/// Gives a stored game its code, if that is at hand. Without it the moves cannot be checked. Throws
+/// bad_input.
+using code_finder = std::function<void(match& stored)>;
+
 /// Narrates a record again, and checks every move against the rules. For a record that is damaged or cut off
 /// it throws bad_input with the line, after narrating what came before.
-replayed replay(std::string_view record, const std::string& file_name, const sink& out);
+replayed replay(std::string_view record, const std::string& file_name, const sink& out,
+                const code_finder& find_code = {});
 
 /// A record's header.
 struct recorded_game {
@@ -37,6 +42,7 @@ struct record_listener {
   std::function<void(const game_event&)> on_event;
   std::function<void(const traced_message&)> on_message;
   std::function<void(const fault&)> on_forfeit;
+  code_finder find_code = {};
 };
 
 /// Passes on each line once it has been checked. Throws bad_input with the file and the line.

@@ -1,6 +1,7 @@
 #include "base/text.hpp"
 #include "formats/each_game.hpp"
 #include "formats/figures.hpp"
+#include "formats/stored/game.hpp"
 
 #include <dicegame/error.hpp>
 
@@ -52,7 +53,7 @@ seating read_seating(const field& name) {
 }
 
 game_rules read_any_rules(const field& header, std::size_t seats) {
-  game_rules found = read_kind(header["game"]);
+  game_rules found = read_game(header);
   std::visit([&](auto& rules) { read_rules(rules, header, seats); }, found);
   return found;
 }
@@ -89,7 +90,8 @@ fault read_fault(const field& line, std::size_t seats) {
 }
 
 template <class Rerun>
-replayed read_events(numbered_lines& lines, Rerun rerun, std::size_t seats, const record_listener& listener) {
+replayed read_events(numbered_lines& lines, Rerun&& rerun, std::size_t seats,
+                     const record_listener& listener) {
   bool forfeited = false;
   while (const auto text = lines.next()) {
     const field line = field::parse(*text);
@@ -126,7 +128,8 @@ replayed read_record(std::string_view record, const std::string& file_name, cons
     // A result is JSON on many lines, and deserves to be told apart from a damaged record.
     const std::optional<field> header = field::try_parse(first_line == "{" ? record : first_line);
     require_format(header, record_format);
-    const recorded_game recorded = read_header(*header);
+    recorded_game recorded = read_header(*header);
+    if (listener.find_code) listener.find_code(recorded.game);
     listener.on_header(recorded);
     return std::visit(
         [&](const auto& rules) {
@@ -139,7 +142,8 @@ replayed read_record(std::string_view record, const std::string& file_name, cons
   }
 }
 
-replayed replay(std::string_view record, const std::string& file_name, const sink& out) {
+replayed replay(std::string_view record, const std::string& file_name, const sink& out,
+                const code_finder& find_code) {
   recorded_game recorded;
   narrator voice;
   const auto on_header = [&](const recorded_game& header) {
@@ -152,7 +156,8 @@ replayed replay(std::string_view record, const std::string& file_name, const sin
        .on_event = [&](const game_event& event) { out(voice.tell(event)); },
        .on_message = [](const traced_message& /*message*/) {},
        .on_forfeit =
-           [&](const fault& cause) { out(describe_forfeit(recorded.game, cause, recorded.command)); }});
+           [&](const fault& cause) { out(describe_forfeit(recorded.game, cause, recorded.command)); },
+       .find_code = find_code});
 }
 
 } // namespace dicegame::formats

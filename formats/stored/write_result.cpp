@@ -1,4 +1,5 @@
 #include "formats/results.hpp"
+#include "formats/stored/game.hpp"
 #include "formats/stored/result.hpp"
 
 #include <cmath>
@@ -32,6 +33,33 @@ json decimals(std::optional<double> figure) {
   return figure && std::isfinite(*figure) ? json::verbatim(stored_decimals(*figure)) : json{};
 }
 
+json interval_json(const rate& figures) {
+  return figures.has_interval()
+             ? json(std::vector{decimals(figures.interval[0]), decimals(figures.interval[1])})
+             : json{};
+}
+
+void add_mean(json_object& row, aim of, const rate& figures, bool simulated) {
+  const std::string unit = unit_of(of);
+  if (simulated) row.add("mean_" + unit, figures.simulated).add(unit + "_interval", interval_json(figures));
+  if (figures.exact)
+    row.add(of == aim::most_points ? "exact_points" : "exact_mean_turns", decimals(figures.exact));
+}
+
+void add_turn_game_figures(json_object& row, const game_facts& facts, const match_result& played_match,
+                           std::size_t player, bool has_tallies) {
+  const tally& counts = played_match.counts;
+  row.add_if(has_tallies, "shared_wins", counts.shared_wins.empty() ? 0 : counts.shared_wins[player]);
+  if (!facts.scores_points) return;
+  add_mean(row, aim::most_points, mean_points(played_match, player), has_tallies);
+  const histogram points = points_of(counts, player);
+  row.add_if(has_tallies, "points_histogram",
+             json_object{}
+                 .add("lowest", points.lowest)
+                 .add("bucket_width", points.width)
+                 .add("counts", points.counts));
+}
+
 void write_players(const match& game, const match_result& played_match, bool has_tallies, const sink& out) {
   streamed_list players{6, out};
   for (std::size_t i = 0; i < game.players.size(); ++i) {
@@ -41,20 +69,30 @@ void write_players(const match& game, const match_result& played_match, bool has
     if (plays.pace != 1) row.add("pace", plays.pace);
     if (has_tallies) row.add("wins", wins_of(played_match, side::player, i));
     add_rate(row, rate_of(played_match, side::player, i), has_tallies);
+    if (const game_facts& facts = facts_of(game.rules); facts.is_turn_game)
+      add_turn_game_figures(row, facts, played_match, i, has_tallies);
     players.add(row);
   }
   players.end();
 }
 
-void add_tallies(json_object& entry, const match& game, const tally& counts) {
+void add_tallies(json_object& entry, const match& game, const match_result& played_match) {
   const game_facts& facts = facts_of(game.rules);
+  const tally& counts = played_match.counts;
+  const histogram lengths = lengths_of(game, counts);
   entry
       .add("seats",
            counts.seat_wins.empty() ? std::vector<std::uint64_t>(game.players.size()) : counts.seat_wins)
       .add_if(facts.has_ties, "ties", counts.ties)
-      .add("mean_" + facts.length_key, mean_length(counts))
-      .add("histogram",
-           json_object{}.add("bucket_width", game.bucket_size()).add("counts", counts.histogram));
+      .add("mean_" + facts.length_key, mean_length(played_match).simulated)
+      .add("histogram", json_object{}.add("bucket_width", lengths.width).add("counts", lengths.counts));
+  if (!facts.is_turn_game) return;
+  std::vector<double> seat_shares(game.players.size());
+  for (std::size_t seat = 0; seat < counts.seat_shares.size(); ++seat)
+    seat_shares[seat] = static_cast<double>(counts.seat_shares[seat]) / detail::parts_of_win;
+  entry.add("turns_interval", interval_json(mean_length(played_match)))
+      .add("seat_shares", seat_shares)
+      .add("no_winner", counts.without_winner());
 }
 
 void add_exact(json_object& entry, const game_facts& facts, const exact_figures& exact, bool simulated) {
@@ -79,9 +117,8 @@ json fault_json(const match& game, const fault& cause, const std::string& comman
 void write_match(const result& played, const match& game, const match_result& played_match, const sink& out) {
   const bool has_tallies = played.simulated && !played_match.forfeit;
   json_object before{next_in_match};
-  before.add("id", game.id)
-      .add_if(!played.played.swept.empty(), "parameters", game.parameters)
-      .add("game", describe_game(game.rules))
+  before.add("id", game.id).add_if(!played.played.swept.empty(), "parameters", game.parameters);
+  add_game(before, game.rules)
       .add("seating", name_of(game.order))
       .add("status", name_of(played_match.status))
       .add_if(has_tallies, "games", played_match.counts.games)
@@ -92,7 +129,7 @@ void write_match(const result& played, const match& game, const match_result& pl
 
   json_object after{next_in_match};
   if (played_match.forfeit) after.add("fault", fault_json(game, *played_match.forfeit, played.command));
-  if (has_tallies) add_tallies(after, game, played_match.counts);
+  if (has_tallies) add_tallies(after, game, played_match);
   if (played_match.exact && !played_match.forfeit)
     add_exact(after, facts_of(game.rules), *played_match.exact, played.simulated);
   if (!after.members().empty()) out(std::string{next_in_match} + after.members());
@@ -133,17 +170,17 @@ json timing_json(const timing& took) {
 } // namespace
 
 void add_rate(json_object& row, const rate& figures, bool simulated) {
-  if (simulated) {
-    const std::vector interval{decimals(figures.interval[0]), decimals(figures.interval[1])};
-    row.add("win_rate", figures.simulated).add("interval", figures.interval[1] > 0 ? json(interval) : json{});
-  }
+  if (simulated) row.add("win_rate", figures.simulated).add("interval", interval_json(figures));
   if (figures.exact) row.add("exact", decimals(figures.exact));
 }
 
 json_object ranking_row_json(const ranking_row& row, bool simulated) {
   json_object entry;
   entry.add("name", row.name).add("rank", row.rank);
-  add_rate(entry, rate_of(row, simulated), simulated);
+  if (row.judged_by == aim::to_win)
+    add_rate(entry, rate_of(row, simulated), simulated);
+  else
+    add_mean(entry, row.judged_by, row.mean, simulated);
   return entry.add("forfeits", row.forfeits)
       .add_if(row.left_out > 0, "left_out", row.left_out)
       .add("too_close_to_next", row.too_close_to_next);

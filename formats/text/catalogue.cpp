@@ -15,6 +15,7 @@ std::string bound_text(double bound) {
 }
 
 std::string range_of(const detail::option& option) {
+  if (!option.choices.empty()) return " (" + listed(option.choices, "or") + ')';
   const bool has_lowest = option.lowest > std::numeric_limits<int>::lowest();
   const bool has_highest = option.highest < std::numeric_limits<int>::max();
   const std::string lowest = bound_text(option.lowest);
@@ -24,15 +25,19 @@ std::string range_of(const detail::option& option) {
   return has_highest ? fmt::format(" (at most {})", highest) : "";
 }
 
-void show_strategy(screen& page, const detail::strategy& strategy, bool is_built_in) {
-  page.paragraph(printable(strategy.name) + (is_built_in ? "" : " (custom)"), ink::bar, 2);
-  page.paragraph(printable(strategy.summary), ink::plain, 6);
-  for (const detail::option& option : strategy.options) {
+void show_options(screen& page, const std::vector<detail::option>& options) {
+  for (const detail::option& option : options) {
     const value preset = std::visit([](const auto& held) { return value(held); }, option.preset);
     page.paragraph(
         printable(fmt::format("{} = {}: {}{}", option.name, to_toml(preset), option.help, range_of(option))),
         ink::faint, 6);
   }
+}
+
+void show_strategy(screen& page, const detail::strategy& strategy, bool is_built_in) {
+  page.paragraph(printable(strategy.name) + (is_built_in ? "" : " (custom)"), ink::bar, 2);
+  page.paragraph(printable(strategy.summary), ink::plain, 6);
+  show_options(page, strategy.options);
 }
 
 } // namespace
@@ -42,7 +47,11 @@ void write_catalogue(const catalogue& strategies, const terminal& shown_on, cons
   for (const game_rules& game : strategies.games()) {
     const game_facts& facts = facts_of(game);
     page.gap();
-    page.paragraph(fmt::format("{}: {}", facts.kind, facts.summary), ink::strong);
+    page.paragraph(fmt::format("{}: {}", facts.kind, printable(facts.summary)), ink::strong);
+    if (const auto* turn_game = std::get_if<turns::rules>(&game)) {
+      page.paragraph(facts.seat_range(), ink::faint, 6);
+      show_options(page, turn_game->code->options);
+    }
     page.gap();
     for (const catalogue::entry& each : strategies.entries())
       if (each->game == facts.kind) show_strategy(page, *each, strategies.is_built_in(*each));

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <numeric>
 
 namespace dicegame::formats {
 namespace {
@@ -37,13 +38,25 @@ std::vector<stretch> player_stretches(const std::vector<player>& players) {
 
 void add_wins(text_table& table, const match_result& played_match, side of,
               const std::vector<stretch>& rows) {
+  const tally& counts = played_match.counts;
   table.add({"Wins", true, squeeze::drop_first}, rows, [&](stretch row) {
-    return played_match.counts.games > 0 ? grouped(wins_of(played_match, of, row.first, row.count)) : "";
+    return counts.games > 0 ? grouped(wins_of(played_match, of, row.first, row.count)) : "";
   });
+  if (of == side::player && std::ranges::any_of(counts.shared_wins, std::identity{}))
+    table.add({"Shared", true, squeeze::drop_first}, rows,
+              [&](stretch row) { return grouped(counts.shared_wins[row.first]); });
   std::vector<rate> rates;
   rates.reserve(rows.size());
   for (const stretch row : rows) rates.push_back(rate_of(played_match, of, row.first, row.count));
   add_rates(table, rates);
+}
+
+void add_points(text_table& table, const match_result& played_match, const std::vector<stretch>& rows) {
+  table.add({"Mean points", true, squeeze::drop_last}, rows, [&](stretch row) {
+    const rate points = mean_points(played_match, row.first);
+    if (!points.simulated) return std::string{};
+    return fmt::format("{:.2f} ± {:.2f}", *points.simulated, (points.interval[1] - points.interval[0]) / 2);
+  });
 }
 
 std::string spread_of_wins(const tally& counts) {
@@ -70,7 +83,12 @@ void show_players(screen& page, const match& game, const match_result& played_ma
   });
   table.add({"Strategy", false, squeeze::drop}, rows,
             [&](stretch row) { return strategy_text(*game.players[row.first].plays); });
-  add_wins(table, played_match, side::player, rows);
+  if (game.players.size() == 1)
+    add_rates(table, {standing_of(game, played_match, 0)}, game.judged_by(), standing_heading(game));
+  else
+    add_wins(table, played_match, side::player, rows);
+  if (game.judged_by() != aim::most_points) add_points(table, played_match, rows);
+  if (game.players.size() == 1) table.bars.clear();
   page.table(std::move(table));
   if (is_grouped || is_cut)
     page.paragraph(
@@ -99,11 +117,10 @@ void show_seats(screen& page, std::size_t seats, const match_result& played_matc
 }
 
 /// The bucket that holds the game this far along, from the shortest to the longest.
-std::size_t bucket_at(const tally& counts, double share) {
-  double left = share * static_cast<double>(counts.games - counts.unfinished);
+std::size_t bucket_at(const std::vector<std::uint64_t>& counts, double share) {
+  double left = share * std::accumulate(counts.begin(), counts.end(), 0.0);
   std::size_t bucket = 0;
-  while (bucket + 1 < counts.histogram.size() && (left -= static_cast<double>(counts.histogram[bucket])) > 0)
-    ++bucket;
+  while (bucket + 1 < counts.size() && (left -= static_cast<double>(counts[bucket])) > 0) ++bucket;
   return bucket;
 }
 
@@ -118,18 +135,21 @@ std::string skyline(std::span<const std::uint64_t> buckets, std::size_t per_colu
   return drawn;
 }
 
-void show_histogram(screen& page, const tally& counts, std::uint64_t width, const std::string& unit) {
+void show_histogram(screen& page, const histogram& games, const std::string& unit) {
   constexpr double tail = 0.0005; // a few freak games would squeeze the rest into a corner
-  const std::size_t first = bucket_at(counts, tail);
-  const std::size_t last = bucket_at(counts, 1 - tail);
-  const std::string shortest = grouped(first * width + 1);
-  const bool is_open = last + 1 == limits::histogram_buckets;
-  const std::string longest =
-      is_open ? grouped(last * width + 1) + "+ " + unit + 's' : counted((last + 1) * width, unit);
+  const std::size_t first = bucket_at(games.counts, tail);
+  const std::size_t last = bucket_at(games.counts, 1 - tail);
+  const auto start_of = [&](std::size_t bucket, std::int64_t offset = 0) {
+    const std::int64_t number = games.lowest + static_cast<std::int64_t>(bucket) * games.width + offset;
+    return (number < 0 ? "-" : "") + grouped(std::abs(number));
+  };
+  const std::string shortest = start_of(first);
+  const bool is_open = games.is_open_ended && last + 1 == games.counts.size();
+  const std::string longest = (is_open ? start_of(last) + '+' : start_of(last + 1, -1)) + ' ' + unit + 's';
   const std::size_t labels = shortest.size() + longest.size() + 4;
   if (first == last || page.columns() < labels + 2) return;
   const std::size_t room = std::min(page.columns() - labels, widest_histogram);
-  const auto buckets = std::span{counts.histogram}.subspan(first, last - first + 1);
+  const auto buckets = std::span{games.counts}.subspan(first, last - first + 1);
   page.line(fmt::format("  {} {} {}", page.painted(shortest, ink::faint),
                         page.painted(skyline(buckets, (buckets.size() + room - 1) / room), ink::bar),
                         page.painted(longest, ink::faint)));
@@ -143,7 +163,7 @@ std::string beside_exact(const std::string& simulated, const std::string& exact,
 
 void show_lengths(screen& page, const match& game, const match_result& played_match) {
   const auto& [status, counts, forfeit, exact] = played_match;
-  const std::optional<double> mean = mean_length(counts);
+  const std::optional<double> mean = mean_length(played_match).simulated;
   if (!mean && !exact) return;
   const game_facts& facts = facts_of(game.rules);
   page.gap();
@@ -151,7 +171,10 @@ void show_lengths(screen& page, const match& game, const match_result& played_ma
                              beside_exact(mean ? fmt::format("{:.2f}", *mean) : "",
                                           exact ? nine_decimals(exact->mean_length) : "",
                                           fmt::format(" {}s on average", facts.length_unit))));
-  if (mean && !counts.histogram.empty()) show_histogram(page, counts, game.bucket_size(), facts.length_unit);
+  if (mean) show_histogram(page, lengths_of(game, counts), facts.length_unit);
+  if (const std::uint64_t games = counts.without_winner(); games > 0 && game.players.size() > 1)
+    page.paragraph(fmt::format("No one won {} ({}).", counted(games, "game"),
+                               percent(static_cast<double>(games) / static_cast<double>(counts.games))));
   if (!facts.has_ties || game.players.size() == 1) return;
   const std::string ties =
       mean ? percent(static_cast<double>(counts.ties) / static_cast<double>(counts.games)) : "";
@@ -160,11 +183,18 @@ void show_lengths(screen& page, const match& game, const match_result& played_ma
 }
 
 void show_single_game(screen& page, const match& game, const tally& counts) {
-  const auto winner = std::ranges::find(counts.wins, 1U);
-  if (winner == counts.wins.end()) return;
+  if (counts.finished() == 0) return;
+  std::vector<std::string> winners;
+  for (std::size_t player = 0; player < counts.wins.size(); ++player)
+    if (counts.wins_of(player) > 0) winners.push_back(printable(game.players[player].name));
+  const std::string verdict =
+      game.judged_by() == aim::most_points
+          ? fmt::format("{} scored {}", printable(game.players[0].name), counts.points[0].sum)
+          : fmt::format("{} {}{}", winners.empty() ? "No one" : listed(winners),
+                        winners.size() > 1 ? "shared the win" : "won",
+                        counts.ties > 0 ? " a tie by getting there first" : "");
   const game_facts& facts = facts_of(game.rules);
-  page.paragraph(fmt::format("{} won{}. {}: {}.", printable(game.players[winner - counts.wins.begin()].name),
-                             counts.ties > 0 ? " a tie by getting there first" : "", facts.length_name,
+  page.paragraph(fmt::format("{}. {}: {}.", verdict, facts.length_name,
                              counted(counts.total_length, facts.length_unit)));
 }
 
@@ -182,6 +212,7 @@ void show_match(screen& page, const result& played, const match& game, const mat
   const std::size_t seats = game.players.size();
   page.gap();
   show_players(page, game, shown);
+  if (seats == 1) show_histogram(page, points_of(shown.counts, 0), "point");
   if (game.order == seating::rotate && seats > 1) show_seats(page, seats, shown);
   show_lengths(page, game, shown);
 }

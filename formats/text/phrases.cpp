@@ -12,34 +12,45 @@ namespace {
 constexpr std::size_t longest_setting = 60;
 
 /// Enough to show the intervals' width, and no more.
-int decimals_for(const std::vector<rate>& rates) {
+int decimals_for(const std::vector<rate>& rates, aim judged_by) {
   double reach = 0;
   for (const rate& each : rates) reach = std::max(reach, (each.interval[1] - each.interval[0]) / 2);
-  return reach > 0 ? std::clamp(static_cast<int>(std::ceil(-std::log10(100 * reach))), 2, 9) : 2;
+  return reach > 0 ? std::clamp(static_cast<int>(
+                                    std::ceil(-std::log10(reach * (judged_by == aim::to_win ? 100 : 1)))),
+                                2, 9)
+                   : 2;
 }
 
 } // namespace
 
-void add_rates(text_table& table, const std::vector<rate>& rates, const std::string& heading) {
-  const int decimals = decimals_for(rates);
+void add_rates(text_table& table, const std::vector<rate>& rates, aim judged_by, const std::string& heading) {
+  const auto text = [&, decimals = decimals_for(rates, judged_by)](double figure) {
+    return figure_text(figure, judged_by, decimals);
+  };
   const bool is_simulated =
       std::ranges::any_of(rates, [](const rate& each) { return each.simulated.has_value(); });
   std::size_t end_width = 0;
-  for (const rate& each : rates) end_width = std::max(end_width, percent(each.interval[1], decimals).size());
+  for (const rate& each : rates) end_width = std::max(end_width, text(each.interval[1]).size());
 
   table.add({heading.empty() ? "Win rate" : heading, true}, rates,
-            [&](const rate& each) { return each.simulated ? percent(*each.simulated, decimals) : ""; });
+            [&](const rate& each) { return each.simulated ? text(*each.simulated) : ""; });
   table.add({"95% interval", true, squeeze::drop_last}, rates, [&](const rate& each) {
-    if (!each.simulated) return std::string{};
-    return fmt::format("{} – {:>{}}", percent(each.interval[0], decimals),
-                       percent(each.interval[1], decimals), end_width);
+    if (!each.has_interval()) return std::string{};
+    return fmt::format("{} – {:>{}}", text(each.interval[0]), text(each.interval[1]), end_width);
   });
   table.add({is_simulated      ? "Exact"
              : heading.empty() ? "Win chance"
                                : heading,
              true, is_simulated ? squeeze::drop_last : squeeze::never},
             rates, [](const rate& each) { return each.exact ? nine_decimals(*each.exact) : ""; });
-  for (const rate& each : rates) table.bars.push_back(each.known().value_or(0));
+  for (const rate& each : rates) table.bars.push_back(std::max(each.known().value_or(0), 0.0));
+}
+
+std::string standing_heading(const match& game) {
+  if (game.players.size() > 1) return "";
+  if (game.judged_by() == aim::to_win) return "Success";
+  return game.judged_by() == aim::most_points ? "Mean points"
+                                              : "Mean " + facts_of(game.rules).length_unit + 's';
 }
 
 std::string nine_decimals(double exact) {

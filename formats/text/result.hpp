@@ -13,8 +13,12 @@ void show_sweep(screen& page, const result& played);
 void show_tournament(screen& page, const result& played, std::span<const ranking_row> rows);
 void show_forfeits(screen& page, const result& played);
 
-/// The rate, its interval and the exact chance, as far as they are known, and a bar for each row.
-void add_rates(text_table& table, const std::vector<rate>& rates, const std::string& heading = "");
+/// The figure, its interval and its exact value, as far as they are known, and a bar for each row.
+void add_rates(text_table& table, const std::vector<rate>& rates, aim judged_by = aim::to_win,
+               const std::string& heading = "");
+
+/// What heads the figures of a match's players.
+std::string standing_heading(const match& game);
 
 std::string nine_decimals(double exact);
 

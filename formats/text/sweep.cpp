@@ -57,7 +57,9 @@ private:
           point == focus_.best ? cell{"◀ best", ink::good}
                                : cell{status == match_status::finished ? "" : name_of(status), ink::warning});
     }
-    add_rates(table, rates, heading_for(sweep_.focus) + " wins");
+    const bool is_alone = sweep_.judged_by != aim::to_win || facts_.most_seats == 1;
+    add_rates(table, rates, sweep_.judged_by,
+              is_alone ? standing_heading(match_at(0)) : heading_for(sweep_.focus) + " wins");
     return table;
   }
 
@@ -73,16 +75,13 @@ private:
 
   void show_matches() {
     text_table table = table_of_points();
-    table.add({facts_.length_name, true, sweep_.is_by_length ? squeeze::never : squeeze::drop_first}, shown_,
-              [&](std::size_t point) {
-                const std::optional<double> length = length_of(result_at(point));
-                return !length                  ? ""
-                       : result_at(point).exact ? nine_decimals(*length)
-                                                : fmt::format("{:.2f}", *length);
-              });
-    if (sweep_.is_by_length)
-      std::ranges::transform(shown_, table.bars.begin(),
-                             [&](std::size_t point) { return length_of(result_at(point)).value_or(0); });
+    if (sweep_.judged_by != aim::fewest_turns)
+      table.add({facts_.length_name, true, squeeze::drop_first}, shown_, [&](std::size_t point) {
+        const rate length = mean_length(result_at(point));
+        return length.exact       ? nine_decimals(*length.exact)
+               : length.simulated ? fmt::format("{:.2f}", *length.simulated)
+                                  : "";
+      });
 
     const std::vector<std::string> others = rivals();
     std::size_t hidden = others.size() > limits::rivals_shown ? others.size() : 0;
@@ -118,8 +117,9 @@ private:
                                   grouped(sweep_.points.size())),
                       ink::faint);
     if (!focus_.best) return;
-    const std::string verdict =
-        sweep_.is_by_length ? "Fewest " + facts_.length_unit + 's' : "Best for " + printable(sweep_.focus);
+    const std::string verdict = sweep_.judged_by == aim::fewest_turns && !played_.ranked
+                                    ? "Fewest " + facts_.length_unit + 's'
+                                    : "Best for " + printable(sweep_.focus);
     page_.gap();
     page_.paragraph(verdict + ": " + parameters_text(match_at(*focus_.best).parameters), ink::strong);
     if (focus_.overlapping > 0)

@@ -25,6 +25,10 @@ std::vector<std::string> strategies_of(const result& played, std::span<const ran
   return strategies;
 }
 
+match first_match(const result& played, std::span<const ranking_row> rows) {
+  return played.played.match_at(played.at_point(rows.front().point).begin()->first);
+}
+
 void show_ranking(screen& page, const result& played, std::span<const ranking_row> rows) {
   const bool simulated = played.simulated;
   text_table table;
@@ -39,7 +43,7 @@ void show_ranking(screen& page, const result& played, std::span<const ranking_ro
     rates.push_back(rate_of(row, simulated));
     table.remarks.push_back({row.too_close_to_next ? "≈" : "", ink::warning});
   }
-  add_rates(table, rates);
+  add_rates(table, rates, rows.front().judged_by, standing_heading(first_match(played, rows)));
   page.table(std::move(table));
 
   if (std::ranges::any_of(rows, &ranking_row::too_close_to_next))
@@ -59,10 +63,9 @@ void show_grid(screen& page, const result& played, std::span<const ranking_row> 
   const std::size_t entrants = rows.size();
   const std::size_t fitting = (page.columns() - std::min(page.columns(), grid_margin)) / grid_cell_width;
   const std::size_t size = std::min({rows.size(), fitting, limits::head_to_head_rows});
-  if (size < 2) return;
+  const std::size_t seats = first_match(played, rows).players.size();
+  if (size < 2 || seats == 1) return;
   const auto grid = who_beats_whom(played, rows, size);
-  const bool are_duels =
-      played.played.match_at(played.at_point(rows.front().point).begin()->first).players.size() == 2;
 
   text_table table{{{"", true}, {"", false, squeeze::shorten}}};
   bool has_forfeit = false;
@@ -81,8 +84,8 @@ void show_grid(screen& page, const result& played, std::span<const ranking_row> 
   page.table(std::move(table));
   page.paragraph(
       fmt::format("{}{}{}",
-                  are_duels ? "The row's wins against the column, in percent."
-                            : "Of the games that either won when they met, the row's percentage.",
+                  seats == 2 ? "The row's wins against the column, in percent."
+                             : "Of the games that either won when they met, the row's percentage.",
                   has_forfeit ? " F: the row forfeited." : "",
                   size < entrants ? " --format csv lists every match, and --report draws them." : ""),
       ink::faint);

@@ -27,7 +27,7 @@ std::shared_ptr<const game_facts> usual_facts() {
                  .most_seats = limits::pig_players,
                  .first_player_number = 0,
                  .takes_turns = true,
-                 .alone = game_facts::aim::shortest_game,
+                 .alone = aim::fewest_turns,
                  .length_key = "turns",
                  .length_name = "Game length",
                  .length_unit = "turn"});

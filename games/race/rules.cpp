@@ -13,7 +13,7 @@ std::shared_ptr<const game_facts> usual_facts() {
                  .most_seats = limits::race_players,
                  .default_strategy = "fair",
                  .has_ties = true,
-                 .alone = game_facts::aim::shortest_game,
+                 .alone = aim::fewest_turns,
                  .length_key = "score",
                  .length_name = "Winning score",
                  .length_unit = "throw"});

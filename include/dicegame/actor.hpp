@@ -82,10 +82,10 @@ namespace detail {
 using actor_body = std::function<caf::behavior(caf::event_based_actor*, const seat&)>;
 
 template <class Actor>
-strategy actor_strategy(const char* game, std::string name, std::string summary, Actor actor,
+strategy actor_strategy(std::string game, std::string name, std::string summary, Actor actor,
                         actor_traits traits) {
-  return with_options({game, std::move(name), std::move(summary), form::actor, traits}, std::move(actor),
-                      [](Actor chosen) { return actor_body{std::move(chosen)}; });
+  return with_options({std::move(game), std::move(name), std::move(summary), form::actor, traits},
+                      std::move(actor), [](Actor chosen) { return actor_body{std::move(chosen)}; });
 }
 
 } // namespace detail

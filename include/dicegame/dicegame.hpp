@@ -27,7 +27,7 @@ public:
   /// Paths in it are relative to the current folder.
   static scenario parse(std::string toml);
 
-  /// An empty table for "pig" or "race".
+  /// An empty table for a game, such as "pig".
   static scenario of(const std::string& game);
 
   scenario& add_player(const std::string& name, const std::string& strategy);
@@ -63,6 +63,8 @@ public:
     double high = 1;
     std::optional<double> exact = {};
     std::optional<std::string> fault = {}; // why it forfeited
+    std::uint64_t shared_wins = 0;
+    std::optional<double> mean_points = {};
   };
 
   struct match {
@@ -87,8 +89,8 @@ private:
   std::shared_ptr<const detail::finished_run> whole_;
 };
 
-/// `players` are strategies of your own, beside the built-in ones. If a player's code hangs the outcome is
-/// not complete, and that code keeps a thread busy until the process ends.
+/// `players` are strategies and games of your own, beside the built-in ones. If a player's code hangs the
+/// outcome is not complete, and that code keeps a thread busy until the process ends.
 outcome run(const scenario& table, const registry& players = {}, const run_options& options = {});
 
 /// Exact figures alone: nothing is simulated.

@@ -1,16 +1,19 @@
-// The options of a strategy, which scenarios set and `dicegame list` shows.
+// The options of a strategy or a game, which scenarios set and `dicegame list` shows.
 #pragma once
 
+#include <algorithm>
 #include <limits>
 #include <map>
 #include <string>
+#include <utility>
 #include <variant>
 #include <vector>
 
 namespace dicegame {
 namespace detail {
 
-using option_value = std::variant<bool, int, double, std::string, std::vector<int>>;
+using option_value =
+    std::variant<bool, int, double, std::string, std::vector<int>, std::vector<std::pair<int, int>>>;
 using option_values = std::map<std::string, option_value>;
 
 struct option {
@@ -19,20 +22,33 @@ struct option {
   std::string help;
   double lowest;
   double highest;
+  std::vector<std::string> choices = {};
 };
 
 } // namespace detail
 
-/// A player with options has a member `void options(dicegame::option_list&)` that adds each of them.
+/// A player or a game with options has a member `void options(dicegame::option_list&)` that adds each of
+/// them.
 class option_list {
 public:
-  /// `field` is a bool, int, double, std::string or std::vector<int>. What it holds now is the default.
+  /// `field` is a bool, int, double, std::string, std::vector<int> or std::vector<std::pair<int, int>>. What
+  /// it holds now is the default.
   template <class T>
   void add(const std::string& name, T& field, const std::string& help,
            double lowest = std::numeric_limits<int>::lowest(),
            double highest = std::numeric_limits<int>::max()) {
     added_.push_back({name, field, help, lowest, highest});
     if (const auto given = given_.find(name); given != given_.end()) field = std::get<T>(given->second);
+  }
+
+  /// `field` is an enum, and `choices` name its values from 0 up.
+  template <class Enum>
+  void add_choice(const std::string& name, Enum& field, const std::string& help,
+                  const std::vector<std::string>& choices) {
+    std::string chosen = choices.at(static_cast<std::size_t>(field));
+    add(name, chosen, help);
+    added_.back().choices = choices;
+    field = static_cast<Enum>(std::find(choices.begin(), choices.end(), chosen) - choices.begin());
   }
 
   /// Gives `player` these values, and returns all the options that it has.

@@ -8,6 +8,7 @@
 
 #include <any>
 #include <functional>
+#include <memory>
 #include <string>
 #include <utility>
 #include <vector>
@@ -30,11 +31,13 @@ enum class form {
   pig_chances,
   race_throws,
   race_die,
+  turn_moves,
   actor,
   human,
   optimal,
   best_response,
-  native // a built-in one, which its game's actors know by name
+  random,
+  search
 };
 
 struct strategy {
@@ -45,6 +48,7 @@ struct strategy {
   actor_traits traits = {};
   std::vector<option> options = {};
   std::function<std::any(const option_values&)> make = {}; // `kind` tells what it makes
+  std::string game_type = {};                              // of the turn game that it was compiled for
 };
 
 /// `wrap` turns a copy of `player`, with its options set, into what the engine calls.
@@ -60,10 +64,11 @@ strategy with_options(strategy entry, Player player, Wrap wrap) {
 }
 
 struct built_in;
+struct turn_game_entry;
 
 } // namespace detail
 
-/// The players that a plug-in or a program adds to the built-in ones.
+/// The players and games that a plug-in or a program adds to the built-in ones.
 ///
 /// A strategy that can be called as const is pure: it may sit at many tables at once, and in Pig it gets
 /// exact odds. Any other may keep state, and gets one fresh copy for each match.
@@ -110,6 +115,18 @@ public:
         [](Die chosen) { return detail::race_weights{std::move(chosen)}; }));
   }
 
+  /// These two need <dicegame/game.hpp>. A strategy takes the state of `Game`, or a `choice<Game>`, and
+  /// returns a move. `game` is the name that `Game` was added under.
+  template <class Game>
+  void add_game(std::string name, std::string summary, Game game);
+  template <class Game, class Strategy>
+  void add_strategy(std::string game, std::string name, std::string summary, Strategy strategy);
+
+  /// This needs <dicegame/game_actor.hpp>.
+  template <class Game, class Actor>
+  void add_actor(std::string game, std::string name, std::string summary, Actor actor,
+                 actor_traits traits = {});
+
   /// These two need <dicegame/actor.hpp>, which describes them.
   template <class Actor>
   void add_pig_actor(std::string name, std::string summary, Actor actor, actor_traits traits = {});
@@ -123,11 +140,13 @@ private:
   void add(detail::strategy entry) { strategies_.push_back(std::move(entry)); }
 
   std::vector<detail::strategy> strategies_;
+  std::vector<std::shared_ptr<const detail::turn_game_entry>> games_;
 };
 
 } // namespace dicegame
 
-/// Opens the function in which a plug-in adds its players: `DICEGAME_PLUGIN(players) { players.add_...; }`
+/// Opens the function in which a plug-in adds its players and games: `DICEGAME_PLUGIN(players) {
+/// players.add_...; }`
 #define DICEGAME_PLUGIN(players)                                                                             \
   extern "C" [[gnu::visibility("default")]] const char* dicegame_plugin_version() {                          \
     return DICEGAME_VERSION;                                                                                 \

@@ -87,7 +87,7 @@ TEST(any_order_of_delivery, gives_the_same_clocked_race) {
 
 TEST(any_order_of_delivery, gives_the_same_study) {
   for (const config::source& table :
-       {config::race_of("3"), config::pig_among({"hold-at", "random", "keep-pace"})}) {
+       {config::race_of("3"), config::game_among("pig", {"hold-at", "random", "keep-pace"})}) {
     const match game = match_of(table, {{"games", "50"}}, 2026);
     const tally first = play(game, false, 0).counts;
     ASSERT_EQ(first.games, 50);

@@ -83,7 +83,7 @@ TEST(settings, are_named_in_their_errors) {
 TEST(settings, must_be_utf8) {
   expect_one_error(two_players, "--set title: this is not UTF-8", {set("title", "Zo\xEB")});
   expect_one_error(two_players, "--set \\xeb: this is not UTF-8", {set("\xEB", "1")});
-  EXPECT_THAT(refusal([] { pig_among({"Zo\xEB"}); }), HasSubstr("this is not UTF-8"));
+  EXPECT_THAT(refusal([] { game_among("pig", {"Zo\xEB"}); }), HasSubstr("this is not UTF-8"));
 }
 
 TEST(settings, have_their_errors_listed_before_those_of_the_file) {
@@ -99,12 +99,12 @@ TEST(the_race_command, seats_a_number_of_players) {
 }
 
 TEST(the_pig_command, seats_its_arguments) {
-  const match game =
-      read_source(pig_among({"Hold_At:25", R"(random:chance=.5,name="A, B")"})).plan_with(1).match_at(0);
+  const match game = read_source(game_among("pig", {"Hold_At:25", R"(random:chance=.5,name="A, B")"}))
+                         .plan_with(1)
+                         .match_at(0);
   EXPECT_THAT(names_in(game), ElementsAre("Player 0", "A, B"));
   EXPECT_EQ(options_of(game, 0), "{threshold = 25}");
   EXPECT_EQ(options_of(game, 1), "{chance = 0.5}");
-  EXPECT_EQ(read_source(pig_among({})).plan_with(1).match_at(0).players.at(1).plays->strategy, "human");
 }
 
 TEST(the_pig_command, names_the_argument_that_is_wrong) {
@@ -115,7 +115,7 @@ TEST(the_pig_command, names_the_argument_that_is_wrong) {
                                                           {"keep-pace:3", "has no options"},
                                                           {"optimul", "did you mean \"optimal\"?"}};
   for (const auto& mistake : mistakes)
-    EXPECT_THAT(refusal([&] { read_source(pig_among({mistake.first})); }),
+    EXPECT_THAT(refusal([&] { read_source(game_among("pig", {mistake.first})); }),
                 testing::AllOf(StartsWith("player \"" + mistake.first + "\": "), HasSubstr(mistake.second)));
 }
 

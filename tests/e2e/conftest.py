@@ -1,10 +1,12 @@
 import os
 import sys
+import tempfile
 from pathlib import Path
 
 import pytest
 
 os.environ.pop("PYTHONUNBUFFERED", None)  # bots buffer their output, as they do for users
 os.environ.pop("COLUMNS", None)
+os.environ["XDG_CACHE_HOME"] = (cache := tempfile.TemporaryDirectory()).name
 pytest.register_assert_rewrite("support")
 sys.path.append(str(Path(__file__).resolve().parents[2] / "tools" / "benchmark"))

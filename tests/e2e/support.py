@@ -16,6 +16,7 @@ SCENARIOS = ROOT / "scenarios"
 PROGRAM = Path(os.environ.get("DICEGAME", ROOT / "build" / "dicegame")).resolve()
 BUILD = PROGRAM.parent
 PLUGINS = ["--plugin", BUILD / "tests/libtest_strategies.so", "--plugin", BUILD / "tests/libtest_actors.so"]
+GAMES = ["--plugin", BUILD / "tests/libtest_games.so", "--plugin", BUILD / "tests/libstarter_game.so"]
 PATIENCE = 120  # seconds; only a hang takes this long
 
 

@@ -82,7 +82,8 @@ def test_shared_code_names_no_game():
 
 
 def test_every_limit_is_documented():
-    names = set(re.findall(r"constexpr [\w:]+ (\w+)", (ROOT / "base/limits.hpp").read_text())) - {"mebibyte"}
+    code = (ROOT / "base/limits.hpp").read_text() + (ROOT / "include/dicegame/detail/limits.hpp").read_text()
+    names = set(re.findall(r"constexpr [\w:]+ (\w+)", code)) - {"mebibyte"}
     assert names == set(
         re.findall(
             r"`(\w+)`", "".join(re.findall(r"^\| (`.+?) \|", (ROOT / "docs/limits.md").read_text(), re.M))

@@ -14,7 +14,7 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.ui import Select, WebDriverWait
 
-from support import dicegame
+from support import GAMES, dicegame
 
 SCENARIOS = Path(__file__).resolve().parents[2] / "scenarios"
 MARKUP = "</script><b>"
@@ -322,3 +322,36 @@ def test_a_record_is_drawn_with_its_messages_and_its_tie(report, scenario, tmp_p
     assert verdicts["tied: won"] == f"Coin {won['winner'] + 1}"
     assert page.column("messages", "Tie").count("tied: lost") == len(won["tied"]) - 1
     assert page.all("#sequence .message.tie") != []
+
+
+def test_a_turn_game_s_replay_shows_its_board_without_its_plugin(report, tmp_path):
+    record = tmp_path / "game.jsonl"
+    dicegame("play", "wager", f'random:name="{MARKUP}"', "random", "--seed", 3, "--record", record, *GAMES)
+    page, _ = report("report", record, flag="-o")
+    assert page.texts(".board") == ["heads 0, points [0, 0]\n"]
+    page.press("last")
+    assert "10" in page.texts(".board")[0] and f"{MARKUP} throws" in page.texts(".narration")[0]
+    assert page.texts(".lead") == dicegame("replay", record).stdout.splitlines()[-1:]
+
+
+def test_a_study_of_points_shows_shared_wins_and_each_distribution(result_and_page):
+    result, page = result_and_page("play", "wager", "random", "random", "--games", 2000, "--seed", 1, *GAMES)
+    players = result["matches"][0]["players"]
+    assert page.counts("players", "Shared wins") == [player["shared_wins"] for player in players]
+    assert page.column("points", "Points")[::20] == ["-10", "10"]
+    assert len(page.all("[data-figure=points]")) == 2
+
+
+def test_a_player_alone_is_drawn_by_its_aim(result_and_page, scenario):
+    players = [("Any", 'strategy = "random"'), ("Ada", 'strategy = "greedy"')]
+    file = scenario('kind = "yahtzee"', players, "games = 200", "[tournament]\ntable_size = 1")
+    result, page = result_and_page("run", file)
+    means = [row["mean_points"] for row in result["ranking"]]
+    assert page.drawn("ranking")["Simulated, with 95% interval"] == pytest.approx(means)
+    assert page.texts(".lead")[0].startswith(f"Ada ranks first of 2, with {means[0]:.2f} points on average")
+
+    result, page = result_and_page("run", SCENARIOS / "farkle-when-to-bank.toml", "--games", 500)
+    turns = [match["mean_turns"] for match in result["matches"]]
+    assert [float(text) for text in page.column("points", "Mean game length")] == pytest.approx(turns)
+    assert f"threshold = {100 + 100 * turns.index(min(turns))}," in page.texts(".lead")[0]
+    assert "100.00" not in page.one("main, #report").text

@@ -82,7 +82,7 @@ source starting_point(const std::string& line) {
   try {
     return load_text(starter(line), "starter.toml", "/");
   } catch (const bad_input&) {
-    return pig_among(split(line, ' '));
+    return game_among("pig", split(line, ' '));
   }
 }
 
@@ -118,7 +118,8 @@ bool read_settings(const std::string& lines) {
 }
 
 bool read_from_peer(const std::string& text) {
-  static const plan with_remote_seat = checked(pig_among({"best-response", "own:node=n:1"})).plan_with(1);
+  static const plan with_remote_seat =
+      checked(game_among("pig", {"best-response", "own:node=n:1"})).plan_with(1);
   const auto require_harmless = [](const player_settings& plays) {
     require(plays.code && !plays.command && !plays.is_elsewhere(), "a peer seats only what the node has");
   };

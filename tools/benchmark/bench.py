@@ -74,6 +74,12 @@ def optimal_moves() -> bytes:
     return bytes(holds)
 
 
+def require_same_game(name: str, race: Race, games: int) -> None:
+    ours = json.loads(race.output(1))["matches"][0]["players"][0]["win_rate"]
+    if abs(ours - float(race.output(0))) > 5 * math.sqrt(2 * ours * (1 - ours) / games):
+        sys.exit(f"{name}: the yardstick plays another game")
+
+
 def cases() -> None:
     """Other scenarios, one thread: times a plain loop for each"""
     two = ["pig", "hold-at", "hold-at"]
@@ -92,10 +98,28 @@ def cases() -> None:
             [[YARDSTICKS / "plain_cases", name, games], study(table, games)],
             optimal_moves() if name == "optimal" else b"",
         )
-        ours = json.loads(race.output(1))["matches"][0]["players"][0]["win_rate"]
-        if abs(ours - float(race.output(0))) > 5 * math.sqrt(2 * ours * (1 - ours) / games):
-            sys.exit(f"{name}: the yardstick plays another game")
+        require_same_game(name, race, games)
         show(name, f"{race.speed_up(1):.2f}")
+
+
+def turn_games() -> None:
+    """The turn games: times a plain loop over the same rules and strategy"""
+    for kind, seated, games in [
+        ("hog", ["fixed"] * 2, 3_000_000),
+        ("farkle", ["bank-at"] * 2, 200_000),
+        ("yahtzee", ["greedy"] * 2, 100_000),
+        ("ur", ["greedy"] * 2, 300_000),
+        ("shut-the-box", ["highest"], 4_000_000),
+        ("snakes-and-ladders", ["random"] * 2, 5_000_000),
+    ]:
+        ours = [study(["play", kind, *seated], games, threads=each) for each in (1, CORES)]
+        race = Race([[YARDSTICKS / "plain_turn_games", kind, games], *ours])
+        require_same_game(kind, race, games)
+        show(
+            kind,
+            f"1 thread {race.speed_up(1):.2f} ({games / race.seconds(1):,.0f} games/s), "
+            f"{CORES} threads {race.speed_up(2, over=1):.2f} times one, {race.megabytes(2):.0f} MB",
+        )
 
 
 def players() -> None:
@@ -254,7 +278,8 @@ def nodes() -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in [headline, cases, players, scale, single, solver, floor, nodes]}
+    every = [headline, cases, turn_games, players, scale, single, solver, floor, nodes]
+    parts = {part.__name__: part for part in every}
     wanted = sys.argv[2:] or list(parts)
     if not set(wanted) <= set(parts):
         sys.exit(f"usage: tools/bench [PART...], where a PART is one of: {' '.join(parts)}")

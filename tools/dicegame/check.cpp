@@ -1,6 +1,7 @@
 // `dicegame check`.
 #include "actors/active_run.hpp"
 #include "base/text.hpp"
+#include "config/plugins.hpp"
 #include "tools/dicegame/commands.hpp"
 #include "tools/dicegame/interruption.hpp"
 #include "tools/dicegame/results.hpp"
@@ -9,6 +10,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <set>
 
 namespace dicegame::cli {
 namespace {
@@ -54,7 +56,62 @@ exit_status try_each_player(const flags& given, const config::checked_scenario& 
   return found->broken > 0 ? exit_status::forfeit_or_unfinished : exit_status::done;
 }
 
+/// Through a `dicegame play` of its own, so that a fault comes with the command that replays it.
+exit_status try_rules(const game_rules& rules, std::size_t seats, catalogue strategies) {
+  const game_facts& facts = facts_of(rules);
+  flags random_games{.chosen = command::play,
+                     .arguments = flags::texts(seats + 1, "random"),
+                     .games = std::to_string(limits::checked_games),
+                     .plugins = {facts.origin.file.string()}};
+  random_games.arguments.front() = facts.kind;
+  const value keys = describe_game(rules);
+  for (const member& each : *keys.as<value::table>())
+    if (each.key != "kind")
+      random_games.sets.push_back(fmt::format("game.{}={}", each.key, to_toml(each.content)));
+
+  catch_interruptions();
+  const config::checked_scenario scenario = scenario_in(random_games, strategies);
+  actors::active_run current{scenario, strategies, run_settings_in(random_games, scenario, 0)};
+  current.so_far.command = command_line(random_games, 0);
+  current.so_far.played.match_at = [as_read = current.so_far.played.match_at](std::uint64_t id) {
+    match game = as_read(id);
+    std::get<turns::rules>(game.rules).audits_every_game = true;
+    return game;
+  };
+  actors::play_study(current);
+  const exit_status status = status_of(current);
+  if (status == exit_status::interrupted) return status;
+  const tally& counts = current.so_far.matches.at(0).counts;
+  print(fmt::format("  The rules of {} held in {} at {}.\n", in_quotes(facts.kind),
+                    counted(counts.games, "random game"), counted(seats, "seat")));
+  if (counts.unfinished > 0)
+    print(fmt::format(
+        "  {} of them reached game.max_decisions unfinished; raise it, or see that the game ends.\n",
+        grouped(counts.unfinished)));
+  return status;
+}
+
+exit_status check_plugin(const flags& given) {
+  if (given.no_custom_code) throw bad_input{"a plug-in is custom code; drop it or --no-custom-code"};
+  if (given.try_players || !given.sets.empty() || given.games || given.precision)
+    throw bad_input{"a plug-in is checked as it is; to change its options or try its players, check a "
+                    "scenario that names it"};
+  catalogue strategies = catalogue_in(given);
+  const std::size_t known = strategies.games().size();
+  config::load_plugin(strategies, given.arguments.front());
+  print(fmt::format("{}: loaded, with {}\n", printable(given.arguments.front()),
+                    counted(strategies.games().size() - known, "game")));
+  exit_status worst = exit_status::done;
+  for (const game_rules& game : std::span{strategies.games()}.subspan(known))
+    for (const std::size_t seats : std::set{facts_of(game).fewest_seats, facts_of(game).most_seats})
+      if (worst != exit_status::interrupted) worst = std::max(worst, try_rules(game, seats, strategies));
+  return worst;
+}
+
 exit_status check_one(const flags& given) {
+  if (const std::filesystem::path file = given.arguments.front();
+      config::is_cpp_source(file) || file.extension() == ".so")
+    return check_plugin(given);
   catalogue strategies = catalogue_in(given);
   const config::checked_scenario scenario = scenario_in(given, strategies);
   const plan planned = scenario.plan_with(0);
@@ -62,7 +119,11 @@ exit_status check_one(const flags& given) {
   print(fmt::format("{}: ok, {}{} for {}\n", printable(given.arguments.front()),
                     planned.matches > 1 ? counted(planned.matches, "match", "matches") + " of " : "",
                     counted(first.games, "game"), counted(first.players.size(), "player")));
-  return given.try_players ? try_each_player(given, scenario, strategies) : exit_status::done;
+  const exit_status of_rules = facts_of(first.rules).is_custom
+                                   ? try_rules(first.rules, first.players.size(), strategies)
+                                   : exit_status::done;
+  if (of_rules == exit_status::interrupted || !given.try_players) return of_rules;
+  return std::max(of_rules, try_each_player(given, scenario, strategies));
 }
 
 } // namespace
@@ -81,6 +142,9 @@ exit_status check(const flags& given) {
     } catch (const bad_input& errors) {
       complain(errors.what());
       worst = exit_status::bad_input;
+    } catch (const run_failure& broken) {
+      complain(broken.what());
+      worst = exit_status::failed;
     }
   }
   return worst;

@@ -95,7 +95,7 @@ private:
 };
 
 void add_custom_code_flags(parser& to) {
-  to.many("--plugin", to.given.plugins, "FILE", "load C++ players from a plug-in; repeatable");
+  to.many("--plugin", to.given.plugins, "FILE", "load games and players from a .cpp or .so file; repeatable");
 }
 
 void add_scenario_flags(parser& to) {
@@ -143,16 +143,18 @@ void add_flags(parser& to) {
   flags& given = to.given;
   const command chosen = given.chosen;
   if (chosen == command::race) to.one("-n", given.players, "N", "the number of players; default 2");
-  if (chosen == command::pig) to.one("--goal", given.goal, "N", "the score that wins; default 100");
-  if (chosen == command::race || chosen == command::pig)
+  const bool names_players = chosen == command::pig || chosen == command::play;
+  if (names_players) to.one("--goal", given.goal, "N", "the score that wins; in Pig, 100 by default");
+  if (chosen == command::race || names_players)
     to.one("--sides", given.sides, "N", "the sides of a die; default 6");
-  if (chosen == command::race || chosen == command::run)
+  if (chosen == command::race || chosen == command::play || chosen == command::run)
     to.one("--order", given.order, "clock|arrival", "what settles a tie in the race");
-  if (chosen == command::pig || chosen == command::run)
+  if (names_players || chosen == command::run)
     to.on("--hints", given.hints, "show a human the win chance of each move");
   switch (chosen) {
   case command::race:
   case command::pig:
+  case command::play:
   case command::run:
     return add_play_flags(to);
   case command::check:
@@ -171,12 +173,13 @@ void add_flags(parser& to) {
     to.one("--threads", given.threads, "N", "default: the cores that this process may use");
     return add_custom_code_flags(to);
   case command::list:
+  case command::replay:
     return add_custom_code_flags(to);
   case command::report:
-    return to.once("-o,--output", given.report, "FILE.html", "where to write the page");
+    to.once("-o,--output", given.report, "FILE.html", "where to write the page");
+    return add_custom_code_flags(to);
   case command::init:
   case command::keys:
-  case command::replay:
     return;
   }
 }

@@ -9,14 +9,14 @@
 
 namespace dicegame::cli {
 
-enum class command { race, pig, run, odds, check, init, list, replay, report, node, keys };
+enum class command { race, pig, play, run, odds, check, init, list, replay, report, node, keys };
 
 struct flags {
   using text = std::optional<std::string>;
   using texts = std::vector<std::string>;
 
   command chosen = command::race;
-  texts arguments; // files, or Pig's players
+  texts arguments; // files, or a game and its players
 
   // What to play.
   text players, sides, goal, order, games, seed, precision, match, game_number;

@@ -68,6 +68,7 @@ exit_status obey(const flags& given) {
     // clang-format off
   case command::race:
   case command::pig:
+  case command::play:
   case command::run:    return play(given);
   case command::odds:   return odds(given);
   case command::check:  return check(given);

@@ -19,7 +19,7 @@ struct used_file {
 std::vector<used_file> inputs_of(const flags& given, const std::vector<fs::path>& more) {
   std::vector<fs::path> paths = more;
   paths.insert(paths.end(), given.plugins.begin(), given.plugins.end());
-  if (given.chosen != command::pig)
+  if (given.chosen != command::pig && given.chosen != command::play)
     for (const std::string& file : given.arguments) paths.emplace_back(file == "-" ? "/dev/stdin" : file);
   std::error_code unreadable;
   if (given.tls)

@@ -1,4 +1,4 @@
-// `dicegame`, `dicegame pig` and `dicegame run`: one game, or a study.
+// `dicegame`, `dicegame pig`, `dicegame play` and `dicegame run`: one game, or a study.
 #include "actors/active_run.hpp"
 #include "actors/each_game.hpp"
 #include "base/text.hpp"
@@ -59,6 +59,7 @@ void require_hints(const match& game) {
 void require_watchable(const flags& given, const match& game) {
   if (given.batch && !given.game_number) throw bad_input{"--batch is for a study; add --games N, or drop it"};
   config::require_narratable(game);
+  delay_in(given);
   if (given.hints) require_hints(game);
   if (std::ranges::count(given.arguments, "-") > 0 &&
       game.has([](const player_settings& plays) { return plays.is_human() && plays.node.empty(); }))

@@ -2,6 +2,7 @@
 
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "config/plugins.hpp"
 #include "games/instruction_set.hpp"
 #include "system/threads.hpp"
 #include "tools/dicegame/flags.hpp"
@@ -60,6 +61,16 @@ std::vector<config::setting> settings_in(const flags& given) {
   add("game.goal", given.goal, "--goal");
   add("game.order", given.order, "--order");
   return settings;
+}
+
+config::source source_in(const flags& given, const catalogue& known) {
+  const flags::texts& words = given.arguments;
+  if (given.chosen == command::race) return config::race_of(given.players);
+  if (given.chosen == command::pig)
+    return config::game_among("pig", words.empty() ? flags::texts{"human", "human"} : words);
+  if (given.chosen != command::play) return config::load_file(words.front());
+  return config::game_among(words[0], words.size() > 1 ? flags::texts(words.begin() + 1, words.end())
+                                                       : config::usual_players(words[0], known));
 }
 
 void choose_instruction_set(const std::string& text) {
@@ -122,15 +133,13 @@ catalogue catalogue_in(const flags& given) {
   if (given.no_custom_code && !given.plugins.empty())
     throw bad_input{"--plugin loads custom code; drop it or --no-custom-code"};
   catalogue strategies;
-  for (const std::string& file : given.plugins) strategies.load_plugin(file);
+  for (const std::string& file : given.plugins) config::load_plugin(strategies, file);
   return strategies;
 }
 
 config::checked_scenario scenario_in(const flags& given, catalogue& strategies) {
   const config::reading how{settings_in(given), !given.no_custom_code};
-  if (given.chosen == command::race) return config::read(config::race_of(given.players), strategies, how);
-  if (given.chosen == command::pig) return config::read(config::pig_among(given.arguments), strategies, how);
-  return config::read(config::load_file(given.arguments.front()), strategies, how);
+  return config::read(source_in(given, strategies), strategies, how);
 }
 
 actors::run_settings run_settings_in(const flags& given, const config::checked_scenario& scenario,

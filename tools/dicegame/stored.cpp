@@ -7,6 +7,7 @@
 #include "tools/dicegame/request.hpp"
 
 #include <dicegame/error.hpp>
+#include <fmt/format.h>
 
 namespace dicegame::cli {
 namespace {
@@ -27,11 +28,25 @@ std::vector<formats::json> policies_in(const std::string& stored) {
   }
 }
 
+formats::code_finder code_finder_in(const flags& given) {
+  return [known = catalogue_in(given)](match& stored) {
+    const game_facts recorded = facts_of(stored.rules);
+    if (!config::find_code(stored, known))
+      complain(fmt::format(
+          "the moves are not checked, since the rules of {} are not here; add --plugin FILE to check them",
+          in_quotes(recorded.kind)));
+    else if (facts_of(stored.rules).origin.contents != recorded.origin.contents)
+      complain(
+          fmt::format("the rules of {} have been edited since this was recorded", in_quotes(recorded.kind)));
+  };
+}
+
 } // namespace
 
 exit_status replay(const flags& given) {
   const std::string& file = given.arguments.front();
-  const formats::replayed end = formats::replay(read_file(file, limits::stored_file_bytes), file, print);
+  const formats::replayed end =
+      formats::replay(read_file(file, limits::stored_file_bytes), file, print, code_finder_in(given));
   return end == formats::replayed::finished || end == formats::replayed::quit
              ? exit_status::done
              : exit_status::forfeit_or_unfinished;
@@ -42,6 +57,7 @@ exit_status report(const flags& given) {
   require_safe_outputs(given);
   formats::report_content content{read_file(given.arguments.front(), limits::stored_file_bytes),
                                   given.arguments.front()};
+  content.find_code = code_finder_in(given);
   content.policies = policies_in(content.stored);
   replace_file(*given.report, formats::report_page(content));
   return exit_status::done;

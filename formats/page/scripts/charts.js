@@ -79,14 +79,14 @@ function whiskers(rows, positions, isHorizontal) {
 }
 
 /** A plug-in that writes each rate above its dot, for an audience that cannot point at it. */
-function rateLabels(rows) {
+function rateLabels(rows, measure) {
   const draw = ({ ctx: pen, scales, chartArea }) => {
     pen.save();
     Object.assign(pen, { fillStyle: INK, strokeStyle: "white", lineWidth: 4, textAlign: "center" });
     pen.font = `600 13px ${Chart.defaults.font.family}`;
     rows.forEach((row, index) => {
       if (!isKnown(rateOf(row))) return;
-      const text = percent(rateOf(row));
+      const text = measure.figure(rateOf(row));
       const margin = pen.measureText(text).width / 2;
       const dot = scales.x.getPixelForValue(rateOf(row));
       const x = clamp(dot, chartArea.left + margin, chartArea.right - margin);
@@ -134,14 +134,15 @@ function rateSeries(rows, place, style) {
 }
 
 /** A line for each row {name, win_rate, interval, exact}. Dots, unlike bars, need no zero on the axis. */
-function rateChart(rows, rowTitle, rateTitle, evenShare) {
+function rateChart(rows, rowTitle, measure, evenShare) {
+  const rateTitle = measure.title(rows);
   const isLabelled = rows.length <= MAX_LABELLED_RATES;
   const lineHeight = isLabelled ? 48 : clamp(480 / rows.length, 18, 44);
   const labels = rows.map((row) => shortened(row.name, MAX_LABEL_LENGTH));
   const ticks = { autoSkip: false, font: { size: lineHeight < 22 ? 12 : 14 } };
   const callbacks = {
     title: ([item]) => rows[item.dataIndex].name,
-    label: (item) => rateText(rows[item.dataIndex]),
+    label: (item) => measure.text(rows[item.dataIndex]),
   };
   return chartBox(`${rateTitle} by ${rowTitle.toLowerCase()}`, 116 + lineHeight * rows.length, {
     type: "line",
@@ -150,13 +151,15 @@ function rateChart(rows, rowTitle, rateTitle, evenShare) {
       indexAxis: "y",
       interaction: { mode: "nearest", axis: "y", intersect: false },
       scales: {
-        x: rateAxis(rateTitle, [...rows, { exact: evenShare }]),
+        x: measure.axis(rateTitle, [...rows, { exact: evenShare }]),
         y: axis(rowTitle, { offset: true, ticks }),
       },
       plugins: { legend: legend(true), tooltip: { callbacks, filter: (item) => item.datasetIndex === 0 } },
     },
     plugins: [
-      evenLine(evenShare), whiskers(rows, indices(rows.length), true), isLabelled && rateLabels(rows),
+      evenShare && evenLine(evenShare),
+      whiskers(rows, indices(rows.length), true),
+      isLabelled && rateLabels(rows, measure),
     ].filter(Boolean),
   });
 }

@@ -22,12 +22,18 @@ function sweepGrid(result) {
     matches: group,
     players: ranking ? CONCLUSIONS.tournaments[group[0].id].ranking : group[0].players,
   }]));
+  const measure = measureFor(CONCLUSIONS.judged_by, Boolean(ranking));
+  const entryAt = (point, name) => {
+    const player = point?.players.find((each) => each.name === name);
+    const isComparable = player && aimIn(point.matches[0]) === CONCLUSIONS.judged_by;
+    return isComparable ? measure.entryOf(player, point.matches[0]) : {};
+  };
   return {
     parameters,
     points: [...points.values()],
     at: (place) => points.get(String(place)),
     isTournament: Boolean(ranking),
-    measure: CONCLUSIONS.is_by_length ? lengthMeasure() : winRateMeasure(Boolean(ranking)),
+    measure: { ...measure, entryAt },
   };
 }
 

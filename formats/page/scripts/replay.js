@@ -4,7 +4,8 @@ const PLAY_INTERVAL_MS = 600;
 const NARRATED_STEPS = 12;
 const MAX_DRAWN_STEPS = 2000;
 
-function outcomeText({ players, winner, tied, rules }) {
+function outcomeText({ players, winner, tied, rules, verdict }) {
+  if (verdict) return verdict;
   if (!isKnown(winner)) return "This game ended without a winner.";
   const { name } = players[winner];
   if (!tied?.length) return `${name} won.`;
@@ -116,7 +117,8 @@ function transport(stepCount, show) {
 }
 
 function replayView(game) {
-  const scoreboard = { pig: pigScoreboard, race: raceScoreboard }[game.kind](game);
+  const ownScoreboards = new Map([["pig", pigScoreboard], ["race", raceScoreboard]]);
+  const scoreboard = (ownScoreboards.get(game.kind) ?? drawnBoard)(game);
   const [board, narration] = [html("div"), html("div", { class: "narration" })];
   let shown = 0;
   const figures = hasScores(game.steps) ? courseFigures(game, stepCursor(() => shown)) : [];

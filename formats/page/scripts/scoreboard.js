@@ -30,7 +30,7 @@ function seatRow(game, seat, position, { score, remark, share, shareAtRisk = 0 }
       bar("banked", share), bar("at-risk", shareAtRisk)));
 }
 
-/** Returns a function from a step's position to its board, as does `raceScoreboard`. */
+/** Returns a function from a step's position to its board, as do the two below. */
 function pigScoreboard(game) {
   const { steps, players, rules: { goal } } = game;
   return (position) => {
@@ -49,6 +49,11 @@ function pigScoreboard(game) {
         `${players[0].name}'s win chance: `, html("b", {}, percent(chance))),
     ];
   };
+}
+
+/** A turn game draws itself, in text. */
+function drawnBoard({ steps }) {
+  return (position) => html("pre", { class: "board" }, latest(steps, position, "board"));
 }
 
 function raceScoreboard(game) {

@@ -41,20 +41,28 @@ function matchFacts(match) {
     ["Status", match.status !== "finished" && match.status],
     ["Games", isKnown(match.games) && count(match.games)],
     ["Unfinished", match.unfinished > 0 && count(match.unfinished)],
+    ["Won by no one", match.players.length > 1 && match.no_winner > 0 && count(match.no_winner)],
     ["Decided by order", match.ties > 0 && `${count(match.ties)} (${percent(match.ties / match.games)})`],
     [length.title, lengthText(length.of(match))],
   ]);
 }
 
-function playersTable(players) {
+function playersTable(match) {
+  const measure = measureFor(aimIn(match), false);
+  const players = match.players.map((player) => measure.entryOf(player, match));
+  const isToWin = aimIn(match) === "to_win";
   return tableFoldedIfLong("players", players, [
     textColumn("Player", (player) => player.name),
     textColumn("Strategy", (player) => player.strategy),
     players.some((player) => settingsText(player.options)) &&
     textColumn("Options", (player) => settingsText(player.options)),
     players.some((player) => isKnown(player.pace)) && numberColumn("Pace", ({ pace = 1 }) => count(pace)),
-    isKnown(players[0].wins) && numberColumn("Wins", (player) => count(player.wins)),
-    rateColumns(players),
+    isToWin && isKnown(players[0].wins) && numberColumn("Wins", (player) => count(player.wins)),
+    players.some((player) => player.shared_wins > 0) &&
+    numberColumn("Shared wins", (player) => count(player.shared_wins)),
+    measure.columns(players),
+    aimIn(match) !== "most_points" && isKnown(players[0].mean_points) &&
+    numberColumn("Mean points", (player) => count(player.mean_points)),
   ]);
 }
 
@@ -68,29 +76,29 @@ function winRateFigure({ players }) {
     isCapped && "so they flatter the field. The table has everyone.",
   ];
   return figure("win-rates", "Who wins", caption,
-    rateChart(drawn, "Player", rateTitleOf(players), 1 / players.length));
+    rateChart(drawn, "Player", winRateMeasure(false), 1 / players.length));
 }
 
-function lengthFigure({ histogram: { bucket_width: width, counts } }) {
+function histogramFigure(histogram, { name, heading, title, more, isOpen }) {
+  const { lowest = 1, bucket_width: width, counts } = histogram;
   const label = (_, index) => {
-    const [first, last] = [count(index * width + 1), count((index + 1) * width)];
-    if (index === OPEN_ENDED_BUCKET) return `${first} or more`;
+    const [first, last] = [count(lowest + index * width), count(lowest + (index + 1) * width - 1)];
+    if (isOpen && index === OPEN_ENDED_BUCKET) return `${first} or more`;
     return width === 1 ? first : `${first}–${last}`;
   };
-  const title = `${GAME.length_name} (${GAME.length_unit}s)`;
   const total = sum(counts);
   // A few freak games would squeeze the rest into a corner.
   const tallest = largest(counts);
   const drawn = counts.slice(0, counts.findLastIndex((games) => games >= tallest * VISIBLE_BAR) + 1);
   const longer = total - sum(drawn);
   const caption = [
-    drawn.length > OPEN_ENDED_BUCKET && "The last bar also holds every longer game.",
-    longer > 0 && `The table also has ${plural(longer, "longer game")}, too few to show as bars.`,
+    isOpen && drawn.length > OPEN_ENDED_BUCKET && "The last bar also holds every longer game.",
+    longer > 0 && `The table also has ${plural(longer, `${more} game`)}, too few to show as bars.`,
   ];
   return [
-    figure("lengths", "How long games last", caption,
+    figure(name, heading, caption,
       shareChart(drawn.map(label), drawn.map((games) => games / total), title, "Share of games")),
-    foldedTable("lengths", counts, [
+    foldedTable(name, counts, [
       textColumn(title, label),
       numberColumn("Games", count),
       numberColumn("Share", (games) => precisePercent(games / total)),
@@ -98,18 +106,30 @@ function lengthFigure({ histogram: { bucket_width: width, counts } }) {
   ];
 }
 
+function lengthFigure({ histogram, rules }) {
+  const title = `${GAME.length_name} (${GAME.length_unit}s)`;
+  const words = { name: "lengths", heading: "How long games last", title, more: "longer" };
+  return histogramFigure(histogram, { ...words, isOpen: !rules }); // A turn game's buckets grow to fit.
+}
+
+function pointsFigure({ name, points_histogram: histogram }) {
+  const words = { name: "points", heading: `${name}'s points`, title: "Points", more: "higher-scoring" };
+  return sum(histogram?.counts ?? []) > 0 && histogramFigure(histogram, words);
+}
+
 /** Rows for runs of `size` neighbouring seats, each with the mean rate of one seat in the run. */
-function seatRows({ seats, exact_seats: chances, games }, size) {
+function seatRows({ seats, seat_shares: shares = [], exact_seats: chances, games }, size) {
   const seatCount = (seats ?? chances).length;
   return indices(Math.ceil(seatCount / size)).map((run) => {
     const [start, end] = [run * size, Math.min((run + 1) * size, seatCount)];
     const perSeat = (rate) => rate / (end - start);
     const wins = seats && sum(seats.slice(start, end));
+    const withShares = wins + sum(shares.slice(start, end));
     return {
       name: end - start === 1 ? `Seat ${count(end)}` : `Seats ${count(start + 1)}–${count(end)}`,
       wins,
-      win_rate: seats && perSeat(wins / games),
-      interval: seats && wilsonInterval(wins, games).map(perSeat),
+      win_rate: seats && perSeat(withShares / games),
+      interval: seats && wilsonInterval(withShares, games).map(perSeat),
       exact: chances && perSeat(sum(chances.slice(start, end))),
     };
   });
@@ -130,7 +150,7 @@ function seatFigure(match) {
   ];
   return [
     figure("seats", "What each seat is worth", caption,
-      rateChart(seatRows(match, runSize), "Seat", rateTitleOf(rows), 1 / rows.length)),
+      rateChart(seatRows(match, runSize), "Seat", winRateMeasure(false), 1 / rows.length)),
     tableFoldedIfLong("seats", rows, [
       textColumn("Seat", (row) => row.name),
       match.seats && numberColumn("Wins", (row) => count(row.wins)),
@@ -141,11 +161,13 @@ function seatFigure(match) {
 
 /** One game gives no rate worth the name. */
 function singleGameView(match) {
-  const winner = match.players.find((player) => player.wins > 0);
+  const winners = match.players.filter((player) => player.win_rate > 0).map(({ name }) => name);
+  const verdict = `${nameList(winners)} ${winners.length > 1 ? "shared the win" : "won"}.`;
+  const players = match.players.map((player) => ({ ...player, win_rate: null, interval: null }));
   return [
-    lead(winner ? `${winner.name} won.` : "This game ended without a winner."),
+    aimIn(match) === "to_win" && lead(winners.length > 0 ? verdict : "This game ended without a winner."),
     matchFacts(match),
-    playersTable(match.players.map((player) => ({ ...player, win_rate: null, interval: null }))),
+    playersTable({ ...match, players }),
     note("This page was made from the game's result. One made from its record also has a replay."),
   ];
 }
@@ -155,10 +177,11 @@ function studyView(match) {
   const hasRates = match.players.some((player) => isKnown(rateOf(player)));
   const hasSeats = match.seats ? match.games > 0 : Boolean(match.exact_seats);
   return [
-    hasRates && hasRivals && lead(CONCLUSIONS.verdicts[match.id]),
+    CONCLUSIONS.verdicts[match.id] && lead(CONCLUSIONS.verdicts[match.id]),
     matchFacts(match),
     hasRates ? hasRivals && winRateFigure(match) : note("This match has no tallies."),
-    playersTable(match.players),
+    playersTable(match),
+    match.players.map(pointsFigure),
     sum(match.histogram?.counts ?? []) > 0 && lengthFigure(match),
     hasSeats && hasRivals && seatFigure(match),
   ];

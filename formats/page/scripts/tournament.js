@@ -1,24 +1,23 @@
 // A tournament: the ranking, who beats whom, and any one match in full.
 
-function rankingFigure({ ranking, meetings, rule }, tableSize) {
+function rankingFigure({ ranking, meetings, rule }, tableSize, measure) {
+  const evenShare = tableSize > 1 ? 1 / tableSize : null;
   const drawn = ranking.slice(0, meetings.length);
   const rows = drawn.map((row) => ({ ...row, name: `${row.rank ?? MISSING}. ${row.name}` }));
   const caption = [
-    "The mean over each player's matches.",
-    evenLineLegend(1 / tableSize),
+    evenShare ? ["The mean over each player's matches.", evenLineLegend(evenShare)] : "Each played alone.",
     rule,
     drawn.length < ranking.length &&
     `The charts draw the best ${drawn.length} of ${count(ranking.length)}; the ranking's table has everyone.`,
   ];
-  const rateTitle = `Mean ${rateTitleOf(ranking).toLowerCase()}`;
-  return figure("ranking", "Ranking", caption, rateChart(rows, "Player", rateTitle, 1 / tableSize));
+  return figure("ranking", "Ranking", caption, rateChart(rows, "Player", measure, evenShare));
 }
 
-function rankingTable(ranking) {
+function rankingTable(ranking, measure) {
   return tableFoldedIfLong("ranking", ranking, [
     numberColumn("Rank", (row) => count(row.rank)),
     textColumn("Player", (row) => row.name),
-    rateColumns(ranking),
+    measure.columns(ranking),
     ranking.some((row) => row.forfeits > 0) && numberColumn("Forfeits", (row) => count(row.forfeits)),
     ranking.some((row) => row.too_close_to_next) &&
     textColumn("Lead over the next", (row) => row.too_close_to_next && "too close to call"),
@@ -104,21 +103,24 @@ function matchBrowser(matches) {
 }
 
 function tournamentView(matches) {
-  const drawn = CONCLUSIONS.tournaments[matches[0].id];
+  const tableSize = matches[0].players.length;
+  const measure = measureFor(aimIn(matches[0]), true);
+  const concluded = CONCLUSIONS.tournaments[matches[0].id];
+  const drawn = { ...concluded, ranking: concluded.ranking.map((row) => measure.entryOf(row)) };
   const { ranking, rule, verdict } = drawn;
   if (!ranking.some((row) => isKnown(rateOf(row)))) {
-    return [note("No match has a result."), note(rule), rankingTable(ranking)];
+    return [note("No match has a result."), note(rule), rankingTable(ranking, measure)];
   }
   const browser = matchBrowser(matches);
   return [
     verdict && lead(verdict),
     facts([
       ["Game", rulesText(matches[0].game)],
-      ["Matches", `${count(matches.length)}, at tables of ${matches[0].players.length}, with seats rotated`],
+      ["Matches", `${count(matches.length)}, at tables of ${tableSize}, with seats rotated`],
     ]),
-    rankingFigure(drawn, matches[0].players.length),
-    rankingTable(ranking),
-    headToHeadView(drawn, matches[0].players.length, browser.open),
+    rankingFigure(drawn, tableSize, measure),
+    rankingTable(ranking, measure),
+    tableSize > 1 && headToHeadView(drawn, tableSize, browser.open),
     browser.element,
   ];
 }

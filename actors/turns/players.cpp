@@ -1,0 +1,132 @@
+// The players of turn games. Each is asked about a batch of positions, and answers with a move's place in
+// each list.
+#include "actors/turns/players.hpp"
+
+#include "actors/each_game.hpp"
+#include "actors/human.hpp"
+#include "actors/runtime/custom_code.hpp"
+#include "formats/turns/formats.hpp"
+#include "games/turns/free_players.hpp"
+
+namespace dicegame::actors {
+namespace {
+
+/// A C++ strategy, built in or not, or one of the two that every game gets.
+class turn_player final : public player_actor {
+public:
+  using player_actor::player_actor;
+
+  caf::behavior make_behavior() override {
+    return {[this](msg::begin) {
+              meet_referee();
+              if (seat().plays().is(detail::form::turn_moves))
+                strategy_ = code_.make<detail::turn_strategy>();
+              ready();
+            },
+            [this](const msg::turn_ask& ask) {
+              answer(msg::turn_moves{number(), decide(*ask.games)});
+            },
+            [this](msg::finish) { finished(); }};
+  }
+
+private:
+  turns::answers decide(const detail::turn_questions& asked) {
+    turns::answers chosen(asked.size, detail::no_move);
+    if (strategy_)
+      follow_strategy(asked, chosen);
+    else if (seat().plays().is(detail::form::search))
+      search(asked, chosen);
+    else
+      turns::choose_at_random(seat().key, asked, chosen);
+    return chosen;
+  }
+
+  void follow_strategy(const detail::turn_questions& asked, turns::answers& chosen) {
+    const auto first_illegal = [&] {
+      for (std::size_t i = 0; i < asked.size; ++i)
+        if (chosen[i] >= asked.heads[i].move_count) return rules_.line(asked, i);
+      return std::string{};
+    };
+    code_.in_pieces(
+        asked.size,
+        [&](std::size_t first, std::size_t count) {
+          strategy_(rules_.rules().game->rules(), asked, first, count, chosen.data());
+        },
+        first_illegal);
+    if (!seat().plays().custom) return;
+    if (const std::string question = first_illegal(); !question.empty())
+      throw foul{"chose a move that is not legal; return one of the choice's `moves`", question};
+  }
+
+  void search(const detail::turn_questions& asked, turns::answers& chosen) const {
+    const turns::monte_carlo searcher{rules_.rules(), seat().key,
+                                      std::get<int>(seat().plays().code_options.at("rollouts")),
+                                      turn_rules_of(*seat().table).most_steps()};
+    rules_.run([&] {
+      for (std::size_t i = 0; i < asked.size; ++i)
+        chosen[i] = searcher.best_move(asked, i, rules_.progress());
+    });
+  }
+
+  rules_code rules_{seat().table};
+  custom_code code_{seat()};
+  detail::turn_strategy strategy_;
+};
+
+class turn_human final : public human_player {
+public:
+  using human_player::human_player;
+
+private:
+  caf::message_handler questions() override {
+    return {[this](const msg::turn_ask& asked) {
+              moves_ = rules_.names(*asked.games, 0);
+              const std::string prompt = printable_lines(asked.prompt);
+              ask(prompt, formats::prompt_again(prompt));
+            },
+            [this](const msg::turn_seen& seen) { show(seen.number, seen.event); }};
+  }
+
+  bool understand(const std::optional<std::string>& line) override {
+    const auto meant = line ? formats::move_meant(*line, moves_) : std::nullopt;
+    if (line && !meant && !formats::means_quit(*line)) return false;
+    answer(msg::turn_moves{number(), turns::answers(meant ? 1 : 0, meant.value_or(0)), take_lines()});
+    return true;
+  }
+
+  rules_code rules_{seat().table};
+  std::vector<std::string> moves_;
+};
+
+bool could_be_asked(const turns::rules& rules, const seat_setup& seat, const detail::turn_questions& asked) {
+  const std::size_t seats = seat.game().players.size();
+  return asked.size > 0 && asked.state_bytes == rules.code->state_bytes &&
+         asked.move_bytes == rules.code->move_bytes &&
+         asked.scored_seats == (rules.code->scores_points ? seats : 0) &&
+         std::ranges::all_of(asked.heads, [&](const detail::turn_questions::head& each) {
+           return each.seat < seats && each.move_count > 0 &&
+                  std::size_t{each.first_move} + each.move_count <= asked.move_count;
+         });
+}
+
+} // namespace
+
+caf::actor spawn_player(const turns::rules& /*rules*/, const seat_setup& seat) {
+  const player_settings& plays = seat.plays();
+  if (plays.command) return spawn_turn_program(seat);
+  if (plays.is_human()) return spawn_with_own_thread<turn_human>(seat.table->host, seat);
+  if (plays.is(detail::form::actor)) return spawn_custom_turn_actor(seat);
+  return spawn_on<turn_player>(seat.table->host, seat);
+}
+
+bool fits_rules(const turns::rules& rules, const seat_setup& seat, const msg::to_player& question) {
+  if (const auto* ask = std::get_if<msg::turn_ask>(&question))
+    return could_be_asked(rules, seat, *ask->games);
+  const auto* seen = std::get_if<msg::turn_seen>(&question);
+  const auto is_player = [&](int number) { return number >= 0 && number < std::ssize(seat.game().players); };
+  return seen != nullptr && is_player(seen->event.player) &&
+         std::ranges::all_of(seen->event.winners, is_player) &&
+         std::ranges::all_of(seen->event.scores, is_player, &turns::scored::player);
+}
+
+} // namespace dicegame::actors

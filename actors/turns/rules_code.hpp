@@ -1,0 +1,48 @@
+#pragma once
+
+#include "actors/runtime/watchdog.hpp"
+#include "games/turns/position.hpp"
+
+namespace dicegame::actors {
+
+inline const turns::rules& turn_rules_of(const table_setup& table) {
+  return std::get<turns::rules>(table.game->rules);
+}
+
+/// Calls into a turn game's rules under the watchdog, on any thread. Whatever goes wrong there is the fault
+/// of the rules, and of no player.
+class rules_code {
+public:
+  explicit rules_code(const shared_table& table);
+
+  const turns::table_rules& rules() const { return *rules_; }
+  detail::rules_progress& progress() const { return post_->progress; }
+
+  /// Throws forfeit, with a fault of the rules.
+  auto run(auto work) const {
+    const watchdog::rules_post::busy watched{*post_};
+    try {
+      return work();
+    } catch (...) {
+      blame_rules();
+    }
+  }
+
+  // One of a player's questions: the names of its moves, and the line that a program gets and a forfeit
+  // shows.
+  std::vector<std::string> names(const detail::turn_questions& asked, std::size_t index) const;
+  std::string line(const detail::turn_questions& asked, std::size_t index,
+                   const std::vector<std::string>& moves) const;
+  std::string line(const detail::turn_questions& asked, std::size_t index) const {
+    return line(asked, index, names(asked, index));
+  }
+
+private:
+  /// Called inside the `catch`.
+  [[noreturn]] void blame_rules() const;
+
+  std::shared_ptr<const turns::table_rules> rules_;
+  std::shared_ptr<watchdog::rules_post> post_ = std::make_shared<watchdog::rules_post>();
+};
+
+} // namespace dicegame::actors

@@ -1,0 +1,35 @@
+// The bytes of the turn games' messages. `fits_rules` checks those that a peer sends.
+#pragma once
+
+#include "actors/protocol.hpp"
+#include "actors/remote/codec.hpp"
+
+namespace dicegame::actors::wire {
+
+// clang-format off
+void fields(auto& io, turns::scored& m)   { io(m.player, m.points, m.label); }
+void fields(auto& io, turns::event& m)    { io(m.what, m.player, m.turn, m.dice, m.move, m.is_forced, m.scores, m.winners, m.points, m.board, m.prompt, m.typed); }
+void fields(auto& io, msg::turn_ask& m)   { io(m.games, m.prompt); }
+void fields(auto& io, msg::turn_moves& m) { io(m.chosen, m.typed); }
+void fields(auto& io, msg::turn_seen& m)  { io(m.number, m.event); }
+// clang-format on
+
+void fields(auto& io, std::shared_ptr<const detail::turn_questions>& held) {
+  detail::turn_questions& asked = made(io, held);
+  io(asked.state_bytes, asked.move_bytes, asked.scored_seats);
+  io.require(asked.state_bytes <= limits::state_bytes && asked.move_bytes >= 1 &&
+             asked.move_bytes <= limits::move_bytes && asked.scored_seats <= limits::turn_game_seats);
+  const std::size_t size = io.count(asked.size, sizeof(detail::turn_questions::head) + asked.state_bytes);
+  const std::size_t moves = io.count(asked.move_count, asked.move_bytes);
+  if (io.reads) std::tie(asked.size, asked.move_count) = std::pair{size, moves};
+  const auto start_of = [&](auto& items, std::size_t used) {
+    if (io.reads) items.resize(used);
+    io.raw(reinterpret_cast<std::byte*>(items.data()), used * sizeof(items[0]));
+  };
+  start_of(asked.heads, size);
+  start_of(asked.states, size * asked.state_bytes);
+  start_of(asked.moves, moves * asked.move_bytes);
+  start_of(asked.points, size * asked.scored_seats);
+}
+
+} // namespace dicegame::actors::wire

@@ -1,0 +1,10 @@
+# Builds the files that `dicegame init` prints into the config layer, so that they are the tested examples.
+set(starters_source "#include \"config/scenario.hpp\"\n")
+foreach(name game strategy actor)
+  set(file ${PROJECT_SOURCE_DIR}/examples/starters/${name}.cpp)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+  file(READ ${file} text)
+  string(APPEND starters_source "const char* const dicegame::config::${name}_starter = R\"cpp(${text})cpp\";\n")
+endforeach()
+file(CONFIGURE OUTPUT generated/starters.cpp CONTENT "@starters_source@" @ONLY)
+target_sources(dicegame_config PRIVATE ${PROJECT_BINARY_DIR}/generated/starters.cpp)

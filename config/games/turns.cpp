@@ -1,0 +1,65 @@
+// A turn game's keys, which are its own options, and what it asks of its players.
+#include "base/text.hpp"
+#include "config/games/each_game.hpp"
+#include "config/players/strategy_keys.hpp"
+#include "config/scenario.hpp"
+
+#include <dicegame/error.hpp>
+#include <fmt/format.h>
+
+namespace dicegame::config {
+namespace {
+
+/// A game's `options` may throw, to refuse values that do not go together.
+std::optional<std::string> why_refused(const turns::rules& game, std::size_t seats) {
+  try {
+    game.code->make(game.code_options, static_cast<int>(seats));
+    return std::nullopt;
+  } catch (...) {
+    return fmt::format("{} refuses these options: {}", in_quotes(game.facts->kind),
+                       printable(what_was_thrown()));
+  }
+}
+
+} // namespace
+
+void read_rules(turns::rules& game, key_reader& keys) {
+  read_options(keys, game.code->options, game.options, game.code_options);
+  game.max_decisions = keys.whole("max_decisions", 1, limits::turn_game_steps);
+}
+
+void read_player_keys(const turns::rules& /*game*/, key_reader& entry, player_settings& plays) {
+  read_purity(entry, plays);
+}
+
+void fit_players(const turns::rules& game, key_reader& keys, const rules_and_players& all) {
+  const auto is_wrong = [&](const detail::option& each) { return keys.is_wrong(each.name); };
+  if (all.seats == 0 || std::ranges::any_of(game.code->options, is_wrong)) return;
+  if (const auto why = why_refused(game, all.seats)) keys.fail("kind", *why);
+}
+
+// max_decisions bounds every game.
+void check_narratable(const turns::rules& /*game*/, const std::vector<player>& /*players*/) {}
+
+bool find_code(match& stored, const catalogue& known) {
+  const game_facts& facts = facts_of(stored.rules);
+  if (!facts.is_turn_game) return true;
+  const game_rules* const found = known.find_game(facts.kind);
+  if (found == nullptr || !facts_of(*found).is_turn_game) return false;
+
+  value table = describe_game(stored.rules);
+  error_list errors;
+  key_reader keys{table, errors};
+  const auto game = std::get<turns::rules>(*read_game(keys, known));
+  const std::size_t seats = stored.players.size();
+  if (errors.size() > 0 || seats < game.facts->fewest_seats || seats > game.facts->most_seats ||
+      why_refused(game, seats))
+    throw bad_input{
+        fmt::format("this copy of {} does not take these options and seats; the file is damaged, or is "
+                    "of other rules",
+                    in_quotes(facts.kind))};
+  stored.rules = game;
+  return true;
+}
+
+} // namespace dicegame::config

@@ -1,0 +1,16 @@
+// Which game a result's match or a record is of.
+#pragma once
+
+#include "formats/json.hpp"
+#include "formats/stored/field.hpp"
+#include "games/game.hpp"
+
+namespace dicegame::formats {
+
+/// Its [game] table. For a turn game also `rules`, with what a reader cannot know without its plug-in.
+json_object& add_game(json_object& entry, const game_rules& rules);
+
+/// The default rules of Pig or the race, or a turn game's facts without its code.
+game_rules read_game(const field& entry);
+
+} // namespace dicegame::formats

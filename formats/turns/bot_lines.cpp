@@ -1,0 +1,29 @@
+// The questions and answers of a program that plays a turn game.
+#include "base/foul.hpp"
+#include "base/text.hpp"
+#include "formats/turns/formats.hpp"
+
+namespace dicegame::formats {
+
+std::string turn_question(const turns::table_rules& rules, const detail::turn_questions& asked,
+                          std::size_t index, const std::vector<std::string>& moves) {
+  const auto points = std::span{asked.points}.subspan(index * asked.scored_seats, asked.scored_seats);
+  const json question = json_object{}
+                            .add("game", asked.heads[index].game)
+                            .add("seat", asked.heads[index].seat)
+                            .add("state", rules.fields(rules.state(asked, index)))
+                            .add_if(!points.empty(), "points", std::vector(points.begin(), points.end()))
+                            .add("moves", moves);
+  return question.text;
+}
+
+detail::move_index move_answered(const std::string& line, const std::vector<std::string>& moves) {
+  auto found = std::ranges::find(moves, line);
+  if (found == moves.end()) found = std::ranges::find(moves, keyword(line), keyword);
+  if (found == moves.end())
+    throw foul{"answered " + in_quotes(line) +
+               ", which is no legal move; print one of the question's `moves`"};
+  return found - moves.begin();
+}
+
+} // namespace dicegame::formats

@@ -1,0 +1,72 @@
+#include "games/turns/audit.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+namespace dicegame::turns {
+namespace {
+
+constexpr std::size_t positions_before_repeat = 7;
+
+void require_repeatable(bool is_the_same) {
+  if (!is_the_same)
+    throw detail::broken_rule{
+        "gave two results for one position and the same dice; keep all that changes in the state, "
+        "set all of its members, and take all chance from `dice`"};
+}
+
+std::string_view as_text(const std::vector<std::byte>& bytes) {
+  return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
+
+} // namespace
+
+void auditor::inspect(std::uint64_t game, position now) {
+  std::string answers = answers_at(game, now);
+  recent_.push_back({game, std::move(now), std::move(answers)});
+  if (recent_.size() > positions_before_repeat) repeat_oldest();
+}
+
+void auditor::finish(const std::vector<std::byte>& opening) {
+  while (!recent_.empty()) repeat_oldest();
+  std::vector<std::byte> again(opening.size());
+  std::ranges::copy(opening, progress_.imagined);
+  rules_.game->start(again.data());
+  require_repeatable(again == opening);
+}
+
+void auditor::repeat_oldest() {
+  require_repeatable(answers_at(recent_.front().game, recent_.front().at) == recent_.front().answers);
+  recent_.pop_front();
+}
+
+std::string auditor::answers_at(std::uint64_t game, const position& at) {
+  std::ranges::copy(at.state, progress_.imagined);
+  progress_.at(game, progress_.imagined);
+  progress_.beat();
+  const step now = rules_.game->next(at.state.data());
+  std::string answers =
+      fmt::format("{} {} {}", static_cast<int>(now.what), now.who, to_toml(rules_.fields(at.state.data())));
+  const auto add_outcome = [&](auto make_step) {
+    position after = at;
+    detail::score_keeper score{after.points};
+    make_step(after, score);
+    answers += fmt::format("{}{}", as_text(after.state), after.points);
+  };
+
+  if (now.what == step::kind::dice)
+    add_outcome([&](position& after, detail::score_keeper& score) {
+      detail::seeded_dice dice{after.dice};
+      rules_.game->roll(after.state.data(), dice, score);
+    });
+  if (now.what != step::kind::choice) return answers;
+  const std::vector<std::byte> moves = rules_.moves(at.state.data());
+  answers += fmt::format("{}{}", as_text(moves), fmt::join(rules_.names(moves), ","));
+  for (std::size_t first = 0; first < moves.size(); first += rules_.code->move_bytes)
+    add_outcome([&](position& after, detail::score_keeper& score) {
+      rules_.game->play(after.state.data(), &moves[first], score);
+    });
+  return answers;
+}
+
+} // namespace dicegame::turns

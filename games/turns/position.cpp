@@ -1,0 +1,89 @@
+#include "games/turns/position.hpp"
+
+#include "base/text.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace dicegame::turns {
+namespace {
+
+class field_table final : public field_list {
+public:
+  value table;
+
+private:
+  void begin(std::string_view name) override {
+    if (table.find(name) != nullptr) throw detail::broken_rule{"showed two fields named " + in_quotes(name)};
+    open_ = {&table.set(name, value::list{})};
+    is_list_ = false;
+  }
+
+  void add_flag(bool flag) override { add(flag); }
+  void add_number(std::int64_t number) override { add(number); }
+  void add_text(std::string_view text) override { add(std::string{text}); }
+  void close_list() override { open_.pop_back(); }
+
+  void open_list() override {
+    if (std::exchange(is_list_, true))
+      open_.push_back(&open_.back()->as<value::list>()->emplace_back(value::list{}));
+  }
+
+  void add(value item) {
+    if (is_list_)
+      open_.back()->as<value::list>()->push_back(std::move(item));
+    else
+      *open_.back() = std::move(item);
+  }
+
+  std::vector<value*> open_; // the field, and the lists inside it that are being filled
+  bool is_list_ = false;
+};
+
+} // namespace
+
+value table_rules::fields(const std::byte* state) const {
+  field_table shown;
+  game->show(state, shown);
+  return std::move(shown.table);
+}
+
+std::vector<std::byte> table_rules::moves(const std::byte* state) const {
+  alignas(std::max_align_t) std::byte listed[limits::legal_moves * limits::move_bytes];
+  return {listed, listed + game->moves(state, listed) * code->move_bytes};
+}
+
+std::vector<std::string> table_rules::names(std::span<const std::byte> moves) const {
+  std::vector<std::string> all;
+  std::vector<std::string> words;
+  for (std::size_t at = 0; at < moves.size(); at += code->move_bytes) {
+    words.push_back(keyword(all.emplace_back(game->name(&moves[at]))));
+    if (words.back().empty() || printable(all.back()) != all.back())
+      throw detail::broken_rule{"named a move " + in_quotes(all.back()) + ", which no one could type"};
+  }
+  std::ranges::sort(words);
+  if (const auto twice = std::ranges::adjacent_find(words); twice != words.end())
+    throw detail::broken_rule{"gave two moves the name " + in_quotes(*twice)};
+  return all;
+}
+
+std::span<const std::byte> table_rules::moves(const detail::turn_questions& asked, std::size_t index) const {
+  const detail::turn_questions::head& head = asked.heads[index];
+  return std::span{asked.moves}.subspan(head.first_move * code->move_bytes,
+                                        head.move_count * code->move_bytes);
+}
+
+const std::byte* table_rules::state(const detail::turn_questions& asked, std::size_t index) const {
+  return &asked.states[index * code->state_bytes];
+}
+
+position::position(const table_rules& rules, const detail::turn_lanes& table, std::uint32_t lane)
+    : dice(table.lanes[lane].dice) {
+  const auto part = [lane](const auto& all, std::size_t each) {
+    return std::vector(all.begin() + lane * each, all.begin() + (lane + 1) * each);
+  };
+  state = part(table.states, rules.code->state_bytes);
+  points = part(table.points, rules.scored_seats());
+}
+
+} // namespace dicegame::turns

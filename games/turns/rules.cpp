@@ -1,0 +1,93 @@
+#include "games/turns/rules.hpp"
+
+#include "base/limits.hpp"
+#include "base/text.hpp"
+#include "games/catalogue.hpp"
+
+#include <dicegame/error.hpp>
+#include <fmt/format.h>
+
+namespace dicegame::turns {
+
+std::uint32_t rules::most_steps() const {
+  return max_decisions.value_or(limits::usual_turn_game_steps);
+}
+
+game_facts facts_named(const std::string& kind) {
+  std::string title = printable(kind);
+  std::ranges::replace(title, '-', ' ');
+  if (!title.empty() && title[0] >= 'a' && title[0] <= 'z') title[0] += 'A' - 'a';
+  return {.kind = kind,
+          .title = title,
+          .most_seats = limits::turn_game_seats,
+          .takes_turns = true,
+          .is_turn_game = true,
+          .length_key = "turns",
+          .length_name = "Game length",
+          .length_unit = "turn"};
+}
+
+rules rules_of(const std::shared_ptr<const detail::turn_game_entry>& code, const code_version& origin,
+               bool is_custom) {
+  const auto require = [&](bool holds, const std::string& otherwise) {
+    if (!holds) throw bad_input{fmt::format("the game {} {}", in_quotes(code->name), otherwise)};
+  };
+  const int fewest = code->seats.fewest();
+  const int most = code->seats.most();
+  require(!code->name.empty() && printable(keyword(code->name)) == code->name,
+          "needs a name in lower case, with - for a space; rename it");
+  require(
+      fewest >= 1 && fewest <= most && most <= limits::turn_game_seats,
+      fmt::format("cannot have {} to {} seats; keep within 1 to {}", fewest, most, limits::turn_game_seats));
+  require(code->scores_points || code->alone != aim::most_points,
+          "aims at points, but scores none; give `play` or `roll` a `score`, or change `alone`");
+
+  game_facts facts = facts_named(code->name);
+  facts.summary = code->summary;
+  facts.fewest_seats = fewest;
+  facts.most_seats = most;
+  if (!code->has_choices) facts.default_strategy = "random";
+  facts.scores_points = code->scores_points;
+  facts.alone = code->alone;
+  facts.is_custom = is_custom;
+  facts.origin = origin;
+  return {std::make_shared<const game_facts>(std::move(facts)), code};
+}
+
+std::uint32_t bucket_width(const rules& /*game*/, std::size_t /*seats*/) {
+  return 0;
+}
+
+value describe(const rules& game) {
+  value keys = value::table{{"kind", game.facts->kind}};
+  for (const member& each : *game.options.as<value::table>()) keys.set(each.key, each.content);
+  if (game.max_decisions) keys.set("max_decisions", *game.max_decisions);
+  return keys;
+}
+
+std::string headline(const rules& game) {
+  std::string text = game.facts->title;
+  for (const auto& [key, content, where] : *game.options.as<value::table>()) {
+    const std::string setting =
+        content.as<std::string>() != nullptr ? *content.as<std::string>() : to_toml(content);
+    if (content.as<value::list>() == nullptr && setting != "0" && setting != "false")
+      text += ", " + key + (setting == "true" ? "" : " " + setting);
+  }
+  return text;
+}
+
+void add_built_in_strategies(const std::string& kind, registry& players) {
+  using detail::built_in;
+  using detail::form;
+  built_in::add(players, {kind, "human", "asks at the keyboard; single games only", form::human});
+  built_in::add(players, {kind, "random", "plays each legal move equally often", form::random});
+  built_in::add(players,
+                {kind,
+                 "search",
+                 "plays the game out at random after each move, and takes the best",
+                 form::search,
+                 {},
+                 {{"rollouts", 1'000, "the games that it plays out for each choice", 1, limits::rollouts}}});
+}
+
+} // namespace dicegame::turns

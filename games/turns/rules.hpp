@@ -1,0 +1,45 @@
+// A turn game with its options: any game that is written against <dicegame/game.hpp>.
+#pragma once
+
+#include "base/value.hpp"
+#include "games/facts.hpp"
+
+#include <dicegame/detail/turn_game.hpp>
+#include <dicegame/strategy.hpp>
+
+namespace dicegame::turns {
+
+struct rules {
+  std::shared_ptr<const game_facts> facts;
+  std::shared_ptr<const detail::turn_game_entry> code =
+      {};                                  // null for a stored game whose plug-in is not at hand
+  value options = {};                      // a table, with the defaults
+  detail::option_values code_options = {}; // the same, as `code->make` takes them
+  std::optional<std::int64_t> max_decisions = {};
+  bool audits_every_game = false;
+
+  /// After so many moves and throws a game is left unfinished.
+  std::uint32_t most_steps() const;
+};
+
+/// The facts that follow from a turn game's name.
+game_facts facts_named(const std::string& kind);
+
+/// With its default options. Throws bad_input if it cannot be played as it was registered.
+rules rules_of(const std::shared_ptr<const detail::turn_game_entry>& code, const code_version& origin,
+               bool is_custom);
+
+/// 0, since its histograms find their own.
+std::uint32_t bucket_width(const rules& game, std::size_t seats);
+
+/// The keys of a [game] table that gives these rules.
+value describe(const rules& game);
+
+/// "Hog, goal 100, dice 10", without the options that are off or are lists.
+std::string headline(const rules& game);
+
+/// Those that every turn game has.
+void add_built_in_strategies(const std::string& kind, registry& players);
+void add_shipped_games(registry& all);
+
+} // namespace dicegame::turns

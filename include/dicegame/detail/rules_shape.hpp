@@ -1,0 +1,100 @@
+// Which members a game has, and one plain sentence for the first that is missing or misdeclared.
+#pragma once
+
+#include <dicegame/detail/turn_game.hpp>
+
+#include <concepts>
+
+namespace dicegame::detail {
+
+template <class Game>
+struct move_type {
+  using type = int;
+};
+
+template <class Game>
+requires requires {
+  typename Game::move;
+}
+struct move_type<Game> {
+  using type = typename Game::move;
+};
+
+template <class Game>
+using move_of = typename move_type<Game>::type;
+template <class Game>
+using state_of = typename Game::state;
+
+/// The `offer` that a game's `moves` is handed.
+template <class Move>
+struct move_collector {
+  void operator()(const Move& move) {
+    if (count == limits::legal_moves)
+      blame_rules("offered more than the limit of ", limits::legal_moves, " moves");
+    listed[count++] = move;
+  }
+
+  Move* listed;
+  std::size_t count = 0;
+};
+
+// A name that the game also has is ambiguous here, whatever it stands for. So a member with the wrong
+// parameters is an error, and is not taken for one that was left out.
+struct optional_members {
+  int options, moves, play, name, draw, starts_turn, alone;
+};
+template <class Game>
+struct with_optional_members : std::conditional_t<std::is_final_v<Game>, std::monostate, Game>,
+                               optional_members {};
+
+// clang-format off
+template <class G> concept has_options = requires(G& game, option_list& list) { game.options(list); };
+template <class G> concept has_start = requires(const G& game) { { game.start() } -> std::same_as<state_of<G>>; };
+template <class G> concept has_next = requires(const G& game, const state_of<G>& at) { { game.next(at) } -> std::same_as<step>; };
+template <class G> concept has_show = requires(const G& game, const state_of<G>& at, field_list& field) { game.show(at, field); };
+template <class G> concept has_draw = requires(const G& game, const state_of<G>& at, drawing& out) { game.draw(at, out); };
+template <class G> concept has_moves = requires(const G& game, const state_of<G>& at, move_collector<move_of<G>>& offer) { game.moves(at, offer); };
+template <class G> concept has_names = requires(const G& game, const move_of<G>& move) { std::string{game.name(move)}; };
+template <class G> concept has_turns = requires(const G& game, const state_of<G>& at) { { game.starts_turn(at) } -> std::same_as<bool>; };
+template <class G> concept has_aim = requires(const G& game) { { game.alone } -> std::convertible_to<aim>; };
+
+// These two must change the state, so one that would take a copy does not count.
+template <class G, class State, class... Score> concept can_play = requires(const G& game, State at, const move_of<G>& move, Score&... score) { { game.play(at, move, score...) } -> std::same_as<void>; };
+template <class G, class State, class... Score> concept can_roll = requires(const G& game, State at, seeded_dice& dice, Score&... score) { { game.roll(at, dice, score...) } -> std::same_as<void>; };
+template <class G, class... Score> concept has_play = can_play<G, state_of<G>&, Score...> && !can_play<G, const state_of<G>&, Score...>;
+template <class G, class... Score> concept has_roll = can_roll<G, state_of<G>&, Score...> && !can_roll<G, const state_of<G>&, Score...>;
+
+template <class G> concept scores_points = has_play<G, score_keeper> || has_roll<G, score_keeper>;
+template <class T> concept is_plain = std::has_unique_object_representations_v<T> && std::is_default_constructible_v<T> && alignof(T) <= alignof(std::max_align_t);
+
+#define DICEGAME_DECLARES(member) (!requires { &with_optional_members<G>::member; })
+#define DICEGAME_NEEDS(condition, sentence) if constexpr (!(condition)) { static_assert(sizeof(G) == 0, sentence); return false; } else
+
+template <class G>
+constexpr bool is_well_shaped() {
+  DICEGAME_NEEDS(requires(G game) { { game.seats } -> std::same_as<seat_count&>; }, "a game needs the member `dicegame::seat_count seats{FEWEST, MOST};`")
+  DICEGAME_NEEDS(std::is_copy_constructible_v<G>, "a game must be copyable, since each table gets its own")
+  DICEGAME_NEEDS(requires { typename G::state; }, "a game needs a `struct state` inside it")
+  DICEGAME_NEEDS(std::is_trivially_copyable_v<state_of<G>>, "a state is copied as bytes, so use std::array in place of std::vector or std::string")
+  DICEGAME_NEEDS(is_plain<state_of<G>>, "a state is compared as bytes, so it may have no padding and no floating point: put its widest members first, and widen the last or add a spare std::uint8_t until no gap is left")
+  DICEGAME_NEEDS(sizeof(state_of<G>) <= limits::state_bytes, "a state may take 256 bytes at most; use narrower members")
+  DICEGAME_NEEDS(is_plain<move_of<G>> && sizeof(move_of<G>) <= limits::move_bytes, "a move is a whole number, an enum, or a struct of them with no padding, in 32 bytes at most")
+  DICEGAME_NEEDS(has_options<G> || !DICEGAME_DECLARES(options), "declare it as `void options(dicegame::option_list& list)`")
+  DICEGAME_NEEDS(has_start<G>, "a game needs `state start() const`")
+  DICEGAME_NEEDS(has_next<G>, "a game needs `dicegame::step next(const state& at) const`")
+  DICEGAME_NEEDS((has_roll<G> || has_roll<G, score_keeper>), "a game needs `void roll(state& at, auto& dice) const`")
+  DICEGAME_NEEDS(has_show<G>, "a game needs `void show(const state& at, auto& field) const`")
+  DICEGAME_NEEDS(has_moves<G> || !(DICEGAME_DECLARES(moves) || DICEGAME_DECLARES(play)), "a game with choices needs `void moves(const state& at, auto& offer) const`")
+  DICEGAME_NEEDS((has_play<G> || has_play<G, score_keeper> || !has_moves<G>), "a game with choices needs `void play(state& at, move chosen) const`, where `move` is int unless the game defines it")
+  DICEGAME_NEEDS(has_names<G> || (std::is_integral_v<move_of<G>> && !DICEGAME_DECLARES(name)), "name the moves with `std::string name(move chosen) const`")
+  DICEGAME_NEEDS(has_draw<G> || !DICEGAME_DECLARES(draw), "declare it as `void draw(const state& at, dicegame::drawing& out) const`")
+  DICEGAME_NEEDS(has_turns<G> || !DICEGAME_DECLARES(starts_turn), "declare it as `bool starts_turn(const state& at) const`")
+  DICEGAME_NEEDS(has_aim<G> || !DICEGAME_DECLARES(alone), "declare it as `dicegame::aim alone = dicegame::aim::fewest_turns;`")
+  return true;
+}
+
+#undef DICEGAME_NEEDS
+#undef DICEGAME_DECLARES
+// clang-format on
+
+} // namespace dicegame::detail

@@ -1,0 +1,165 @@
+// The `dice` and the `score` that a turn game's rules are handed in play. Seeds depend on the dice: see
+// docs/dice.md.
+#pragma once
+
+#include <dicegame/game/showing.hpp>
+
+namespace dicegame::detail {
+
+/// Wang Yi's wyrand. Each game has its own, which Philox starts.
+struct random_stream {
+  static constexpr std::uint64_t stride = 0xA076'1D64'78BD'642F;
+
+  std::uint64_t word() {
+    state += stride;
+    const __uint128_t product = static_cast<__uint128_t>(state) * (state ^ 0xE703'7ED1'A0B4'28DB);
+    return static_cast<std::uint64_t>(product >> 64 ^ product);
+  }
+
+  /// One that starts from this one's word of that number.
+  random_stream branch(std::uint64_t number) const { return {random_stream{state + number * stride}.word()}; }
+
+  /// The next digit of the fraction `rest`, in that base.
+  static std::uint64_t take_digit(std::uint64_t& rest, std::uint64_t base) {
+    const __uint128_t product = static_cast<__uint128_t>(rest) * base;
+    rest = static_cast<std::uint64_t>(product);
+    return static_cast<std::uint64_t>(product >> 64);
+  }
+
+  /// A word that leaves so little is drawn again, which makes all the `ways` exactly as likely.
+  static bool is_surplus(std::uint64_t rest, std::uint64_t ways) {
+    return rest < ways && rest < -ways % ways;
+  }
+
+  std::uint64_t below(std::uint64_t ways) {
+    for (;;) {
+      std::uint64_t rest = word();
+      const std::uint64_t digit = take_digit(rest, ways);
+      if (!is_surplus(rest, ways)) [[likely]]
+        return digit;
+    }
+  }
+
+  std::uint64_t state = 0;
+};
+
+inline constexpr int dice_in_table = 4;
+
+/// The pool for each way that 0 to 4 dice can fall.
+inline constexpr auto pools_of_six_sides = [] {
+  struct {
+    std::array<std::uint32_t, dice_in_table + 1> ways{1, 6, 36, 216, 1'296};
+    std::array<std::uint32_t, dice_in_table + 1> first{0, 1, 7, 43, 259};
+    std::array<std::uint32_t, 1'555> counts{};
+  } all;
+  for (std::size_t i = 1; i < all.counts.size(); ++i)
+    all.counts[i] = all.counts[(i - 1) / 6] + (1U << 4 * ((i - 1) % 6));
+  return all;
+}();
+
+/// The dice of one step.
+class seeded_dice {
+public:
+  using face_list = std::vector<std::string>;
+
+  /// `shown` gets every die, for the narration.
+  explicit seeded_dice(random_stream& stream, face_list* shown = nullptr) : stream_(stream), shown_(shown) {}
+
+  int roll(int sides) {
+    if (sides < 1) blame_rules("threw a die of ", sides, " sides");
+    count(1);
+    const int face = static_cast<int>(stream_.below(static_cast<unsigned>(sides))) + 1;
+    if (shown_ != nullptr) note(*shown_, face);
+    return face;
+  }
+
+  dicegame::pool pool(int dice, int sides) {
+    if (dice < 0 || dice > limits::pool_dice)
+      blame_rules("threw a pool of ", dice, " dice; it holds 0 to 15");
+    if (sides < 1 || sides > limits::pool_sides)
+      blame_rules("threw a pool with ", sides, " sides; use 1 to 16");
+    count(dice);
+    std::uint64_t counts = 0;
+    for (std::uint64_t rest = 0, ways = 0; ways == 0 || random_stream::is_surplus(rest, ways);) {
+      rest = stream_.word();
+      counts = 0;
+      ways = 1;
+      if (sides == 6 && dice <= 2 * dice_in_table) { // the same digits, without a branch for each
+        for (const int some : {dice / 2, dice - dice / 2}) {
+          const std::uint64_t its_ways = pools_of_six_sides.ways[some];
+          counts += pools_of_six_sides
+                        .counts[pools_of_six_sides.first[some] + random_stream::take_digit(rest, its_ways)];
+          ways *= its_ways;
+        }
+      } else {
+        for (int die = 0; die < dice; ++die, ways *= sides)
+          counts += std::uint64_t{1} << 4 * random_stream::take_digit(rest, sides);
+      }
+    }
+    const auto thrown = dicegame::pool::of(counts);
+    if (shown_ != nullptr) note(*shown_, thrown);
+    return thrown;
+  }
+
+  int pick(std::span<const weighted_side> sides) {
+    std::int64_t total = 0;
+    for (const weighted_side& each : sides) {
+      if (each.weight < 0) blame_rules("gave a side the weight ", each.weight, "");
+      total += each.weight;
+    }
+    if (total == 0) blame_rules("picked from sides whose weights total ", total, "");
+    count(1);
+    auto left = static_cast<std::int64_t>(stream_.below(total));
+    int index = 0;
+    for (const weighted_side& each : sides) index += (left -= each.weight) >= 0;
+    if (shown_ != nullptr) note(*shown_, sides[index].label);
+    return index;
+  }
+
+  int pick(std::initializer_list<weighted_side> sides) {
+    return pick(std::span{sides.begin(), sides.size()});
+  }
+
+private:
+  [[gnu::noinline]] static void note(face_list& shown, std::string_view face) { shown.emplace_back(face); }
+  [[gnu::noinline]] static void note(face_list& shown, int face) { note(shown, std::to_string(face)); }
+  [[gnu::noinline]] static void note(face_list& shown, dicegame::pool dice) {
+    for (const int face : dice.faces()) note(shown, face);
+  }
+
+  void count(int dice) {
+    if ((thrown_ += dice) > limits::dice_in_step)
+      blame_rules("threw more than the limit of ", limits::dice_in_step, " dice in one step");
+  }
+
+  random_stream& stream_;
+  face_list* shown_;
+  int thrown_ = 0;
+};
+
+inline void require_seat(int seat, int seats) {
+  if (static_cast<unsigned>(seat) >= static_cast<unsigned>(seats))
+    blame_rules("named seat ", seat, ", which is not there; seats count from 0");
+}
+
+class score_keeper {
+public:
+  /// `totals` has one for each seat. `told` gets each scoring, for the narration.
+  explicit score_keeper(std::span<int> totals, std::vector<scoring>* told = nullptr)
+      : totals_(totals), told_(told) {}
+
+  void operator()(int seat, int points, std::string_view label = {}) {
+    require_seat(seat, static_cast<int>(totals_.size()));
+    const std::int64_t total = std::int64_t{totals_[seat]} + points;
+    if (total < -limits::points || total > limits::points)
+      blame_rules("took a seat's points past the limit of ", limits::points, "");
+    totals_[seat] = static_cast<int>(total);
+    if (told_ != nullptr) told_->push_back({seat, points, std::string{label}});
+  }
+
+private:
+  std::span<int> totals_;
+  std::vector<scoring>* told_;
+};
+
+} // namespace dicegame::detail

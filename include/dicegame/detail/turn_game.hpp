@@ -1,0 +1,149 @@
+// A turn game as the engine sees it: its states and moves are bytes, and its loops are virtual functions.
+#pragma once
+
+#include <dicegame/detail/seeded_dice.hpp>
+#include <dicegame/options.hpp>
+
+#include <atomic>
+#include <functional>
+#include <memory>
+
+namespace dicegame::detail {
+
+using move_index = std::uint16_t;
+inline constexpr move_index no_move = 0xFFFF;
+
+/// The least common multiple of 1 to 12, so that any share of a win is a whole number of these parts.
+inline constexpr int parts_of_win = 27'720;
+
+/// The positions that one player is asked about, with their legal moves. Its vectors may have room to spare.
+struct turn_questions {
+  struct head {
+    std::uint64_t game;
+    std::uint32_t step;       // of that game
+    std::uint32_t lane;       // the referee's
+    std::uint32_t first_move; // in `moves`
+    std::uint16_t move_count;
+    std::uint16_t seat;
+  };
+
+  std::size_t size = 0;
+  std::size_t move_count = 0;
+  std::size_t state_bytes = 0;
+  std::size_t move_bytes = 0;
+  std::size_t scored_seats = 0; // none in a game without points
+  std::vector<head> heads = {};
+  std::vector<std::byte> states = {};
+  std::vector<std::byte> moves = {};
+  std::vector<int> points = {};
+};
+
+/// What the rules are working on, for another thread to see if they never return.
+struct rules_progress {
+  void at(std::uint64_t number, const void* position) {
+    game.store(number, std::memory_order_relaxed);
+    state.store(position, std::memory_order_relaxed);
+    std::atomic_signal_fence(std::memory_order_seq_cst);
+  }
+
+  /// For progress that `at` does not show.
+  void beat() {
+    beats.store(beats.load(std::memory_order_relaxed) + 1, std::memory_order_relaxed);
+    std::atomic_signal_fence(std::memory_order_seq_cst);
+  }
+
+  std::atomic<std::uint64_t> game = 0;
+  std::atomic<const void*> state = nullptr;
+  std::atomic<std::uint64_t> beats = 0;
+  alignas(std::max_align_t) std::byte imagined[limits::state_bytes]; // a state that outlives an exception
+};
+
+/// One game in play, apart from its state and its points.
+struct turn_lane {
+  random_stream dice = {};
+  std::uint64_t game = 0;
+  std::uint32_t steps = 0;
+  std::uint32_t turns = 0;
+  std::uint16_t winners = 0; // a bit for each seat
+  std::int16_t seat = -1;    // that acts, or acted last
+  std::uint8_t first_player = 0;
+  bool is_watched = false;
+  bool is_unfinished = false;
+};
+
+/// Hears of a watched lane before each thing that happens in it.
+class lane_watcher {
+public:
+  virtual void before_step(std::uint32_t lane, step next, bool starts_turn) = 0;
+  virtual void before_move(std::uint32_t lane, const std::byte* move, bool is_forced) = 0;
+
+protected:
+  ~lane_watcher() = default;
+};
+
+/// A referee's games. A lane that has been played on joins a player's questions, or one of the two lists.
+struct turn_lanes {
+  std::vector<turn_lane> lanes;
+  std::vector<std::byte> states;
+  std::vector<int> points;
+
+  std::vector<turn_questions*> asking; // by player, twice over, so that a seat can be added to a first player
+  std::vector<std::uint32_t> running;
+  std::vector<std::uint32_t> ended;
+
+  std::uint32_t most_steps = 0;
+  bool is_narrated = false; // so it takes one step at a time
+  lane_watcher* watcher = nullptr;
+  rules_progress* progress = nullptr;
+};
+
+/// The rules with their options and seats. Everything here throws what they throw.
+class turn_game {
+public:
+  virtual ~turn_game() = default;
+
+  /// The user's own object.
+  virtual const void* rules() const = 0;
+
+  // One call into the rules each.
+  virtual void start(std::byte* state) const = 0;
+  virtual step next(const std::byte* state) const = 0;
+  virtual std::size_t moves(const std::byte* state, std::byte* listed) const = 0;
+  virtual void play(std::byte* state, const std::byte* move, score_keeper& score) const = 0;
+  virtual void roll(std::byte* state, seeded_dice& dice, score_keeper& score) const = 0;
+  virtual void show(const std::byte* state, field_list& field) const = 0;
+  virtual void draw(const std::byte* state, drawing& out) const = 0;
+  virtual std::string name(const std::byte* move) const = 0;
+
+  // These two play each lane on, towards its next choice or its end.
+  virtual void play_on(turn_lanes& table, std::span<const std::uint32_t> lanes) const = 0;
+  virtual void play_answers(turn_lanes& table, const turn_questions& asked,
+                            const move_index* chosen) const = 0;
+
+  /// Makes that move of a question, and plays to the end at random. More is better for the seat that was
+  /// asked.
+  virtual std::int64_t roll_out(const turn_questions& asked, std::size_t index, move_index move,
+                                random_stream dice, std::uint32_t most_steps,
+                                rules_progress& progress) const = 0;
+};
+
+/// Answers `count` questions from `first` on. `rules` is that of the game.
+using turn_strategy = std::function<void(const void* rules, const turn_questions& asked, std::size_t first,
+                                         std::size_t count, move_index* chosen)>;
+
+/// A game as it was registered.
+struct turn_game_entry {
+  std::string name;
+  std::string summary;
+  std::string type; // which its strategies must have been compiled for
+  seat_count seats;
+  std::size_t state_bytes;
+  std::size_t move_bytes;
+  bool has_choices;
+  bool scores_points;
+  aim alone;
+  std::vector<option> options;
+  std::function<std::unique_ptr<const turn_game>(const option_values&, int seats)> make;
+};
+
+} // namespace dicegame::detail

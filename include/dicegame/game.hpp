@@ -1,0 +1,135 @@
+// Turn games: one player acts at a time, and everyone sees everything. docs/games.md is the tutorial, and
+// lists the members of a game.
+#pragma once
+
+#include <dicegame/detail/turn_loops.hpp>
+#include <dicegame/game/pool.hpp>
+#include <dicegame/game/showing.hpp>
+#include <dicegame/game/step.hpp>
+#include <dicegame/strategy.hpp>
+
+#include <cstring>
+#include <typeinfo>
+
+namespace dicegame {
+
+/// What a player of `Game` is shown when it has two moves or more to choose from.
+template <class Game>
+struct choice {
+  using move = detail::move_of<Game>;
+
+  const Game& rules;
+  const typename Game::state& at;
+  std::span<const move> moves; // in the order that the rules offered them
+  int seat;
+  std::span<const int> points; // of each seat, in a game that scores them
+
+  /// Its place in `moves`, or their number if it is not legal.
+  std::size_t index_of(const move& chosen) const {
+    if constexpr (std::is_integral_v<move>) { // which are often offered as a run
+      const std::size_t guess = static_cast<std::size_t>(chosen) - static_cast<std::size_t>(moves.front());
+      if (guess < moves.size() && moves[guess] == chosen) return guess;
+    }
+    std::size_t index = 0;
+    while (index < moves.size() && std::memcmp(&moves[index], &chosen, sizeof(move)) != 0) ++index;
+    return index;
+  }
+
+  /// The first of the moves with the highest `worth(move)`.
+  const move& best_by(auto worth) const {
+    const move* best = &moves.front();
+    auto most = worth(*best);
+    for (const move& each : moves.subspan(1))
+      if (const auto its = worth(each); most < its) most = its, best = &each;
+    return *best;
+  }
+};
+
+namespace detail {
+
+template <class Game>
+std::string type_of_game() {
+  std::string type = typeid(Game).name();
+  for (const std::size_t bytes : {sizeof(Game), sizeof(state_of<Game>), sizeof(move_of<Game>)})
+    type.append(" ").append(std::to_string(bytes));
+  return type;
+}
+
+template <class Game>
+choice<Game> choice_at(const void* rules, const turn_questions& asked, std::size_t index) {
+  const Game& game = *static_cast<const Game*>(rules);
+  const turn_questions::head& head = asked.heads[index];
+  return {game,
+          bytes_as<state_of<Game>>(asked.states.data(), index),
+          {&bytes_as<move_of<Game>>(asked.moves.data(), head.first_move), head.move_count},
+          head.seat,
+          {asked.points.data() + index * asked.scored_seats, asked.scored_seats}};
+}
+
+/// A strategy takes the whole choice, or only the state.
+template <class Strategy, class Game>
+concept takes_choice = std::is_invocable_r_v<move_of<Game>, Strategy&, const choice<Game>&>;
+template <class Strategy, class Game>
+concept plays =
+    takes_choice<Strategy, Game> || std::is_invocable_r_v<move_of<Game>, Strategy&, const state_of<Game>&>;
+
+template <class Game, class Strategy>
+move_of<Game> move_chosen(Strategy& strategy, const choice<Game>& shown) {
+  if constexpr (takes_choice<Strategy, Game>)
+    return strategy(shown);
+  else
+    return strategy(shown.at);
+}
+
+template <class Game, class Strategy>
+void choose_moves(Strategy& strategy, const void* rules, const turn_questions& asked, std::size_t first,
+                  std::size_t count, move_index* chosen) {
+  inlined_for_this_cpu([&, rules, first, end = first + count, chosen] {
+    for (std::size_t index = first; index < end; ++index) {
+      const choice<Game> shown = choice_at<Game>(rules, asked, index);
+      chosen[index] = static_cast<move_index>(shown.index_of(move_chosen(strategy, shown)));
+    }
+  });
+}
+
+} // namespace detail
+
+template <class Game>
+void registry::add_game(std::string name, std::string summary, Game game) {
+  if constexpr (detail::is_well_shaped<Game>()) {
+    const auto make = [game](const detail::option_values& values, int seats) {
+      Game configured = game;
+      configured.seats.set(seats);
+      option_list::apply(values, configured);
+      return std::make_unique<const detail::turn_game_of<Game>>(std::move(configured));
+    };
+    games_.push_back(std::make_shared<const detail::turn_game_entry>(detail::turn_game_entry{
+        std::move(name), std::move(summary), detail::type_of_game<Game>(), game.seats,
+        sizeof(detail::state_of<Game>), sizeof(detail::move_of<Game>), detail::has_moves<Game>,
+        detail::scores_points<Game>, detail::aim_of(game), option_list::apply({}, game), make}));
+  }
+}
+
+template <class Game, class Strategy>
+void registry::add_strategy(std::string game, std::string name, std::string summary, Strategy strategy) {
+  if constexpr (!detail::is_well_shaped<Game>()) {
+    return;
+  } else if constexpr (!detail::plays<Strategy, Game>) {
+    static_assert(sizeof(Strategy) == 0,
+                  "a strategy takes `const GAME::state&` or `const dicegame::choice<GAME>&`, and "
+                  "returns a move of that game");
+  } else {
+    constexpr bool pure = detail::plays<const Strategy, Game>;
+    detail::strategy entry{
+        std::move(game), std::move(name), std::move(summary), detail::form::turn_moves, {.pure = pure}};
+    entry.game_type = detail::type_of_game<Game>();
+    add(detail::with_options(
+        std::move(entry), std::move(strategy), [](Strategy chosen) -> detail::turn_strategy {
+          return [chosen](auto&&... batch) mutable {
+            detail::choose_moves<Game, std::conditional_t<pure, const Strategy, Strategy>>(chosen, batch...);
+          };
+        }));
+  }
+}
+
+} // namespace dicegame

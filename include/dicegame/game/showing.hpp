@@ -1,0 +1,110 @@
+// How a turn game shows its state to people and programs. Include <dicegame/game.hpp>.
+#pragma once
+
+#include <dicegame/game/pool.hpp>
+#include <dicegame/game/step.hpp>
+
+#include <span>
+#include <type_traits>
+
+namespace dicegame {
+
+/// What a game's `show` names its fields to.
+class field_list {
+public:
+  /// `content` is a whole number, a bool, text, a pool, or a list of any of them.
+  void operator()(std::string_view name, const auto& content) {
+    begin(name);
+    write(content);
+  }
+
+  /// The first `count` items of an array, such as those of the seats in play.
+  void operator()(std::string_view name, const auto& items, int count) {
+    if (count < 0 || count > std::ssize(items)) detail::blame_rules("showed more items than a list has");
+    (*this)(name, std::span{items}.first(count));
+  }
+
+protected:
+  ~field_list() = default;
+
+private:
+  virtual void begin(std::string_view name) = 0;
+  virtual void add_flag(bool flag) = 0;
+  virtual void add_number(std::int64_t number) = 0;
+  virtual void add_text(std::string_view text) = 0;
+  virtual void open_list() = 0;
+  virtual void close_list() = 0;
+
+  template <class Content>
+  void write(const Content& content) {
+    if constexpr (std::is_same_v<Content, bool>) {
+      add_flag(content);
+    } else if constexpr (std::is_integral_v<Content> || std::is_enum_v<Content> ||
+                         std::is_same_v<Content, seat_count>) {
+      add_number(static_cast<std::int64_t>(content));
+    } else if constexpr (std::is_convertible_v<Content, std::string_view>) {
+      add_text(content);
+    } else if constexpr (std::is_same_v<Content, pool>) {
+      write(content.faces());
+    } else if constexpr (requires { std::begin(content); }) {
+      open_list();
+      for (const auto& item : content) write(item);
+      close_list();
+    } else {
+      static_assert(sizeof(Content) == 0,
+                    "a field is a whole number, a bool, text, a pool, or a list of them");
+    }
+  }
+};
+
+namespace detail {
+
+struct scoring {
+  int seat = 0;
+  int points = 0;
+  std::string label = {};
+};
+
+} // namespace detail
+
+/// What a game's `draw` writes its board to. Tabs make columns, which are lined up within each paragraph.
+class drawing {
+public:
+  drawing(std::span<const std::string> names, std::span<const detail::scoring> scored)
+      : names_(names), scored_(scored) {}
+
+  /// Takes text, a character, a whole number or a pool.
+  template <class Part>
+  drawing& operator<<(const Part& part) {
+    if constexpr (std::is_same_v<Part, pool>)
+      text_ += to_string(part);
+    else if constexpr (std::is_integral_v<Part> && !std::is_same_v<Part, char>)
+      text_ += std::to_string(part);
+    else
+      text_ += part;
+    return *this;
+  }
+
+  /// Of the player in that seat.
+  const std::string& name(int seat) const {
+    if (seat < 0 || seat >= std::ssize(names_)) detail::blame_rules("drew a seat that is not there");
+    return names_[seat];
+  }
+
+  /// What that seat has scored: in all, or under one label.
+  int points(int seat, std::string_view label = {}) const {
+    std::int64_t sum = 0;
+    for (const detail::scoring& each : scored_)
+      if (each.seat == seat && (label.empty() || each.label == label)) sum += each.points;
+    return static_cast<int>(sum);
+  }
+
+  const std::string& text() const { return text_; }
+
+private:
+  std::span<const std::string> names_;
+  std::span<const detail::scoring> scored_;
+  std::string text_;
+};
+
+} // namespace dicegame

@@ -1,0 +1,72 @@
+// Who acts next in a turn game, or how it has ended. Include <dicegame/game.hpp>.
+#pragma once
+
+#include <cstdint>
+
+namespace dicegame {
+
+/// A game's member `seats` says how many may play, and tells the rules how many do. They are counted from 0.
+class seat_count {
+public:
+  constexpr seat_count(int fewest, int most) : fewest_(fewest), most_(most), count_(fewest) {}
+  constexpr explicit seat_count(int exactly) : seat_count(exactly, exactly) {}
+
+  constexpr operator int() const { return count_; }
+  constexpr int after(int seat) const { return seat + 1 == count_ ? 0 : seat + 1; }
+
+  constexpr int fewest() const { return fewest_; }
+  constexpr int most() const { return most_; }
+  constexpr void set(int count) { count_ = count; }
+
+private:
+  int fewest_;
+  int most_;
+  int count_;
+};
+
+/// How a player alone is judged, since it has no one to beat.
+enum class aim { to_win, most_points, fewest_turns };
+
+/// What a game's `next` returns. The functions below make one.
+struct step {
+  enum class kind : std::uint32_t { choice, dice, won, shared, by_points };
+
+  kind what = kind::shared;
+  int who = 0; // a seat, or a bit for each seat that shares the win
+
+  constexpr bool is_over() const { return what > kind::dice; }
+};
+
+constexpr step choice_of(int seat) {
+  return {step::kind::choice, seat};
+}
+
+constexpr step throw_of(int seat) {
+  return {step::kind::dice, seat};
+}
+
+constexpr step won_by(int seat) {
+  return {step::kind::won, seat};
+}
+
+/// The seats with the highest `score(seat)` share the win.
+constexpr step won_by_highest(int seats, auto score) {
+  int winners = 1;
+  for (int seat = 1, best = 0; seat < seats; ++seat) {
+    if (score(seat) < score(best)) continue;
+    winners = (score(best) < score(seat) ? 0 : winners) | 1 << seat;
+    best = seat;
+  }
+  return {step::kind::shared, winners};
+}
+
+/// The same for the points that the engine has kept.
+constexpr step won_on_points() {
+  return {step::kind::by_points};
+}
+
+constexpr step won_by_no_one() {
+  return {step::kind::shared};
+}
+
+} // namespace dicegame

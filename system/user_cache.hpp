@@ -1,0 +1,18 @@
+// The folder in which work is kept from one run to the next. Anything in it may vanish at any time.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+namespace dicegame {
+
+/// $XDG_CACHE_HOME/dicegame, or ~/.cache/dicegame. Nothing if it cannot be made or written.
+std::optional<std::filesystem::path> user_cache();
+
+/// So that it is among the last to go.
+void note_use(const std::filesystem::path& file);
+
+/// Removes the files that were used longest ago, until the rest fit the limit.
+void trim_cache(const std::filesystem::path& folder);
+
+} // namespace dicegame

@@ -1,0 +1,146 @@
+// Turn games and their players for the tests, most of them broken.
+#include <dicegame/game_actor.hpp>
+#include <dicegame/games/hog.hpp>
+
+namespace {
+
+using dicegame::hog;
+
+/// A walk to 12, with one bug that shows at 7 in the second seat.
+struct faulty {
+  enum class fault {
+    none,
+    throws,
+    no_move,
+    no_seat,
+    twin_names,
+    no_sides,
+    large_pool,
+    endless_dice,
+    many_moves,
+    remembers,
+    hangs,
+    show_hangs,
+    never_ends,
+    rare
+  };
+
+  dicegame::seat_count seats{2};
+  fault bug = fault::none;
+
+  void options(dicegame::option_list& list) {
+    list.add_choice("bug", bug, "what is wrong with it",
+                    {"none", "throws", "no-move", "no-seat", "twin-names", "no-sides", "large-pool",
+                     "endless-dice", "many-moves", "remembers", "hangs", "show-hangs", "never-ends", "rare"});
+  }
+
+  struct state {
+    int place, seat, stride;
+  };
+
+  bool has(fault kind, const state& at) const { return bug == kind && at.place == 7 && at.seat == 1; }
+
+  state start() const { return {}; }
+
+  dicegame::step next(const state& at) const {
+    if (has(fault::no_seat, at)) return dicegame::choice_of(2);
+    if (at.place >= 12) return dicegame::won_by(1 - at.seat);
+    return at.stride == 0 ? dicegame::choice_of(at.seat) : dicegame::throw_of(at.seat);
+  }
+
+  void moves(const state& at, auto& offer) const {
+    const int most = has(fault::no_move, at) ? 0 : has(fault::many_moves, at) ? 2'000 : 2;
+    for (int stride = 1; stride <= most; ++stride) offer(has(fault::twin_names, at) ? 1 : stride);
+  }
+
+  void play(state& at, int stride) const {
+    if (has(fault::throws, at)) throw std::runtime_error{"seven is unlucky"};
+    while (has(fault::hangs, at)) {
+    }
+    last_stride() = at.stride = stride;
+  }
+
+  void roll(state& at, auto& dice) const {
+    if (has(fault::no_sides, at)) dice.roll(0);
+    if (has(fault::large_pool, at)) dice.pool(16, 6);
+    while (has(fault::endless_dice, at)) dice.roll(6);
+    if (bug == fault::rare && dice.roll(2'000'000) == 1) throw std::runtime_error{"a rare one"};
+    const int stride = bug == fault::remembers ? last_stride() : at.stride;
+    at = {bug == fault::never_ends ? 0 : at.place + stride * dice.roll(2), 1 - at.seat, 0};
+  }
+
+  void show(const state& at, auto& field) const {
+    while (has(fault::show_hangs, at)) {
+    }
+    field("place", at.place);
+  }
+
+  static int& last_stride() {
+    thread_local int stride = 0;
+    return stride;
+  }
+};
+
+/// Each seat wins or loses its stake on one toss. If all lose, no one wins.
+struct wager {
+  dicegame::seat_count seats{1, 3};
+  int stake = 10;
+  bool is_off = false;
+
+  void options(dicegame::option_list& list) {
+    list.add("stake", stake, "of each seat");
+    list.add("is_off", is_off, "the game is over before it begins");
+  }
+
+  struct state {
+    int tosses, heads;
+  };
+
+  state start() const { return {is_off ? seats : 0, 0}; }
+
+  dicegame::step next(const state& at) const {
+    if (at.tosses < seats) return dicegame::throw_of(at.tosses);
+    return at.heads == 0 ? dicegame::won_by_no_one() : dicegame::won_on_points();
+  }
+
+  void roll(state& at, auto& dice, auto& score) const {
+    const bool is_heads = dice.pick({{"tails", 3}, {"edge", 0}, {"<heads>", 1}}) == 2;
+    score(at.tosses++, is_heads ? stake : -stake);
+    at.heads += is_heads ? 1 : 0;
+  }
+
+  void show(const state& at, auto& field) const { field("heads", at.heads); }
+};
+
+caf::behavior five_in_batches(caf::event_based_actor* /*self*/, const dicegame::seat& /*seat*/) {
+  return {[](const dicegame::turns::question_batch& batch) {
+    dicegame::turns::answer_batch answers;
+    for (const auto& each : batch.questions) answers.moves.push_back(each.in<hog>().index_of(5));
+    return answers;
+  }};
+}
+
+auto always(std::size_t place) {
+  return [place](caf::event_based_actor* /*self*/, const dicegame::seat& /*seat*/) -> caf::behavior {
+    return {[place](const dicegame::turns::question& asked) {
+      return dicegame::turns::answer{asked.game, place};
+    }};
+  };
+}
+
+} // namespace
+
+DICEGAME_PLUGIN(plugin) {
+  plugin.add_game("faulty", "has a bug of your choice", faulty{});
+  plugin.add_game("wager", "one toss each", wager{});
+  plugin.add_strategy<hog>("hog", "five", "from the state alone", [](const hog::state& /*at*/) { return 5; });
+  plugin.add_strategy<hog>("hog", "cheat", "throws too many",
+                           [](const hog::state& at) { return at.scores[0] > 50 ? 11 : 5; });
+  plugin.add_strategy<hog>("hog", "thrower", "gives up",
+                           [](const hog::state& /*at*/) -> int { throw std::runtime_error{"no idea"}; });
+  plugin.add_strategy<hog>("hog", "counter", "keeps state",
+                           [asked = 0](const hog::state& /*at*/) mutable { return 1 + ++asked % 7; });
+  plugin.add_actor<hog>("hog", "five-singly", "an actor", always(4), {.pure = true});
+  plugin.add_actor<hog>("hog", "five-in-batches", "an actor", &five_in_batches, {.batches = true});
+  plugin.add_actor<hog>("hog", "off-the-list", "an actor", always(10));
+}
