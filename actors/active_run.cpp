@@ -39,7 +39,8 @@ active_run::active_run(const config::checked_scenario& scenario, const catalogue
                         scenario.isolates ? &strategies : nullptr,
                         options.interrupted,
                         {},
-                        options.on_tick});
+                        options.on_tick,
+                        options.solver_bytes});
   if (host->threads() < options.threads) {
     options.warn(fewer_threads(host->threads(), options.threads));
     options.threads = host->threads();

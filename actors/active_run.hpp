@@ -15,6 +15,7 @@ struct run_settings {
   std::optional<std::uint64_t> only_match = {};
   int threads = 1; // 0 leaves a study to `nodes`
   std::optional<std::size_t> batch = {};
+  std::optional<std::size_t> solver_bytes = {};
   std::vector<address> nodes = {}; // that share a study
   std::optional<std::filesystem::path> tls = {};
   std::function<bool()> interrupted = {};

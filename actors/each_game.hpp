@@ -69,8 +69,11 @@ void write_policy(const pig::rules& rules, const seat_setup& seat, const formats
 std::optional<formats::json> draw_policy(const pig::rules& rules, const seat_setup& seat,
                                          std::set<std::string>& seen);
 
+std::optional<std::string> why_no_hints(const turns::rules& rules, const match& game);
+void write_policy(const turns::rules& rules, const seat_setup& seat, const formats::sink& out);
+
 std::optional<std::string> why_no_hints(const auto& /*rules*/, const match& /*game*/) {
-  return "only Pig has them";
+  return "this game has no moves to choose";
 }
 std::vector<char> brief(const auto& /*rules*/, const seat_setup& /*seat*/) {
   return {};

@@ -66,6 +66,7 @@ void solve_matches(const std::shared_ptr<solving_state>& shared, long_task& solv
                                             table->game->rules)});
     } catch (const forfeit& caught) {
       shared->note(id, {match_status::forfeit, {}, caught.why});
+      if (caught.why.player == fault::of_rules) shared->next = shared->end;
     } catch (const bad_input& reason) {
       shared->next = shared->end;
       throw refusal(*shared, id, reason.what());
@@ -113,14 +114,24 @@ void solve_odds(active_run& current, const std::string& remedy) {
   current.attempt([&] { return current.host->supervise_work([shared] { solve_all(shared); }); });
   const std::lock_guard lock{shared->mutex};
   current.so_far.matches = std::exchange(shared->solved, {});
+  std::erase_if(current.so_far.matches, [&](const auto& each) {
+    const std::optional<fault>& why = each.second.forfeit;
+    const bool is_of_rules = why && why->player == fault::of_rules;
+    if (is_of_rules && !current.failure) current.blame_rules(each.first, *why);
+    return is_of_rules;
+  });
 }
 
 void write_policy(active_run& current, int player, const formats::sink& out) {
+  const auto hang = std::make_shared<fault>();
+  const auto on_hang = [hang](const fault& why) { *hang = why; };
+  const seat_setup seat = seat_at(share({*current.host, current.first, 1, on_hang}), player);
   current.attempt([&] {
-    return current.host->supervise_work([seat = seat_at(share({*current.host, current.first}), player), out] {
+    return current.host->supervise_work([seat, out] {
       std::visit([&](const auto& rules) { write_policy(rules, seat, out); }, seat.game().rules);
     });
   });
+  if (current.ending == engine::ending::hung) throw run_failure{printable(hang->cause)};
 }
 
 std::vector<formats::json> draw_policies(active_run& current) {

@@ -69,6 +69,8 @@ inline constexpr std::chrono::milliseconds interruption{600}; // then work that 
 inline constexpr std::size_t seated_players = 400'000; // at all tables together; tables are left empty to fit
 inline constexpr std::size_t histogram_buckets = 256;
 inline constexpr std::size_t solved_policies_bytes = 128 * mebibyte;
+inline constexpr std::size_t valued_positions_bytes = 64 * mebibyte; // in each solved player of a turn game
+inline constexpr std::chrono::seconds long_solve{1};                 // and so kept in the cache folder
 inline constexpr double solving_seconds = 3'600;
 inline constexpr std::chrono::seconds delay{60};
 inline constexpr std::size_t typed_line_bytes = 1'024;
@@ -82,6 +84,8 @@ inline constexpr double max_solver_seconds = 120;
 inline constexpr std::size_t max_solver_bytes = 1'000'000'000;
 inline constexpr double max_expected_turns = 1e100; // beyond it, the least chances could add up to something
 inline constexpr std::int64_t max_loaded_faces = 5'000'000; // the sides times the kinds of loaded die
+inline constexpr double move_tolerance = 1e-10; // in a turn game, moves closer than this are equally good
+inline constexpr std::size_t fruitless_sweeps = 2'000; // in a row; then the bounds are taken never to meet
 
 // Custom players
 inline constexpr std::chrono::seconds default_timeout{10};

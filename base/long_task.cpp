@@ -1,5 +1,7 @@
 #include "base/long_task.hpp"
 
+#include "base/text.hpp"
+
 #include <fmt/format.h>
 
 #include <mutex>
@@ -29,9 +31,11 @@ std::vector<std::string> long_task::running_since(std::chrono::steady_clock::tim
   std::set<std::string_view> kinds;
   std::vector<std::string> phrases;
   for (const long_task* each : running)
-    if (each->start_ <= time && each->steps_ > 1 && kinds.insert(each->what_).second)
-      phrases.push_back(fmt::format("{}: {}%", each->what_,
-                                    std::min<std::uint64_t>(100 * each->done_ / each->steps_, 100)));
+    if (each->start_ <= time && each->steps_ != 1 && kinds.insert(each->what_).second)
+      phrases.push_back(each->steps_ == 0
+                            ? fmt::format("{}: {}", each->what_, grouped(each->done_))
+                            : fmt::format("{}: {}%", each->what_,
+                                          std::min<std::uint64_t>(100 * each->done_ / each->steps_, 100)));
   return phrases;
 }
 

@@ -12,6 +12,7 @@ namespace dicegame {
 /// Safe on any thread.
 class long_task {
 public:
+  /// With 0 `steps`, their number is not known.
   long_task(const char* what, std::uint64_t steps);
   ~long_task();
   long_task(const long_task&) = delete;

@@ -136,7 +136,8 @@ std::optional<game_rules> read_game(key_reader& game, const catalogue& known) {
 }
 
 std::optional<game_rules> read_kind(key_reader& game, const catalogue& known) {
-  const auto kind = game.choice("kind", kinds_in(known));
+  const auto kind =
+      game.choice("kind", kinds_in(known), ", or name your own game's file in `plugins` or --plugin");
   if (!game.has("kind"))
     game.fail("kind", "[game] has no kind; add one, and " + suggestion("", kinds_in(known)));
   return kind ? std::optional{*known.find_game(*kind)} : std::nullopt;

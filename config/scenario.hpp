@@ -27,8 +27,8 @@ source load_text(std::string bytes, const std::string& name, const std::filesyst
 source race_of(const std::optional<std::string>& players);
 source game_among(const std::string& kind, const std::vector<std::string>& players);
 
-/// A human against the computer, or alone. A game without choices, and one that is unknown, gets no human.
-std::vector<std::string> usual_players(const std::string& kind, const catalogue& known);
+/// A human against the computer, or alone. A study, and a game without choices, gets no human.
+std::vector<std::string> usual_players(const std::string& kind, const catalogue& known, bool is_study);
 
 /// A value from a flag, which beats the file's.
 struct setting {

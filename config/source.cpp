@@ -103,7 +103,7 @@ source game_among(const std::string& kind, const std::vector<std::string>& playe
   return scenario_of(kind, std::move(entries));
 }
 
-std::vector<std::string> usual_players(const std::string& kind, const catalogue& known) {
+std::vector<std::string> usual_players(const std::string& kind, const catalogue& known, bool is_study) {
   const game_rules* const game = known.find_game(keyword(kind));
   if (game == nullptr) return {"random"};
   const game_facts& facts = facts_of(*game);
@@ -113,7 +113,7 @@ std::vector<std::string> usual_players(const std::string& kind, const catalogue&
   std::vector<std::string> players(
       std::clamp<std::size_t>(2, facts.fewest_seats, facts.most_seats),
       facts.default_strategy.value_or(own != known.entries().end() ? (*own)->name : "search"));
-  if (!facts.default_strategy) players.front() = "human";
+  if (!facts.default_strategy && !is_study) players.front() = "human";
   return players;
 }
 

@@ -31,16 +31,10 @@ void add_rate_cells(cells& row, const rate& figures) {
   row.push_back(figures.exact ? stored_decimals(*figures.exact) : "");
 }
 
-std::string setting_cell(const value& setting) {
-  if (const auto* text = setting.as<std::string>()) return csv_text(*text);
-  const bool is_number = setting.as<std::int64_t>() != nullptr || setting.as<double>() != nullptr;
-  return is_number ? to_toml(setting) : csv_text(to_toml(setting));
-}
-
 void add_parameters(cells& row, const value& parameters, const plan& planned) {
   for (const std::string& path : planned.swept) {
     const value* setting = parameters.find(path);
-    row.push_back(setting != nullptr ? setting_cell(*setting) : "");
+    row.push_back(setting != nullptr ? csv_value(*setting) : "");
   }
 }
 
@@ -52,6 +46,12 @@ std::string csv_text(std::string_view text) {
   // In much of the world a spreadsheet also splits cells at semicolons.
   if (cell.find_first_of(",;\"") == std::string::npos) return cell;
   return fmt::format("\"{}\"", fmt::join(split(cell, '"'), "\"\""));
+}
+
+std::string csv_value(const value& setting) {
+  if (const auto* text = setting.as<std::string>()) return csv_text(*text);
+  const bool is_number = setting.as<std::int64_t>() != nullptr || setting.as<double>() != nullptr;
+  return is_number ? to_toml(setting) : csv_text(to_toml(setting));
 }
 
 std::string csv_line(const std::vector<std::string>& cells) {

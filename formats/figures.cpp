@@ -38,6 +38,7 @@ rate rate_of(const match_result& played_match, side of, std::size_t first, std::
     const auto& chances =
         of == side::player ? played_match.exact->win_chance : played_match.exact->seat_win_chance;
     if (!chances.empty()) figures.exact = sum_of(chances, first, count) / sharers;
+    figures.exact_error = played_match.exact->error;
   }
   return figures;
 }
@@ -45,8 +46,8 @@ rate rate_of(const match_result& played_match, side of, std::size_t first, std::
 rate rate_of(const ranking_row& row, bool simulated) {
   if (row.matches == 0) return {};
   if (row.judged_by != aim::to_win) return row.mean;
-  if (!simulated) return {.exact = row.win_rate};
-  return {rounded(row.win_rate), row.interval, row.exact};
+  if (!simulated) return {.exact = row.win_rate, .exact_error = row.exact_error};
+  return {rounded(row.win_rate), row.interval, row.exact, row.exact_error};
 }
 
 rate standing_of(const match& game, const match_result& played_match, std::size_t player) {

@@ -33,6 +33,8 @@ void write_catalogue(const catalogue& strategies, const terminal& shown_on, cons
 
 /// A cell for a user's text, which a spreadsheet will not take for a formula.
 std::string csv_text(std::string_view text);
+/// A number stays one, and a list is written as in TOML.
+std::string csv_value(const value& setting);
 
 std::string csv_line(const std::vector<std::string>& cells);
 

@@ -52,6 +52,7 @@ struct player_settings {
   bool is(detail::form kind) const { return code != nullptr && code->kind == kind; }
   bool is_human() const { return is(detail::form::human); }
   bool is_solved() const { return is(detail::form::optimal) || is(detail::form::best_response); }
+  bool has_known_moves() const { return pure || is(detail::form::random); } // or chances of them
   bool hears_endings() const { return command ? command->results : code != nullptr && code->traits.endings; }
   bool may_keep_state() const { return custom && !pure; }
   bool is_elsewhere() const { return isolate || !node.empty(); }

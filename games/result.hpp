@@ -29,6 +29,8 @@ struct exact_figures {
   std::vector<double> seat_win_chance; // of each seat
   double mean_length = 0;
   double tie_chance = 0;
+  std::optional<double> mean_points = {}; // of a player alone
+  double error = 0;                       // a bound for them all, or 0 from a direct solve
 };
 
 struct match_result {

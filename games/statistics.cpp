@@ -31,6 +31,10 @@ rate mean_of(const distribution& numbers, std::uint64_t count, int offset = 0) {
   return {mean, {mean - reach, mean + reach}};
 }
 
+rate with_exact(const rate& simulated, std::optional<double> exact, const exact_figures& among) {
+  return {simulated.simulated, simulated.interval, exact, among.error};
+}
+
 struct entrant {
   ranking_row row;
   std::vector<sample> samples = {}; // in the order of the matches
@@ -66,6 +70,7 @@ void entrant::count(const match& game, const match_result& played_match, std::si
   if (row.judged_by != aim::to_win) row.mean = mean_alone(played_match, row.judged_by);
   if (played_match.exact) {
     sum_of_chances += played_match.exact->win_chance[player];
+    row.exact_error = std::max(row.exact_error, played_match.exact->error);
     ++chances;
   }
   if (!simulated) return;
@@ -167,13 +172,15 @@ rate mean_length(const match_result& played_match) {
   rate figures = mean_of(counts.further_turns, counts.finished(), counts.total_length > 0 ? 1 : 0);
   if (counts.finished() > 0)
     figures.simulated = static_cast<double>(counts.total_length) / static_cast<double>(counts.finished());
-  if (played_match.exact) figures.exact = played_match.exact->mean_length;
-  return figures;
+  return played_match.exact ? with_exact(figures, played_match.exact->mean_length, *played_match.exact)
+                            : figures;
 }
 
 rate mean_points(const match_result& played_match, std::size_t player) {
   const tally& counts = played_match.counts;
-  return counts.points.empty() ? rate{} : mean_of(counts.points[player], counts.finished());
+  const rate figures = counts.points.empty() ? rate{} : mean_of(counts.points[player], counts.finished());
+  return played_match.exact ? with_exact(figures, played_match.exact->mean_points, *played_match.exact)
+                            : figures;
 }
 
 rate mean_alone(const match_result& played_match, aim judged_by) {

@@ -15,6 +15,7 @@ struct rate {
   std::optional<double> simulated;
   std::array<double, 2> interval = {}; // at 95%
   std::optional<double> exact;
+  double exact_error = 0;
 
   std::optional<double> known() const { return simulated ? simulated : exact; }
   bool has_interval() const { return interval[0] != 0 || interval[1] != 0; }
@@ -40,6 +41,7 @@ struct ranking_row {
   double win_rate = 0; // the mean over its matches; of the exact chances if nothing was simulated
   std::array<double, 2> interval = {}; // at 95%
   std::optional<double> exact = {};
+  double exact_error = 0;
   aim judged_by = aim::to_win;
   rate mean = {};             // which ranks it, if it plays alone for points or turns
   std::uint64_t matches = 0;  // that count towards the mean; with none it has no rate

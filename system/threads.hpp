@@ -1,14 +1,12 @@
 // How many threads this process can put to use.
 #pragma once
 
-#include <filesystem>
+#include <string>
 
 namespace dicegame {
 
 /// The cores that it may run on, and has the time of.
 int usable_cores();
-/// A container may see many cores and be allowed the time of only a few. Tests give a `root` of their own.
-int cores_in_quota(const std::filesystem::path& root = "/");
 
 /// `wanted`, or fewer if `ulimit` or a cgroup would leave no room beside them for memory and other threads.
 /// Throws run_failure if there is room for none.

@@ -1,6 +1,7 @@
 #include "system/user_cache.hpp"
 
 #include "base/limits.hpp"
+#include "base/output_file.hpp"
 
 #include <sys/stat.h>
 #include <unistd.h>
@@ -49,6 +50,24 @@ void trim_cache(const fs::path& folder) {
     if (const std::uintmax_t bytes = fs::file_size(file, gone);
         !gone && (kept += bytes) > limits::cache_bytes)
       fs::remove(file, gone);
+}
+
+std::string read_from_cache(const std::string& name) try {
+  const std::optional<fs::path> folder = user_cache();
+  if (!folder) return "";
+  note_use(*folder / name);
+  return read_file(*folder / name, limits::cache_bytes);
+} catch (const bad_input&) {
+  return "";
+}
+
+void write_to_cache(const std::string& name, std::string_view bytes) try {
+  const std::optional<fs::path> folder = user_cache();
+  if (!folder) return;
+  replace_file(*folder / name, bytes);
+  trim_cache(*folder);
+} catch (const run_failure&) {
+  return; // it will only be made again
 }
 
 } // namespace dicegame

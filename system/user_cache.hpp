@@ -15,4 +15,9 @@ void note_use(const std::filesystem::path& file);
 /// Removes the files that were used longest ago, until the rest fit the limit.
 void trim_cache(const std::filesystem::path& folder);
 
+/// Empty if it is not there.
+std::string read_from_cache(const std::string& name);
+/// Does nothing if it cannot.
+void write_to_cache(const std::string& name, std::string_view bytes);
+
 } // namespace dicegame

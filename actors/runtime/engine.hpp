@@ -3,6 +3,7 @@
 #include "actors/runtime/watchdog.hpp"
 #include "games/catalogue.hpp"
 #include "system/child_launcher.hpp"
+#include "system/quota.hpp"
 
 #include <caf/fwd.hpp>
 
@@ -26,6 +27,7 @@ public:
     std::function<bool()> interrupted = {};
     std::function<void(caf::actor_system_config&)> scheduler = {}; // in place of ours
     std::function<void()> on_tick = {};                            // on the thread that supervises
+    std::optional<std::size_t> solver_bytes = {};
     bool is_node = false;
     bool is_child = false; // it seats an isolated player
   };
@@ -57,6 +59,9 @@ public:
   caf::actor_system& system() { return *system_; }
   child_launcher& children() { return *launcher_; }
   int threads() const { return options_.threads; }
+  std::size_t solver_bytes() const {
+    return options_.solver_bytes ? *options_.solver_bytes : usable_memory() / 2;
+  }
 
   /// The one `Cache` that all actors of this engine share.
   template <class Cache>

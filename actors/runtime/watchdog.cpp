@@ -3,6 +3,9 @@
 #include "base/text.hpp"
 
 #include <fmt/format.h>
+#include <unistd.h>
+
+#include <csignal>
 
 namespace dicegame::actors {
 namespace {
@@ -48,6 +51,22 @@ void watchdog::job_is_ours() {
   if (here != nullptr) here->start(running::ours);
 }
 
+void watchdog::catch_crashes() {
+  static std::array<struct sigaction, NSIG> before;
+  static std::once_flag once;
+  std::call_once(once, [] {
+    struct sigaction ours {};
+    ours.sa_handler = [](int signal) {
+      if (rules_here != nullptr) rules_here->crash = signal;
+      while (rules_here != nullptr) pause();
+      sigaction(signal, &before[signal], nullptr);
+      raise(signal);
+    };
+    for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT})
+      sigaction(signal, &ours, &before[signal]);
+  });
+}
+
 void watchdog::watch_rules(const std::shared_ptr<rules_post>& post) {
   const std::lock_guard lock{mutex_};
   rules_posts_.push_back(post);
@@ -63,8 +82,8 @@ bool watchdog::finds_rules_hanging(std::chrono::microseconds tick) {
     const bool stuck = std::exchange(each->seen, now) == now && each->is_busy;
     each->stalled = stuck ? each->stalled + tick : std::chrono::microseconds{0};
     are_rules_stalled_ |= stuck;
-    if (each->stalled < limits::rules_timeout) continue;
-    each->on_hang(each->progress);
+    if (each->stalled < limits::rules_timeout && each->crash == 0) continue;
+    each->on_hang(*each);
     return has_found_hang_ = true;
   }
   return false;

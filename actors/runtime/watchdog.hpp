@@ -28,7 +28,8 @@ public:
   /// For one actor's calls into a turn game's rules, on whatever thread.
   struct rules_post {
     detail::rules_progress progress;
-    std::function<void(const detail::rules_progress&)> on_hang;
+    std::function<void(const rules_post&)> on_hang;
+    std::atomic<int> crash = 0; // the signal that stopped their thread
     std::atomic<bool> is_busy = false;
     std::pair<std::uint64_t, const void*> seen;
     std::chrono::microseconds stalled{0};
@@ -39,12 +40,18 @@ public:
         post.progress.at(0, nullptr);
         post.progress.beat();
         post.is_busy.store(true, std::memory_order_relaxed);
+        rules_here = &post;
       }
-      ~busy() { post.is_busy.store(false, std::memory_order_relaxed); }
+      ~busy() {
+        rules_here = nullptr;
+        post.is_busy.store(false, std::memory_order_relaxed);
+      }
       rules_post& post;
     };
   };
 
+  /// From now on a crash in any rules only stops their thread, and is then found as a hang is.
+  static void catch_crashes();
   /// For as long as it lives.
   void watch_rules(const std::shared_ptr<rules_post>& post);
 
@@ -88,6 +95,7 @@ private:
   bool finds_rules_hanging(std::chrono::microseconds tick);
 
   static thread_local post* here;
+  static inline thread_local rules_post* rules_here = nullptr;
 
   mutable std::mutex mutex_;
   std::deque<post> posts_;

@@ -5,13 +5,15 @@
 #include "actors/each_game.hpp"
 #include "actors/human.hpp"
 #include "actors/runtime/custom_code.hpp"
+#include "actors/turns/solving.hpp"
+#include "base/text.hpp"
 #include "formats/turns/formats.hpp"
 #include "games/turns/free_players.hpp"
 
 namespace dicegame::actors {
 namespace {
 
-/// A C++ strategy, built in or not, or one of the two that every game gets.
+/// A C++ strategy, built in or not, or one that every game gets.
 class turn_player final : public player_actor {
 public:
   using player_actor::player_actor;
@@ -21,6 +23,7 @@ public:
               meet_referee();
               if (seat().plays().is(detail::form::turn_moves))
                 strategy_ = code_.make<detail::turn_strategy>();
+              if (seat().plays().is_solved()) solve();
               ready();
             },
             [this](const msg::turn_ask& ask) {
@@ -30,7 +33,13 @@ public:
   }
 
 private:
+  void solve() try { solved_.emplace(seat()); } catch (const bad_input& reason) {
+    throw bad_input{"strategy " + in_quotes(seat().plays().strategy) + " cannot play here: " + reason.what() +
+                    "; \"search\" needs no solving"};
+  }
+
   turns::answers decide(const detail::turn_questions& asked) {
+    if (solved_) return solved_->answer(asked);
     turns::answers chosen(asked.size, detail::no_move);
     if (strategy_)
       follow_strategy(asked, chosen);
@@ -71,6 +80,7 @@ private:
   rules_code rules_{seat().table};
   custom_code code_{seat()};
   detail::turn_strategy strategy_;
+  std::optional<solved_moves> solved_;
 };
 
 class turn_human final : public human_player {
@@ -116,6 +126,7 @@ caf::actor spawn_player(const turns::rules& /*rules*/, const seat_setup& seat) {
   if (plays.command) return spawn_turn_program(seat);
   if (plays.is_human()) return spawn_with_own_thread<turn_human>(seat.table->host, seat);
   if (plays.is(detail::form::actor)) return spawn_custom_turn_actor(seat);
+  if (plays.is_solved()) return spawn_with_own_thread<turn_player>(seat.table->host, seat);
   return spawn_on<turn_player>(seat.table->host, seat);
 }
 

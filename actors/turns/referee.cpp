@@ -3,6 +3,7 @@
 #include "actors/referee.hpp"
 
 #include "actors/each_game.hpp"
+#include "actors/turns/hints.hpp"
 #include "actors/turns/rules_code.hpp"
 #include "games/turns/batch.hpp"
 
@@ -18,7 +19,9 @@ public:
   caf::behavior make_behavior() override {
     return caf::message_handler{[this](const msg::play& order) {
                                   range_ = order.games;
-                                  has_players() ? start() : seat_players();
+                                  if (has_players()) return start();
+                                  table()->watching != nullptr&& table()->watching->hints ? solve_for_hints()
+                                                                                          : seat_players();
                                 },
                                 [this](const msg::ready& wishes) {
                                   if (note_ready(wishes)) start();
@@ -28,6 +31,15 @@ public:
   }
 
 private:
+  void solve_for_hints() {
+    in_background([this, table = table()] {
+      return [this, solved = std::make_shared<turn_hint_giver>(table)] {
+        hints_ = solved;
+        seat_players();
+      };
+    });
+  }
+
   void start() {
     if (table()->watching != nullptr)
       story_.emplace(code_.rules(), game().names(),
@@ -63,7 +75,8 @@ private:
     msg::turn_ask question{batch_->questions(number)};
     if (story_) {
       moves_ = code_.names(*question.games, 0);
-      if (wishes(number).prompts) question.prompt = story_->prompt(moves_);
+      if (wishes(number).prompts)
+        question.prompt = story_->prompt(hints_ ? hints_->with_hints(*question.games, moves_) : moves_);
       trace_to(number, fmt::format("which of {} moves?", moves_.size()));
     }
     owing_ |= 1U << number;
@@ -82,15 +95,10 @@ private:
       show_news();
       return report({.quit = true});
     }
-    require(are_legal(answer.chosen, *batch_->questions(number)), number, "gave an impossible answer");
+    require(turns::are_legal(answer.chosen, *batch_->questions(number)), number, "gave an impossible answer");
     if (story_) trace_from(number, moves_[answer.chosen[0]]);
     chosen_[number] = std::move(answer.chosen);
     if (owing_ == 0) play_on();
-  }
-
-  static bool are_legal(const turns::answers& chosen, const detail::turn_questions& asked) {
-    return std::ranges::equal(chosen, std::span{asked.heads}.first(asked.size), std::less{}, {},
-                              &detail::turn_questions::head::move_count);
   }
 
   /// Not from inside the rules, which must not be blamed for a slow reader. True for a throw or a computer's
@@ -112,6 +120,7 @@ private:
   std::uint32_t owing_ = 0; // a bit for each player
 
   // In a game that is watched.
+  std::shared_ptr<turn_hint_giver> hints_;
   std::vector<std::string> moves_;
   std::vector<turns::event> news_;
 };

@@ -6,19 +6,22 @@
 
 #include <fmt/format.h>
 
+#include <cstring>
 #include <future>
 #include <thread>
 
 namespace dicegame::actors {
 namespace {
 
-// On a thread of its own, since `show` may be the very function that throws or hangs.
+// On a thread of its own, since `show` may be the very function that fails.
 std::string position_text(std::shared_ptr<const turns::table_rules> rules, const void* state) {
   constexpr std::chrono::seconds patience{1};
   const auto* const bytes = static_cast<const std::byte*>(state);
   std::packaged_task<std::string()> showing{
       [rules, copy = std::vector(bytes, bytes + rules->code->state_bytes)] {
         try {
+          watchdog::rules_post unwatched;
+          const watchdog::rules_post::busy in_case_it_crashes{unwatched};
           return formats::json(rules->fields(copy.data())).text;
         } catch (...) {
           return std::string{};
@@ -35,7 +38,7 @@ fault fault_of_rules(const std::shared_ptr<const turns::table_rules>& rules,
   fault why{fault::of_rules, fmt::format("the rules of {} {}", in_quotes(rules->code->name), cause)};
   if (const void* const state = progress.state) {
     why.question = position_text(rules, state);
-    why.game = progress.game;
+    if (progress.game != detail::rules_progress::no_game) why.game = progress.game;
   }
   return why;
 }
@@ -47,10 +50,13 @@ rules_code::rules_code(const shared_table& table) {
   const std::size_t seats = table->game->players.size();
   rules_ = std::make_shared<const turns::table_rules>(
       turns::table_rules{game.code, game.code->make(game.code_options, static_cast<int>(seats)), seats});
-  post_->on_hang = [table, rules = rules_](const detail::rules_progress& progress) {
-    table->on_hang(
-        fault_of_rules(rules, progress, "did not return within " + spoken_duration(limits::rules_timeout)));
+  post_->on_hang = [table, rules = rules_](const watchdog::rules_post& stuck) {
+    const std::string cause = stuck.crash != 0
+                                  ? fmt::format("crashed ({})", strsignal(stuck.crash))
+                                  : "did not return within " + spoken_duration(limits::rules_timeout);
+    table->on_hang(fault_of_rules(rules, stuck.progress, cause));
   };
+  if (game.facts->is_custom) watchdog::catch_crashes();
   table->host.watching().watch_rules(post_);
 }
 

@@ -8,7 +8,7 @@ namespace dicegame::actors::wire {
 
 // clang-format off
 void fields(auto& io, turns::scored& m)   { io(m.player, m.points, m.label); }
-void fields(auto& io, turns::event& m)    { io(m.what, m.player, m.turn, m.dice, m.move, m.is_forced, m.scores, m.winners, m.points, m.board, m.prompt, m.typed); }
+void fields(auto& io, turns::event& m)    { io(m.what, m.player, m.turn, m.dice, m.remarks, m.move, m.is_forced, m.scores, m.winners, m.points, m.board, m.prompt, m.typed); }
 void fields(auto& io, msg::turn_ask& m)   { io(m.games, m.prompt); }
 void fields(auto& io, msg::turn_moves& m) { io(m.chosen, m.typed); }
 void fields(auto& io, msg::turn_seen& m)  { io(m.number, m.event); }

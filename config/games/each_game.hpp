@@ -28,6 +28,10 @@ void read_player_keys(const turns::rules& game, key_reader& entry, player_settin
 void fit_players(const turns::rules& game, key_reader& keys, const rules_and_players& all);
 void check_narratable(const turns::rules& game, const std::vector<player>& players);
 
+/// For `optimal` and `best-response`, with the `reason` if the rules cannot be solved.
+void check_solved_player(key_reader& keys, const group& solved, const rules_and_players& all,
+                         std::optional<std::string> reason);
+
 // Remedies for keys that exist, but not where they were written. Each is empty for any other key.
 std::string home_of_top_key(const catalogue& known, std::string_view key);
 std::string home_of_game_key(const catalogue& known, std::string_view key);

@@ -116,29 +116,6 @@ std::optional<std::string> why_unsolvable(const pig::rules& game, const key_read
   return too_large ? std::optional{*too_large + "; lower the goal"} : std::nullopt;
 }
 
-std::optional<std::string> why_no_response(const group& responder, const rules_and_players& all) {
-  for (const group& other : all.groups) {
-    if (&other == &responder && other.count == 1) continue;
-    if (other.plays->is(detail::form::best_response))
-      return "another best-response has no moves of its own to respond to; change one of the two";
-    const bool is_known = other.plays->code || other.plays->command;
-    if (is_known && !other.plays->pure)
-      return fmt::format("the moves of {} do not depend on the position alone; give it a pure opponent",
-                         in_quotes(other.name_of(0)));
-  }
-  return std::nullopt;
-}
-
-void check_solved_player(const pig::rules& game, key_reader& keys, const group& solved,
-                         const rules_and_players& all) {
-  auto reason = why_unsolvable(game, keys, all.seats);
-  if (!reason && solved.plays->is(detail::form::best_response)) reason = why_no_response(solved, all);
-  if (reason)
-    keys.errors().add(place_of(*solved.entry, "strategy"),
-                      fmt::format("strategy {} cannot play here: {}, or choose another strategy",
-                                  in_quotes(solved.plays->strategy), *reason));
-}
-
 } // namespace
 
 void read_rules(pig::rules& game, key_reader& keys) {
@@ -168,7 +145,7 @@ void fit_players(const pig::rules& game, key_reader& keys, const rules_and_playe
   for (const group& each : all.groups) {
     if (each.plays->is_human())
       keys.refuse("max_decisions", "does not apply to a game with a human; remove it");
-    if (each.plays->is_solved()) check_solved_player(game, keys, each, all);
+    if (each.plays->is_solved()) check_solved_player(keys, each, all, why_unsolvable(game, keys, all.seats));
   }
 }
 

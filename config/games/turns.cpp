@@ -3,6 +3,7 @@
 #include "config/games/each_game.hpp"
 #include "config/players/strategy_keys.hpp"
 #include "config/scenario.hpp"
+#include "games/turns/exact/figures.hpp"
 
 #include <dicegame/error.hpp>
 #include <fmt/format.h>
@@ -21,6 +22,15 @@ std::optional<std::string> why_refused(const turns::rules& game, std::size_t sea
   }
 }
 
+std::optional<std::string> why_not_solved(const turns::rules& game, const player_settings& plays,
+                                          std::size_t seats) {
+  if (const auto reason = turns::why_unsolvable(*game.code, seats)) return *reason + "; play alone";
+  if (plays.is(detail::form::optimal) && seats > 2) return "it needs one seat or two; use \"best-response\"";
+  if (plays.is(detail::form::best_response) && plays.is_elsewhere())
+    return "it must ask the other players; remove `node` and `isolate`";
+  return std::nullopt;
+}
+
 } // namespace
 
 void read_rules(turns::rules& game, key_reader& keys) {
@@ -36,6 +46,9 @@ void fit_players(const turns::rules& game, key_reader& keys, const rules_and_pla
   const auto is_wrong = [&](const detail::option& each) { return keys.is_wrong(each.name); };
   if (all.seats == 0 || std::ranges::any_of(game.code->options, is_wrong)) return;
   if (const auto why = why_refused(game, all.seats)) keys.fail("kind", *why);
+  for (const group& each : all.groups)
+    if (each.plays->is_solved())
+      check_solved_player(keys, each, all, why_not_solved(game, *each.plays, all.seats));
 }
 
 // max_decisions bounds every game.

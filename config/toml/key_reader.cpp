@@ -204,7 +204,8 @@ std::optional<std::string> key_reader::name(std::string_view key) {
   return is_wrong(key) ? std::nullopt : given;
 }
 
-std::optional<std::string> key_reader::choice(std::string_view key, std::span<const std::string> words) {
+std::optional<std::string> key_reader::choice(std::string_view key, std::span<const std::string> words,
+                                              std::string_view or_else) {
   value* given = take(key);
   if (given == nullptr) return std::nullopt;
   const auto* typed = given->as<std::string>();
@@ -214,7 +215,8 @@ std::optional<std::string> key_reader::choice(std::string_view key, std::span<co
     return word;
   }
   const std::string remedy = suggestion(typed != nullptr ? *typed : "", words);
-  fail(key, fmt::format("{} cannot be {}; {}", key, shown(*given), remedy));
+  fail(key, fmt::format("{} cannot be {}; {}{}", key, shown(*given), remedy,
+                        remedy.ends_with('?') ? "" : or_else));
   return std::nullopt;
 }
 

@@ -52,8 +52,9 @@ public:
   /// Text that is fit to show in a table of results.
   std::optional<std::string> name(std::string_view key);
 
-  /// One of `words`, as it is spelled there.
-  std::optional<std::string> choice(std::string_view key, std::span<const std::string> words);
+  /// One of `words`, as it is spelled there. `or_else` ends the remedy when none of them is close.
+  std::optional<std::string> choice(std::string_view key, std::span<const std::string> words,
+                                    std::string_view or_else = {});
 
   value* table(std::string_view key);
 

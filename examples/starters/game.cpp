@@ -45,7 +45,9 @@ struct mine {
     const int face = dice.roll(6);
     at.rolls = false;
     at.turn_total += face;
-    if (face == 1) end_turn(at, 0);
+    if (face != 1) return;
+    dice.say("Bust!");
+    end_turn(at, 0);
   }
 
   void end_turn(state& at, int banked) const {

@@ -99,6 +99,10 @@ std::pair<match, match_result> read_match(const field& entry) {
     if (const std::string key = "exact_mean_" + facts_of(game.rules).length_key;
         const auto mean = entry.find(key.c_str()))
       played.exact->mean_length = mean->real(0, limits::max_expected_turns);
+    if (const auto points = players.front().find("exact_points"))
+      played.exact->mean_points = points->real(-limits::max_expected_turns, limits::max_expected_turns);
+    if (const auto error = entry.find("exact_error"))
+      played.exact->error = error->real(0, limits::max_expected_turns);
   }
   if (const auto why = entry.find("fault")) {
     for (const char* key : {"cause", "question", "stderr", "replay"}) why->text_at(key);

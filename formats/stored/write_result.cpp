@@ -102,7 +102,8 @@ void add_exact(json_object& entry, const game_facts& facts, const exact_figures&
   entry.add_if(!simulated, mean, decimals(exact.mean_length))
       .add("exact_" + mean, decimals(exact.mean_length))
       .add_if(!seats.empty(), "exact_seats", seats)
-      .add_if(facts.has_ties, "exact_tie_chance", decimals(exact.tie_chance));
+      .add_if(facts.has_ties, "exact_tie_chance", decimals(exact.tie_chance))
+      .add_if(exact.error > 0, "exact_error", exact.error);
 }
 
 json fault_json(const match& game, const fault& cause, const std::string& command) {

@@ -54,7 +54,7 @@ void add_wins(text_table& table, const match_result& played_match, side of,
 void add_points(text_table& table, const match_result& played_match, const std::vector<stretch>& rows) {
   table.add({"Mean points", true, squeeze::drop_last}, rows, [&](stretch row) {
     const rate points = mean_points(played_match, row.first);
-    if (!points.simulated) return std::string{};
+    if (!points.simulated) return points.exact ? exact_text(*points.exact, points.exact_error) : "";
     return fmt::format("{:.2f} ± {:.2f}", *points.simulated, (points.interval[1] - points.interval[0]) / 2);
   });
 }
@@ -169,7 +169,7 @@ void show_lengths(screen& page, const match& game, const match_result& played_ma
   page.gap();
   page.paragraph(fmt::format("{}: {}", facts.length_name,
                              beside_exact(mean ? fmt::format("{:.2f}", *mean) : "",
-                                          exact ? nine_decimals(exact->mean_length) : "",
+                                          exact ? exact_text(exact->mean_length, exact->error) : "",
                                           fmt::format(" {}s on average", facts.length_unit))));
   if (mean) show_histogram(page, lengths_of(game, counts), facts.length_unit);
   if (const std::uint64_t games = counts.without_winner(); games > 0 && game.players.size() > 1)
@@ -179,7 +179,7 @@ void show_lengths(screen& page, const match& game, const match_result& played_ma
   const std::string ties =
       mean ? percent(static_cast<double>(counts.ties) / static_cast<double>(counts.games)) : "";
   page.paragraph("Ties that order decides: " +
-                 beside_exact(ties, exact ? nine_decimals(exact->tie_chance) : "", " of games"));
+                 beside_exact(ties, exact ? exact_text(exact->tie_chance, exact->error) : "", " of games"));
 }
 
 void show_single_game(screen& page, const match& game, const tally& counts) {

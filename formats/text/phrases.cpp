@@ -42,7 +42,8 @@ void add_rates(text_table& table, const std::vector<rate>& rates, aim judged_by,
              : heading.empty() ? "Win chance"
                                : heading,
              true, is_simulated ? squeeze::drop_last : squeeze::never},
-            rates, [](const rate& each) { return each.exact ? nine_decimals(*each.exact) : ""; });
+            rates,
+            [](const rate& each) { return each.exact ? exact_text(*each.exact, each.exact_error) : ""; });
   for (const rate& each : rates) table.bars.push_back(std::max(each.known().value_or(0), 0.0));
 }
 
@@ -53,7 +54,9 @@ std::string standing_heading(const match& game) {
                                               : "Mean " + facts_of(game.rules).length_unit + 's';
 }
 
-std::string nine_decimals(double exact) {
+std::string exact_text(double exact, double error) {
+  if (error > 0)
+    return fmt::format("{:.{}f}", exact, std::clamp(static_cast<int>(-std::log10(2 * error)), 0, 9));
   return exact < 1'000 ? fmt::format("{:.9f}", exact)
                        : fmt::format("{:#.12g}", exact); // the rest is rounding
 }

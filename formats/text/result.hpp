@@ -20,7 +20,8 @@ void add_rates(text_table& table, const std::vector<rate>& rates, aim judged_by 
 /// What heads the figures of a match's players.
 std::string standing_heading(const match& game);
 
-std::string nine_decimals(double exact);
+/// With 9 decimals, or as many as a bound on its `error` guarantees.
+std::string exact_text(double exact, double error);
 
 /// "hold-at 20".
 std::string strategy_text(const player_settings& plays);

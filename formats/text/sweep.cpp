@@ -78,7 +78,7 @@ private:
     if (sweep_.judged_by != aim::fewest_turns)
       table.add({facts_.length_name, true, squeeze::drop_first}, shown_, [&](std::size_t point) {
         const rate length = mean_length(result_at(point));
-        return length.exact       ? nine_decimals(*length.exact)
+        return length.exact       ? exact_text(*length.exact, length.exact_error)
                : length.simulated ? fmt::format("{:.2f}", *length.simulated)
                                   : "";
       });

@@ -31,6 +31,10 @@ std::string turn_question(const turns::table_rules& rules, const detail::turn_qu
 /// Throws foul.
 detail::move_index move_answered(const std::string& line, const std::vector<std::string>& moves);
 
+// policy_csv.cpp
+std::string policy_header(const value& fields, aim judged_by);
+std::string policy_row(int seat, const value& fields, const std::string& move, double worth);
+
 // record.cpp
 void add_to_header(json_object& header, const turns::rules& game, const std::vector<player>& players);
 void read_rules(turns::rules& game, const field& header, std::size_t seats);

@@ -4,6 +4,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <set>
+
 namespace dicegame::formats {
 namespace {
 
@@ -29,8 +31,9 @@ std::string dialogue_of(const turns::event& event, const narrator& voice) {
   return text.empty() ? prompt + '\n' : text;
 }
 
-std::string scores_of(const turns::event& event, const narrator& voice) {
+std::string results_of(const turns::event& event, const narrator& voice) {
   std::string text;
+  for (const std::string& remark : event.remarks) text += "  " + printable(remark) + '\n';
   for (const turns::scored& each : event.scores)
     text += fmt::format("  {} scores {}{}.\n", printable(voice.names[each.player]), each.points,
                         each.label.empty() ? "" : " for " + printable(each.label));
@@ -65,10 +68,10 @@ std::string narrate(const turns::event& event, const narrator& voice) {
     return (event.dice.empty() ? ""
                                : fmt::format("  {} throws {}.\n", name,
                                              printable(fmt::to_string(fmt::join(event.dice, " "))))) +
-           scores_of(event, voice);
+           results_of(event, voice);
   case kind::moved:
     return fmt::format("{}  {} plays {}{}.\n{}", dialogue_of(event, voice), name, printable(event.move),
-                       event.is_forced ? ", the only move" : "", scores_of(event, voice));
+                       event.is_forced ? ", the only move" : "", results_of(event, voice));
   case kind::quit:
     return fmt::format("{}  {} quit{}.\n", dialogue_of(event, voice), name,
                        event.typed.empty() || !means_quit(event.typed.back()) ? ": the input ended" : "");
@@ -93,11 +96,19 @@ std::optional<std::size_t> move_meant(const std::string& line, const std::vector
   if (typed.empty() || means_quit(line)) return std::nullopt;
   if (const auto named = only([&](const std::string& move) { return without_spaces(move) == typed; }))
     return named;
-  // So that 1 is never taken for 10.
-  if (const auto by_words =
-          only([&](const std::string& move) { return keyword(move).starts_with(keyword(line) + '-'); }))
-    return by_words;
-  if (std::isdigit(static_cast<unsigned char>(typed.back())) != 0) return std::nullopt;
+  // Its words in any order, and the first may be left out: "5 1" for "keep 1 5".
+  const auto words_of = [](const std::string& text, std::size_t skipped) {
+    std::vector<std::string> words = split(keyword(text), '-');
+    return std::multiset(words.begin() + static_cast<std::ptrdiff_t>(skipped), words.end());
+  };
+  for (const std::size_t skipped : {0, 1})
+    if (const auto named = only([&](const std::string& move) {
+          return (skipped == 0 || std::isalpha(move[0] & 0xFF) != 0) &&
+                 words_of(move, skipped) == words_of(line, 0);
+        }))
+      return named;
+  if (std::isdigit(typed.back() & 0xFF) != 0) // so that 1 is never taken for 10
+    return only([&](const std::string& move) { return keyword(move).starts_with(keyword(line) + '-'); });
   return only([&](const std::string& move) { return without_spaces(move).starts_with(typed); });
 }
 
@@ -106,8 +117,9 @@ bool means_quit(const std::string& line) {
 }
 
 std::string prompt_again(const std::string& prompt) {
+  const std::size_t moves = prompt.rfind("  Moves:");
   return "  That is not one of the moves, or the start of just one.\n" +
-         prompt.substr(prompt.rfind('\n') + 1);
+         prompt.substr(moves == std::string::npos ? 0 : moves);
 }
 
 } // namespace dicegame::formats

@@ -2,6 +2,7 @@
 #include "formats/turns/formats.hpp"
 
 #include <dicegame/error.hpp>
+#include <fmt/format.h>
 
 namespace dicegame::formats {
 namespace {
@@ -30,6 +31,8 @@ turns::event read_turn_event(const field& line, std::size_t seats) {
                     .prompt = line.text_at("prompt")};
   if (read.fields.as<value::table>() == nullptr) line["state"].refuse("an object");
   for (const field& die : items_at(line, "dice", limits::dice_in_step)) read.dice.push_back(die.text());
+  for (const field& remark : items_at(line, "remarks", limits::record_line_bytes))
+    read.remarks.push_back(remark.text());
   for (const field& each : items_at(line, "scored", limits::record_line_bytes))
     read.scores.push_back({each["player"].index(seats), each["points"].whole(lowest), each["label"].text()});
   for (const field& winner : items_at(line, "winners", seats)) read.winners.push_back(winner.index(seats));
@@ -68,6 +71,7 @@ json_object event_json(const turns::event& event) {
       .add("player", event.player)
       .add("turn", event.turn)
       .add_if(!event.dice.empty(), "dice", event.dice)
+      .add_if(!event.remarks.empty(), "remarks", event.remarks)
       .add_if(!event.move.empty(), "move", event.move)
       .add_if(event.is_forced, "forced", true)
       .add_if(!scores.empty(), "scored", scores)
@@ -99,10 +103,17 @@ turns::event turn_rerun::check(const field& line) {
   } catch (const std::exception& problem) {
     throw bad_input{"the game's rules fail here: " + printable(problem.what())};
   }
-  // How the board is drawn is no part of the rules, so a later version may draw it better.
-  expected.board = recorded.board;
-  expected.prompt = recorded.prompt;
-  require_same(recorded, read_turn_event(field::parse(event_json(expected).line()), rules_.seats));
+  // Words and drawings are no part of the rules, so a later version may have better ones.
+  const auto bare = [&](turns::event event) {
+    event.board = event.prompt = {};
+    event.remarks = event.typed = {};
+    return event_json(read_turn_event(field::parse(event_json(event).line()), rules_.seats)).members();
+  };
+  if (bare(recorded) != bare(expected))
+    throw bad_input{fmt::format("the record has been edited or damaged, or the rules have changed: here they "
+                                "and the seed give {{{}}}",
+                                bare(expected))};
+  recorded.state = std::move(expected.state);
   return recorded;
 }
 
@@ -120,7 +131,6 @@ turns::event turn_rerun::by_the_rules(const turns::event& recorded) {
 }
 
 void turn_rerun::answer(std::size_t player, const turns::event& recorded) {
-  story_.note_typed(recorded.typed);
   if (recorded.what == turn_event::quit) return story_.quit();
   const std::vector<std::string> moves = rules_.names(rules_.moves(*table_->questions(player), 0));
   const auto made = std::ranges::find(moves, recorded.move);

@@ -47,6 +47,9 @@ std::string auditor::answers_at(std::uint64_t game, const position& at) {
   const step now = rules_.game->next(at.state.data());
   std::string answers =
       fmt::format("{} {} {}", static_cast<int>(now.what), now.who, to_toml(rules_.fields(at.state.data())));
+  const std::vector<std::string> names(rules_.seats);
+  drawing out{names, {}};
+  rules_.game->draw(at.state.data(), out);
   const auto add_outcome = [&](auto make_step) {
     position after = at;
     detail::score_keeper score{after.points};

@@ -9,6 +9,11 @@ namespace dicegame::turns {
 
 using answers = std::vector<detail::move_index>;
 
+inline bool are_legal(const answers& chosen, const detail::turn_questions& asked) {
+  return std::ranges::equal(chosen, std::span{asked.heads}.first(asked.size), std::less{}, {},
+                            &detail::turn_questions::head::move_count);
+}
+
 /// Whatever plays on throws what the rules throw. `progress` then tells where.
 class batch final : private detail::lane_watcher {
 public:

@@ -21,6 +21,7 @@ struct event {
   int player = 0;
   std::uint32_t turn = 0;
   std::vector<std::string> dice = {};
+  std::vector<std::string> remarks = {}; // by the rules, on those dice
   std::string move = {};
   bool is_forced = false;
   std::vector<scored> scores = {};
@@ -30,6 +31,7 @@ struct event {
   value fields = {};
   std::vector<int> points = {}; // by seat
   std::string board = {};
+  std::vector<std::byte> state = {}; // only straight from the rules
 
   // What a human saw, and every line that they typed.
   std::string prompt = {};

@@ -67,6 +67,20 @@ std::vector<std::string> table_rules::names(std::span<const std::byte> moves) co
   return all;
 }
 
+void table_rules::add_question(detail::turn_questions& asked, const std::byte* state, int seat) const {
+  const std::vector<std::byte> listed = moves(state);
+  const auto count = static_cast<std::uint16_t>(listed.size() / code->move_bytes);
+  asked.state_bytes = code->state_bytes;
+  asked.move_bytes = code->move_bytes;
+  asked.scored_seats = scored_seats();
+  asked.heads.push_back({asked.size++, 0, 0, static_cast<std::uint32_t>(asked.move_count), count,
+                         static_cast<std::uint16_t>(seat)});
+  asked.move_count += count;
+  asked.states.insert(asked.states.end(), state, state + code->state_bytes);
+  asked.moves.insert(asked.moves.end(), listed.begin(), listed.end());
+  asked.points.resize(asked.size * scored_seats());
+}
+
 std::span<const std::byte> table_rules::moves(const detail::turn_questions& asked, std::size_t index) const {
   const detail::turn_questions::head& head = asked.heads[index];
   return std::span{asked.moves}.subspan(head.first_move * code->move_bytes,

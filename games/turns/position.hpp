@@ -25,6 +25,8 @@ struct table_rules {
   /// They must differ, in any spelling.
   std::vector<std::string> names(std::span<const std::byte> moves) const;
 
+  /// About a position of no game in particular, in which no one has any points.
+  void add_question(detail::turn_questions& asked, const std::byte* state, int seat) const;
   std::span<const std::byte> moves(const detail::turn_questions& asked, std::size_t index) const;
   const std::byte* state(const detail::turn_questions& asked, std::size_t index) const;
 };

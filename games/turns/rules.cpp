@@ -88,6 +88,16 @@ void add_built_in_strategies(const std::string& kind, registry& players) {
                  form::search,
                  {},
                  {{"rollouts", 1'000, "the games that it plays out for each choice", 1, limits::rollouts}}});
+  built_in::add(players, {kind,
+                          "optimal",
+                          "plays perfectly, alone or against a perfect opponent",
+                          form::optimal,
+                          {.pure = true}});
+  built_in::add(players, {kind,
+                          "best-response",
+                          "plays perfectly against these opponents",
+                          form::best_response,
+                          {.pure = true}});
 }
 
 } // namespace dicegame::turns

@@ -74,12 +74,12 @@ void storyteller::before_step(const detail::turn_lane& lane, position at, step n
     board_shown_ = latest_.board;
   }
   if (next.what != step::kind::dice) return;
-  event told{event::kind::threw};
+  detail::told_throw thrown;
   std::vector<detail::scoring> scores;
-  detail::seeded_dice dice{at.dice, &told.dice};
+  detail::seeded_dice dice{at.dice, &thrown};
   detail::score_keeper score{at.points, &scores};
   rules_.game->roll(at.state.data(), dice, score);
-  tell(std::move(told), lane, at, scores);
+  tell({.what = event::kind::threw, .dice = thrown.dice, .remarks = thrown.remarks}, lane, at, scores);
 }
 
 void storyteller::before_move(const detail::turn_lane& lane, position at, const std::byte* move,
@@ -107,7 +107,8 @@ std::string storyteller::prompt(const std::vector<std::string>& moves) {
   const std::vector<paragraph> shown = paragraphs_of(std::exchange(board_shown_, latest_.board));
   for (const paragraph& each : paragraphs_of(latest_.board))
     if (std::ranges::count(shown, each) == 0)
-      for (const std::string& line : each) text += "    " + line + '\n';
+      for (const std::string& line : each)
+        text += (&line == &each.front() && !text.empty() ? "\n    " : "    ") + line + '\n';
 
   std::string line = "  Moves:";
   for (const std::string& move : moves) {
@@ -146,6 +147,7 @@ void storyteller::tell(event told, const detail::turn_lane& lane, const position
   told.turn = lane.turns;
   told.fields = rules_.fields(after.state.data());
   told.points = after.points;
+  told.state = after.state;
   drawing out{names_, ledger_};
   rules_.game->draw(after.state.data(), out);
   told.board = laid_out(out.text().empty() ? in_words(told) : out.text());

@@ -87,7 +87,7 @@ TEST(errors, suggest_what_was_meant) {
   expect_one_error(pig_game + "gaol = 1\n" + ada,
                    R"(s.toml:3:1: unknown key "gaol" in [game]; did you mean "goal"?)");
   expect_one_error("[game]\nkind = 'chess'\n" + ada,
-                   R"(s.toml:2:8: kind cannot be "chess"; use "race" or "pig")");
+                   R"(s.toml:2:8: kind cannot be "chess"; use "race", "pig", "hog")");
   expect_one_error(pig_game + loaded, R"(s.toml:4:12: strategy "loaded" is for race, not pig)");
   EXPECT_THAT(errors_in(pig_game + "[[players]]\n"), HasSubstr(R"(did you mean "player"?)"));
   EXPECT_THAT(errors_in("goal = 5\n" + pig_game + ada), HasSubstr("it belongs in [game]"));

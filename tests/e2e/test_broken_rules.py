@@ -17,6 +17,8 @@ BUGS = {
     "endless-dice": "limit of 100 dice in one step",
     "many-moves": "limit of 1024 moves",
     "remembers": "two results for one position",
+    "crashes": "crashed (Aborted)",
+    "bad-drawing": "drew a seat that is not there",
     "hangs": "did not return within 5 s",
 }
 
@@ -59,19 +61,33 @@ def test_a_bug_that_a_search_finds_is_not_the_searcher_s(tmp_path):
 
 def test_a_bug_on_a_node_ends_the_run_too(tmp_path):
     with node(*GAMES) as far:
-        done = dicegame("run", faulty(tmp_path, "throws"), *GAMES, "--threads", 0, "--node", far.address, status=1)
+        done = dicegame(
+            "run", faulty(tmp_path, "throws"), *GAMES, "--threads", 0, "--node", far.address, status=1
+        )
     assert_blames_the_rules(done, "throws")
 
 
 def test_what_was_finished_is_kept(tmp_path):
     saved = tmp_path / "saved"
-    played = result("run", faulty(tmp_path, "rare", games=10**9), *GAMES, "--threads", 1, "--checkpoint", saved, status=1)
+    played = result(
+        "run",
+        faulty(tmp_path, "rare", games=10**9),
+        *GAMES,
+        "--threads",
+        1,
+        "--checkpoint",
+        saved,
+        status=1
+    )
     [match] = played["matches"]
     assert (played["complete"], match["status"]) == (False, "partial")
     assert match["games"] == saved_games(saved) > 0
 
 
 def test_check_passes_sound_rules_and_tells_of_games_that_do_not_end(tmp_path):
-    assert 'The rules of "faulty" held in 300 random games' in dicegame("check", faulty(tmp_path, "none"), *GAMES).stdout
+    assert (
+        'The rules of "faulty" held in 300 random games'
+        in dicegame("check", faulty(tmp_path, "none"), *GAMES).stdout
+    )
     endless = ["check", faulty(tmp_path, "never-ends"), *GAMES, "--set", "game.max_decisions=50"]
     assert "300 of them reached game.max_decisions" in dicegame(*endless, status=3).stdout

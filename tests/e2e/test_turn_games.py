@@ -7,8 +7,20 @@ import math
 import pytest
 
 from support import (
-    GAMES, ROOT, assert_rate, dicegame, finish, node, refusal, result, running, saved_games, scenario, untimed,
-    wait_until, wins,
+    GAMES,
+    ROOT,
+    assert_rate,
+    dicegame,
+    finish,
+    node,
+    refusal,
+    result,
+    running,
+    saved_games,
+    scenario,
+    untimed,
+    wait_until,
+    wins,
 )
 
 TABLES = {
@@ -29,7 +41,9 @@ def table(kind, seed=2026):
 
 
 def events_in(record):
-    return [line for line in map(json.loads, record.read_text().splitlines()[1:]) if line["event"] != "message"]
+    return [
+        line for line in map(json.loads, record.read_text().splitlines()[1:]) if line["event"] != "message"
+    ]
 
 
 @every_game
@@ -96,7 +110,9 @@ def test_the_dice_are_those_that_the_manual_describes(tmp_path):
             keys = [(keys[0] + 0x9E3779B9) % 2**32, (keys[1] + 0xBB67AE85) % 2**32]
         return x[1] << 32 | x[0]
 
-    dicegame("play", "hog", "fixed:3", "fixed:7", "--seed", 2026, "--game-number", 7, "--record", tmp_path / "r")
+    dicegame(
+        "play", "hog", "fixed:3", "fixed:7", "--seed", 2026, "--game-number", 7, "--record", tmp_path / "r"
+    )
     state = philox(2026, 7)
     throws = [event["dice"] for event in events_in(tmp_path / "r") if event["event"] == "threw"]
     for dice in throws:
@@ -142,16 +158,23 @@ def test_shared_wins_no_winner_and_points_below_zero():
     study = ["play", "wager", "random", "random", "random", "--games", games, "--seed", 1, *GAMES]
     [match] = result(*study)["matches"]
     assert_rate(match["no_winner"], games, 27 / 64)
-    assert sum(player["win_rate"] for player in match["players"]) == pytest.approx(1 - match["no_winner"] / games)
+    assert sum(player["win_rate"] for player in match["players"]) == pytest.approx(
+        1 - match["no_winner"] / games
+    )
     for player in match["players"]:
         assert_rate(player["wins"], games, 9 / 64)
         assert_rate(player["shared_wins"], games, 7 / 64)
         assert_rate(player["win_rate"] * games, games, 37 / 192)
         assert_mean(player["mean_points"], player["points_interval"], -5)
-        assert player["points_interval"][1] - player["mean_points"] == pytest.approx(1.96 * math.sqrt(75 / games), rel=0.02)
+        assert player["points_interval"][1] - player["mean_points"] == pytest.approx(
+            1.96 * math.sqrt(75 / games), rel=0.02
+        )
         assert player["points_histogram"]["lowest"] == -10 and len(player["points_histogram"]["counts"]) == 21
     row = next(csv.DictReader(dicegame(*study, "--format", "csv").stdout.splitlines()))
-    assert (int(row["shared_wins"]), float(row["mean_points"])) == (match["players"][0]["shared_wins"], match["players"][0]["mean_points"])
+    assert (int(row["shared_wins"]), float(row["mean_points"])) == (
+        match["players"][0]["shared_wins"],
+        match["players"][0]["mean_points"],
+    )
 
 
 def test_a_game_may_take_no_turns(tmp_path):
@@ -165,7 +188,11 @@ def test_players_alone_are_ranked_and_swept_by_their_aim(tmp_path):
     players = [{"name": "Any", "strategy": "random"}, {"name": "Ada", "strategy": "greedy"}]
     file = scenario(tmp_path, "yahtzee", *players, games=300, tail="[tournament]\ntable_size = 1")
     first, second = result("run", file)["ranking"]
-    assert first["name"] == "Ada" and first["mean_points"] > 3 * second["mean_points"] and "win_rate" not in first
+    assert (
+        first["name"] == "Ada"
+        and first["mean_points"] > 3 * second["mean_points"]
+        and "win_rate" not in first
+    )
     assert "Mean points" in dicegame("run", file).stdout
     ranking = dicegame("run", file, "--format", "csv", "--table", "ranking").stdout
     assert float(next(csv.DictReader(ranking.splitlines()))["mean_points"]) == first["mean_points"]
@@ -175,14 +202,24 @@ def test_players_alone_are_ranked_and_swept_by_their_aim(tmp_path):
 
 
 def test_search_beats_random_and_more_rollouts_beat_fewer():
-    [[many, few]] = wins(result("play", "hog", "search:200", "search:1", "--games", 300, "--goal", 40, "--seed", 1))
+    [[many, few]] = wins(
+        result("play", "hog", "search:200", "search:1", "--games", 300, "--goal", 40, "--seed", 1)
+    )
     assert many > 1.3 * few
 
 
 def test_a_human_is_shown_the_position_and_the_moves_and_is_recorded(tmp_path):
-    played = dicegame("play", "yahtzee", "--seed", 3, "--record", tmp_path / "r", input="what\nKEEP 333\nthrees\nq\n")
-    for shown in ["Dice: 3 3 3 5 6. Throws left: 2.", "keep 3 3 5 6", "That is not one of the moves",
-                  "Player 1 plays keep 3 3 3.", " for threes.", "Player 1 quit."]:
+    played = dicegame(
+        "play", "yahtzee", "--seed", 3, "--record", tmp_path / "r", input="what\nKEEP 111\nones\nq\n"
+    )
+    for shown in [
+        "Dice: 1 1 1 3 5. Throws left: 2.",
+        "keep 1 1 3 5",
+        "That is not one of the moves",
+        "Player 1 plays keep 1 1 1.",
+        " for ones.",
+        "Player 1 quit.",
+    ]:
         assert shown in played.stdout
     assert dicegame("replay", tmp_path / "r").stdout == played.stdout
     assert dicegame("play", "shut-the-box", "--seed", 2).stdout.endswith("Player 1 quit: the input ended.\n")
@@ -192,7 +229,9 @@ def test_a_human_on_a_node_sees_the_game_there():
     with node(stdin=-1) as far:
         far.stdin.write("10\n" * 99)
         far.stdin.flush()
-        told = dicegame("play", "hog", f'human:node="{far.address}"', "fixed", "--seed", 1, "--goal", 20).stdout
+        told = dicegame(
+            "play", "hog", f'human:node="{far.address}"', "fixed", "--seed", 1, "--goal", 20
+        ).stdout
         assert finish(far, status=130, interrupt=True)[0] == told
 
 
@@ -222,7 +261,7 @@ def test_ctrl_c_ends_a_study_of_a_game_without_choices(tmp_path):
         (["yahtzee", "--set", "game.joker=wild"], '"forced", "free" or "none"'),
         (["snakes-and-ladders", "--set", "game.jumps=[1, 2]"], "a list of pairs"),
         (["snakes-and-ladders", "--set", "game.squares=50"], "the jump from 28 to 84 does not fit"),
-        (["hog", "--games", 2], "a human plays single games only"),
+        (["hog", "human", "fixed", "--games", 2], "a human plays single games only"),
     ],
 )
 def test_bad_options_and_seats_are_refused(words, said):

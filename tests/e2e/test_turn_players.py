@@ -46,12 +46,14 @@ def test_a_program_plays_like_the_built_in(tmp_path, pure):
 def test_a_pure_program_is_remembered(tmp_path):
     noting = 'open("asked", "a").write(line); print("5", flush=True)'
     result(*duel(tmp_path, bot(tmp_path, noting, pure=True), games=50_000, goal=10), "--threads", 2)
-    assert 50 < len((tmp_path / "asked").read_text().splitlines()) < 400
+    assert 10 < len((tmp_path / "asked").read_text().splitlines()) < 100
 
 
 def test_a_program_sees_the_state_the_points_and_the_moves_and_answers_in_any_case(tmp_path):
     noting = 'open("asked", "a").write(line); print(asked["moves"][0].upper(), flush=True)'
-    [match] = result(*duel(tmp_path, bot(tmp_path, noting, results=True), "yahtzee", games=40, boxes="upper"))["matches"]
+    [match] = result(
+        *duel(tmp_path, bot(tmp_path, noting, results=True), "yahtzee", games=40, boxes="upper")
+    )["matches"]
     first = json.loads((tmp_path / "asked").read_text().splitlines()[0])
     assert list(first) == ["game", "seat", "state", "points", "moves"]
     assert list(first["state"]) == ["dice", "throws", "open", "upper", "earns_extras"]
@@ -67,7 +69,11 @@ def test_a_strategy_that_keeps_state_gives_one_result_on_any_threads(tmp_path):
 
 @pytest.mark.parametrize(
     "strategy, cause",
-    [("cheat", "not legal"), ("thrower", "threw an exception: no idea"), ("off-the-list", "impossible answer")],
+    [
+        ("cheat", "not legal"),
+        ("thrower", "threw an exception: no idea"),
+        ("off-the-list", "impossible answer"),
+    ],
 )
 def test_a_broken_player_forfeits_with_its_question(tmp_path, strategy, cause):
     fault = fault_in(*duel(tmp_path, {"name": "Mine", "strategy": strategy}))
@@ -76,7 +82,10 @@ def test_a_broken_player_forfeits_with_its_question(tmp_path, strategy, cause):
 
 
 def test_a_program_forfeits_for_a_move_that_is_not_offered(tmp_path):
-    assert 'answered "11", which is no legal move' in fault_in(*duel(tmp_path, bot(tmp_path, "print(11, flush=True)")))["cause"]
+    assert (
+        'answered "11", which is no legal move'
+        in fault_in(*duel(tmp_path, bot(tmp_path, "print(11, flush=True)")))["cause"]
+    )
 
 
 def test_a_program_that_is_not_as_pure_as_it_says_forfeits(tmp_path):

@@ -51,7 +51,7 @@ TEST(checkpoint, is_refused_if_cut_off_or_changed_at_any_byte) {
 TEST(checkpoint, is_refused_if_its_tallies_do_not_add_up) {
   checkpoint wrong = progress();
   ++wrong.done[{7, ~fingerprint{}}].wins[0];
-  EXPECT_THAT(refusal_of(write_checkpoint(wrong)), HasSubstr(R"(add up to 12 finished games in "wins")"));
+  EXPECT_THAT(refusal_of(write_checkpoint(wrong)), HasSubstr("counts that add up to the games"));
 }
 
 TEST(checkpoint, is_told_apart_from_other_files) {

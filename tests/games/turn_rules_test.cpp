@@ -20,6 +20,8 @@ struct loaded_cup {
     EXPECT_EQ(dice, shown.size());
     return shown;
   }
+  void say(const auto&... /*parts*/) const {}
+
   dicegame::pool shown;
 };
 
@@ -103,7 +105,7 @@ TEST(farkle, offers_every_way_to_set_aside_each_throw) {
       const loaded_cup cup{thrown};
       game.roll(at, cup);
       ASSERT_EQ(at.now == farkle::phase::throwing, expected.empty()) << to_string(thrown);
-      if (!expected.empty()) ASSERT_EQ(move_names(game, at), expected);
+      ASSERT_EQ(expected.empty() ? expected : move_names(game, at), expected);
       farkles_of_six += dice == 6 && expected.empty() ? 1 : 0;
     });
   EXPECT_EQ(farkles_of_six, 10); // three pairs of 2, 3, 4 and 6, or two pairs and two singles

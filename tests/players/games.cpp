@@ -22,7 +22,9 @@ struct faulty {
     hangs,
     show_hangs,
     never_ends,
-    rare
+    rare,
+    crashes,
+    bad_drawing
   };
 
   dicegame::seat_count seats{2};
@@ -31,7 +33,8 @@ struct faulty {
   void options(dicegame::option_list& list) {
     list.add_choice("bug", bug, "what is wrong with it",
                     {"none", "throws", "no-move", "no-seat", "twin-names", "no-sides", "large-pool",
-                     "endless-dice", "many-moves", "remembers", "hangs", "show-hangs", "never-ends", "rare"});
+                     "endless-dice", "many-moves", "remembers", "hangs", "show-hangs", "never-ends", "rare",
+                     "crashes", "bad-drawing"});
   }
 
   struct state {
@@ -55,6 +58,7 @@ struct faulty {
 
   void play(state& at, int stride) const {
     if (has(fault::throws, at)) throw std::runtime_error{"seven is unlucky"};
+    if (has(fault::crashes, at)) std::abort();
     while (has(fault::hangs, at)) {
     }
     last_stride() = at.stride = stride;
@@ -73,6 +77,10 @@ struct faulty {
     while (has(fault::show_hangs, at)) {
     }
     field("place", at.place);
+  }
+
+  void draw(const state& at, dicegame::drawing& out) const {
+    out << out.name(has(fault::bad_drawing, at) ? 2 : 0);
   }
 
   static int& last_stride() {

@@ -32,6 +32,8 @@ public:
   /// The shipped games weigh their sides alike.
   int pick(std::initializer_list<weighted_side> sides) { return roll(static_cast<int>(sides.size())) - 1; }
 
+  void say(const auto&... /*parts*/) {}
+
 private:
   std::uint64_t state_ = 2026;
 };

@@ -15,5 +15,6 @@ exit_status replay(const flags& given);
 exit_status report(const flags& given);
 exit_status node(const flags& given);
 exit_status keys(const flags& given);
+exit_status cache(const flags& given);
 
 } // namespace dicegame::cli

@@ -104,6 +104,8 @@ void add_scenario_flags(parser& to) {
   add_custom_code_flags(to);
   to.on("--no-custom-code", given.no_custom_code, "refuse a scenario with `command` or `plugins`");
   to.one("--threads", given.threads, "N", "default: the cores that this process may use");
+  to.one("--memory", given.memory, "SIZE",
+         "the most that solving a turn game may use, as in 8GB; default: half of all");
   to.one("--tls", given.tls, "DIR", "reach nodes with the certificates that `dicegame keys` made");
 }
 
@@ -150,7 +152,7 @@ void add_flags(parser& to) {
   if (chosen == command::race || chosen == command::play || chosen == command::run)
     to.one("--order", given.order, "clock|arrival", "what settles a tie in the race");
   if (names_players || chosen == command::run)
-    to.on("--hints", given.hints, "show a human the win chance of each move");
+    to.on("--hints", given.hints, "show a human what each move is worth");
   switch (chosen) {
   case command::race:
   case command::pig:
@@ -163,7 +165,7 @@ void add_flags(parser& to) {
     return add_scenario_flags(to);
   case command::odds:
     to.once("--policy", given.policy, "NAME",
-            "write that player's move and win chance in every position, as CSV");
+            "write that player's move and its worth in every position, as CSV");
     add_result_flags(to);
     return add_scenario_flags(to);
   case command::node:
@@ -178,6 +180,8 @@ void add_flags(parser& to) {
   case command::report:
     to.once("-o,--output", given.report, "FILE.html", "where to write the page");
     return add_custom_code_flags(to);
+  case command::cache:
+    return to.on("--clear", given.clear, "empty it");
   case command::init:
   case command::keys:
     return;

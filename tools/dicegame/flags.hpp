@@ -9,7 +9,7 @@
 
 namespace dicegame::cli {
 
-enum class command { race, pig, play, run, odds, check, init, list, replay, report, node, keys };
+enum class command { race, pig, play, run, odds, check, init, list, replay, report, node, keys, cache };
 
 struct flags {
   using text = std::optional<std::string>;
@@ -24,11 +24,12 @@ struct flags {
   bool no_custom_code = false;
 
   // How to play it.
-  text threads, batch, instruction_set, delay, tls, checkpoint;
+  text threads, memory, batch, instruction_set, delay, tls, checkpoint;
   texts nodes;
   bool exact = false;
   bool hints = false;
   bool try_players = false;
+  bool clear = false;
 
   // What to show.
   text format, table, policy, record, report;

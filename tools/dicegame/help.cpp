@@ -83,7 +83,13 @@ const std::vector<command_help>& all_commands() {
        0,
        "Serve players and tables to other processes.",
        {"--listen 127.0.0.1:4242", "--listen 0.0.0.0:4242 --tls keys --players bots.toml"}},
-      {"keys", "DIR", 1, 1, "Make the certificates that let machines trust each other.", {"keys"}}};
+      {"keys", "DIR", 1, 1, "Make the certificates that let machines trust each other.", {"keys"}},
+      {"cache",
+       "",
+       0,
+       0,
+       "Show or empty the folder of compiled plug-ins and solved games.",
+       {"", "--clear"}}};
   return all;
 }
 
@@ -140,6 +146,8 @@ void require_arguments(command chosen, const std::vector<std::string>& arguments
     throw bad_input{fmt::format("{} is one argument too many; write `{}`", in_quotes(extra), usage(chosen))};
   if (command_named(extra))
     throw bad_input{fmt::format("the command comes first; write `dicegame {} ...`", extra)};
+  if (catalogue{}.find_game(keyword(extra)) != nullptr)
+    throw bad_input{fmt::format("to play that game, write `dicegame play {}`", keyword(extra))};
   if (extra.ends_with(".toml"))
     throw bad_input{fmt::format("to play a file, write `dicegame run {}`", shell_word(printable(extra)))};
   std::vector<std::string> names;

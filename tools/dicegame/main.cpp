@@ -78,6 +78,7 @@ exit_status obey(const flags& given) {
   case command::report: return report(given);
   case command::node:   return node(given);
   case command::keys:   return keys(given);
+  case command::cache:  return cache(given);
     // clang-format on
   }
   return exit_status::failed;

@@ -42,6 +42,19 @@ std::string games_for_precision(const std::string& text) {
   return fmt::format("{:.0f}", games);
 }
 
+std::size_t memory_in(const std::string& text, const game_facts& game) {
+  if (!game.is_turn_game)
+    throw bad_input{"--memory is for solving a turn game, and " + game.title +
+                    " has limits of its own; drop it"};
+  double amount = 0;
+  const char* const end = std::from_chars(text.data(), text.data() + text.size(), amount).ptr;
+  const std::string unit = keyword(trimmed(end));
+  const double bytes = amount * (unit == "gb" ? 1e9 : unit == "mb" ? 1e6 : 0);
+  if (!(bytes >= 1e6 && bytes <= 1e15))
+    refuse("--memory", text, "use a size from 1MB on, such as 500MB or 8GB");
+  return static_cast<std::size_t>(bytes);
+}
+
 std::vector<config::setting> settings_in(const flags& given) {
   std::vector<config::setting> settings;
   for (const std::string& each : given.sets) {
@@ -69,8 +82,11 @@ config::source source_in(const flags& given, const catalogue& known) {
   if (given.chosen == command::pig)
     return config::game_among("pig", words.empty() ? flags::texts{"human", "human"} : words);
   if (given.chosen != command::play) return config::load_file(words.front());
-  return config::game_among(words[0], words.size() > 1 ? flags::texts(words.begin() + 1, words.end())
-                                                       : config::usual_players(words[0], known));
+  return config::game_among(
+      words[0], words.size() > 1
+                    ? flags::texts(words.begin() + 1, words.end())
+                    : config::usual_players(words[0], known,
+                                            given.precision || parse_count(given.games.value_or("1")) != 1));
 }
 
 void choose_instruction_set(const std::string& text) {
@@ -151,6 +167,8 @@ actors::run_settings run_settings_in(const flags& given, const config::checked_s
                                .on_tick = given.quiet ? nullptr : show_progress,
                                .warn = complain};
   if (given.match) options.only_match = scenario.find_match(*given.match);
+  if (given.memory)
+    options.solver_bytes = memory_in(*given.memory, facts_of(scenario.plan_with(seed).match_at(0).rules));
   if (given.batch) options.batch = count_in("--batch", *given.batch, 1, limits::batch);
   if (given.instruction_set) choose_instruction_set(*given.instruction_set);
   for (const std::string& node : given.nodes) {

@@ -67,33 +67,53 @@ template <class G, class... Score> concept has_roll = can_roll<G, state_of<G>&, 
 template <class G> concept scores_points = has_play<G, score_keeper> || has_roll<G, score_keeper>;
 template <class T> concept is_plain = std::has_unique_object_representations_v<T> && std::is_default_constructible_v<T> && alignof(T) <= alignof(std::max_align_t);
 
+template <class G> constexpr bool never = false;
+
 #define DICEGAME_DECLARES(member) (!requires { &with_optional_members<G>::member; })
-#define DICEGAME_NEEDS(condition, sentence) if constexpr (!(condition)) { static_assert(sizeof(G) == 0, sentence); return false; } else
 
 template <class G>
 constexpr bool is_well_shaped() {
-  DICEGAME_NEEDS(requires(G game) { { game.seats } -> std::same_as<seat_count&>; }, "a game needs the member `dicegame::seat_count seats{FEWEST, MOST};`")
-  DICEGAME_NEEDS(std::is_copy_constructible_v<G>, "a game must be copyable, since each table gets its own")
-  DICEGAME_NEEDS(requires { typename G::state; }, "a game needs a `struct state` inside it")
-  DICEGAME_NEEDS(std::is_trivially_copyable_v<state_of<G>>, "a state is copied as bytes, so use std::array in place of std::vector or std::string")
-  DICEGAME_NEEDS(is_plain<state_of<G>>, "a state is compared as bytes, so it may have no padding and no floating point: put its widest members first, and widen the last or add a spare std::uint8_t until no gap is left")
-  DICEGAME_NEEDS(sizeof(state_of<G>) <= limits::state_bytes, "a state may take 256 bytes at most; use narrower members")
-  DICEGAME_NEEDS(is_plain<move_of<G>> && sizeof(move_of<G>) <= limits::move_bytes, "a move is a whole number, an enum, or a struct of them with no padding, in 32 bytes at most")
-  DICEGAME_NEEDS(has_options<G> || !DICEGAME_DECLARES(options), "declare it as `void options(dicegame::option_list& list)`")
-  DICEGAME_NEEDS(has_start<G>, "a game needs `state start() const`")
-  DICEGAME_NEEDS(has_next<G>, "a game needs `dicegame::step next(const state& at) const`")
-  DICEGAME_NEEDS((has_roll<G> || has_roll<G, score_keeper>), "a game needs `void roll(state& at, auto& dice) const`")
-  DICEGAME_NEEDS(has_show<G>, "a game needs `void show(const state& at, auto& field) const`")
-  DICEGAME_NEEDS(has_moves<G> || !(DICEGAME_DECLARES(moves) || DICEGAME_DECLARES(play)), "a game with choices needs `void moves(const state& at, auto& offer) const`")
-  DICEGAME_NEEDS((has_play<G> || has_play<G, score_keeper> || !has_moves<G>), "a game with choices needs `void play(state& at, move chosen) const`, where `move` is int unless the game defines it")
-  DICEGAME_NEEDS(has_names<G> || (std::is_integral_v<move_of<G>> && !DICEGAME_DECLARES(name)), "name the moves with `std::string name(move chosen) const`")
-  DICEGAME_NEEDS(has_draw<G> || !DICEGAME_DECLARES(draw), "declare it as `void draw(const state& at, dicegame::drawing& out) const`")
-  DICEGAME_NEEDS(has_turns<G> || !DICEGAME_DECLARES(starts_turn), "declare it as `bool starts_turn(const state& at) const`")
-  DICEGAME_NEEDS(has_aim<G> || !DICEGAME_DECLARES(alone), "declare it as `dicegame::aim alone = dicegame::aim::fewest_turns;`")
-  return true;
+  if constexpr (!(requires(G game) { { game.seats } -> std::same_as<seat_count&>; }))
+    static_assert(never<G>, "a game needs the member `dicegame::seat_count seats{FEWEST, MOST};`");
+  else if constexpr (!std::is_copy_constructible_v<G>)
+    static_assert(never<G>, "a game must be copyable, since each table gets its own");
+  else if constexpr (!(requires { typename G::state; }))
+    static_assert(never<G>, "a game needs a `struct state` inside it");
+  else if constexpr (!std::is_trivially_copyable_v<state_of<G>>)
+    static_assert(never<G>, "a state is copied as bytes, so use std::array in place of std::vector or std::string");
+  else if constexpr (!is_plain<state_of<G>>)
+    static_assert(never<G>, "a state is compared as bytes, so it may have no padding and no floating point: put its widest members first, and widen the last or add a spare std::uint8_t until no gap is left");
+  else if constexpr (!(sizeof(state_of<G>) <= limits::state_bytes))
+    static_assert(never<G>, "a state may take 256 bytes at most; use narrower members");
+  else if constexpr (!(is_plain<move_of<G>> && sizeof(move_of<G>) <= limits::move_bytes))
+    static_assert(never<G>, "a move is a whole number, an enum, or a struct of them with no padding, in 32 bytes at most");
+  else if constexpr (!(has_options<G> || !DICEGAME_DECLARES(options)))
+    static_assert(never<G>, "declare it as `void options(dicegame::option_list& list)`");
+  else if constexpr (!has_start<G>)
+    static_assert(never<G>, "a game needs `state start() const`");
+  else if constexpr (!has_next<G>)
+    static_assert(never<G>, "a game needs `dicegame::step next(const state& at) const`");
+  else if constexpr (!(has_roll<G> || has_roll<G, score_keeper>))
+    static_assert(never<G>, "a game needs `void roll(state& at, auto& dice) const`");
+  else if constexpr (!has_show<G>)
+    static_assert(never<G>, "a game needs `void show(const state& at, auto& field) const`");
+  else if constexpr (!(has_moves<G> || !(DICEGAME_DECLARES(moves) || DICEGAME_DECLARES(play))))
+    static_assert(never<G>, "a game with choices needs `void moves(const state& at, auto& offer) const`");
+  else if constexpr (!(has_play<G> || has_play<G, score_keeper> || !has_moves<G>))
+    static_assert(never<G>, "a game with choices needs `void play(state& at, move chosen) const`, where `move` is int unless the game defines it");
+  else if constexpr (!(has_names<G> || (std::is_integral_v<move_of<G>> && !DICEGAME_DECLARES(name))))
+    static_assert(never<G>, "name the moves with `std::string name(move chosen) const`");
+  else if constexpr (!(has_draw<G> || !DICEGAME_DECLARES(draw)))
+    static_assert(never<G>, "declare it as `void draw(const state& at, dicegame::drawing& out) const`");
+  else if constexpr (!(has_turns<G> || !DICEGAME_DECLARES(starts_turn)))
+    static_assert(never<G>, "declare it as `bool starts_turn(const state& at) const`");
+  else if constexpr (!(has_aim<G> || !DICEGAME_DECLARES(alone)))
+    static_assert(never<G>, "declare it as `dicegame::aim alone = dicegame::aim::fewest_turns;`");
+  else
+    return true;
+  return false;
 }
 
-#undef DICEGAME_NEEDS
 #undef DICEGAME_DECLARES
 // clang-format on
 

@@ -57,28 +57,72 @@ inline constexpr auto pools_of_six_sides = [] {
   return all;
 }();
 
-/// The dice of one step.
-class seeded_dice {
-public:
-  using face_list = std::vector<std::string>;
-
-  /// `shown` gets every die, for the narration.
-  explicit seeded_dice(random_stream& stream, face_list* shown = nullptr) : stream_(stream), shown_(shown) {}
-
-  int roll(int sides) {
+/// What any dice refuse, in one step.
+class dice_checks {
+protected:
+  void check_die(int sides) {
     if (sides < 1) blame_rules("threw a die of ", sides, " sides");
     count(1);
-    const int face = static_cast<int>(stream_.below(static_cast<unsigned>(sides))) + 1;
-    if (shown_ != nullptr) note(*shown_, face);
-    return face;
   }
 
-  dicegame::pool pool(int dice, int sides) {
+  void check_pool(int dice, int sides) {
     if (dice < 0 || dice > limits::pool_dice)
       blame_rules("threw a pool of ", dice, " dice; it holds 0 to 15");
     if (sides < 1 || sides > limits::pool_sides)
       blame_rules("threw a pool with ", sides, " sides; use 1 to 16");
     count(dice);
+  }
+
+  std::int64_t checked_total(std::span<const weighted_side> sides) {
+    std::int64_t total = 0;
+    for (const weighted_side& each : sides) {
+      if (each.weight < 0) blame_rules("gave a side the weight ", each.weight, "");
+      total += each.weight;
+    }
+    if (total == 0) blame_rules("picked from sides whose weights total 0");
+    count(1);
+    return total;
+  }
+
+  int thrown_ = 0;
+
+private:
+  void count(int dice) {
+    if ((thrown_ += dice) > limits::dice_in_step)
+      blame_rules("threw more than the limit of ", limits::dice_in_step, " dice in one step");
+  }
+};
+
+/// For the narration.
+struct told_throw {
+  [[gnu::noinline]] void add(std::string_view face) { dice.emplace_back(face); }
+  [[gnu::noinline]] void add(int face) { add(std::to_string(face)); }
+  [[gnu::noinline]] void add(pool thrown) {
+    for (const int face : thrown.faces()) add(face);
+  }
+  [[gnu::noinline]] void say(auto... parts) {
+    std::string& remark = remarks.emplace_back();
+    (append(remark, parts), ...);
+  }
+
+  std::vector<std::string> dice;
+  std::vector<std::string> remarks;
+};
+
+/// The dice of one step.
+class seeded_dice : dice_checks {
+public:
+  explicit seeded_dice(random_stream& stream, told_throw* told = nullptr) : stream_(stream), told_(told) {}
+
+  int roll(int sides) {
+    check_die(sides);
+    const int face = static_cast<int>(stream_.below(static_cast<unsigned>(sides))) + 1;
+    if (told_ != nullptr) told_->add(face);
+    return face;
+  }
+
+  dicegame::pool pool(int dice, int sides) {
+    check_pool(dice, sides);
     std::uint64_t counts = 0;
     for (std::uint64_t rest = 0, ways = 0; ways == 0 || random_stream::is_surplus(rest, ways);) {
       rest = stream_.word();
@@ -96,23 +140,16 @@ public:
           counts += std::uint64_t{1} << 4 * random_stream::take_digit(rest, sides);
       }
     }
-    const auto thrown = dicegame::pool::of(counts);
-    if (shown_ != nullptr) note(*shown_, thrown);
+    const auto thrown = std::bit_cast<dicegame::pool>(counts);
+    if (told_ != nullptr) told_->add(thrown);
     return thrown;
   }
 
   int pick(std::span<const weighted_side> sides) {
-    std::int64_t total = 0;
-    for (const weighted_side& each : sides) {
-      if (each.weight < 0) blame_rules("gave a side the weight ", each.weight, "");
-      total += each.weight;
-    }
-    if (total == 0) blame_rules("picked from sides whose weights total ", total, "");
-    count(1);
-    auto left = static_cast<std::int64_t>(stream_.below(total));
+    auto left = static_cast<std::int64_t>(stream_.below(checked_total(sides)));
     int index = 0;
     for (const weighted_side& each : sides) index += (left -= each.weight) >= 0;
-    if (shown_ != nullptr) note(*shown_, sides[index].label);
+    if (told_ != nullptr) told_->add(sides[index].label);
     return index;
   }
 
@@ -120,21 +157,13 @@ public:
     return pick(std::span{sides.begin(), sides.size()});
   }
 
+  void say(const auto&... parts) {
+    if (told_ != nullptr) told_->say(parts...);
+  }
+
 private:
-  [[gnu::noinline]] static void note(face_list& shown, std::string_view face) { shown.emplace_back(face); }
-  [[gnu::noinline]] static void note(face_list& shown, int face) { note(shown, std::to_string(face)); }
-  [[gnu::noinline]] static void note(face_list& shown, dicegame::pool dice) {
-    for (const int face : dice.faces()) note(shown, face);
-  }
-
-  void count(int dice) {
-    if ((thrown_ += dice) > limits::dice_in_step)
-      blame_rules("threw more than the limit of ", limits::dice_in_step, " dice in one step");
-  }
-
   random_stream& stream_;
-  face_list* shown_;
-  int thrown_ = 0;
+  told_throw* told_;
 };
 
 inline void require_seat(int seat, int seats) {

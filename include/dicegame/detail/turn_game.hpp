@@ -1,7 +1,7 @@
 // A turn game as the engine sees it: its states and moves are bytes, and its loops are virtual functions.
 #pragma once
 
-#include <dicegame/detail/seeded_dice.hpp>
+#include <dicegame/detail/every_throw.hpp>
 #include <dicegame/options.hpp>
 
 #include <atomic>
@@ -40,6 +40,8 @@ struct turn_questions {
 
 /// What the rules are working on, for another thread to see if they never return.
 struct rules_progress {
+  static constexpr std::uint64_t no_game = ~std::uint64_t{0}; // for a solver's position
+
   void at(std::uint64_t number, const void* position) {
     game.store(number, std::memory_order_relaxed);
     state.store(position, std::memory_order_relaxed);
@@ -97,6 +99,23 @@ struct turn_lanes {
   rules_progress* progress = nullptr;
 };
 
+/// What a solver needs to know of a state.
+struct state_facts {
+  step next;
+  std::uint16_t winners = 0;     // a bit for each seat, if it is over
+  std::uint16_t turn_starts = 0; // a bit for each seat after whose step it begins a turn
+  bool is_kept = false;          // it is worth keeping its value
+};
+
+/// Where one step can lead. Its vectors may have room to spare.
+struct successors {
+  std::size_t size = 0;
+  std::vector<std::uint64_t> states; // each is filled up with zeros to a whole number of words
+  std::vector<double> chances;       // after a throw
+  std::vector<int> points;           // that the first seat scores on the way
+  every_throw::pool_lister pools_of = nullptr;
+};
+
 /// The rules with their options and seats. Everything here throws what they throw.
 class turn_game {
 public:
@@ -119,6 +138,10 @@ public:
   virtual void play_on(turn_lanes& table, std::span<const std::uint32_t> lanes) const = 0;
   virtual void play_answers(turn_lanes& table, const turn_questions& asked,
                             const move_index* chosen) const = 0;
+
+  virtual state_facts examine(const void* state) const = 0;
+  /// By each legal move in order, or by each way that the dice can fall.
+  virtual void expand(const void* state, step next, successors& out) const = 0;
 
   /// Makes that move of a question, and plays to the end at random. More is better for the seat that was
   /// asked.

@@ -4,6 +4,7 @@
 #include <dicegame/detail/checked_rules.hpp>
 
 #include <algorithm>
+#include <cstring>
 
 namespace dicegame::detail {
 
@@ -207,7 +208,62 @@ public:
     return (lane.winners >> head.seat & 1) != 0 ? parts_of_win / std::popcount(lane.winners) : 0;
   }
 
+  state_facts examine(const void* bytes) const override {
+    const checked_rules<Game> rules = checked();
+    const state& at = *static_cast<const state*>(bytes);
+    state_facts facts{rules.next(at)};
+    if (constexpr std::array<int, limits::turn_game_seats> level{}; facts.next.is_over()) {
+      facts.winners = rules.winners(facts.next, level.data());
+      return facts;
+    }
+    for (int seat = 0; seat < game_.seats; ++seat)
+      facts.turn_starts |= rules.starts_turn(at, facts.next, seat) << seat;
+    facts.is_kept = has_turns<Game> ? facts.turn_starts != 0 : facts.next.what == step::kind::dice;
+    return facts;
+  }
+
+  void expand(const void* bytes, step next, successors& out) const override {
+    inlined_for_this_cpu([&] {
+      constexpr std::size_t words = (sizeof(state) + 7) / 8;
+      const checked_rules<Game> rules = checked();
+      const state at = *static_cast<const state*>(bytes);
+      std::size_t size = 0;
+      const auto add = [&](auto make_step) {
+        if (size == out.chances.size()) [[unlikely]]
+          make_room(out, words);
+        std::uint64_t* const place = &out.states[size * words];
+        std::memset(place + words - 1, 0, sizeof *place);
+        std::array<int, limits::turn_game_seats> points{};
+        score_keeper score{std::span{points}.first(rules.scored_seats())};
+        out.chances[size] = make_step(*new (place) state(at), score);
+        if (scores_points<Game>) out.points[size] = points[0];
+        ++size;
+      };
+
+      if (next.what == step::kind::dice) {
+        every_throw dice{out.pools_of};
+        do
+          add([&](state& after, score_keeper& score) {
+            return rules.roll(after, dice, score), dice.chance();
+          });
+        while (dice.advance());
+      } else {
+        alignas(move) std::byte listed[limits::legal_moves * sizeof(move)];
+        for (const move& each : std::span{&bytes_as<move>(listed), rules.moves(at, &bytes_as<move>(listed))})
+          add([&](state& after, score_keeper& score) { return rules.play(after, each, score), 1.0; });
+      }
+      out.size = size;
+    });
+  }
+
 private:
+  [[gnu::noinline]] static void make_room(successors& out, std::size_t words) {
+    if (out.chances.size() >= limits::outcomes_of_throw) throw too_many_outcomes{};
+    out.chances.resize(std::min(2 * out.chances.size() + 64, limits::outcomes_of_throw));
+    out.points.resize(out.chances.size());
+    out.states.resize(out.chances.size() * words);
+  }
+
   checked_rules<Game> checked() const { return {game_}; }
 
   Game game_;

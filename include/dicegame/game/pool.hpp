@@ -15,8 +15,6 @@
 namespace dicegame {
 namespace detail {
 
-class seeded_dice;
-
 /// Its text follows "the rules".
 struct broken_rule : std::runtime_error {
   using std::runtime_error::runtime_error;
@@ -79,7 +77,8 @@ public:
 
   constexpr pool operator-(pool part) const {
     const pool rest = of(bits() - part.bits());
-    require(rest.size() == size() - part.size()); // a face that had to borrow changes the size
+    const std::uint64_t borrowed = (bits() ^ part.bits() ^ rest.bits()) & 0x1111'1111'1111'1111;
+    require(borrowed == 0 && part.bits() <= bits());
     return rest;
   }
 
@@ -97,8 +96,6 @@ public:
   }
 
 private:
-  friend class detail::seeded_dice;
-
   static constexpr bool is_face(int face) { return face >= 1 && face <= limits::pool_sides; }
   static constexpr void require(bool is_possible) {
     if (!is_possible)

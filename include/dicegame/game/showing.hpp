@@ -20,7 +20,8 @@ public:
 
   /// The first `count` items of an array, such as those of the seats in play.
   void operator()(std::string_view name, const auto& items, int count) {
-    if (count < 0 || count > std::ssize(items)) detail::blame_rules("showed more items than a list has");
+    if (count < 0 || count > std::ssize(items))
+      throw detail::broken_rule{std::string{"showed more items than there are in "}.append(name)};
     (*this)(name, std::span{items}.first(count));
   }
 
@@ -59,6 +60,16 @@ private:
 
 namespace detail {
 
+template <class Part>
+void append(std::string& text, const Part& part) {
+  if constexpr (std::is_same_v<Part, pool>)
+    text += to_string(part);
+  else if constexpr (std::is_integral_v<Part> && !std::is_same_v<Part, char>)
+    text += std::to_string(part);
+  else
+    text += part;
+}
+
 struct scoring {
   int seat = 0;
   int points = 0;
@@ -76,12 +87,7 @@ public:
   /// Takes text, a character, a whole number or a pool.
   template <class Part>
   drawing& operator<<(const Part& part) {
-    if constexpr (std::is_same_v<Part, pool>)
-      text_ += to_string(part);
-    else if constexpr (std::is_integral_v<Part> && !std::is_same_v<Part, char>)
-      text_ += std::to_string(part);
-    else
-      text_ += part;
+    detail::append(text_, part);
     return *this;
   }
 

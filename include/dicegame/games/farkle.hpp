@@ -51,7 +51,10 @@ struct farkle {
 
   void roll(state& at, auto& dice) const {
     const pool thrown = dice.pool(at.dice, 6);
-    if (scoring_dice(thrown).empty()) return end_turn(at);
+    if (scoring_dice(thrown).empty()) {
+      dice.say("Nothing scores, so ", at.turn_total, " points are lost.");
+      return end_turn(at);
+    }
     at.thrown = thrown;
     at.now = phase::setting_aside;
   }

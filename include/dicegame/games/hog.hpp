@@ -38,7 +38,9 @@ struct hog {
 
   void roll(state& at, auto& cup) const {
     const pool thrown = cup.pool(at.dice, 6);
-    const int score = at.scores[at.seat] += thrown.count(1) > 0 ? bust_score : thrown.sum();
+    const int points = thrown.count(1) > 0 ? bust_score : thrown.sum();
+    cup.say("That scores ", points, '.');
+    const int score = at.scores[at.seat] += points;
     at.dice = 0;
     if (score < goal) at.seat = seats.after(at.seat);
   }

@@ -47,6 +47,8 @@ struct snakes_and_ladders {
     std::uint16_t& square = at.squares[at.seat];
     const int reached = square + dice.roll(sides);
     if (reached <= squares || !exact_finish) square = leads_to[std::min(reached, squares)];
+    if (reached < squares && square != reached)
+      dice.say(square > reached ? "A ladder" : "A snake", " leads from ", reached, " to ", square, '.');
     if (square != squares) at.seat = seats.after(at.seat);
   }
 

@@ -44,7 +44,9 @@ struct ur {
 
   void roll(state& at, auto& dice) const {
     for (int die = 0; die < 4; ++die) at.thrown += dice.pick({{"0"}, {"1"}});
-    if (landings(at) == 0) pass(at);
+    if (landings(at) != 0) return;
+    dice.say("No piece can move.");
+    pass(at);
   }
 
   void moves(const state& at, auto& offer) const {

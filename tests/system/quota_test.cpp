@@ -1,4 +1,4 @@
-#include "system/threads.hpp"
+#include "system/quota.hpp"
 
 #include "base/limits.hpp"
 #include "tests/scratch_folder.hpp"
@@ -26,6 +26,16 @@ TEST(cpu_quota, is_read_in_version_1_even_where_a_container_hides_the_path) {
   EXPECT_EQ(cores_in_quota(root.path), 2);
   root.write("sys/fs/cgroup/cpu/cpu.cfs_quota_us", "-1\n");
   EXPECT_EQ(cores_in_quota(root.path), limits::threads);
+}
+
+TEST(memory_quota, is_the_lowest_in_either_version) {
+  const scratch_folder root;
+  root.write("proc/self/cgroup", "3:memory:/old\n0::/class/job\n");
+  root.write("sys/fs/cgroup/class/memory.max", "7000000\n");
+  root.write("sys/fs/cgroup/class/job/memory.max", "max\n");
+  EXPECT_EQ(usable_memory(root.path), 7'000'000);
+  root.write("sys/fs/cgroup/memory/old/memory.limit_in_bytes", "5000000\n");
+  EXPECT_EQ(usable_memory(root.path), 5'000'000);
 }
 
 } // namespace

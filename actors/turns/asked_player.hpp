@@ -1,0 +1,35 @@
+#pragma once
+
+#include "actors/questioner.hpp"
+#include "actors/spot_check.hpp"
+#include "actors/turns/rules_code.hpp"
+#include "actors/turns/solving.hpp"
+
+#include <mutex>
+
+namespace dicegame::actors {
+
+/// A pure player as the solver asks it, from any thread.
+class asked_player {
+public:
+  /// Blocks while a solved player is solved. Any other is seated when it is first asked.
+  explicit asked_player(const seat_setup& seat);
+
+  /// Throws forfeit, or bad_input if it looks at more than the state.
+  std::vector<detail::move_index> ask(const std::shared_ptr<const detail::turn_questions>& asked);
+
+private:
+  std::vector<detail::move_index> ask_actor(const std::shared_ptr<const detail::turn_questions>& asked);
+  void check_some(const detail::turn_questions& asked, const std::vector<detail::move_index>& chosen);
+
+  seat_setup seat_;
+  rules_code code_{seat_.table};
+  std::mutex asking_;
+  std::optional<solved_moves> solved_;
+  std::optional<questioner> actor_;
+  std::exception_ptr failure_; // it has left, so the other threads must not wait for it
+  spot_picker picker_;
+  detail::random_stream made_up_points_{seat_.key};
+};
+
+} // namespace dicegame::actors

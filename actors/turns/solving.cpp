@@ -1,0 +1,135 @@
+#include "actors/turns/solving.hpp"
+
+#include "actors/player.hpp"
+#include "actors/runtime/engine.hpp"
+#include "actors/turns/asked_player.hpp"
+#include "base/solved_cache.hpp"
+#include "games/turns/exact/figures.hpp"
+#include "games/turns/exact/solution_bytes.hpp"
+#include "system/user_cache.hpp"
+
+#include <dicegame/version.hpp>
+
+namespace dicegame::actors {
+namespace {
+
+/// Each has all the threads and all the memory, so they take turns.
+struct solutions {
+  std::mutex solving;
+  solved_cache<turns::solution> kept;
+};
+
+/// What the solver itself throws on its way through the rules is not their fault.
+void run_for_solver(const rules_code& code, const std::function<void(detail::rules_progress&)>& work) {
+  std::exception_ptr own;
+  code.run([&] {
+    try {
+      work(code.progress());
+    } catch (const bad_input&) {
+      own = std::current_exception();
+    } catch (const std::bad_alloc&) {
+      own = std::current_exception();
+    } catch (const detail::too_many_outcomes&) {
+      own = std::current_exception();
+    }
+  });
+  if (own) std::rethrow_exception(own);
+}
+
+std::string identity_of_rules(const table_setup& table) {
+  turns::rules game = turn_rules_of(table);
+  game.max_decisions.reset();
+  return to_toml(value::list{DICEGAME_VERSION, game.code->type,
+                             to_hex(game.facts->origin.contents.value_or(0)), describe(game),
+                             static_cast<int>(table.game->players.size())});
+}
+
+turns::solution recall_or_solve(const turns::problem& given, const std::string& key) {
+  const std::string name = to_hex(fingerprint_of(key)) + ".solved";
+  if (auto stored = turns::from_bytes(read_from_cache(name), key, given)) return std::move(*stored);
+  const auto began = std::chrono::steady_clock::now();
+  turns::solution found = turns::solve(given);
+  if (std::chrono::steady_clock::now() - began >= limits::long_solve &&
+      found.bytes() < limits::cache_bytes / 2)
+    write_to_cache(name, turns::to_bytes(found, key));
+  return found;
+}
+
+/// `players` tells it from the other problems of these rules.
+turns::solved_game solve(const shared_table& table, turns::problem given, const std::string& players) {
+  std::vector<rules_code> codes;
+  codes.reserve(table->host.threads());
+  for (int worker = 0; worker < table->host.threads(); ++worker) codes.emplace_back(table);
+  given.run_rules = [codes](int worker, const auto& work) { run_for_solver(codes[worker], work); };
+  given.threads = table->host.threads();
+  given.most_bytes = table->host.solver_bytes();
+
+  // Only code with a fingerprint can be known again in another run.
+  const game_facts& facts = facts_of(table->game->rules);
+  const bool may_be_stored = (!facts.is_custom || facts.origin.contents) &&
+                             std::ranges::count(given.seats, turns::conduct::is_asked) == 0;
+  const std::string key = identity_of_rules(*table) + players;
+  const std::shared_ptr<solutions> all = table->host.shared<solutions>();
+  auto found = all->kept.find_or_make(key, [&] {
+    const std::lock_guard lock{all->solving};
+    return may_be_stored ? recall_or_solve(given, key) : turns::solve(given);
+  });
+  return {std::make_shared<const turns::problem>(std::move(given)), std::move(found)};
+}
+
+} // namespace
+
+turns::solved_game solve_perfect_play(const shared_table& table) {
+  return solve(table, turns::perfect_play(rules_code{table}.rules()), "perfect");
+}
+
+turns::solved_game solve_as_played(const shared_table& table, int first_player, int player) {
+  const int seats = static_cast<int>(table->game->players.size());
+  turns::problem given{rules_code{table}.rules()};
+  given.figures = turns::figures_for(given.rules, seat_of(*table->game, first_player, player));
+  std::vector<std::shared_ptr<asked_player>> asked(seats);
+  std::string players = std::to_string(given.figures[0].seat);
+  for (int seat = 0; seat < seats; ++seat) {
+    const seat_setup each = seat_at(table, (first_player + seat) % seats);
+    const bool is_free = each.player == player && each.plays().is(detail::form::best_response);
+    const bool is_random = each.plays().is(detail::form::random) || !given.rules.code->has_choices;
+    given.seats.push_back(is_free     ? turns::best_conduct(given.figures)
+                          : is_random ? turns::conduct::at_random
+                                      : turns::conduct::is_asked);
+    if (!is_free && !is_random) asked[seat] = std::make_shared<asked_player>(each);
+    players += is_free ? " free" : identity_of_moves(each);
+    if (each.plays().custom) players += std::to_string(each.player); // which a shared forfeit would name
+  }
+  given.ask = [asked](int seat, const auto& questions) { return asked[seat]->ask(questions); };
+  return solve(table, std::move(given), players);
+}
+
+int starters_of(const match& game) {
+  return game.order == seating::rotate ? static_cast<int>(game.players.size()) : 1;
+}
+
+int seat_of(const match& game, int first_player, int player) {
+  const int seats = static_cast<int>(game.players.size());
+  return (player - first_player + seats) % seats;
+}
+
+solved_moves::solved_moves(const seat_setup& player) {
+  if (player.plays().is(detail::form::optimal))
+    advisors_.try_emplace(0, solve_perfect_play(player.table));
+  else
+    for (int first = 0; first < starters_of(player.game()); ++first)
+      advisors_.try_emplace(seat_of(player.game(), first, player.player),
+                            solve_as_played(player.table, first, player.player));
+}
+
+std::vector<detail::move_index> solved_moves::answer(const detail::turn_questions& asked) {
+  std::vector<detail::move_index> moves(asked.size);
+  for (std::size_t i = 0; i < asked.size; ++i) {
+    turns::advisor& advice =
+        advisors_.size() == 1 ? advisors_.begin()->second : advisors_.at(asked.heads[i].seat);
+    moves[i] = advice.best_move(advice.given().rules.state(asked, i));
+  }
+  return moves;
+}
+
+} // namespace dicegame::actors

@@ -1,0 +1,31 @@
+// A turn game's table as a problem for the solver. Everything here blocks, and throws forfeit or bad_input.
+#pragma once
+
+#include "actors/setup.hpp"
+#include "games/turns/exact/advisor.hpp"
+
+namespace dicegame::actors {
+
+/// Both seats, or the only one, play their best.
+turns::solved_game solve_perfect_play(const shared_table& table);
+
+/// The table's own players, when `first_player` starts, with the aim of `player` as the first figure. If that
+/// is a solved player, it does its best against the others.
+turns::solved_game solve_as_played(const shared_table& table, int first_player, int player);
+
+/// The players that can be the first.
+int starters_of(const match& game);
+int seat_of(const match& game, int first_player, int player);
+
+/// The moves of `optimal` or `best-response`, in each seat that it takes.
+class solved_moves {
+public:
+  explicit solved_moves(const seat_setup& player);
+
+  std::vector<detail::move_index> answer(const detail::turn_questions& asked);
+
+private:
+  std::map<int, turns::advisor> advisors_; // by seat; one of perfect play serves both
+};
+
+} // namespace dicegame::actors

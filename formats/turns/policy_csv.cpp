@@ -1,0 +1,22 @@
+#include "formats/figures.hpp"
+#include "formats/results.hpp"
+#include "formats/turns/formats.hpp"
+
+namespace dicegame::formats {
+
+std::string policy_header(const value& fields, aim judged_by) {
+  constexpr std::array worths{"win_chance", "further_points", "further_turns"};
+  std::vector<std::string> cells{"seat"};
+  for (const member& each : *fields.as<value::table>()) cells.push_back(csv_text(each.key));
+  cells.insert(cells.end(), {"move", worths[static_cast<std::size_t>(judged_by)]});
+  return csv_line(cells);
+}
+
+std::string policy_row(int seat, const value& fields, const std::string& move, double worth) {
+  std::vector<std::string> cells{std::to_string(seat)};
+  for (const member& each : *fields.as<value::table>()) cells.push_back(csv_value(each.content));
+  cells.insert(cells.end(), {csv_text(move), stored_decimals(worth)});
+  return csv_line(cells);
+}
+
+} // namespace dicegame::formats

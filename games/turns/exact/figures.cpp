@@ -1,0 +1,59 @@
+#include "games/turns/exact/figures.hpp"
+
+namespace dicegame::turns {
+
+std::optional<std::string> why_unsolvable(const detail::turn_game_entry& game, std::size_t seats) {
+  if (game.scores_points && seats > 1)
+    return "a game that scores points is solved only for one player, since who leads is not in its state";
+  return std::nullopt;
+}
+
+// One seat's wins are left out, since they are what the others and a game without a winner leave over.
+std::vector<figure> figures_for(const table_rules& rules, int seat) {
+  using enum figure::kind;
+  const int seats = static_cast<int>(rules.seats);
+  const aim judged_by = seats == 1 ? rules.code->alone : aim::to_win;
+  const figure::kind first = judged_by == aim::to_win ? wins : judged_by == aim::most_points ? points : turns;
+  std::vector<figure> all{{first, seat}, {no_winner}};
+  for (int later = 1; later < seats - 1; ++later) all.push_back({wins, (seat + later) % seats});
+  if (first != turns) all.push_back({turns});
+  if (first != points && rules.code->scores_points) all.push_back({points});
+  return all;
+}
+
+conduct best_conduct(const std::vector<figure>& figures) {
+  return figures[0].what == figure::kind::turns ? conduct::minimises : conduct::maximises;
+}
+
+problem perfect_play(const table_rules& rules) {
+  problem given{rules, {}, figures_for(rules, 0)};
+  given.seats.push_back(best_conduct(given.figures));
+  if (rules.seats == 2) {
+    given.seats.push_back(conduct::minimises);
+    given.figures[0].worth_of_no_winner = 0.5; // so that one's gain is the other's loss
+  }
+  return given;
+}
+
+table_odds odds_of(const problem& given, const solution& solved) {
+  const double no_winner = middle(solved.at_start[1]);
+  std::vector<std::optional<double>> wins(given.rules.seats);
+  double left_over = 1 - no_winner;
+  double error_of_wins = 0;
+  table_odds odds;
+  for (std::size_t i = 0; i < given.figures.size(); ++i) {
+    const auto [what, seat, worth_of_no_winner] = given.figures[i];
+    const double value = middle(solved.at_start[i]);
+    const double error = solved.at_start[i][1] - value;
+    if (what == figure::kind::wins) left_over -= wins[seat].emplace(value - worth_of_no_winner * no_winner);
+    if (what == figure::kind::turns) odds.turns = value;
+    if (what == figure::kind::points) odds.points = value;
+    if (what == figure::kind::wins || what == figure::kind::no_winner) error_of_wins += error;
+    odds.error = std::max({odds.error, error, error_of_wins});
+  }
+  for (const std::optional<double>& each : wins)
+    odds.wins.push_back(std::clamp(each.value_or(left_over), 0.0, 1.0));
+  return odds;
+}
+
+} // namespace dicegame::turns

@@ -1,0 +1,55 @@
+// The format's name, the key, the bounds at the start, each kept position with its value, and a fingerprint.
+#include "games/turns/exact/solution_bytes.hpp"
+
+#include "base/fingerprint.hpp"
+
+#include <cstring>
+
+namespace dicegame::turns {
+namespace {
+
+std::string heading_for(const std::string& key) {
+  return "dicegame-solution/1\n" + key + '\n';
+}
+
+} // namespace
+
+std::string to_bytes(const solution& solved, const std::string& key) {
+  std::string bytes = heading_for(key);
+  const auto put = [&](const auto* first, std::size_t count) {
+    bytes.append(reinterpret_cast<const char*>(first), count * sizeof *first);
+  };
+  put(solved.at_start.data(), solved.at_start.size());
+  for (std::uint32_t number = 0; number < solved.kept.size(); ++number) {
+    put(solved.kept[number], solved.kept.words());
+    put(&solved.values[number], 1);
+  }
+  return bytes += to_hex(fingerprint_of(bytes));
+}
+
+std::optional<solution> from_bytes(std::string_view bytes, const std::string& key, const problem& given) {
+  const std::string heading = heading_for(key);
+  const std::size_t print_size = to_hex(0).size();
+  if (!bytes.starts_with(heading) ||
+      bytes.size() < heading.size() + print_size + given.figures.size() * sizeof(bounds))
+    return std::nullopt;
+  const std::string_view sealed = bytes.substr(0, bytes.size() - print_size);
+  if (!bytes.ends_with(to_hex(fingerprint_of(sealed)))) return std::nullopt;
+
+  bytes = sealed.substr(heading.size());
+  const auto take = [&](auto* first, std::size_t count) {
+    std::memcpy(first, bytes.data(), count * sizeof *first);
+    bytes.remove_prefix(count * sizeof *first);
+  };
+  solution solved{state_set{given.rules.code->state_bytes}, {}, std::vector<bounds>(given.figures.size())};
+  take(solved.at_start.data(), solved.at_start.size());
+  std::vector<word> state(solved.kept.words());
+  while (bytes.size() >= state.size() * sizeof(word) + sizeof(double)) {
+    take(state.data(), state.size());
+    take(&solved.values.emplace_back(), 1);
+    solved.kept.add(state.data());
+  }
+  return solved;
+}
+
+} // namespace dicegame::turns

@@ -1,0 +1,171 @@
+// Explores depth first, a batch of positions at a time, and now and then solves all that it can and forgets
+// those graphs. No size here depends on the threads, so neither does the result.
+#include "base/long_task.hpp"
+#include "base/text.hpp"
+#include "games/turns/exact/component.hpp"
+#include "games/turns/exact/explorer.hpp"
+#include "games/turns/exact/waiting_room.hpp"
+
+#include <fmt/format.h>
+
+namespace dicegame::turns {
+namespace {
+
+constexpr std::uint64_t outcomes_in_task = 16'384;
+constexpr std::size_t fewest_tasks = 8;
+constexpr std::size_t most_tasks = 64;
+constexpr std::size_t graph_bytes_to_settle = 48 << 20;
+
+class solver {
+public:
+  explicit solver(const problem& given)
+      : given_(given), kept_(given.rules.code->state_bytes),
+        crew_(given.threads), values_{given, std::vector<std::vector<bounds>>(given.figures.size()),
+                                      std::vector<graph_valuer>(given.threads)} {
+    for (int worker = 0; worker < given.threads; ++worker) explorers_.emplace_back(given, kept_, worker);
+  }
+
+  solution solve() {
+    std::vector<word> opening(kept_.words());
+    bool is_over = false;
+    given_.run_rules(0, [&](detail::rules_progress& /*progress*/) {
+      given_.rules.game->start(reinterpret_cast<std::byte*>(opening.data()));
+      is_over = given_.rules.game->examine(opening.data()).next.is_over();
+    });
+    frontier_ = {kept_.add(opening.data())};
+    room_.resize(1);
+    for (std::size_t enough = graph_bytes_to_settle; !frontier_.empty();) {
+      explore_batch();
+      if (room_.graph_bytes() < enough && !frontier_.empty()) continue;
+      settle();
+      enough = std::max(graph_bytes_to_settle + room_.graph_bytes(), 2 * room_.graph_bytes());
+    }
+
+    solution solved{std::move(kept_)};
+    for (const bounds both : values_.of_figure[0]) solved.values.push_back(middle(both));
+    for (std::size_t i = 0; i < given_.figures.size(); ++i) // the first step starts a turn too
+      solved.at_start.push_back(values_.of_figure[i][0] +
+                                (given_.figures[i].what == figure::kind::turns && !is_over ? 1.0 : 0.0));
+    return solved;
+  }
+
+  [[noreturn]] void refuse_as_endless(std::uint32_t number) const {
+    std::string fields;
+    given_.run_rules(0, [&](detail::rules_progress& /*progress*/) {
+      fields = to_toml(given_.rules.fields(reinterpret_cast<const std::byte*>(kept_[number])));
+    });
+    throw bad_input{fmt::format("with these players a game might never end, or go on for so long that the "
+                                "bounds do not meet, from {}",
+                                printable(fields))};
+  }
+
+  std::uint32_t positions() const { return kept_.size(); }
+
+private:
+  void explore_batch() {
+    const std::size_t in_task = std::clamp<std::size_t>(outcomes_in_task / outcomes_each_, 1, 4'096);
+    const std::size_t tasks_wanted =
+        std::clamp<std::size_t>(most_tasks * outcomes_in_task / outcomes_each_, fewest_tasks, most_tasks);
+    std::vector<std::uint32_t> batch;
+    std::vector<const word*> states;
+    for (; !frontier_.empty() && batch.size() < in_task * tasks_wanted; frontier_.pop_back()) {
+      if (!room_.is_unexplored(frontier_.back())) continue;
+      room_.begin_exploring(batch.emplace_back(frontier_.back()));
+      states.push_back(kept_[batch.back()]);
+    }
+    if (batch.empty()) return;
+
+    const auto part = [&](const auto& all, std::size_t task) {
+      return std::span{all}.subspan(task * in_task, std::min(in_task, all.size() - task * in_task));
+    };
+    std::vector<exploration> found((batch.size() + in_task - 1) / in_task);
+    crew_.run(found.size(), [&](std::size_t task, int worker) {
+      found[task] = explorers_[worker].explore(part(states, task));
+    });
+
+    const std::uint64_t outcomes_before = outcomes_;
+    for (std::size_t task = found.size(); task-- > 0;) take(found[task], part(batch, task));
+    outcomes_each_ =
+        std::max<std::uint64_t>({(outcomes_ - outcomes_before) / batch.size(), outcomes_each_ / 2, 1});
+    progress_.advance(batch.size());
+    require_room();
+  }
+
+  void take(exploration& found, std::span<const std::uint32_t> numbers) {
+    for (std::size_t i = 0; i < found.new_leaves.size(); ++i)
+      found.graphs.leaves[found.new_leaves[i]] = kept_.add(&found.new_states[i * kept_.words()]);
+    room_.resize(kept_.size());
+    for (const std::uint32_t leaf : found.graphs.leaves)
+      if ((leaf & graph_list::ending) == 0 && room_.is_unexplored(leaf)) frontier_.push_back(leaf);
+    outcomes_ += found.outcomes;
+    room_.add(std::move(found.graphs), numbers);
+  }
+
+  void settle() {
+    for (std::vector<bounds>& each : values_.of_figure) each.resize(kept_.size());
+    for (const waiting_room::level& level : room_.find_closed()) {
+      const auto solve_one = [&](const std::vector<std::uint32_t>& numbers, int worker) {
+        std::vector<kept_graph> members;
+        members.reserve(numbers.size());
+        for (const std::uint32_t number : numbers)
+          members.push_back({number, room_.graph_of(number).second, room_.graph_of(number).first});
+        solve_component(std::move(members), values_, crew_, worker);
+      };
+      crew_.run(level.size(), [&](std::size_t task, int worker) {
+        if (level[task].size() < large_component) solve_one(level[task], worker);
+      });
+      for (const std::vector<std::uint32_t>& numbers : level) {
+        if (numbers.size() >= large_component) solve_one(numbers, 0);
+        room_.note_solved(numbers);
+      }
+    }
+  }
+
+  // Vectors need room to double, and a component takes two more copies of its graphs.
+  void require_room() const {
+    constexpr std::size_t bytes_to_sweep = 96;
+    const std::size_t each = 2 * given_.figures.size() * sizeof(bounds) + bytes_to_sweep;
+    const std::size_t bytes = kept_.bytes() * 3 / 2 + room_.bytes() + room_.graph_bytes() +
+                              kept_.size() * each + 2 * frontier_.capacity() * sizeof(std::uint32_t);
+    if (bytes > given_.most_bytes || kept_.size() >= graph_list::ending / 2)
+      refuse_as_too_large(given_, kept_.size());
+  }
+
+  const problem& given_;
+  state_set kept_;
+  crew crew_;
+  value_tables values_;
+  std::vector<explorer> explorers_;
+  waiting_room room_;
+  std::vector<std::uint32_t> frontier_; // a position may be here twice
+  std::uint64_t outcomes_ = 0;
+  std::uint64_t outcomes_each_ = outcomes_in_task; // lately
+  long_task progress_{"positions explored", 0};
+};
+
+} // namespace
+
+solution solve(const problem& given) {
+  std::optional<solver> working{given};
+  try {
+    return working->solve();
+  } catch (const endless& at) {
+    working->refuse_as_endless(at.number);
+  } catch (const detail::too_many_outcomes&) {
+    throw bad_input{fmt::format(
+        "one throw can fall in more than the limit of {} ways; throw its dice as a pool, or in several steps",
+        grouped(limits::outcomes_of_throw))};
+  } catch (const std::bad_alloc&) {
+    const std::uint32_t positions = working->positions();
+    working.reset();
+    refuse_as_too_large(given, positions);
+  }
+}
+
+void refuse_as_too_large(const problem& given, std::uint64_t positions) {
+  throw bad_input{fmt::format(
+      "the game is too large: after {} it needs more than {:.3g} GB of memory, which --memory raises",
+      counted(positions, "position"), static_cast<double>(given.most_bytes) / 1e9)};
+}
+
+} // namespace dicegame::turns
