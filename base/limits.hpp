@@ -77,9 +77,9 @@ inline constexpr std::size_t typed_line_bytes = 1'024;
 inline constexpr std::size_t typed_lines_kept = 100;
 
 // Exact odds. The time and memory of a solve are as it estimates them before it starts.
-inline constexpr int max_solver_seats = 2;
-inline constexpr int max_solver_goal = 1'500;         // at two seats
-inline constexpr int max_solver_goal_with_wipe = 250; // at two seats
+inline constexpr std::uint64_t many_seats_steps = 2'000'000'000; // from a score to the next
+inline constexpr int max_solver_goal = 1'500;                    // at two seats
+inline constexpr int max_solver_goal_with_wipe = 250;            // at two seats
 inline constexpr double max_solver_seconds = 120;
 inline constexpr std::size_t max_solver_bytes = 1'000'000'000;
 inline constexpr double max_expected_turns = 1e100; // beyond it, the least chances could add up to something

@@ -3,6 +3,7 @@
 // need no lock.
 #include "config/plugins.hpp"
 
+#include "base/limits.hpp"
 #include "base/output_file.hpp"
 #include "base/text.hpp"
 #include "system/compiler.hpp"

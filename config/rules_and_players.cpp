@@ -30,6 +30,11 @@ void read_study(key_reader& top, rules_and_players& all, const context& given) {
   all.is_tournament = top.has("tournament");
   all.is_one_game = all.games == 1 && !all.is_tournament && !given.is_swept;
 
+  if (const auto best = top.choice("best", criterion_names))
+    all.best = static_cast<criterion>(std::ranges::find(criterion_names, *best) - criterion_names);
+  if (all.is_tournament && all.best != criterion::wins)
+    top.fail("best", "a tournament's points are judged by wins; remove best");
+
   const auto order = top.choice("seating", seatings);
   if (all.is_tournament || order == "rotate") all.order = seating::rotate;
   if (all.is_tournament && order == "fixed")

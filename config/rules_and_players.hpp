@@ -9,6 +9,7 @@ struct rules_and_players {
   std::string title;
   std::optional<std::uint64_t> seed;
   std::uint64_t games = 1;
+  criterion best = criterion::wins;
   seating order = seating::fixed;
   std::optional<game_rules> rules; // none only after an error
   std::vector<group> groups;

@@ -77,7 +77,7 @@ value with_everyone_here(const value& tree, const rules_and_players& all) {
 }
 
 std::string identity_of(value local, const sweep& swept, const context& given) {
-  for (const char* key : {"title", "seed", "games"}) local.erase(key);
+  for (const char* key : {"title", "seed", "games", "best"}) local.erase(key);
   for (value& entry : *local.find("player")->as<value::list>()) {
     entry.erase("timeout");
     if (const value* pattern = entry.find("each")) {
@@ -125,6 +125,7 @@ checked_scenario scenario_of(value& tree, const sweep& swept, const context& giv
                       .matches = matches->matches(),
                       .matches_per_point = matches->tables(),
                       .is_tournament = first.is_tournament,
+                      .best = first.best,
                       .swept = swept.paths()};
   result.find_match = [matches](const std::string& wanted) { return matches->find(wanted); };
   result.plan_with = [matches, unseeded,

@@ -11,15 +11,30 @@ namespace dicegame::formats {
 namespace {
 
 /// Greater is better. An exact figure, where there is one, is the better judge.
-std::optional<double> merit_of(const rate& figures, aim judged_by = aim::to_win) {
+std::optional<double> merit_of(const rate& figures, bool is_cost = false) {
   if (!figures.known()) return std::nullopt;
   const double figure = figures.exact ? rounded(*figures.exact) : *figures.simulated;
-  return judged_by == aim::fewest_turns ? -figure : figure;
+  return is_cost ? -figure : figure;
 }
 
 bool overlap(const rate& one, const rate& other) {
   return one.has_interval() && other.has_interval() && !one.exact && one.interval[0] <= other.interval[1] &&
          other.interval[0] <= one.interval[1];
+}
+
+/// From the best seat's rate down to the worst's.
+rate gap_between_seats(const match& game, const match_result& played_match) {
+  std::vector<rate> seats;
+  seats.reserve(game.players.size());
+  for (std::size_t seat = 0; seat < game.players.size(); ++seat)
+    seats.push_back(rate_of_seat(game, played_match, seat));
+  const auto [worst, best] = std::ranges::minmax(seats, {}, [](const rate& each) { return merit_of(each); });
+  const auto less = [](std::optional<double> one, std::optional<double> other) {
+    return one && other ? std::optional{*one - *other} : std::nullopt;
+  };
+  return {less(best.simulated, worst.simulated),
+          {best.interval[0] - worst.interval[1], best.interval[1] - worst.interval[0]},
+          less(best.exact, worst.exact)};
 }
 
 std::string with_interval(const rate& figures, aim judged_by = aim::to_win) {
@@ -136,6 +151,14 @@ sweep_points::sweep_points(const result& played) : played_(played) {
   for (const point& each : points)
     if (judged_by != aim::to_win && played.played.match_at(each.first_match).judged_by() != judged_by)
       judged_by = aim::to_win;
+
+  if (played.played.best == criterion::wins) return;
+  for (const point& each : points) {
+    const match_result& played_match = played.matches.at(each.first_match);
+    costs_.push_back(played.played.best == criterion::shortest
+                         ? mean_length(played_match)
+                         : gap_between_seats(played.played.match_at(each.first_match), played_match));
+  }
 }
 
 std::map<std::string, sweep_points::showing>
@@ -162,14 +185,21 @@ sweep_points::showings(const std::optional<std::string>& only) const {
   return all;
 }
 
+std::optional<std::string> sweep_points::title_of_best() const {
+  if (costs_.empty()) return std::nullopt;
+  return played_.played.best == criterion::fairest ? "Fairest" : "Shortest";
+}
+
 void sweep_points::judge(showing& player) const {
-  for (const rate& each : player.rates) player.merits.push_back(merit_of(each, judged_by));
+  const std::vector<rate>& rates = costs_.empty() ? player.rates : costs_;
+  for (const rate& each : rates)
+    player.merits.push_back(merit_of(each, !costs_.empty() || judged_by == aim::fewest_turns));
   const auto best = std::ranges::max_element(player.merits);
   if (*best == std::ranges::min(player.merits)) return;
   player.best = best - player.merits.begin();
-  const rate& leading = player.rates[*player.best];
+  const rate& leading = rates[*player.best];
   player.overlapping = std::ranges::count_if(
-      player.rates, [&](const rate& each) { return &each != &leading && overlap(each, leading); });
+      rates, [&](const rate& each) { return &each != &leading && overlap(each, leading); });
 }
 
 } // namespace dicegame::formats

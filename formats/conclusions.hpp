@@ -47,6 +47,9 @@ public:
   /// By name: of everyone, or of `only` that player.
   std::map<std::string, showing> showings(const std::optional<std::string>& only = {}) const;
 
+  /// Such as "Fairest", unless each player has a best point of its own.
+  std::optional<std::string> title_of_best() const;
+
   std::vector<point> points;
   std::string focus;           // the first player whose options are swept, or else the scenario's first
   aim judged_by = aim::to_win; // which says what the rates are
@@ -56,6 +59,7 @@ private:
 
   const result& played_;
   std::vector<ranking_row> ranking_;
+  std::vector<rate> costs_; // of each point, less being better, unless they are judged by wins
 };
 
 } // namespace dicegame::formats

@@ -103,4 +103,35 @@ void write_ranking_csv(const result& played, const sink& out) {
   }
 }
 
+void write_seats_csv(const result& played, const sink& out) {
+  out(header({"match", "seat", "games", "wins", "win_rate", "low", "high", "exact"}, played.played, {}));
+  for (const auto& [id, played_match] : played.matches) {
+    const match game = played.played.match_at(id);
+    const auto tallied = [&](std::uint64_t count) { return played.simulated ? std::to_string(count) : ""; };
+    for (std::size_t seat = 0; !played_match.forfeit && seat < game.players.size(); ++seat) {
+      cells row{std::to_string(id), std::to_string(seat + 1), tallied(played_match.counts.games),
+                tallied(wins_of(played_match, side::seat, seat))};
+      add_rate_cells(row, rate_of_seat(game, played_match, seat));
+      add_parameters(row, game.parameters, played.played);
+      out(csv_line(row));
+    }
+  }
+}
+
+void write_lengths_csv(const result& played, const sink& out) {
+  out(header({"match", "shortest", "longest", "games"}, played.played, {}));
+  for (const auto& [id, played_match] : played.matches) {
+    const match game = played.played.match_at(id);
+    const auto [lowest, width, counts, is_open_ended] = lengths_of(game, played_match.counts);
+    for (std::int64_t bucket = 0; !played_match.forfeit && bucket < std::ssize(counts); ++bucket) {
+      const std::int64_t shortest = lowest + bucket * width;
+      const bool is_open = is_open_ended && bucket + 1 == std::ssize(counts);
+      cells row{std::to_string(id), std::to_string(shortest),
+                is_open ? "" : std::to_string(shortest + width - 1), std::to_string(counts[bucket])};
+      add_parameters(row, game.parameters, played.played);
+      out(csv_line(row));
+    }
+  }
+}
+
 } // namespace dicegame::formats

@@ -43,6 +43,11 @@ rate rate_of(const match_result& played_match, side of, std::size_t first, std::
   return figures;
 }
 
+// The race has exact rates only for its players, who are its seats unless they rotate.
+rate rate_of_seat(const match& game, const match_result& played_match, std::size_t seat) {
+  return rate_of(played_match, game.order == seating::fixed ? side::player : side::seat, seat);
+}
+
 rate rate_of(const ranking_row& row, bool simulated) {
   if (row.matches == 0) return {};
   if (row.judged_by != aim::to_win) return row.mean;

@@ -11,6 +11,7 @@ std::uint64_t wins_of(const match_result& played_match, side of, std::size_t fir
 
 /// With a `count`, the mean rate of that many neighbours.
 rate rate_of(const match_result& played_match, side of, std::size_t first, std::size_t count = 1);
+rate rate_of_seat(const match& game, const match_result& played_match, std::size_t seat);
 /// The figure that ranks it.
 rate rate_of(const ranking_row& row, bool simulated);
 

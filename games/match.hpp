@@ -73,6 +73,12 @@ struct match {
   std::uint64_t games = 1;
   std::vector<player> players;
 
+  /// How many of the players, from the first on, start some of its games.
+  int starters() const { return order == seating::rotate ? static_cast<int>(players.size()) : 1; }
+  int seat_of(int first_player, int player) const {
+    return player - first_player + (player < first_player ? static_cast<int>(players.size()) : 0);
+  }
+
   std::vector<std::string> names() const {
     std::vector<std::string> all;
     all.reserve(players.size());
@@ -107,6 +113,10 @@ struct match {
   }
 };
 
+/// Which point of a sweep is the best.
+enum class criterion { wins, fairest, shortest };
+inline const std::string criterion_names[] = {"wins", "fairest", "shortest"};
+
 /// All the matches of a scenario. They are made on demand, because there may be a million.
 ///
 /// Ids run through the tournament's tables at the sweep's first point, then at its second, and so on.
@@ -117,6 +127,7 @@ struct plan {
   std::uint64_t matches = 1;
   std::uint64_t matches_per_point = 1;
   bool is_tournament = false;
+  criterion best = criterion::wins;
   std::vector<std::string> swept;                  // paths
   std::function<match(std::uint64_t id)> match_at; // quick, and safe on any thread
 

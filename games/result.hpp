@@ -25,6 +25,17 @@ struct fault {
 };
 
 struct exact_figures {
+  /// Adds the share of the games that `first_player` starts. The `wins` are by seat.
+  void add_seating(int first_player, int starters, const std::vector<double>& wins, double length) {
+    win_chance.resize(wins.size());
+    seat_win_chance.resize(wins.size());
+    for (std::size_t seat = 0; seat < wins.size(); ++seat) {
+      seat_win_chance[seat] += wins[seat] / starters;
+      win_chance[(first_player + seat) % wins.size()] += wins[seat] / starters;
+    }
+    mean_length += length / starters;
+  }
+
   std::vector<double> win_chance;      // of each player
   std::vector<double> seat_win_chance; // of each seat
   double mean_length = 0;

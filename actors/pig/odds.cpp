@@ -3,10 +3,39 @@
 #include "actors/pig/policies.hpp"
 #include "base/text.hpp"
 #include "formats/pig/formats.hpp"
+#include "games/pig/exact/many_seats.hpp"
 
 #include <dicegame/error.hpp>
 
 namespace dicegame::actors {
+namespace {
+
+pig::seat_odds odds_of_few(const pig::rules& rules, const pig::evaluation& odds, const match& game,
+                           int first) {
+  const bool is_alone = game.players.size() == 1;
+  const int own = rules.starting_score(0);
+  const int other = is_alone ? 0 : rules.starting_score(1);
+  if (!odds.surely_ends(first, own, other)) throw bad_input{"with these strategies a game might never end"};
+  std::vector wins{odds.win_chance(first, own, other)};
+  if (!is_alone) wins.push_back(1 - wins[0]);
+  return {wins, odds.expected_turns(first, own, other)};
+}
+
+pig::seat_odds odds_of_many(const pig::rules& rules, const shared_table& table, int first) {
+  const std::vector<player>& players = table->game->players;
+  std::vector<pig::seated_policy> seats;
+  for (int seat = 0; seat < std::ssize(players); ++seat) {
+    const int number = (first + seat) % static_cast<int>(players.size());
+    seats.push_back({policy_of(seat_at(table, number)), rules.starting_score(seat)});
+    if (!pig::ignores_others(*seats.back().moves))
+      throw bad_input{in_quotes(players[number].name) +
+                      " looks at the others' scores, which Pig's solver follows only at two seats; "
+                      "`dicegame init game` prints Pig as a turn game, which can be solved at a small goal"};
+  }
+  return pig::odds_of_seats(rules.outcomes, seats);
+}
+
+} // namespace
 
 double solving_seconds(const pig::rules& rules, const match& game) {
   const int seats = static_cast<int>(game.players.size());
@@ -19,27 +48,20 @@ double solving_seconds(const pig::rules& rules, const match& game) {
 }
 
 exact_figures solve(const pig::rules& rules, const shared_table& table) {
-  const int seats = static_cast<int>(table->game->players.size());
-  const int starters = table->game->order == seating::rotate ? seats : 1;
-  const int own = rules.starting_score(0);
-  const int other = seats == 2 ? rules.starting_score(1) : 0;
-  const pig::evaluation odds = evaluate(table);
-
-  exact_figures figures{std::vector<double>(seats), std::vector<double>(seats)};
+  const int starters = table->game->starters();
+  exact_figures figures;
+  const std::optional<pig::evaluation> few =
+      table->game->players.size() <= 2 ? std::optional{evaluate(table)} : std::nullopt;
   for (int first = 0; first < starters; ++first) {
-    if (!odds.surely_ends(first, own, other)) throw bad_input{"with these strategies a game might never end"};
-    const double first_wins = odds.win_chance(first, own, other);
-    for (int seat = 0; seat < seats; ++seat) {
-      const double share = (seat == 0 ? first_wins : 1 - first_wins) / starters;
-      figures.seat_win_chance[seat] += share;
-      figures.win_chance[(first + seat) % seats] += share;
-    }
-    figures.mean_length += odds.expected_turns(first, own, other) / starters;
+    const auto [wins, turns] =
+        few ? odds_of_few(rules, *few, *table->game, first) : odds_of_many(rules, table, first);
+    figures.add_seating(first, starters, wins, turns);
   }
   return figures;
 }
 
 void write_policy(const pig::rules& /*rules*/, const seat_setup& seat, const formats::sink& out) {
+  if (seat.game().players.size() > 2) throw bad_input{"in Pig, --policy is for one seat or two; drop it"};
   formats::write_policy_csv(evaluate(seat.table), *policy_of(seat), seat.player,
                             static_cast<int>(seat.game().players.size()), out);
 }

@@ -37,7 +37,8 @@ pig::policy survey(const seat_setup& seat) {
     const auto games = std::make_shared<pig::positions>(seats, questions_at_once);
     for (; next < rows && games->size + goal - own_in(next) <= questions_at_once; ++next) {
       pig::position at{0, own_in(next), next / goal};
-      at.others[0] = at.other_score;
+      for (std::size_t i = 0; i + 1 < seats; ++i) // each of the others leads in some rows
+        at.others[i] = i == at.other_score % (seats - 1) ? at.other_score : at.other_score / 2;
       for (; at.own_score + at.turn_total < goal; ++at.turn_total) games->add(games->size, seat.player, at);
     }
     const std::vector<double> chances = checked_hold_chances(seat, asked, purity, games);

@@ -39,16 +39,11 @@ double solving_seconds(const turns::rules& rules, const match& game) {
 
 exact_figures solve(const turns::rules& /*rules*/, const shared_table& table) {
   constexpr double rounding = 1e-12; // of these sums, and of the 12 decimals that are stored
-  const std::size_t seats = table->game->players.size();
-  const int starters = starters_of(*table->game);
-  exact_figures figures{std::vector<double>(seats), std::vector<double>(seats)};
+  const int starters = table->game->starters();
+  exact_figures figures;
   for (int first = 0; first < starters; ++first) {
     const turns::table_odds odds = odds_when(table, first);
-    for (std::size_t seat = 0; seat < seats; ++seat) {
-      figures.seat_win_chance[seat] += odds.wins[seat] / starters;
-      figures.win_chance[(first + seat) % seats] += odds.wins[seat] / starters;
-    }
-    figures.mean_length += odds.turns / starters;
+    figures.add_seating(first, starters, odds.wins, odds.turns);
     figures.mean_points = odds.points;
     figures.error = std::max(figures.error, odds.error + rounding);
   }
@@ -61,10 +56,10 @@ void write_policy(const turns::rules& rules, const seat_setup& seat, const forma
   const rules_code code{seat.table};
   std::string header;
   std::string text;
-  for (int first = 0; first < starters_of(seat.game()); ++first) {
+  for (int first = 0; first < seat.game().starters(); ++first) {
     turns::advisor advice{is_perfect ? solve_perfect_play(seat.table)
                                      : solve_as_played(seat.table, first, seat.player)};
-    const int own = seat_of(seat.game(), first, seat.player);
+    const int own = seat.game().seat_of(first, seat.player);
     advice.visit_choices(own, [&](const std::byte* state, detail::move_index move, double worth) {
       const auto [fields, moves] = code.run([&] {
         code.progress().at(detail::rules_progress::no_game, state);

@@ -14,7 +14,7 @@ namespace dicegame::actors {
 namespace {
 
 // On a thread of its own, since `show` may be the very function that fails.
-std::string position_text(std::shared_ptr<const turns::table_rules> rules, const void* state) {
+std::string position_text(const std::shared_ptr<const turns::table_rules>& rules, const void* state) {
   constexpr std::chrono::seconds patience{1};
   const auto* const bytes = static_cast<const std::byte*>(state);
   std::packaged_task<std::string()> showing{

@@ -86,7 +86,7 @@ turns::solved_game solve_perfect_play(const shared_table& table) {
 turns::solved_game solve_as_played(const shared_table& table, int first_player, int player) {
   const int seats = static_cast<int>(table->game->players.size());
   turns::problem given{rules_code{table}.rules()};
-  given.figures = turns::figures_for(given.rules, seat_of(*table->game, first_player, player));
+  given.figures = turns::figures_for(given.rules, table->game->seat_of(first_player, player));
   std::vector<std::shared_ptr<asked_player>> asked(seats);
   std::string players = std::to_string(given.figures[0].seat);
   for (int seat = 0; seat < seats; ++seat) {
@@ -104,21 +104,12 @@ turns::solved_game solve_as_played(const shared_table& table, int first_player, 
   return solve(table, std::move(given), players);
 }
 
-int starters_of(const match& game) {
-  return game.order == seating::rotate ? static_cast<int>(game.players.size()) : 1;
-}
-
-int seat_of(const match& game, int first_player, int player) {
-  const int seats = static_cast<int>(game.players.size());
-  return (player - first_player + seats) % seats;
-}
-
 solved_moves::solved_moves(const seat_setup& player) {
   if (player.plays().is(detail::form::optimal))
     advisors_.try_emplace(0, solve_perfect_play(player.table));
   else
-    for (int first = 0; first < starters_of(player.game()); ++first)
-      advisors_.try_emplace(seat_of(player.game(), first, player.player),
+    for (int first = 0; first < player.game().starters(); ++first)
+      advisors_.try_emplace(player.game().seat_of(first, player.player),
                             solve_as_played(player.table, first, player.player));
 }
 

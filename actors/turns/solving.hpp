@@ -13,10 +13,6 @@ turns::solved_game solve_perfect_play(const shared_table& table);
 /// is a solved player, it does its best against the others.
 turns::solved_game solve_as_played(const shared_table& table, int first_player, int player);
 
-/// The players that can be the first.
-int starters_of(const match& game);
-int seat_of(const match& game, int first_player, int player);
-
 /// The moves of `optimal` or `best-response`, in each seat that it takes.
 class solved_moves {
 public:

@@ -29,7 +29,7 @@ std::string only_for_game_with_rule(const catalogue& known, std::string_view key
 }
 
 std::string at_the_top(std::string_view key) {
-  for (const char* top : {"title", "seed", "games", "seating", "plugins"})
+  for (const char* top : {"title", "seed", "games", "seating", "best", "plugins"})
     if (same_key(key, top)) return "it belongs at the top of the file, above every [table]";
   return "";
 }

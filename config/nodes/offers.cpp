@@ -148,7 +148,7 @@ std::vector<offer> read_players_file(const std::filesystem::path& file, catalogu
   const value::list* entries = top.tables("player", "player");
   if (!top.has("player")) top.fail("player", "there are no players; add a [[player]] for each");
   // A whole scenario will do as the file.
-  for (const char* key : {"plugins", "title", "seed", "games", "seating", "tournament", "sweep"})
+  for (const char* key : {"plugins", "title", "seed", "games", "seating", "best", "tournament", "sweep"})
     top.take(key);
   top.refuse_the_rest("at the top level");
 

@@ -15,9 +15,12 @@ namespace {
 
 constexpr std::string_view everyone = "*";
 
+bool is_number(const std::string& key) {
+  return !key.empty() && key.find_first_not_of("0123456789") == std::string::npos;
+}
+
 // Names and labels may hold dots, so they are whatever lies between the keys at the two ends.
-target parse_path(const std::string& path) {
-  std::vector<std::string> parts = split(trimmed(path), '.');
+target parse_keys(std::vector<std::string> parts) {
   const int list_keys = parts.size() > 2 && same_key(parts[0], "player") ? 1
                         : parts.size() > 3 && same_key(parts[0], "game") ? 2
                                                                          : 0;
@@ -30,13 +33,31 @@ target parse_path(const std::string& path) {
   return {.list = {parts.begin(), name_start}, .name = std::move(name), .keys = {name_end, parts.end()}};
 }
 
+// Numbers at its end pick an item from a list.
+target parse_path(const std::string& path) {
+  const std::vector<std::string> parts = split(trimmed(path), '.');
+  auto numbers = parts.end();
+  while (numbers - parts.begin() > 2 && is_number(numbers[-1])) --numbers;
+  target at = parse_keys({parts.begin(), numbers});
+  at.keys.insert(at.keys.end(), numbers, parts.end());
+  return at;
+}
+
+/// A table's member, or a list's item, counted from 1. Tables in a list go by their names.
+value* inside(value& outer, const std::string& key) {
+  if (auto* items = outer.as<value::list>()) {
+    const std::size_t index = is_number(key) ? std::strtoull(key.c_str(), nullptr, 10) - 1 : items->size();
+    return index < items->size() && (*items)[index].as<value::table>() == nullptr ? &(*items)[index]
+                                                                                  : nullptr;
+  }
+  member* const found = find_member(outer, key);
+  return found != nullptr ? &found->content : nullptr;
+}
+
 value* follow(value& from, std::span<const std::string> keys) {
   value* here = &from;
-  for (const std::string& key : keys) {
-    member* next = find_member(*here, key);
-    if (next == nullptr) return nullptr;
-    here = &next->content;
-  }
+  for (const std::string& key : keys)
+    if (here != nullptr) here = inside(*here, key);
   return here;
 }
 
@@ -124,6 +145,7 @@ std::string nothing_named(const target& at, const std::vector<candidate>& candid
 }
 
 bool leads_through_tables(value& from, std::span<const std::string> keys) {
+  if (is_number(keys.back())) return follow(from, keys) != nullptr;
   for (std::size_t length = 0; length < keys.size(); ++length) {
     const value* step = follow(from, keys.first(length));
     if (keys[length].empty() || (step != nullptr && step->as<value::table>() == nullptr)) return false;
@@ -192,8 +214,10 @@ std::optional<target> find_target(value& tree, const member& change, const conte
   const auto is_reachable = [&](value* from) { return leads_through_tables(*from, at.keys); };
   if (std::ranges::all_of(tables_at(tree, at), is_reachable)) return at;
   errors.add(change.where,
-             fmt::format("{} is not a path; write one like games, game.goal or player.NAME.threshold",
-                         in_quotes(change.key)));
+             in_quotes(change.key) +
+                 (is_number(at.keys.back()) && at.keys.size() > 1
+                      ? " names no item of a list; give the whole list first, and count from 1"
+                      : " is not a path; write one like games, game.goal or player.NAME.threshold"));
   return std::nullopt;
 }
 
@@ -215,12 +239,12 @@ std::vector<value*> values_at(value& tree, const target& at) {
 void assign(value& tree, const target& at, const value& content, const place& where) {
   for (value* here : tables_at(tree, at)) {
     for (const std::string& key : at.keys) {
-      member* next = find_member(*here, key);
+      value* next = inside(*here, key);
       if (next == nullptr) {
-        next = &here->as<value::table>()->emplace_back(member{key, {}, where});
-        next->content.where = where;
+        next = &here->as<value::table>()->emplace_back(member{key, {}, where}).content;
+        next->where = where;
       }
-      here = &next->content;
+      here = next;
     }
     *here = content;
   }
@@ -230,9 +254,8 @@ std::string spelled(value& tree, const target& at) {
   std::vector<std::string> parts;
   const auto add_keys = [&](value* here, const std::vector<std::string>& keys) {
     for (const std::string& key : keys) {
-      member& next = *find_member(*here, key);
-      parts.push_back(next.key);
-      here = &next.content;
+      parts.push_back(here->as<value::list>() != nullptr ? key : find_member(*here, key)->key);
+      here = inside(*here, key);
     }
   };
   add_keys(&tree, at.list);

@@ -75,8 +75,9 @@ const char* why_fixed(const target& at, value& tree) {
   }
   if (!at.list.empty()) return is("label") ? same_throughout : nullptr;
   if (is("game")) return at.keys.size() == 1 || same_key(at.keys[1], "kind") ? same_throughout : nullptr;
-  return is("title") || is("plugins") || is("tournament") || is("player") || is("sweep") ? same_throughout
-                                                                                         : nullptr;
+  return is("title") || is("best") || is("plugins") || is("tournament") || is("player") || is("sweep")
+             ? same_throughout
+             : nullptr;
 }
 
 // Whether the two could write to the same key, or one within the other.

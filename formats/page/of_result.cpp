@@ -66,6 +66,7 @@ json conclusions_json(const result& played) {
       .add("verdicts", verdicts)
       .add("tournaments", tournaments)
       .add("best_points", best_points)
+      .add("title_of_best", sweep.title_of_best())
       .add("focus", sweep.focus)
       .add("judged_by", name_of(sweep.judged_by));
 }

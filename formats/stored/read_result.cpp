@@ -123,6 +123,11 @@ result read_result(const field& stored) {
   read.played = {.title = stored.text_at("title"),
                  .scenario_text = stored.text_at("scenario"),
                  .matches_per_point = limits::matches};
+  if (const auto best = stored.find("best")) {
+    const auto* const named = std::ranges::find(criterion_names, best->text());
+    if (named == std::end(criterion_names)) best->refuse("a way to judge a sweep");
+    read.played.best = static_cast<criterion>(named - criterion_names);
+  }
 
   const auto games = std::make_shared<std::map<std::uint64_t, match>>();
   std::uint64_t number = 0;

@@ -194,6 +194,8 @@ void write_json(const result& played, const sink& out) {
       .add_if(played.simulated, "seed", played.played.seed)
       .add("complete", played.complete)
       .add_if(played.game_number.has_value(), "game_number", played.game_number)
+      .add_if(played.played.best != criterion::wins, "best",
+              criterion_names[static_cast<int>(played.played.best)])
       .add("scenario", played.played.scenario_text);
   out("{\n  " + heading.members() + ",\n  \"matches\": ");
 

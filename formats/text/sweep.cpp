@@ -121,7 +121,9 @@ private:
                                     ? "Fewest " + facts_.length_unit + 's'
                                     : "Best for " + printable(sweep_.focus);
     page_.gap();
-    page_.paragraph(verdict + ": " + parameters_text(match_at(*focus_.best).parameters), ink::strong);
+    page_.paragraph(sweep_.title_of_best().value_or(verdict) + ": " +
+                        parameters_text(match_at(*focus_.best).parameters),
+                    ink::strong);
     if (focus_.overlapping > 0)
       page_.paragraph(fmt::format("Its interval overlaps that of {}; more games may pick another.",
                                   counted(focus_.overlapping, "other point")),

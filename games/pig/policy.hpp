@@ -15,6 +15,8 @@ public:
   struct segment {
     double hold_chance;
     int from_turn_total;
+
+    bool operator==(const segment&) const = default;
   };
 
   explicit policy(int goal) : goal_(goal), rows_(goal) {}

@@ -63,7 +63,7 @@ std::string in_words(const event& told) {
 
 void storyteller::begin(const detail::turn_lane& lane, const position& at) {
   first_player_ = lane.first_player;
-  std::ranges::rotate(names_, names_.begin() + first_player_);
+  std::rotate(names_.begin(), names_.begin() + first_player_, names_.end());
   tell({event::kind::began}, lane, at);
 }
 
@@ -140,8 +140,9 @@ void storyteller::tell(event told, const detail::turn_lane& lane, const position
     if (entry == ledger_.end())
       ledger_.push_back(each);
     else
-      entry->points = std::clamp<std::int64_t>(std::int64_t{entry->points} + each.points, -2 * limits::points,
-                                               2 * limits::points);
+      entry->points =
+          std::clamp<std::int64_t>(std::int64_t{entry->points} + each.points,
+                                   std::int64_t{-2} * limits::points, std::int64_t{2} * limits::points);
   }
   told.player = player_in(seat_);
   told.turn = lane.turns;

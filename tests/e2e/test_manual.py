@@ -96,6 +96,7 @@ def test_the_man_page_names_only_real_flags():
         dicegame("--help").stdout
         + dicegame("pig", "--help").stdout
         + dicegame("node", "--help").stdout
+        + dicegame("cache", "--help").stdout
         + "--help"
     )
     flags = re.findall(r"--[a-z-]+", (ROOT / "docs/dicegame.1").read_text().replace("\\-", "-"))

@@ -6,7 +6,7 @@ import random
 
 import pytest
 
-from support import SCENARIOS, assert_rate, dicegame, refusal, result, scenario
+from support import GAMES, SCENARIOS, assert_rate, dicegame, refusal, result, scenario
 
 PLAYERS = ["optimal", "keep-pace", "hold-at", {"strategy": "hold-at", "threshold": 25}]
 FIRST_SEAT_WINS = [
@@ -123,7 +123,7 @@ def test_the_simulator_and_the_solver_agree(tmp_path, draw, seed):
 @pytest.mark.parametrize(
     "kind, players, game, reason",
     [
-        ("pig", ["hold-at"] * 3, {}, "2 seats"),
+        ("pig", ["keep-pace"] * 3, {}, "only at two seats"),
         ("pig", ["hold-at"] * 2, {"final_round": True}, "final round"),
         ("pig", ["hold-at"] * 2, {"goal": 10_000}, "goal"),
         ("race", [{}, {"pace": 2}], {}, "paces"),
@@ -146,3 +146,84 @@ def test_a_sweep_of_tournaments_works_in_every_format(tmp_path, command, format)
     )
     shown = dicegame(command, file, "--format", format).stdout
     assert all(word in shown for word in ["optimal", "game.goal", "17", "23"])
+
+
+@pytest.mark.parametrize(
+    "seats",
+    [
+        [0.372851368, 0.331467997, 0.295680635],
+        [0.238347031, 0.216924631, 0.197899457, 0.180966335, 0.165862545],
+    ],
+)
+def test_pig_at_more_seats(tmp_path, seats):
+    [match] = result("odds", scenario(tmp_path, "pig", *["hold-at"] * len(seats)))["matches"]
+    assert match["exact_seats"] == nine_digits(seats)
+
+
+def test_pig_at_more_seats_agrees_with_the_general_solver_and_with_play(tmp_path):
+    small = {"game": {"goal": 24}, "seating": "rotate"}
+    halves = {"strategy": "random", "chance": 0.5}
+    [own] = result("odds", scenario(tmp_path, "pig", "hold-at", halves, "hold-at", **small))["matches"]
+    written = scenario(tmp_path, "mine", "careful", "random", "careful", **small)
+    [general] = result("odds", written, *GAMES)["matches"]
+    assert own["exact_mean_turns"] == nine_digits(general["exact_mean_turns"])
+    assert own["players"][1]["exact"] == nine_digits(general["players"][1]["exact"])
+
+    game = {"goal": 40, "variant": "two-dice", "head_start": [0, 5, 10, 20]}
+    file = scenario(
+        tmp_path, "pig", "hold-at", "random", halves, "hold-at", game=game, games=200_000, seating="rotate"
+    )
+    for player in result("run", file, "--exact")["matches"][0]["players"]:
+        assert_rate(player["wins"], 200_000, player["exact"])
+
+
+def test_what_is_not_solved_at_more_seats(tmp_path):
+    file = scenario(tmp_path, "pig", "hold-at", "keep-pace", "hold-at")
+    assert "Pig as a turn game" in refusal("odds", file)
+    file = scenario(tmp_path, "pig", *["hold-at"] * 3)
+    assert "one seat or two" in refusal("odds", file, "--policy", "Player 1")
+
+
+@pytest.mark.parametrize("command", ["odds", "run"])
+@pytest.mark.parametrize(
+    "best, verdict",
+    [
+        ("fairest", "Fairest: game.head_start.2 = 4"),
+        ("shortest", "Shortest: game.head_start.2 = 6"),
+        ("wins", "Best for First: game.head_start.2 = 0"),
+    ],
+)
+def test_a_sweep_marks_the_point_that_best_asks_for(command, best, verdict):
+    assert (
+        verdict in dicegame(command, SCENARIOS / "pig-fair-head-start.toml", "--set", f"best={best}").stdout
+    )
+
+
+def test_a_path_reaches_one_item_of_a_list(tmp_path):
+    file = scenario(tmp_path, "race", {"name": "A", "strategy": "loaded", "weights": [1] * 6}, "fair")
+    assert first_player(file, "odds", "--set", "player.A.weights.6=3")["options"]["weights"] == [
+        1,
+        1,
+        1,
+        1,
+        1,
+        3,
+    ]
+    for path in ["player.A.weights.7", "player.A.weights.0", "game.head_start.1", "game.kind.1"]:
+        assert "names no item of a list" in refusal("odds", file, "--set", f"{path}=3")
+    sweep = ["--set", "sweep.game.head_start.2=[1, 2]", "--set", "game.head_start=[0]"]
+    refusal("odds", SCENARIOS / "pig-fair-head-start.toml", *sweep)
+
+
+def test_tables_of_seats_and_lengths_agree_with_the_json(tmp_path):
+    study = ["run", scenario(tmp_path, "pig", *["hold-at"] * 3, games=5000, seating="rotate"), "--exact"]
+    [match] = result(*study)["matches"]
+    seats, lengths = (
+        list(csv.DictReader(io.StringIO(dicegame(*study, "--format", "csv", "--table", name).stdout)))
+        for name in ["seats", "lengths"]
+    )
+    assert [(int(row["wins"]), float(row["exact"])) for row in seats] == list(
+        zip(match["seats"], match["exact_seats"])
+    )
+    assert [int(row["games"]) for row in lengths] == match["histogram"]["counts"]
+    assert (lengths[0]["shortest"], int(lengths[0]["longest"])) == ("1", match["histogram"]["bucket_width"])

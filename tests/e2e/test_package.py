@@ -27,5 +27,7 @@ def test_the_deb_has_what_a_user_needs(tmp_path):
         usr / "bin/dicegame", "run", usr / "share/dicegame/scenarios/pig-hold-20-vs-25.toml", cwd="/"
     )
     (tmp_path / "mine.cpp").write_text(output_of(usr / "bin/dicegame", "init", "game"))
-    assert "held in 300 random games" in output_of(usr / "bin/dicegame", "check", tmp_path / "mine.cpp", cwd="/")
+    assert "held in 300 random games" in output_of(
+        usr / "bin/dicegame", "check", tmp_path / "mine.cpp", cwd="/"
+    )
     assert "EXIT STATUS" in output_of("man", "-M", usr / "share/man", "dicegame")

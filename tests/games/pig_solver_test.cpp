@@ -200,7 +200,6 @@ TEST(pig_endless, a_very_long_game_keeps_its_digits) {
 TEST(pig_solver_limits, name_what_is_too_large) {
   EXPECT_EQ(why_too_large(classic, 500, 2), std::nullopt);
   EXPECT_EQ(why_too_large(two_dice(), 100, 2), std::nullopt);
-  EXPECT_THAT(why_too_large(classic, 100, 3), Optional(HasSubstr("at most 2 seats")));
   EXPECT_THAT(why_too_large(classic, limits::max_solver_goal + 1, 2), Optional(HasSubstr("up to a goal")));
   EXPECT_THAT(why_too_large(two_dice(), limits::max_solver_goal_with_wipe + 1, 2),
               Optional(HasSubstr("wipe")));

@@ -29,10 +29,10 @@ def study(table: Command, games: int, *flags: object, threads: int = 1) -> Comma
     return [PROGRAM, *table, "--games", games, "--seed", 1, "--threads", threads, "--format", "json", *flags]
 
 
-def scenario(*players: str, game: str = "", tail: str = "") -> str:
+def scenario(*players: str, game: str = "", tail: str = "", kind: str = "pig") -> str:
     entries = "".join(f"[[player]]\n{keys}\n" for keys in players)
     with tempfile.NamedTemporaryFile("w", suffix=".toml", dir=scratch.name, delete=False) as file:
-        file.write(f'[game]\nkind = "pig"\n{game}\n{entries}{tail}')
+        file.write(f'[game]\nkind = "{kind}"\n{game}\n{entries}{tail}')
     return file.name
 
 
@@ -217,6 +217,27 @@ def solver() -> None:
     show("goal 500", f"{race.seconds(2):.1f} s, {race.megabytes(2):.0f} MB")
 
 
+def solving() -> None:
+    """Perfect play in turn games, on all cores: one run each, checked against its known figure"""
+    for kind, seats, options, known in [
+        ("hog", 2, "", 0.530664925),
+        ("farkle", 2, "goal = 2000", 0.578759416),
+        ("ur", 2, "pieces = 4", 0.516159234),
+        ("yahtzee", 1, "", 254.587728734),
+    ]:
+        file = scenario(f'strategy = "optimal"\ncount = {seats}', game=options, kind=kind)
+        without_cache = ["env", "-u", "XDG_CACHE_HOME", "-u", "HOME"]
+        solved = run([*without_cache, PROGRAM, "odds", file, "--format", "json"])
+        [match] = json.loads(solved.output)["matches"]
+        found = match["players"][0].get("exact_points", match["players"][0]["exact"])
+        if abs(found - known) > 5e-10 + match["exact_error"]:
+            sys.exit(f"{kind} came out as {found}, not {known}")
+        show(
+            f"{kind} {options}",
+            f"{solved.seconds:.1f} s, {solved.megabytes:.0f} MB, within {match['exact_error']:.0e}",
+        )
+
+
 def floor() -> None:
     """Drawing the random bits alone, one thread: its share of a study's time"""
     # A block is 16 rolls, of which Pig takes about 85.
@@ -278,7 +299,7 @@ def nodes() -> None:
 
 
 def main() -> None:
-    every = [headline, cases, turn_games, players, scale, single, solver, floor, nodes]
+    every = [headline, cases, turn_games, players, scale, single, solver, solving, floor, nodes]
     parts = {part.__name__: part for part in every}
     wanted = sys.argv[2:] or list(parts)
     if not set(wanted) <= set(parts):

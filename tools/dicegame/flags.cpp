@@ -112,7 +112,7 @@ void add_scenario_flags(parser& to) {
 void add_result_flags(parser& to) {
   flags& given = to.given;
   to.one("--format", given.format, "text|json|csv", "how to print the result");
-  to.once("--table", given.table, "matches|ranking", "which table the CSV holds");
+  to.once("--table", given.table, "NAME", "what the CSV holds: matches, ranking, seats or lengths");
   to.once("--match", given.match, "ID|NAMES", "one match alone, by its id or as Ada,Grace");
   to.once("--report", given.report, "FILE.html", "also write a page with charts");
   to.on("--quiet", given.quiet, "the result alone: no narration, no progress");

@@ -139,10 +139,14 @@ output_format format_in(const flags& given, const plan& planned) {
   if (!given.table) return format;
   if (format != output_format::matches_csv)
     throw bad_input{"--table chooses what a CSV holds; add --format csv, or drop it"};
-  if (choice_in("--table", *given.table, {"matches", "ranking"}) == 0) return format;
-  if (!planned.is_tournament || given.match)
+  const auto table = static_cast<output_format>(
+      static_cast<std::size_t>(format) +
+      choice_in("--table", *given.table, {"matches", "ranking", "seats", "lengths"}));
+  if (table == output_format::ranking_csv && (!planned.is_tournament || given.match))
     throw bad_input{"only a whole tournament has a ranking; drop --table ranking"};
-  return output_format::ranking_csv;
+  if (table == output_format::lengths_csv && given.chosen == command::odds)
+    throw bad_input{"only games that are played have lengths; use `dicegame run`, or drop --table lengths"};
+  return table;
 }
 
 catalogue catalogue_in(const flags& given) {

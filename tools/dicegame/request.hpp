@@ -6,7 +6,7 @@
 
 namespace dicegame::cli {
 
-enum class output_format { text, json, matches_csv, ranking_csv };
+enum class output_format { text, json, matches_csv, ranking_csv, seats_csv, lengths_csv };
 
 std::uint64_t count_in(const char* flag, const std::string& text, std::uint64_t lowest,
                        std::uint64_t highest);

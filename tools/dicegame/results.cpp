@@ -19,6 +19,10 @@ void print_result(const result& played, output_format format) {
     return formats::write_matches_csv(played, print);
   case output_format::ranking_csv:
     return formats::write_ranking_csv(played, print);
+  case output_format::seats_csv:
+    return formats::write_seats_csv(played, print);
+  case output_format::lengths_csv:
+    return formats::write_lengths_csv(played, print);
   }
 }
 

@@ -4,10 +4,13 @@
 // The `choice` is {name, best, overlapping, place, x, y}, where x and y number the parameters on the axes.
 
 function bestPointSummary({ measure }, { name, best, overlapping: rivals }) {
-  if (!best) return lead(`No point is better for ${name} than another.`);
+  const title = CONCLUSIONS.title_of_best;
+  if (!best) return lead(`No point is better ${title ? "" : `for ${name} `}than another.`);
   const entry = measure.entryAt(best, name);
   return [
-    lead(`Best point for ${name}: ${settingsText(best.settings)}, with ${measure.text(entry)}.`),
+    lead(title
+      ? `${title}: ${settingsText(best.settings)}.`
+      : `Best point for ${name}: ${settingsText(best.settings)}, with ${measure.text(entry)}.`),
     rivals > 0 && note(`Its interval overlaps that of ${plural(rivals, "other point")},`,
       "so the true best may lie elsewhere."),
   ];

@@ -21,7 +21,7 @@ constexpr std::size_t bytes_per_policy_row = 8 + 4 * sizeof(policy::segment);
 
 solver_cost estimate_cost(const outcome_table& outcomes, int goal, int seats) {
   const roll_odds odds(outcomes, goal);
-  const position_grid grid{goal, seats};
+  const position_grid grid{goal, std::min(seats, 2)};
   const double states = static_cast<double>(grid.other_scores()) * goal * (goal + 1 + odds.most_points()) / 2;
   const auto gains = static_cast<double>(odds.gains.size());
   solver_cost cost{.seconds = states * (seconds_per_state + gains * seconds_per_state_and_gain),
@@ -36,9 +36,6 @@ solver_cost estimate_cost(const outcome_table& outcomes, int goal, int seats) {
 }
 
 std::optional<std::string> why_too_large(const outcome_table& outcomes, int goal, int seats) {
-  if (seats > limits::max_solver_seats)
-    return fmt::format("Pig is solved for at most {} seats, and this game has {}", limits::max_solver_seats,
-                       seats);
   const bool wipes = roll_odds(outcomes, goal).wipe > 0;
   const int max_goal = wipes ? limits::max_solver_goal_with_wipe : limits::max_solver_goal;
   if (seats > 1 && goal > max_goal)

@@ -6,6 +6,8 @@
 
 #include <dicegame/error.hpp>
 
+#include <optional>
+
 namespace dicegame::turns {
 
 /// The lower and the upper bound of a value.

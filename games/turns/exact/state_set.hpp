@@ -78,7 +78,7 @@ private:
     std::copy_n(state, words_, &states_[size_ * words_]);
     // A small table is cheap to keep sparse, and collisions are most of a look-up's cost.
     constexpr std::size_t fits_in_cache = 1 << 15;
-    if (++size_ * (slots_.size() < fits_in_cache ? 8 : 3) > slots_.size()) {
+    if (std::size_t{++size_} * (slots_.size() < fits_in_cache ? 8 : 3) > slots_.size()) {
       slots_.assign(2 * slots_.size(), absent);
       for (std::uint32_t number = hidden_; number < size_; ++number)
         slots_[slot_of<0>((*this)[number])] = number;
