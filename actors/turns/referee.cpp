@@ -42,7 +42,7 @@ private:
 
   void start() {
     if (table()->watching != nullptr)
-      story_.emplace(code_.rules(), game().names(),
+      story_.emplace(code_.rules(), code_.progress(), game().names(),
                      [this](const turns::event& event) { news_.push_back(event); });
     if (!batch_)
       code_.run([&] {

@@ -85,7 +85,8 @@ json_object event_json(const turns::event& event) {
 
 turn_rerun::turn_rerun(const turns::rules& game, const recorded_game& recorded)
     : recorded_(recorded), rules_(table_rules_of(game, recorded.game.players.size())),
-      story_(rules_, recorded.game.names(), [this](const turns::event& next) { expected_.push_back(next); }),
+      story_(rules_, progress_, recorded.game.names(),
+             [this](const turns::event& next) { expected_.push_back(next); }),
       chosen_(rules_.seats) {}
 
 turns::event turn_rerun::check(const field& line) {

@@ -146,11 +146,15 @@ void storyteller::tell(event told, const detail::turn_lane& lane, const position
   }
   told.player = player_in(seat_);
   told.turn = lane.turns;
+  std::ranges::copy(after.state, progress_.imagined);
+  const void* const in_play = progress_.state;
+  progress_.at(lane.game, progress_.imagined);
   told.fields = rules_.fields(after.state.data());
   told.points = after.points;
   told.state = after.state;
   drawing out{names_, ledger_};
   rules_.game->draw(after.state.data(), out);
+  progress_.at(lane.game, in_play);
   told.board = laid_out(out.text().empty() ? in_words(told) : out.text());
   tell_(latest_ = std::move(told));
 }

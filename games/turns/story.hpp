@@ -10,9 +10,9 @@ namespace dicegame::turns {
 class storyteller {
 public:
   /// `names` are the players'.
-  storyteller(const table_rules& rules, std::vector<std::string> names,
+  storyteller(const table_rules& rules, detail::rules_progress& progress, std::vector<std::string> names,
               std::function<void(const event&)> tell)
-      : rules_(rules), names_(std::move(names)), tell_(std::move(tell)) {}
+      : rules_(rules), progress_(progress), names_(std::move(names)), tell_(std::move(tell)) {}
 
   void begin(const detail::turn_lane& lane, const position& at);
   void before_step(const detail::turn_lane& lane, position at, step next, bool starts_turn);
@@ -31,6 +31,7 @@ private:
             const std::vector<detail::scoring>& scores = {});
 
   const table_rules& rules_;
+  detail::rules_progress& progress_;
   std::vector<std::string> names_; // by seat, once the game has begun
   std::function<void(const event&)> tell_;
   int first_player_ = 0;

@@ -70,7 +70,7 @@ struct turn_game_entry;
 
 /// The players and games that a plug-in or a program adds to the built-in ones.
 ///
-/// A strategy that can be called as const is pure: it may sit at many tables at once, and in Pig it gets
+/// A strategy that can be called as const is pure: it may sit at many tables at once, and it gets
 /// exact odds. Any other may keep state, and gets one fresh copy for each match.
 class registry {
 public:

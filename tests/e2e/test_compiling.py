@@ -82,7 +82,7 @@ def test_two_versions_of_the_rules_never_mix(tmp_path):
     for folder, text in [
         ("ours", STARTER),
         ("same", STARTER),
-        ("other", STARTER.replace("face == 1", "face == 2")),
+        ("other", STARTER.replace("face != 1", "face != 2")),
     ]:
         (tmp_path / folder).mkdir()
         (tmp_path / folder / "mine.cpp").write_text(text)

@@ -355,3 +355,17 @@ def test_a_player_alone_is_drawn_by_its_aim(result_and_page, scenario):
     assert [float(text) for text in page.column("points", "Mean game length")] == pytest.approx(turns)
     assert f"threshold = {100 + 100 * turns.index(min(turns))}," in page.texts(".lead")[0]
     assert "100.00" not in page.one("main, #report").text
+
+
+@pytest.mark.parametrize("command", [["odds"], ["run", "--exact"]])
+def test_a_turn_game_s_exact_figures_are_on_its_page(result_and_page, scenario, command):
+    file = scenario('kind = "wager"', [("Ada", 'strategy = "random"')], "games = 200")
+    result, page = result_and_page(*command, file, *GAMES)
+    assert result["matches"][0]["players"][0]["exact_points"] == -5
+    assert page.column("players", "Exact") == ["-5"]
+
+
+def test_the_fairest_point_is_the_text_s(report):
+    page, text = report("odds", SCENARIOS / "pig-fair-head-start.toml")
+    assert page.texts(".lead")[0].rstrip(".") in text.splitlines()
+    assert [point["x"] for point in page.drawn("sweep-curve")["Best point"]] == [4]
