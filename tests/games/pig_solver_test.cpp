@@ -210,7 +210,7 @@ TEST(pig_solver_limits, name_what_is_too_large) {
 TEST(pig_solver_limits, are_enforced) {
   EXPECT_THROW(optimal_policy(classic, 10'000), bad_input);
   const player any = hold_at(5, 10);
-  EXPECT_THROW(evaluation(classic, {any, any, any}), bad_input);
+  EXPECT_THROW(evaluation(classic, {any, any, any}), std::invalid_argument);
 }
 
 TEST(pig_solver_limits, refuse_a_game_too_long_for_a_double) {

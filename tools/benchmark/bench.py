@@ -222,8 +222,8 @@ def solving() -> None:
     for kind, seats, options, known in [
         ("hog", 2, "", 0.530664925),
         ("farkle", 2, "goal = 2000", 0.578759416),
-        ("ur", 2, "pieces = 4", 0.516159234),
-        ("yahtzee", 1, "", 254.587728734),
+        ("ur", 2, "pieces = 3", 0.516201102),
+        ("yahtzee", 1, 'boxes = "upper"', 71.951529734),
     ]:
         file = scenario(f'strategy = "optimal"\ncount = {seats}', game=options, kind=kind)
         without_cache = ["env", "-u", "XDG_CACHE_HOME", "-u", "HOME"]

@@ -11,8 +11,8 @@ namespace dicegame::pig {
 namespace {
 
 position_grid grid_for(const std::vector<std::shared_ptr<const policy>>& players) {
-  if (players.empty() || players.front()->goal() != players.back()->goal())
-    throw std::invalid_argument("an evaluation needs players, all with the same goal");
+  if (players.empty() || players.size() > 2 || players.front()->goal() != players.back()->goal())
+    throw std::invalid_argument("an evaluation needs one player or two, with the same goal");
   return {players.front()->goal(), static_cast<int>(players.size())};
 }
 
