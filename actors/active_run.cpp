@@ -70,6 +70,21 @@ void active_run::attempt(const std::function<engine::ending()>& supervising) {
   so_far.complete = is_going_on();
 }
 
+std::optional<fault> active_run::work_at(std::shared_ptr<const match> game,
+                                         std::function<void(const shared_table&)> work) {
+  const auto found = std::make_shared<std::optional<fault>>();
+  const auto on_hang = [found](const fault& why) { *found = with_remedy_for_hang(why); };
+  const shared_table table = share({*host, std::move(game), 1, on_hang});
+  try {
+    attempt([&] { return host->supervise_work([table, work = std::move(work)] { work(table); }); });
+  } catch (const forfeit& caught) {
+    *found = caught.why;
+  }
+  if (!*found || (*found)->player != fault::of_rules) return *found;
+  blame_rules(table->game->id, **found);
+  return std::nullopt;
+}
+
 void active_run::blame_rules(std::uint64_t match_id, const fault& why) {
   const match game = so_far.played.match_at(match_id);
   std::string text = printable(why.cause);

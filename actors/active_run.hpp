@@ -40,6 +40,11 @@ struct active_run {
   /// so far is not lost. The time goes into the result.
   void attempt(const std::function<engine::ending()>& supervising);
 
+  /// Attempts blocking `work`, which must own whatever it uses, at a table of that match. Returns the fault
+  /// of a player that forfeits or hangs there.
+  std::optional<fault> work_at(std::shared_ptr<const match> game,
+                               std::function<void(const shared_table&)> work);
+
   /// Ends the run with a fault of the rules.
   void blame_rules(std::uint64_t match_id, const fault& why);
 
@@ -75,6 +80,11 @@ void write_policy(active_run& current, int player, const formats::sink& out);
 
 /// For a page: the first few different solved players of the run, but none whose opponent forfeits.
 std::vector<formats::json> draw_policies(active_run& current);
+
+/// For a page: the first player's chance after each of those events of a turn game, if all play perfectly
+/// from there on. Throws bad_input with the reason if that cannot be had quickly.
+std::vector<double> forecast(engine& host, const match& game, std::uint64_t number,
+                             const std::vector<game_event>& events);
 
 struct tried_player {
   std::string name;

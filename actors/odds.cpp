@@ -1,13 +1,12 @@
 #include "actors/active_run.hpp"
 
 #include "actors/each_game.hpp"
+#include "base/crew.hpp"
 #include "base/long_task.hpp"
 #include "base/text.hpp"
 
 #include <dicegame/error.hpp>
 #include <fmt/format.h>
-
-#include <future>
 
 namespace dicegame::actors {
 namespace {
@@ -82,11 +81,8 @@ void solve_all(const std::shared_ptr<solving_state>& shared) {
   const double threads = std::min<double>(
       {seconds_at_once / longest, 1.0 * cores, static_cast<double>(shared->end - shared->next)});
   long_task solving{"solving the matches", shared->end - shared->next};
-  std::vector<std::future<void>> helpers;
-  for (int i = 2; i <= threads; ++i)
-    helpers.push_back(std::async(std::launch::async, solve_matches, shared, std::ref(solving)));
-  solve_matches(shared, solving);
-  for (std::future<void>& each : helpers) each.get();
+  const int workers = std::max(1, static_cast<int>(threads));
+  crew{workers}.run(workers, [&](std::size_t /*task*/, int /*worker*/) { solve_matches(shared, solving); });
 }
 
 void draw_policies_at(const shared_table& table, std::set<std::string>& seen,
@@ -123,15 +119,11 @@ void solve_odds(active_run& current, const std::string& remedy) {
 }
 
 void write_policy(active_run& current, int player, const formats::sink& out) {
-  const auto hang = std::make_shared<fault>();
-  const auto on_hang = [hang](const fault& why) { *hang = why; };
-  const seat_setup seat = seat_at(share({*current.host, current.first, 1, on_hang}), player);
-  current.attempt([&] {
-    return current.host->supervise_work([seat, out] {
-      std::visit([&](const auto& rules) { write_policy(rules, seat, out); }, seat.game().rules);
-    });
+  const std::optional<fault> why = current.work_at(current.first, [player, out](const shared_table& table) {
+    std::visit([&](const auto& rules) { write_policy(rules, seat_at(table, player), out); },
+               table->game->rules);
   });
-  if (current.ending == engine::ending::hung) throw run_failure{printable(hang->cause)};
+  if (why) throw run_failure{formats::describe_forfeit(*current.first, *why, "")};
 }
 
 std::vector<formats::json> draw_policies(active_run& current) {

@@ -22,6 +22,7 @@ inline constexpr int entrants = 100'000; // the players of a scenario, a tournam
 inline constexpr std::size_t swept_paths = 64;
 inline constexpr std::uint64_t swept_values = 100'000'000; // a scenario's values times its sweep's points
 inline constexpr double range_end = 1e15;                  // keeps a range of whole numbers exact
+inline constexpr int total_weight = 1'000'000'000; // of a loaded die or Pig's outcomes, once they are whole
 inline constexpr std::size_t recent_points_bytes = 4 * mebibyte;
 inline constexpr std::uint64_t picked_seed = 1ULL << 53; // JSON readers keep smaller numbers whole
 
@@ -30,7 +31,7 @@ inline constexpr int race_players = 100'000;
 inline constexpr int race_sides = 1'000'000;
 inline constexpr double race_expected_throws = 1e9;
 inline constexpr double narrated_expected_throws = 1e7;
-inline constexpr int loaded_total_weight = 100'000'000; // keeps every score within 32 bits
+inline constexpr int rarest_face = 100'000'000; // one in so many; keeps every score within 32 bits
 inline constexpr int custom_throws_per_side = 1'000;
 inline constexpr double slowest_pace = 1'000;
 inline constexpr double fastest_pace = 0.001;
@@ -42,7 +43,6 @@ inline constexpr int pig_goal = 10'000;
 inline constexpr int pig_turn_total = 20'000;
 inline constexpr std::size_t outcomes = 10'000;
 inline constexpr int outcome_points = 1'000;
-inline constexpr int outcome_total_weight = 10'000;
 inline constexpr std::int64_t pig_decisions = 1'000'000'000;
 
 // Turn games. <dicegame/detail/limits.hpp> has more.
@@ -149,6 +149,7 @@ inline constexpr std::size_t report_steps = 20'000;
 inline constexpr std::size_t report_messages = 20'000;
 inline constexpr std::size_t report_result_bytes = 256 * mebibyte; // a browser cannot parse much more
 inline constexpr double report_solving_seconds = 2;
+inline constexpr std::uint64_t report_solving_work = 300'000'000; // the same for a turn game
 inline constexpr std::size_t report_policies = 4;
 inline constexpr int report_policy_goal = 300;
 

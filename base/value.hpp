@@ -2,6 +2,7 @@
 // file but the two that convert to and from it.
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <memory>
 #include <string>
@@ -33,6 +34,7 @@ struct value {
   value(list items);
   value(table members);
   value(const std::vector<int>& numbers);
+  value(const std::vector<double>& numbers); // the whole ones have no point
   value(const std::vector<std::pair<int, int>>& pairs);
 
   template <class T>
@@ -73,6 +75,12 @@ inline value::value(std::string text) : data(std::move(text)) {}
 inline value::value(list items) : data(std::move(items)) {}
 inline value::value(table members) : data(std::move(members)) {}
 inline value::value(const std::vector<int>& numbers) : data(list(numbers.begin(), numbers.end())) {}
+inline value::value(const std::vector<double>& numbers) : data(list{}) {
+  for (const double each : numbers)
+    as<list>()->push_back(std::abs(each) < 0x1p53 && each == std::floor(each)
+                              ? value{static_cast<std::int64_t>(each)}
+                              : value{each});
+}
 inline value::value(const std::vector<std::pair<int, int>>& pairs) : data(list{}) {
   for (const auto& [first, second] : pairs) as<list>()->emplace_back(list{first, second});
 }

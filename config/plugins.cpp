@@ -79,12 +79,7 @@ void keep_built(built_plugin& built, const fs::path& manifest, fs::file_time_typ
   fs::rename(built.library, kept, failure);
   if (failure) return;
   built.library = kept;
-  try {
-    replace_file(manifest, text);
-  } catch (const run_failure&) {
-    return; // it will only be compiled again
-  }
-  trim_cache(manifest.parent_path());
+  write_to_cache(manifest.filename(), text);
 }
 
 void load_source(catalogue& known, const fs::path& source) {

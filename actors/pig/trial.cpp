@@ -39,7 +39,7 @@ seat_setup without_cache(const seat_setup& seat) {
 
 double decisions_per_game(const pig::rules& rules) {
   double points = 0;
-  for (const pig::outcome& each : rules.outcomes) points += each.weight * each.points;
+  for (const pig::outcome& each : rules.outcomes) points += 1.0 * each.weight * each.points;
   constexpr double share_banked = 0.65; // of the points rolled, as in classic Pig
   return std::max(1.0, rules.goal / (share_banked * points / pig::total_weight(rules.outcomes)));
 }

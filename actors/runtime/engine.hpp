@@ -60,7 +60,8 @@ public:
   child_launcher& children() { return *launcher_; }
   int threads() const { return options_.threads; }
   std::size_t solver_bytes() const {
-    return options_.solver_bytes ? *options_.solver_bytes : usable_memory() / 2;
+    static const std::size_t usual = usable_memory() / 2;
+    return options_.solver_bytes.value_or(usual);
   }
 
   /// The one `Cache` that all actors of this engine share.

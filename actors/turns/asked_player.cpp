@@ -15,7 +15,9 @@ turns::answers asked_player::ask(const std::shared_ptr<const detail::turn_questi
   try {
     if (solved_) return solved_->answer(*asked);
     turns::answers chosen = ask_actor(asked);
-    if (seat_.plays().custom) check_some(*asked, chosen);
+    // A program is asked twice anyway, but always with the same points.
+    if (seat_.plays().custom && (!seat_.plays().command || asked->scored_seats > 0))
+      check_some(*asked, chosen);
     return chosen;
   } catch (...) {
     failure_ = std::current_exception();

@@ -1,4 +1,5 @@
 // A turn game's exact odds, and its policies for users to look at.
+#include "actors/active_run.hpp"
 #include "actors/each_game.hpp"
 #include "actors/turns/rules_code.hpp"
 #include "actors/turns/solving.hpp"
@@ -48,6 +49,31 @@ exact_figures solve(const turns::rules& /*rules*/, const shared_table& table) {
     figures.error = std::max(figures.error, odds.error + rounding);
   }
   return figures;
+}
+
+std::vector<double> forecast(engine& host, const match& game, std::uint64_t number,
+                             const std::vector<game_event>& events) {
+  const auto& rules = std::get<turns::rules>(game.rules);
+  if (rules.code == nullptr) throw bad_input{"the rules are not at hand; add --plugin FILE"};
+  if (game.players.size() > 2 || game.judged_by() != aim::to_win)
+    throw bad_input{"it needs one or two players who play to win"};
+  if (const auto reason = turns::why_unsolvable(*rules.code, game.players.size())) throw bad_input{*reason};
+
+  const bool sits_first = first_player(game.order, number, game.players.size()) == 0;
+  const auto chances = std::make_shared<std::vector<double>>();
+  const auto work = [=, table = share({host, std::make_shared<const match>(game)})] {
+    turns::advisor advice{solve_perfect_play(table, limits::report_solving_work)};
+    for (const game_event& each : events) {
+      const double first_seats = advice.value_of(std::get<turns::event>(each).state.data());
+      chances->push_back(sits_first ? first_seats : 1 - first_seats);
+    }
+  };
+  try {
+    if (host.supervise_work(work) == engine::ending::done) return *chances;
+  } catch (const forfeit& caught) {
+    throw bad_input{caught.why.cause};
+  }
+  throw bad_input{"solving it was stopped"};
 }
 
 void write_policy(const turns::rules& rules, const seat_setup& seat, const formats::sink& out) {

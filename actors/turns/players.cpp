@@ -33,9 +33,13 @@ public:
   }
 
 private:
-  void solve() try { solved_.emplace(seat()); } catch (const bad_input& reason) {
-    throw bad_input{"strategy " + in_quotes(seat().plays().strategy) + " cannot play here: " + reason.what() +
-                    "; \"search\" needs no solving"};
+  void solve() {
+    try {
+      solved_.emplace(seat());
+    } catch (const bad_input& reason) {
+      throw bad_input{"strategy " + in_quotes(seat().plays().strategy) +
+                      " cannot play here: " + reason.what() + "; \"search\" needs no solving"};
+    }
   }
 
   turns::answers decide(const detail::turn_questions& asked) {

@@ -20,8 +20,9 @@ public:
     return caf::message_handler{[this](const msg::play& order) {
                                   range_ = order.games;
                                   if (has_players()) return start();
-                                  table()->watching != nullptr&& table()->watching->hints ? solve_for_hints()
-                                                                                          : seat_players();
+                                  const bool gives_hints =
+                                      table()->watching != nullptr && table()->watching->hints;
+                                  gives_hints ? solve_for_hints() : seat_players();
                                 },
                                 [this](const msg::ready& wishes) {
                                   if (note_ready(wishes)) start();

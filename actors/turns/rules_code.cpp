@@ -45,18 +45,15 @@ fault fault_of_rules(const std::shared_ptr<const turns::table_rules>& rules,
 
 } // namespace
 
-rules_code::rules_code(const shared_table& table) {
-  const turns::rules& game = turn_rules_of(*table);
-  const std::size_t seats = table->game->players.size();
-  rules_ = std::make_shared<const turns::table_rules>(
-      turns::table_rules{game.code, game.code->make(game.code_options, static_cast<int>(seats)), seats});
+rules_code::rules_code(const shared_table& table)
+    : rules_(std::make_shared<const turns::table_rules>(table_rules_of(*table))) {
   post_->on_hang = [table, rules = rules_](const watchdog::rules_post& stuck) {
     const std::string cause = stuck.crash != 0
                                   ? fmt::format("crashed ({})", strsignal(stuck.crash))
                                   : "did not return within " + spoken_duration(limits::rules_timeout);
     table->on_hang(fault_of_rules(rules, stuck.progress, cause));
   };
-  if (game.facts->is_custom) watchdog::catch_crashes();
+  if (turn_rules_of(*table).facts->is_custom) watchdog::catch_crashes();
   table->host.watching().watch_rules(post_);
 }
 

@@ -9,6 +9,10 @@ inline const turns::rules& turn_rules_of(const table_setup& table) {
   return std::get<turns::rules>(table.game->rules);
 }
 
+inline turns::table_rules table_rules_of(const table_setup& table) {
+  return turns::seated(turn_rules_of(table), table.game->players.size());
+}
+
 /// Calls into a turn game's rules under the watchdog, on any thread. Whatever goes wrong there is the fault
 /// of the rules, and of no player.
 class rules_code {

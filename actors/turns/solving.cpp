@@ -79,13 +79,15 @@ turns::solved_game solve(const shared_table& table, turns::problem given, const 
 
 } // namespace
 
-turns::solved_game solve_perfect_play(const shared_table& table) {
-  return solve(table, turns::perfect_play(rules_code{table}.rules()), "perfect");
+turns::solved_game solve_perfect_play(const shared_table& table, std::optional<std::uint64_t> most_work) {
+  turns::problem given = turns::perfect_play(table_rules_of(*table));
+  given.most_work = most_work;
+  return solve(table, std::move(given), "perfect");
 }
 
 turns::solved_game solve_as_played(const shared_table& table, int first_player, int player) {
   const int seats = static_cast<int>(table->game->players.size());
-  turns::problem given{rules_code{table}.rules()};
+  turns::problem given{table_rules_of(*table)};
   given.figures = turns::figures_for(given.rules, table->game->seat_of(first_player, player));
   std::vector<std::shared_ptr<asked_player>> asked(seats);
   std::string players = std::to_string(given.figures[0].seat);

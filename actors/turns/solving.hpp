@@ -7,10 +7,10 @@
 namespace dicegame::actors {
 
 /// Both seats, or the only one, play their best.
-turns::solved_game solve_perfect_play(const shared_table& table);
+turns::solved_game solve_perfect_play(const shared_table& table, std::optional<std::uint64_t> most_work = {});
 
 /// The table's own players, when `first_player` starts, with the aim of `player` as the first figure. If that
-/// is a solved player, it does its best against the others.
+/// is `best-response`, it does its best against the others.
 turns::solved_game solve_as_played(const shared_table& table, int first_player, int player);
 
 /// The moves of `optimal` or `best-response`, in each seat that it takes.

@@ -3,7 +3,9 @@
 #include "config/games/each_game.hpp"
 #include "config/players/strategy_keys.hpp"
 #include "games/pig/exact/solver.hpp"
+#include "games/weights.hpp"
 
+#include <dicegame/error.hpp>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -46,10 +48,12 @@ void use_variant(pig::rules& game, const std::string& variant) {
 }
 
 // Nothing if what it brings, or how often, is in doubt.
-std::optional<pig::outcome> read_outcome(key_reader& keys, std::size_t number) {
+std::optional<pig::outcome> read_outcome(key_reader& keys, std::size_t number, double& weight) {
   static const std::string effects[] = {"bust", "wipe"};
   pig::outcome outcome{keys.name("label").value_or(fmt::format("outcome {}", number))};
-  outcome.weight = keys.whole("weight", 0, limits::outcome_total_weight).value_or(outcome.weight);
+  weight = keys.real("weight", 0, limits::total_weight).value_or(1);
+  if (keys.has("weight") && !keys.is_wrong("weight") && weight == std::floor(weight))
+    keys.whole("weight", 0, limits::total_weight); // so that it is spelled without a point
   const auto points = keys.whole("points", 0, limits::outcome_points);
   const auto effect = keys.choice("effect", effects);
   keys.refuse_the_rest("in [[game.outcome]]");
@@ -68,9 +72,10 @@ void read_outcomes(pig::rules& game, key_reader& keys, value::list& entries) {
     return keys.fail("outcome", fmt::format("there are {} outcomes, and the limit is {}; join some",
                                             grouped(entries.size()), grouped(limits::outcomes)));
   std::set<std::string> labels;
+  std::vector<double> weights;
   for (value& entry : entries) {
     key_reader outcome_keys{entry, keys.errors()};
-    const auto outcome = read_outcome(outcome_keys, &entry - entries.data() + 1);
+    const auto outcome = read_outcome(outcome_keys, &entry - entries.data() + 1, weights.emplace_back());
     if (!outcome) continue;
     game.outcomes.push_back(*outcome);
     if (!labels.insert(outcome->label).second)
@@ -80,13 +85,14 @@ void read_outcomes(pig::rules& game, key_reader& keys, value::list& entries) {
   }
   if (game.outcomes.size() < entries.size()) return;
 
-  const int total = pig::total_weight(game.outcomes);
+  try {
+    for (std::size_t i = 0; const int whole : whole_weights(weights)) game.outcomes[i++].weight = whole;
+  } catch (const bad_input& why) {
+    return keys.fail("outcome", why.what());
+  }
   const auto scores = [](const pig::outcome& each) { return each.weight > 0 && each.points > 0; };
-  if (total == 0)
+  if (pig::total_weight(game.outcomes) == 0)
     keys.fail("outcome", "the outcomes' weights total 0; give at least one a weight above 0");
-  else if (total > limits::outcome_total_weight)
-    keys.fail("outcome", fmt::format("the outcomes' weights total {}, and the limit is {}; scale them down",
-                                     grouped(total), grouped(limits::outcome_total_weight)));
   else if (std::ranges::none_of(game.outcomes, scores))
     keys.fail("outcome", "there is no way to score; give an outcome points and a weight above 0");
 }

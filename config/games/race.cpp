@@ -27,9 +27,13 @@ std::optional<std::string> fault_in(const std::vector<int>& weights, int sides) 
     return fmt::format(
         "this die cannot show face {}, so a race to it would never end; give every face a weight above 0",
         never - weights.begin() + 1);
-  if (total_of(weights) > limits::loaded_total_weight)
+  if (total_of(weights) > limits::total_weight)
     return fmt::format("these weights total {}, and the limit is {}; scale them down",
-                       grouped(total_of(weights)), grouped(limits::loaded_total_weight));
+                       grouped(total_of(weights)), grouped(limits::total_weight));
+  if (const auto rarest = std::ranges::min_element(weights);
+      total_of(weights) > std::int64_t{*rarest} * limits::rarest_face)
+    return fmt::format("face {} comes up less often than the limit of once in {} throws; raise its weight",
+                       rarest - weights.begin() + 1, grouped(limits::rarest_face));
   return std::nullopt;
 }
 

@@ -32,7 +32,7 @@ value tree_of(const game_rules& rules, value::list entries) {
 }
 
 // The peer has looked at our offers, but this node may have been started again since.
-void require_same_rules(value& tree, const catalogue& known) {
+void require_rules_at_hand(value& tree, const catalogue& known) {
   const auto text_at = [](const value* table, const char* key) {
     const value* const found = table != nullptr ? table->find(key) : nullptr;
     return found != nullptr && found->as<std::string>() != nullptr ? *found->as<std::string>() : "";
@@ -45,7 +45,7 @@ void require_same_rules(value& tree, const catalogue& known) {
 
 value tree_from_peer(const std::string& text, const char* name, const catalogue& known, error_list& errors) {
   value tree = load_text(text, name, no_folder).tree;
-  require_same_rules(tree, known);
+  require_rules_at_hand(tree, known);
   key_reader top{tree, errors};
   for (const char* key : {"tournament", "sweep"})
     top.refuse(key, "is never taken from a peer; send one match");

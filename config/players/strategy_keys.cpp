@@ -38,6 +38,9 @@ detail::option_value read_option(key_reader& entry, const detail::option& wanted
                                [&](const std::vector<std::pair<int, int>>& preset) -> chosen {
                                  return entry.pairs(key, lowest, highest).value_or(preset);
                                },
+                               [&](const std::vector<double>& preset) -> chosen {
+                                 return entry.reals(key, wanted.lowest, wanted.highest).value_or(preset);
+                               },
                                [&](const std::vector<int>& preset) -> chosen {
                                  return entry.wholes(key, lowest, highest).value_or(preset);
                                }},

@@ -104,6 +104,27 @@ std::optional<double> key_reader::real(std::string_view key, double lowest, doub
   return number;
 }
 
+std::optional<std::vector<double>> key_reader::reals(std::string_view key, double lowest, double highest) {
+  value* given = take(key);
+  if (given == nullptr) return std::nullopt;
+  auto* items = given->as<value::list>();
+  if (items == nullptr)
+    return reject(key, *given, "a list of numbers, such as [1, 2.5], and in a sweep a list of such lists");
+  std::vector<double> numbers;
+  for (value& each : *items) {
+    const auto number = any_number(each);
+    if (const auto whole = whole_number(each)) each.data = *whole;
+    if (number && *number >= lowest && *number <= highest)
+      numbers.push_back(*number);
+    else
+      errors_.add(each.where, fmt::format("{} cannot hold {}; use numbers from {} to {}", key, shown(each),
+                                          lowest, highest));
+  }
+  if (numbers.size() == items->size()) return numbers;
+  wrong_.push_back(key);
+  return std::nullopt;
+}
+
 std::optional<std::string> key_reader::text(std::string_view key) {
   value* given = take(key);
   if (given == nullptr) return std::nullopt;

@@ -46,6 +46,7 @@ public:
   std::optional<std::string> text(std::string_view key);
   std::optional<std::chrono::microseconds> duration(std::string_view key);
   std::optional<std::vector<int>> wholes(std::string_view key, int lowest, int highest);
+  std::optional<std::vector<double>> reals(std::string_view key, double lowest, double highest);
   std::optional<std::vector<std::pair<int, int>>> pairs(std::string_view key, int lowest, int highest);
   std::optional<std::vector<std::string>> texts(std::string_view key, std::string_view example);
 

@@ -1,9 +1,8 @@
 // What the page's script is given, from either kind of stored file.
 #pragma once
 
-#include "formats/json.hpp"
+#include "formats/page/page.hpp"
 #include "formats/stored/field.hpp"
-#include "formats/stored/record.hpp"
 
 #include <string>
 
@@ -18,8 +17,7 @@ inline constexpr const char* saved_scenario = "scenario.toml";
 
 json facts_json(const game_facts& facts);
 report_data data_of_result(std::string_view stored, const std::string& file_name);
-report_data data_of_record(std::string_view stored, const std::string& file_name,
-                           const code_finder& find_code);
+report_data data_of_record(const report_content& content);
 
 struct page_halves {
   const char* before_data;

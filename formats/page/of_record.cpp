@@ -2,6 +2,7 @@
 #include "formats/each_game.hpp"
 #include "formats/page/data.hpp"
 
+#include <dicegame/error.hpp>
 #include <fmt/format.h>
 
 namespace dicegame::formats {
@@ -37,12 +38,24 @@ excerpt read_excerpt(std::string_view stored, const std::string& file_name, cons
   return kept;
 }
 
-void add_steps(json_object& page, const excerpt& kept) {
+void add_forecast(json_object& page, std::vector<json_object>& steps, const excerpt& kept,
+                  const forecaster& forecast) {
+  try {
+    for (std::size_t i = 0; const double chance : forecast(kept.recorded, kept.events))
+      steps[i++].add("win_chance", chance);
+    page.add("win_chance_basis", "with perfect play from there on");
+  } catch (const bad_input& reason) {
+    page.add("no_win_chance", reason.what());
+  }
+}
+
+void add_steps(json_object& page, const excerpt& kept, const forecaster& forecast) {
   const match& game = kept.recorded.game;
   const narrator voice{.rules = game.rules, .names = game.names(), .draws_boards = false};
   std::vector<json_object> steps = std::visit(
       [&](const auto& rules) { return page_steps(page, rules, kept.recorded, kept.events); }, game.rules);
   for (std::size_t i = 0; i < steps.size(); ++i) steps[i].add("text", voice.tell(kept.events[i]));
+  if (forecast && facts_of(game.rules).is_turn_game) add_forecast(page, steps, kept, forecast);
 
   const auto remark = [&](const std::string& text) { steps.emplace_back().add("text", text); };
   if (kept.all_events > kept.events.size() + 1)
@@ -53,7 +66,7 @@ void add_steps(json_object& page, const excerpt& kept) {
   page.add("steps", std::vector<json>(steps.begin(), steps.end()));
 }
 
-json game_json(const excerpt& kept) {
+json game_json(const excerpt& kept, const forecaster& forecast) {
   const match& game = kept.recorded.game;
   value rules = describe_game(game.rules);
   rules.erase("kind");
@@ -64,7 +77,7 @@ json game_json(const excerpt& kept) {
 
   json_object page;
   page.add("kind", facts_of(game.rules).kind).add("rules", rules).add("players", players);
-  add_steps(page, kept);
+  add_steps(page, kept, forecast);
   if (kept.last_event)
     std::visit(
         [&](const auto& last) {
@@ -85,15 +98,14 @@ std::string command_for(const recorded_game& recorded) {
 
 } // namespace
 
-report_data data_of_record(std::string_view stored, const std::string& file_name,
-                           const code_finder& find_code) {
-  const excerpt kept = read_excerpt(stored, file_name, find_code);
+report_data data_of_record(const report_content& content) {
+  const excerpt kept = read_excerpt(content.stored, content.file_name, content.find_code);
   return {json_object{}
               .add("title", kept.recorded.title)
               .add("scenario", kept.recorded.scenario)
               .add("seed", std::to_string(kept.recorded.seed))
               .add("facts", facts_json(facts_of(kept.recorded.game.rules)))
-              .add("game", game_json(kept)),
+              .add("game", game_json(kept, content.forecast)),
           command_for(kept.recorded)};
 }
 

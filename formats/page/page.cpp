@@ -25,9 +25,8 @@ json facts_json(const game_facts& facts) {
 }
 
 std::string report_page(const report_content& content) {
-  report_data data = is_record(content.stored)
-                         ? data_of_record(content.stored, content.file_name, content.find_code)
-                         : data_of_result(content.stored, content.file_name);
+  report_data data =
+      is_record(content.stored) ? data_of_record(content) : data_of_result(content.stored, content.file_name);
   const std::string own_command =
       fmt::format("# with the scenario below saved as {}\n{}", saved_scenario, data.command);
   data.members.add("policies", content.policies)

@@ -11,12 +11,16 @@
 
 namespace dicegame::formats {
 
+/// The first player's win chance after each event of a turn game. Throws bad_input with why there is none.
+using forecaster = std::function<std::vector<double>(const recorded_game&, const std::vector<game_event>&)>;
+
 struct report_content {
   std::string stored;              // a result's JSON, or a record
   std::string file_name;           // for errors
   std::vector<json> policies = {}; // as each game draws them
   std::string command = {};        // that reproduces it; if empty, one that runs the page's own scenario
   code_finder find_code = {};
+  forecaster forecast = {};
 };
 
 /// Throws bad_input if `stored` is neither a result nor a record, or is damaged.

@@ -61,16 +61,15 @@ pig::outcome read_outcome(const field& entry) {
   const auto* const name = std::find(effect_names.begin(), effect_names.end(), effect.text());
   if (name == effect_names.end()) effect.refuse(R"("score", "bust" or "wipe")");
   const auto kind = static_cast<pig::effect>(name - effect_names.begin());
-  return {entry["label"].text(), entry["weight"].whole(0, limits::outcome_total_weight), kind,
+  return {entry["label"].text(), entry["weight"].whole(0, limits::total_weight), kind,
           entry["points"].whole(0, kind == pig::effect::score ? limits::outcome_points : 0)};
 }
 
 pig::outcome_table read_outcomes(const field& list) {
   pig::outcome_table outcomes;
-  for (const field& entry : list.items(1, limits::outcome_total_weight))
-    outcomes.push_back(read_outcome(entry));
+  for (const field& entry : list.items(1, limits::outcomes)) outcomes.push_back(read_outcome(entry));
   const auto scores = [](const pig::outcome& each) { return each.weight > 0 && each.points > 0; };
-  if (total_weight(outcomes) > limits::outcome_total_weight || std::ranges::none_of(outcomes, scores))
+  if (total_weight(outcomes) > limits::total_weight || std::ranges::none_of(outcomes, scores))
     list.refuse("a way to score, and weights within the limit");
   return outcomes;
 }

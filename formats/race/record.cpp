@@ -43,9 +43,9 @@ race::event read_event(const field& line, int sides, std::size_t seats) {
 }
 
 race::die read_die(const field& list, int sides) {
-  const std::vector<int> weights = list.wholes(0, sides, 0, limits::loaded_total_weight);
+  const std::vector<int> weights = list.wholes(0, sides, 0, limits::total_weight);
   const std::int64_t total = std::accumulate(weights.begin(), weights.end(), std::int64_t{0});
-  if (!weights.empty() && (std::ssize(weights) != sides || total < 1 || total > limits::loaded_total_weight))
+  if (!weights.empty() && (std::ssize(weights) != sides || total < 1 || total > limits::total_weight))
     list.refuse("a weight for each face, within the limits");
   return {sides, weights};
 }

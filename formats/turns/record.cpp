@@ -42,12 +42,6 @@ turns::event read_turn_event(const field& line, std::size_t seats) {
   return read;
 }
 
-turns::table_rules table_rules_of(const turns::rules& game, std::size_t seats) {
-  return {game.code,
-          game.code != nullptr ? game.code->make(game.code_options, static_cast<int>(seats)) : nullptr,
-          seats};
-}
-
 } // namespace
 
 void add_to_header(json_object& /*header*/, const turns::rules& /*game*/,
@@ -84,7 +78,7 @@ json_object event_json(const turns::event& event) {
 }
 
 turn_rerun::turn_rerun(const turns::rules& game, const recorded_game& recorded)
-    : recorded_(recorded), rules_(table_rules_of(game, recorded.game.players.size())),
+    : recorded_(recorded), rules_(turns::seated(game, recorded.game.players.size())),
       story_(rules_, progress_, recorded.game.names(),
              [this](const turns::event& next) { expected_.push_back(next); }),
       chosen_(rules_.seats) {}

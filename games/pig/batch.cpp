@@ -158,11 +158,9 @@ void batch::remove(std::size_t lane) {
 std::size_t batch::outcome_rolled() const {
   const std::size_t roll = games_->step % die_.shape.rolls();
   std::uint16_t word = hidden_.dice[roll / die_.shape.rolls_per_word * hidden_.stride];
-  if (roll % die_.shape.rolls_per_word != 0) word *= die_.shape.sides;
-  int side = static_cast<int>(word * die_.shape.sides >> die_.shape.word_bits);
-  std::size_t index = 0;
-  while ((side -= rules_.outcomes[index].weight) >= 0) ++index;
-  return index;
+  if (roll % die_.shape.rolls_per_word != 0) word *= die_.sides;
+  const std::size_t side = word * die_.sides >> 16;
+  return die_.is_loaded() ? side : die_.outcome_of(side);
 }
 
 } // namespace dicegame::pig

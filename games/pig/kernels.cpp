@@ -1,6 +1,7 @@
 #include "games/pig/kernels.hpp"
 
 #include "base/limits.hpp"
+#include "games/weights.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "games/pig/kernels.cpp"
@@ -68,8 +69,8 @@ void play_moves_as(const pig::rules& game, const pig::weighted_die& die,
 
   const std::size_t roll = games.step % die.shape.rolls();
   const std::uint16_t* const words = &hidden.dice[roll / die.shape.rolls_per_word * hidden.stride];
-  const vec_u16 sides = hn::Set(u16, die.shape.sides);
-  const vec_u16 skipped_rolls = hn::Set(u16, roll % die.shape.rolls_per_word == 0 ? 1 : die.shape.sides);
+  const vec_u16 sides = hn::Set(u16, die.sides);
+  const vec_u16 skipped_rolls = hn::Set(u16, roll % die.shape.rolls_per_word == 0 ? 1 : die.sides);
   const vec_i16 zero = hn::Zero(i16);
   const vec_i16 one = hn::Set(i16, 1);
   const vec_i16 short_of_goal = hn::Set(i16, game.goal - 1);
@@ -200,9 +201,20 @@ HWY_EXPORT(draw_moves);
 HWY_EXPORT(find_ended);
 HWY_EXPORT(find_asked);
 
-pig::weighted_die::weighted_die(const outcome_table& outcomes) : shape(total_weight(outcomes)) {
+namespace {
+
+constexpr int words_of_loaded_side = 4;
+constexpr std::uint32_t loaded_sides = (1 << 16) / words_of_loaded_side;
+static_assert(limits::outcomes <= loaded_sides);
+
+} // namespace
+
+pig::weighted_die::weighted_die(const outcome_table& outcomes)
+    : shape(total_weight(outcomes)), sides(is_loaded() ? loaded_sides : shape.sides) {
+  for (std::uint32_t total = 0; const outcome& each : outcomes)
+    running_totals.push_back(total += each.weight);
   for (const outcome& each : outcomes)
-    points.insert(points.end(), each.weight,
+    points.insert(points.end(), is_loaded() ? 1 : each.weight,
                   each.kind == effect::score  ? each.points
                   : each.kind == effect::bust ? busts
                                               : wipes);
@@ -210,12 +222,22 @@ pig::weighted_die::weighted_die(const outcome_table& outcomes) : shape(total_wei
     classic = classic && points[side] == (side == 0 ? busts : static_cast<int>(side) + 1);
 }
 
+std::size_t pig::weighted_die::outcome_of(std::size_t unit_of_weight) const {
+  return std::ranges::upper_bound(running_totals, unit_of_weight) - running_totals.begin();
+}
+
 pig::hidden_columns::hidden_columns(std::size_t capacity)
-    : stride(skewed_stride(capacity)), dice(8 * stride), turns(stride, 0) {}
+    : stride(skewed_stride(capacity)), dice(8 * stride, 0), turns(stride, 0) {}
 
 void pig::draw_dice(std::uint64_t seed, const weighted_die& die, const positions& games,
                     hidden_columns& hidden) {
-  HWY_DYNAMIC_DISPATCH(draw_dice)(seed, die, games, hidden);
+  if (!die.is_loaded()) return HWY_DYNAMIC_DISPATCH(draw_dice)(seed, die, games, hidden);
+  for (std::size_t lane = 0; lane < games.size; ++lane) {
+    const std::uint32_t block = games.decisions(lane) / die.shape.rolls();
+    for (std::size_t roll = 0;
+         const std::uint32_t unit : sides_in_block(seed, games.game[lane], block, die.shape))
+      hidden.dice[roll++ * hidden.stride + lane] = die.outcome_of(unit) * words_of_loaded_side;
+  }
 }
 
 void pig::play_moves(const rules& game, const weighted_die& die, std::span<const move* const> moves,

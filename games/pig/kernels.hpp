@@ -11,14 +11,21 @@
 
 namespace dicegame::pig {
 
-/// An outcome table as a die with a side for each unit of weight.
+/// An outcome table as the kernels throw it: a side for each unit of weight. If that is too many for 16 bits,
+/// it has a side for each outcome, and is loaded when its words are drawn.
 struct weighted_die {
   static constexpr std::int32_t busts = -1;
   static constexpr std::int32_t wipes = -2;
 
   explicit weighted_die(const outcome_table& outcomes);
 
-  detail::die_shape shape;
+  /// Its index in the table.
+  std::size_t outcome_of(std::size_t unit_of_weight) const;
+  bool is_loaded() const { return shape.word_bits > 16; }
+
+  detail::die_shape shape;                   // of the weights
+  std::vector<std::uint32_t> running_totals; // of the weights
+  std::uint32_t sides;
   std::vector<std::int32_t> points; // of each side, or one of the two above
   bool classic = true; // the first side busts and each other scores its face: no look-up is needed
 };

@@ -54,8 +54,8 @@ outcome_table piglet() {
   return {{"tails", 1, effect::bust, 0}, {"heads", 1, effect::score, 1}};
 }
 
-int total_weight(const outcome_table& outcomes) {
-  int total = 0;
+std::int64_t total_weight(const outcome_table& outcomes) {
+  std::int64_t total = 0;
   for (const outcome& each : outcomes) total += each.weight;
   return total;
 }

@@ -1,6 +1,7 @@
 // What one roll can bring. The referee, the solver and the narrator all read this one description.
 #pragma once
 
+#include <cstdint>
 #include <span>
 #include <string>
 #include <vector>
@@ -23,6 +24,6 @@ outcome_table two_dice();
 outcome_table big_pig();
 outcome_table piglet();
 
-int total_weight(const outcome_table& outcomes);
+std::int64_t total_weight(const outcome_table& outcomes);
 
 } // namespace dicegame::pig

@@ -44,7 +44,7 @@ std::uint32_t bucket_width(const rules& game, std::size_t seats) {
   for (const outcome& each : game.outcomes) weighted_points += std::uint64_t{1} * each.weight * each.points;
   // The buckets cover four times the turns of players who hold after every roll.
   const std::uint64_t covered = 4 * seats * game.goal * total_weight(game.outcomes) / weighted_points;
-  return covered / limits::histogram_buckets + 1;
+  return std::min<std::uint64_t>(covered / limits::histogram_buckets + 1, limits::pig_decisions);
 }
 
 value describe(const rules& game) {

@@ -1,6 +1,7 @@
 #include "games/race/die.hpp"
 
 #include "games/race/kernels.hpp"
+#include "games/weights.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -22,15 +23,9 @@ bool fits_kernels(const detail::die_shape& shape) {
 // For dice too large for 16-bit lanes: what dice::roll would give, without keeping the rolls.
 std::uint32_t throws_until(std::uint64_t key, std::uint64_t game, const detail::die_shape& shape,
                            std::uint32_t first_side, std::uint32_t sides_wanted) {
-  for (std::uint32_t block = 0, throws = 1;; ++block) {
-    const detail::block words = detail::philox(key, game, block, 0);
-    for (std::size_t i = 0; i < words.size(); ++i, ++throws) {
-      std::uint64_t product = std::uint64_t{words[i]} * shape.sides;
-      for (std::uint32_t attempt = 1; static_cast<std::uint32_t>(product) < shape.surplus; ++attempt)
-        product = std::uint64_t{detail::philox(key, game, block, attempt)[i]} * shape.sides;
-      if ((product >> 32) - first_side < sides_wanted) return throws;
-    }
-  }
+  for (std::uint32_t block = 0, throws = 0;; ++block)
+    for (const std::uint32_t side : sides_in_block(key, game, block, shape))
+      if (++throws; side - first_side < sides_wanted) return throws;
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "games/race/rules.hpp"
 
 #include "base/limits.hpp"
+#include "games/weights.hpp"
 
 #include <stdexcept>
 
@@ -12,17 +13,16 @@ struct fair {
 };
 
 struct loaded {
-  std::vector<int> weights;
+  std::vector<double> weights;
 
   void options(option_list& list) {
-    list.add("weights", weights, "a whole number for each face, from the 1 up", 0,
-             limits::loaded_total_weight);
+    list.add("weights", weights, "one for each face, from the 1 up", 0, limits::total_weight);
   }
 
   std::vector<int> operator()(int /*sides*/) const {
     if (weights.empty())
       throw std::invalid_argument{"it needs a weight for each face: weights = [1, 1, ...]"};
-    return weights;
+    return whole_weights(weights);
   }
 };
 

@@ -91,6 +91,12 @@ const std::byte* table_rules::state(const detail::turn_questions& asked, std::si
   return &asked.states[index * code->state_bytes];
 }
 
+table_rules seated(const rules& game, std::size_t seats) {
+  return {game.code,
+          game.code != nullptr ? game.code->make(game.code_options, static_cast<int>(seats)) : nullptr,
+          seats};
+}
+
 position::position(const table_rules& rules, const detail::turn_lanes& table, std::uint32_t lane)
     : dice(table.lanes[lane].dice) {
   const auto part = [lane](const auto& all, std::size_t each) {

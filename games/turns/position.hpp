@@ -2,9 +2,7 @@
 // programs.
 #pragma once
 
-#include "base/value.hpp"
-
-#include <dicegame/detail/turn_game.hpp>
+#include "games/turns/rules.hpp"
 
 namespace dicegame::turns {
 
@@ -30,6 +28,9 @@ struct table_rules {
   std::span<const std::byte> moves(const detail::turn_questions& asked, std::size_t index) const;
   const std::byte* state(const detail::turn_questions& asked, std::size_t index) const;
 };
+
+/// It has no `game` if the code is not at hand.
+table_rules seated(const rules& game, std::size_t seats);
 
 /// A copy of a game in play, on which the rules can be tried.
 struct position {

@@ -12,8 +12,8 @@
 namespace dicegame {
 namespace detail {
 
-using option_value =
-    std::variant<bool, int, double, std::string, std::vector<int>, std::vector<std::pair<int, int>>>;
+using option_value = std::variant<bool, int, double, std::string, std::vector<int>,
+                                  std::vector<std::pair<int, int>>, std::vector<double>>;
 using option_values = std::map<std::string, option_value>;
 
 struct option {
@@ -31,8 +31,8 @@ struct option {
 /// them.
 class option_list {
 public:
-  /// `field` is a bool, int, double, std::string, std::vector<int> or std::vector<std::pair<int, int>>. What
-  /// it holds now is the default.
+  /// `field` is a bool, int, double, std::string, or a std::vector of int, double or std::pair<int, int>.
+  /// What it holds now is the default.
   template <class T>
   void add(const std::string& name, T& field, const std::string& help,
            double lowest = std::numeric_limits<int>::lowest(),

@@ -37,7 +37,9 @@ TEST(limits, of_the_race) {
   expect_edge(racers + "pace = @", "1000", "1000.1", "from 0.001 to 1000");
   expect_edge(race_game + "sides = 1e6\n[[player]]\ncount = @", "1000", "1001", "about 1,001,000,000 throws");
   const std::string loaded_coin = race_game + "sides = 2\n[[player]]\nstrategy = 'loaded'\n";
-  expect_edge(loaded_coin + "weights = [1, @]", "99_999_999", "100_000_000", "total 100,000,001");
+  expect_edge(loaded_coin + "weights = [1, @]", "99_999_999", "100_000_000", "once in 100,000,000");
+  expect_edge(loaded_coin + "weights = [5e8, @]", "5e8", "500_000_001", "total 1,000,000,001");
+  expect_edge(loaded_coin + "weights = [0.5, @]", "0.499999999", "0.4999999999", "fewer decimals");
   expect_edge(loaded_coin + "weights = [1, 99_999_999]\ncount = @", "19", "20", "more even weights");
 }
 
@@ -66,7 +68,8 @@ TEST(limits, of_pig) {
 TEST(limits, of_outcomes) {
   const std::string scoring = "[[game.outcome]]\npoints = 1\n";
   expect_range(pig_game + scoring + "[[game.outcome]]\npoints = @\n" + ada, 0, 1000);
-  expect_edge(pig_game + scoring + scoring + "weight = @\n" + ada, "9999", "10000", "total 10,001");
+  expect_edge(pig_game + scoring + scoring + "weight = @\n" + ada, "999_999_999", "1e9",
+              "total 1,000,000,001");
   expect_edge(pig_game + repeated(scoring, 10'000) + "@" + ada, "", scoring + "weight = 0\n",
               "10,001 outcomes");
 }

@@ -74,7 +74,7 @@ def test_the_heaviest_outcomes(tmp_path):
             ),
         )
 
-    assert_edge(weighing(10_000), weighing(10_001), "10,000")
+    assert_edge(weighing(10**9), weighing(10**9 + 1), "1,000,000,000")
 
 
 def test_too_many_matches_are_refused_with_their_count(tmp_path):

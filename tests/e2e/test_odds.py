@@ -6,7 +6,7 @@ import random
 
 import pytest
 
-from support import GAMES, SCENARIOS, assert_rate, dicegame, refusal, result, scenario
+from support import GAMES, SCENARIOS, assert_rate, dicegame, refusal, result, scenario, wins
 
 PLAYERS = ["optimal", "keep-pace", "hold-at", {"strategy": "hold-at", "threshold": 25}]
 FIRST_SEAT_WINS = [
@@ -227,3 +227,21 @@ def test_tables_of_seats_and_lengths_agree_with_the_json(tmp_path):
     )
     assert [int(row["games"]) for row in lengths] == match["histogram"]["counts"]
     assert (lengths[0]["shortest"], int(lengths[0]["longest"])) == ("1", match["histogram"]["bucket_width"])
+
+
+def test_decimal_weights_are_scaled_by_a_power_of_ten_and_keep_those_dice(tmp_path):
+    def pig(*weights):
+        effects = ['effect = "bust"', "points = 5", "points = 60"]
+        tail = "".join(f"[[game.outcome]]\n{each}\nweight = {w}\n" for each, w in zip(effects, weights))
+        return result("run", scenario(tmp_path, "pig", "hold-at", "keep-pace", tail=tail, games=20_000), "--exact")
+
+    def race(*weights):
+        loaded = {"strategy": "loaded", "weights": weights}
+        return result("run", scenario(tmp_path, "race", loaded, "fair", game={"sides": 3}, games=20_000), "--exact")
+
+    for play in pig, race:
+        for decimals, whole in [((0.20332, 0.796579, 0.000101), (203320, 796579, 101)), ((0.2, 1, 0.4), (2, 10, 4))]:
+            played = play(*decimals)
+            assert wins(played) == wins(play(*whole))
+            first = played["matches"][0]["players"][0]
+            assert_rate(first["wins"], 20_000, first["exact"])

@@ -334,6 +334,17 @@ def test_a_turn_game_s_replay_shows_its_board_without_its_plugin(report, tmp_pat
     assert page.texts(".lead") == dicegame("replay", record).stdout.splitlines()[-1:]
 
 
+def test_a_turn_game_s_replay_draws_its_win_chance_or_says_why_not(report, tmp_path):
+    record = tmp_path / "game.jsonl"
+    fresh, said = report("play", "ur", "greedy", "random", "--set", "game.pieces=2", "--record", record)
+    chances = [point["y"] for point in fresh.drawn("win-chance")["Win chance"]]
+    assert chances[0] == pytest.approx(0.518572907) and chances[-1] == ("Player 1 wins" in said)
+    saved, _ = report("report", record, flag="-o")
+    assert [point["y"] for point in saved.drawn("win-chance")["Win chance"]] == chances
+    page, _ = report("play", "hog", "fixed", "fixed", "fixed")
+    assert "no chart of the win chance: it needs one or two players" in page.one("#replay").text
+
+
 def test_a_study_of_points_shows_shared_wins_and_each_distribution(result_and_page):
     result, page = result_and_page("play", "wager", "random", "random", "--games", 2000, "--seed", 1, *GAMES)
     players = result["matches"][0]["players"]

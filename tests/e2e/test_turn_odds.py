@@ -50,6 +50,15 @@ def test_published_chances(tmp_path, kind, players, game, seats):
     assert odds(tmp_path, kind, *players, **game)["exact_seats"] == nine_digits(seats)
 
 
+def test_a_game_of_36_000_turns_is_solved(tmp_path):
+    """Three walls of snakes, each of which is passed by one throw in very many."""
+    jumps = [[wall + square, 1] for wall in (10, 20, 30) for square in range(5)]
+    file = scenario(tmp_path, "snakes-and-ladders", {"count": 2}, game={"jumps": jumps}, games=300)
+    [match] = result("run", file, "--exact", "--set", "game.max_decisions=1e7")["matches"]
+    low, high = match["turns_interval"]
+    assert match["exact_error"] < 1e-3 and abs(match["exact_mean_turns"] - match["mean_turns"]) < high - low
+
+
 def test_published_means(tmp_path):
     assert odds(tmp_path, "snakes-and-ladders", "random")["exact_mean_turns"] == nine_digits(39.225122308)
     upper = odds(tmp_path, "yahtzee", "optimal", boxes="upper")

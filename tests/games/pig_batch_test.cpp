@@ -89,6 +89,7 @@ tally expect_agreement(const match& given) {
 }
 
 match random_match(int number) {
+  constexpr std::array most_weights{3, 4'000, 160'000'000};
   dice source(2026, number);
   match drawn;
   rules& game = drawn.game;
@@ -98,7 +99,7 @@ match random_match(int number) {
   drawn.range = {source.chance(0.5) ? 0 : (std::uint64_t{1} << 32) - 50, 100};
   game.goal = source.roll(30);
   game.outcomes = source.chance(0.3) ? one_die(1 + source.roll(20), std::array{1})
-                                     : random_outcomes(source, source.chance(0.5) ? 3 : 1'600, 12);
+                                     : random_outcomes(source, most_weights[source.roll(3) - 1], 12);
   game.final_round = source.chance(0.4);
   game.max_decisions = source.chance(0.3) ? source.roll(60) : 300;
   if (source.chance(0.4)) game.head_start.resize(drawn.table.seats);

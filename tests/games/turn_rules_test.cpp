@@ -219,10 +219,10 @@ TEST(yahtzee, pays_the_upper_bonus_once) {
   const auto score = [&](int /*seat*/, int points, std::string_view /*label*/) { scored.push_back(points); };
   for (const int face : {6, 5, 4, 3}) {
     at.dice = {face, face, face, face, 1};
-    game.play(at, {static_cast<yahtzee::box>(face - 1)}, score);
+    game.play(at, {.filled = static_cast<yahtzee::box>(face - 1)}, score);
   }
   at.dice = {1, 1, 2, 3, 4};
-  game.play(at, {yahtzee::ones}, score);
+  game.play(at, {.filled = yahtzee::ones}, score);
   EXPECT_THAT(scored, ElementsAre(24, 20, 16, 12, 35, 2));
 }
 

@@ -1,4 +1,5 @@
-// The solver of turn games against plain value iteration, on small games that are made up at random.
+// The solver of turn games against plain value iteration and simulation, on small games that are made up at
+// random.
 #include "games/turns/exact/advisor.hpp"
 #include "games/turns/exact/figures.hpp"
 #include "games/turns/exact/solution_bytes.hpp"
@@ -165,6 +166,28 @@ solved_game solved_on(problem given, int threads) {
   return {std::make_shared<const problem>(given), std::make_shared<const solution>(solve(given))};
 }
 
+/// Plays with seeded dice, and returns the first seat's share of the wins.
+double simulated_wins(const std::vector<square>& board, const solved_game& solved, int games) {
+  const problem& given = *solved.given;
+  const board_game game{.board = board};
+  advisor advice{solved};
+  detail::random_stream draws{1};
+  double wins = 0;
+  for (int number = 0; number < games; ++number) {
+    board_game::state at = game.start();
+    for (const square* here = &board[0]; !here->ways.empty(); here = &board[at.place]) {
+      if (detail::seeded_dice dice{draws}; !here->is_choice)
+        game.roll(at, dice);
+      else if (given.seats[here->seat] == conduct::at_random)
+        game.play(at, static_cast<int>(draws.below(here->ways.size())));
+      else
+        game.play(at, advice.best_move(reinterpret_cast<const std::byte*>(&at)));
+    }
+    wins += figure{figure::kind::wins}.at_ending(board[at.place].winners);
+  }
+  return wins / games;
+}
+
 void expect_agreement(const std::vector<square>& board, const problem& given) {
   const solved_game solved = solved_on(given, 1);
   plain_solver plain{board, given};
@@ -177,6 +200,9 @@ void expect_agreement(const std::vector<square>& board, const problem& given) {
   ASSERT_EQ(odds.points.has_value(), given.rules.code->scores_points);
   ASSERT_NEAR(odds.points.value_or(0), odds.points ? plain.at_start({figure::kind::points}) : 0, reach);
   ASSERT_EQ(solved_on(given, 3).found->values, solved.found->values);
+  constexpr int games = 1'000;
+  ASSERT_NEAR(simulated_wins(board, solved, games), odds.wins[0],
+              5 * std::sqrt(odds.wins[0] * (1 - odds.wins[0]) / games) + 2.0 / games);
 
   advisor advice{solved};
   advisor asked_singly{solved};

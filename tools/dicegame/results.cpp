@@ -32,6 +32,12 @@ void write_report(const flags& given, actors::active_run& current, const std::st
                                   current.so_far.command};
   if (record.empty())
     formats::write_json(current.so_far, [&](std::string_view part) { content.stored += part; });
+  if (current.is_going_on()) { // else the rules may be what stopped it
+    content.find_code = [&](match& stored) { stored.rules = current.first->rules; };
+    content.forecast = [&](const formats::recorded_game& recorded, const auto& events) {
+      return actors::forecast(*current.host, recorded.game, recorded.number, events);
+    };
+  }
   if (given.match) content.command += " --match " + std::to_string(current.first_match());
   if (given.game_number) content.command += " --game-number " + *given.game_number;
   if (given.exact) content.command += " --exact";

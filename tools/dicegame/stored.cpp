@@ -3,6 +3,7 @@
 #include "base/output_file.hpp"
 #include "formats/page/page.hpp"
 #include "formats/stored/record.hpp"
+#include "system/threads.hpp"
 #include "tools/dicegame/commands.hpp"
 #include "tools/dicegame/request.hpp"
 
@@ -58,6 +59,9 @@ exit_status report(const flags& given) {
   formats::report_content content{read_file(given.arguments.front(), limits::stored_file_bytes),
                                   given.arguments.front()};
   content.find_code = code_finder_in(given);
+  content.forecast = [](const formats::recorded_game& recorded, const auto& events) {
+    return actors::forecast(*actors::engine::start({usable_cores()}), recorded.game, recorded.number, events);
+  };
   content.policies = policies_in(content.stored);
   replace_file(*given.report, formats::report_page(content));
   return exit_status::done;

@@ -29,7 +29,7 @@ function stepCursor(currentPosition) {
   return { id: "cursor", afterDatasetsDraw: draw };
 }
 
-/** Pig's scores and win chance over the whole game. */
+/** The win chance and Pig's scores over the whole game. */
 function courseFigures({ steps, players, win_chance_basis: basis }, cursor) {
   const drawn = thinned(indices(steps.length), MAX_DRAWN_STEPS);
   const thinning = drawn.length < steps.length &&
@@ -47,6 +47,7 @@ function courseFigures({ steps, players, win_chance_basis: basis }, cursor) {
     chances.data.length > 0 && figure("win-chance", `${players[0].name}'s chance of winning`,
       [`After each step${basis ? `, ${basis}` : ""}.`, thinning],
       chart([chances], percentAxis("Win chance", { min: 0, max: 1 }))),
+    hasScores(steps) &&
     figure("scores", "Scores", thinning, chart(scores, wholeNumberAxis("Banked score", { min: 0 }))),
   ].filter(Boolean);
 }
@@ -121,11 +122,11 @@ function replayView(game) {
   const scoreboard = (ownScoreboards.get(game.kind) ?? drawnBoard)(game);
   const [board, narration] = [html("div"), html("div", { class: "narration" })];
   let shown = 0;
-  const figures = hasScores(game.steps) ? courseFigures(game, stepCursor(() => shown)) : [];
+  const figures = courseFigures(game, stepCursor(() => shown));
   const show = (position) => {
     shown = position;
     const recent = game.steps.slice(Math.max(0, position + 1 - NARRATED_STEPS), position + 1);
-    refill(board, scoreboard(position));
+    refill(board, scoreboard(position), winChanceLine(game, position));
     refill(narration, recent.map((step) => html("div", {}, step.text.trimEnd())));
     for (const box of figures.filter(({ isConnected }) => isConnected)) chartIn(box).draw();
   };
@@ -133,6 +134,7 @@ function replayView(game) {
     transport(game.steps.length, show),
     html("div", { class: "stage" }, board, narration),
     figures,
+    game.no_win_chance && note(`There is no chart of the win chance: ${game.no_win_chance}.`),
     stepsTable(game),
   ];
 }

@@ -30,12 +30,17 @@ function seatRow(game, seat, position, { score, remark, share, shareAtRisk = 0 }
       bar("banked", share), bar("at-risk", shareAtRisk)));
 }
 
+function winChanceLine({ steps, players }, position) {
+  const chance = latest(steps, position, "win_chance");
+  return isKnown(chance) &&
+    html("p", { class: "seat chance" }, `${players[0].name}'s win chance: `, html("b", {}, percent(chance)));
+}
+
 /** Returns a function from a step's position to its board, as do the two below. */
 function pigScoreboard(game) {
   const { steps, players, rules: { goal } } = game;
   return (position) => {
     const scores = latest(steps, position, "scores");
-    const chance = latest(steps, position, "win_chance");
     const row = (_, seat) => {
       const score = scores?.[seat] ?? 0;
       const atRisk = steps[position].player === seat ? steps[position].turn_total ?? 0 : 0;
@@ -43,11 +48,7 @@ function pigScoreboard(game) {
       const shares = { share: score / goal, shareAtRisk: atRisk / goal };
       return seatRow(game, seat, position, { score, remark, ...shares });
     };
-    return [
-      players.map(row),
-      isKnown(chance) && html("p", { class: "seat chance" },
-        `${players[0].name}'s win chance: `, html("b", {}, percent(chance))),
-    ];
+    return players.map(row);
   };
 }
 

@@ -14,12 +14,12 @@ std::vector<double> advisor::values_of_moves(const std::byte* state) {
   look_from(in_words(state));
   std::vector<double> values;
   for (std::size_t edge = ahead_.edges.size() - ahead_.nodes.back().edges; edge < ahead_.edges.size(); ++edge)
-    values.push_back(valuer_.value_of_edge(ahead_, edge));
+    values.push_back(middle(valuer_.worth_of_edge(ahead_, edge)));
   return values;
 }
 
 // A position's value is the same wherever the look began, so what is remembered changes no move.
-detail::move_index advisor::best_move(const std::byte* state) {
+const advisor::valuation& advisor::valuation_of(const std::byte* state) {
   const word* const padded = in_words(state);
   if (valued_.find(padded) == state_set::absent) {
     if (bytes() > limits::valued_positions_bytes) {
@@ -28,7 +28,7 @@ detail::move_index advisor::best_move(const std::byte* state) {
     }
     look_from(padded);
   }
-  return valuations_[valued_.find(padded)].move;
+  return valuations_[valued_.find(padded)];
 }
 
 void advisor::visit_choices(int seat, const choice_visitor& visit) {
@@ -54,15 +54,17 @@ void advisor::look_from(const word* state) {
         "than the state; `dicegame check` tries the rules"};
   ahead_ = std::move(found.graphs);
   const std::vector<double>& kept = game_.found->values;
-  valuer_.evaluate(ahead_, 0, given().figures[0], [&](std::uint32_t number) {
+  valuer_.evaluate(ahead_, 0, given().figures[0].what, [&](std::uint32_t number) {
+    if ((number & graph_list::ending) != 0) return bounds{} + given().figures[0].at_ending(number);
     return number < kept.size() ? bounds{} + kept[number] : valuations_[number - kept.size()].value;
   });
   for (std::size_t i = 0; i < found.inner.size(); ++i) {
     if (valued_.add(&found.inner_states[i * valued_.words()]) < valuations_.size()) continue;
     const auto [slot, first_edge, chooser, answer] = found.inner[i];
     const graph_list::node& node = ahead_.nodes[i];
-    const std::size_t move =
-        node.kind == conduct::at_random ? answer : valuer_.best_edge(ahead_, node, first_edge) - first_edge;
+    const std::size_t move = node.kind == conduct::at_random
+                                 ? answer
+                                 : valuer_.best_edge(ahead_, node, slot, first_edge) - first_edge;
     valuations_.push_back({valuer_.of_slot(slot), chooser, static_cast<detail::move_index>(move)});
   }
 }

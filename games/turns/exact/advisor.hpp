@@ -20,7 +20,8 @@ public:
 
   /// In the order of the legal moves, of a seat that maximises or minimises.
   std::vector<double> values_of_moves(const std::byte* state);
-  detail::move_index best_move(const std::byte* state);
+  detail::move_index best_move(const std::byte* state) { return valuation_of(state).move; }
+  double value_of(const std::byte* state) { return middle(valuation_of(state).value); }
 
   /// The move is `no_move` if it is picked at random.
   using choice_visitor = std::function<void(const std::byte* state, detail::move_index move, double value)>;
@@ -29,16 +30,17 @@ public:
   void visit_choices(int seat, const choice_visitor& visit);
 
 private:
-  std::size_t bytes() const { return valued_.bytes() + valuations_.size() * sizeof(valuation); }
-  const word* in_words(const std::byte* state);
-  /// Values all that lies between there and the positions that have a value already.
-  void look_from(const word* state);
-
   struct valuation {
     bounds value;
     int chooser;
     detail::move_index move;
   };
+
+  std::size_t bytes() const { return valued_.bytes() + valuations_.size() * sizeof(valuation); }
+  const word* in_words(const std::byte* state);
+  /// Values all that lies between there and the positions that have a value already.
+  void look_from(const word* state);
+  const valuation& valuation_of(const std::byte* state);
 
   solved_game game_;
   state_set valued_;

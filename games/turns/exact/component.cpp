@@ -7,128 +7,150 @@
 namespace dicegame::turns {
 namespace {
 
-constexpr std::size_t members_in_block = 512;
-constexpr std::size_t stages_in_sweep = 64; // of a large component
-
-// It marks the members, and stands for no value that could be right.
-constexpr bounds unsolved{1, -1};
-
-bool is_unsolved(bounds both) {
-  return both[0] > both[1];
-}
-
 double largest_of(bounds both) {
   return std::max(std::abs(both[0]), std::abs(both[1]));
 }
 
 class component {
+  struct block;
+
 public:
-  component(std::vector<kept_graph> members, value_tables& values, crew& whole, int worker)
-      : members_(std::move(members)), values_(values), crew_(whole), worker_(worker) {}
+  component(std::vector<kept_graph> members, value_tables& tables, crew& whole, int worker)
+      : members_(std::move(members)), tables_(tables), crew_(whole), worker_(worker),
+        blocks_((members_.size() + members_in_block - 1) / members_in_block) {}
 
   void solve() {
-    const problem& given = values_.given;
-    if (is_large()) // so that a sweep reads its graphs in order
-      replace_graphs([](const kept_graph& each, graph_valuer& /*valuer*/, graph_list& out) {
-        out.append(*each.graphs, each.graph);
+    const problem& given = tables_.given;
+    const bool has_choices = std::ranges::any_of(
+        given.seats, [](conduct seat) { return seat == conduct::maximises || seat == conduct::minimises; });
+    if (members_.size() > members_in_block) // so that a sweep reads its graphs in order
+      replace_graphs([&](std::size_t member, graph_valuer& /*valuer*/, graph_list& out) {
+        out.append(*members_[member].graphs, members_[member].graph);
       });
-    const bool was_evaluated = solve(0) && members_.size() == 1;
-    if (given.figures.size() == 1) return;
-    const auto chooses = [](conduct seat) {
-      return seat == conduct::maximises || seat == conduct::minimises;
-    };
-    if (std::ranges::any_of(given.seats, chooses))
-      replace_graphs([&](const kept_graph& each, graph_valuer& valuer, graph_list& out) {
-        if (!was_evaluated) evaluate(each, 0, valuer);
-        valuer.add_best_play(*each.graphs, each.graph, out);
+    find_sources();
+    const bool was_evaluated = solve(0, has_choices) && members_.size() == 1;
+    if (has_choices && given.figures.size() > 1) {
+      replace_graphs([&](std::size_t member, graph_valuer& valuer, graph_list& out) {
+        if (!was_evaluated) evaluate(member, valuer);
+        valuer.add_best_play(*members_[member].graphs, members_[member].graph, out);
       });
-    for (std::size_t figure = 1; figure < given.figures.size(); ++figure) solve(figure);
+      find_sources();
+    }
+    for (std::size_t figure = 1; figure < given.figures.size(); ++figure) solve(figure, false);
   }
 
 private:
-  bool is_large() const { return members_.size() >= large_component; }
-
-  bounds evaluate(const kept_graph& each, std::size_t figure, graph_valuer& valuer) const {
-    return valuer.evaluate(
-        *each.graphs, each.graph, values_.given.figures[figure],
-        [kept = values_.of_figure[figure].data()](std::uint32_t number) { return kept[number]; });
-  }
-
-  /// Calls `work(first, end, valuer)` for each block of those members.
-  void in_blocks(std::size_t first, std::size_t end, const auto& work) {
-    if (!is_large()) return work(first, end, values_.valuers[worker_]);
-    crew_.run((end - first + members_in_block - 1) / members_in_block, [&](std::size_t block, int worker) {
-      const std::size_t start = first + block * members_in_block;
-      work(start, std::min(start + members_in_block, end), values_.valuers[worker]);
-    });
+  /// Calls `work(block, first member, end, valuer)` for each block.
+  void in_blocks(const auto& work) {
+    const auto one = [&](std::size_t number, int worker) {
+      const std::size_t first = number * members_in_block;
+      work(blocks_[number], first, std::min(first + members_in_block, members_.size()),
+           tables_.valuers[worker]);
+    };
+    if (members_.size() >= large_component) return crew_.run(blocks_.size(), one);
+    for (std::size_t number = 0; number < blocks_.size(); ++number) one(number, worker_);
   }
 
   void replace_graphs(const auto& add) {
-    std::vector<graph_list> lists(is_large() ? members_.size() / members_in_block + 1 : 1);
-    in_blocks(0, members_.size(), [&](std::size_t first, std::size_t end, graph_valuer& valuer) {
-      graph_list& out = lists[first / members_in_block];
-      for (kept_graph& each : std::span{members_}.subspan(first, end - first)) {
-        add(each, valuer, out);
-        each = {each.number, static_cast<std::uint32_t>(out.size() - 1), &out};
+    in_blocks([&](block& own, std::size_t first, std::size_t end, graph_valuer& valuer) {
+      graph_list out;
+      for (std::size_t member = first; member < end; ++member) add(member, valuer, out);
+      own.graphs = std::move(out);
+      for (std::size_t member = first; member < end; ++member)
+        members_[member] = {members_[member].number, static_cast<std::uint32_t>(member - first), &own.graphs};
+    });
+  }
+
+  void find_sources() {
+    for (std::uint32_t place = 0; const kept_graph& each : members_) tables_.places[each.number] = place++;
+    first_sources_.resize(members_.size());
+    in_blocks([&](block& own, std::size_t first, std::size_t end, graph_valuer& /*valuer*/) {
+      own.sources.clear();
+      own.ways_out.clear();
+      for (std::size_t member = first; member < end; ++member) {
+        first_sources_[member] = own.sources.size();
+        for (const std::uint32_t leaf : members_[member].leaves()) {
+          own.sources.push_back((leaf & graph_list::ending) != 0 ? state_set::absent : tables_.places[leaf]);
+          if (own.sources.back() == state_set::absent) own.ways_out.push_back(leaf);
+        }
       }
     });
-    own_graphs_ = std::move(lists);
+    for (const kept_graph& each : members_) tables_.places[each.number] = state_set::absent;
+
+    std::uint32_t place = members_.size();
+    for (block& each : blocks_) each.first_way_out = std::exchange(place, place + each.ways_out.size());
+    if (place == members_.size()) throw endless{members_.front().number};
+    values_.resize(place);
+    in_blocks([](block& own, auto&&... /*members*/) {
+      for (std::uint32_t way_out = own.first_way_out; std::uint32_t & source : own.sources)
+        if (source == state_set::absent) source = way_out++;
+    });
+  }
+
+  const std::uint32_t* sources_of(std::size_t member) const {
+    return &blocks_[member / members_in_block].sources[first_sources_[member]];
+  }
+
+  bounds evaluate(std::size_t member, graph_valuer& valuer) const {
+    const std::uint32_t* source = sources_of(member);
+    return valuer.evaluate(
+        *members_[member].graphs, members_[member].graph, what_,
+        [&, values = values_.data()](std::uint32_t /*leaf*/) { return values[*source++]; });
   }
 
   /// False if it needed no graph to be evaluated.
-  bool solve(std::size_t number) {
-    const figure& wanted = values_.given.figures[number];
-    std::vector<bounds>& values = values_.of_figure[number];
-    const auto fill = [&](bounds all) {
-      for (const kept_graph& each : members_) values[each.number] = all;
-    };
-    fill(unsolved);
-    std::optional<bounds> way_out;
-    bool has_cycle = false;
-    bool is_all_alike = wanted.what == figure::kind::wins || wanted.what == figure::kind::no_winner;
-    for (const kept_graph& each : members_)
-      for (const std::uint32_t leaf : each.graphs->leaves_of(each.graph)) {
-        const bounds value =
-            (leaf & graph_list::ending) != 0 ? bounds{} + wanted.at_ending(leaf) : values[leaf];
-        has_cycle |= is_unsolved(value);
-        if (is_unsolved(value)) continue;
-        if (!way_out) way_out = value;
-        is_all_alike &= value[0] == (*way_out)[0] && value[1] == (*way_out)[1];
-      }
-    if (!way_out) throw endless{members_.front().number};
+  bool solve(std::size_t number, bool has_choices) {
+    const figure& wanted = tables_.given.figures[number];
+    std::vector<bounds>& kept = tables_.of_figure[number];
+    what_ = wanted.what;
+    in_blocks([&](const block& own, auto&&... /*members*/) {
+      for (std::size_t place = own.first_way_out; const std::uint32_t leaf : own.ways_out)
+        values_[place++] = (leaf & graph_list::ending) != 0 ? bounds{} + wanted.at_ending(leaf) : kept[leaf];
+    });
 
     // Whether a way out is surely taken is left to the figure of the turns.
-    fill(*way_out);
-    if (is_all_alike) return false;
-    if (has_cycle)
-      iterate(number);
-    else
-      for (const kept_graph& each : members_)
-        values[each.number] = evaluate(each, number, values_.valuers[worker_]);
-    return true;
+    const bounds way_out = values_[members_.size()];
+    std::fill_n(values_.begin(), members_.size(), way_out);
+    const bool is_plain = is_chance() && std::ranges::all_of(values_, [&](bounds each) {
+                            return each[0] == way_out[0] && each[1] == way_out[1];
+                          });
+    const bool has_cycle = blocks_[0].sources.size() > blocks_[0].ways_out.size() || members_.size() > 1;
+    if (!is_plain && has_cycle) iterate(has_choices);
+    if (!is_plain && !has_cycle) values_[0] = evaluate(0, tables_.valuers[worker_]);
+    for (std::size_t member = 0; member < members_.size(); ++member)
+      kept[members_[member].number] = values_[member];
+    return !is_plain;
   }
 
-  // Each sweep pushes the bounds apart by a toll. Once none moves by as much as that, the true equations
+  bool is_chance() const { return what_ == figure::kind::wins || what_ == figure::kind::no_winner; }
+
+  // Each sweep pushes the bounds apart by a toll. Once none would move by as much as that, the true equations
   // would raise every lower bound and lower every upper one, which proves that all their solutions lie in
-  // between. The proof does not ask how the values got there, so any guess may speed them on their way.
-  void iterate(std::size_t number) {
-    const figure::kind what = values_.given.figures[number].what;
-    const double relative_toll =
-        what == figure::kind::points || what == figure::kind::turns ? 0x1p-45 : 0x1p-42;
-    history_.assign(members_.size(), last_sweep{});
+  // between. The proof does not ask how the values got there, so they go by Newton's method: to where the
+  // sweeps would lead if the best moves stayed the same. Each step that does harm makes the next ones
+  // shorter.
+  void iterate(bool has_choices) {
+    linear_system steps{members_.size(), crew_};
+    std::size_t most_sweeps = 256;
+    bool are_slopes_stale = true;
     double size = 1;
     double last_change = 0;
     double least_change = std::numeric_limits<double>::infinity();
     for (std::size_t fruitless = 0;; ++fruitless) {
-      const double toll = relative_toll * size;
-      const sweep_totals swept = sweep(number, bounds{-toll, toll});
+      const double toll = (is_chance() ? 0x1p-42 : 0x1p-45) * size;
+      const sweep_totals swept = sweep(bounds{-toll, toll}, steps, are_slopes_stale);
       if (swept.change < toll * 0.75) return;
       if (swept.change < 0.99 * least_change) std::tie(least_change, fruitless) = std::pair{swept.change, 0};
       if (fruitless > limits::fruitless_sweeps || !std::isfinite(swept.change))
         throw endless{swept.most_changed};
-      size = swept.size > size || 2 * swept.size < size ? std::max(1.0, 1.25 * swept.size) : size;
-      extrapolate(number, swept.change < last_change ? swept.weight() : bounds{});
+      if (has_choices && last_change > 0 && swept.change > last_change) most_sweeps /= 2;
+      are_slopes_stale = has_choices && 30 * swept.change > last_change;
       last_change = swept.change;
+      size = swept.size > size || 2 * swept.size < size ? std::max(1.0, 1.25 * swept.size) : size;
+
+      const double close_enough = std::max(swept.change * (are_slopes_stale ? 1e-2 : 1e-6), toll / 8);
+      fruitless += steps.solve(close_enough, most_sweeps);
+      for (std::size_t member = 0; member < members_.size(); ++member) values_[member] += steps[member];
     }
   }
 
@@ -136,73 +158,55 @@ private:
     double change = 0;
     std::uint32_t most_changed = 0;
     double size = 0;
-    bounds along{};  // the products of this sweep's changes with how they differ from the last one's
-    bounds square{}; // and of those differences with themselves
 
     void add(const sweep_totals& more) {
       if (!(more.change <= change))
         std::tie(change, most_changed) = std::pair{more.change, more.most_changed};
       size = std::max(size, more.size);
-      along += more.along;
-      square += more.square;
     }
-
-    /// Anderson's: of the mix of the last two sweeps whose changes cancel best.
-    bounds weight() const { return square > 0 ? along / square : bounds{}; }
   };
 
-  // A stage's members are all worked out from the values before it, so the threads cannot change the result.
-  sweep_totals sweep(std::size_t number, bounds toll) {
-    std::vector<bounds>& values = values_.of_figure[number];
-    const std::size_t stage =
-        is_large() ? (members_.size() / stages_in_sweep / members_in_block + 1) * members_in_block : 1;
-    std::vector<sweep_totals> of_block(stage / members_in_block + 1);
-    for (std::size_t start = 0; start < members_.size(); start += stage) {
-      const std::size_t end = std::min(start + stage, members_.size());
-      in_blocks(start, end, [&](std::size_t first, std::size_t last, graph_valuer& valuer) {
-        sweep_totals totals;
-        for (std::size_t i = first; i < last; ++i) {
-          const bounds value = evaluate(members_[i], number, valuer) + toll;
-          const bounds change = value - values[members_[i].number];
-          const bounds difference = change - history_[i].change;
-          history_[i] = {value, change, value - history_[i].value};
-          totals.add({largest_of(change), members_[i].number, largest_of(value), change * difference,
-                      difference * difference});
-        }
-        of_block[(first - start) / members_in_block].add(totals);
-      });
-      for (std::size_t i = start; i < end; ++i) values[members_[i].number] = history_[i].value;
-    }
+  /// Notes how far each value would move, and if asked, how that depends on the others.
+  sweep_totals sweep(bounds toll, linear_system& steps, bool finds_slopes) {
+    in_blocks([&](block& own, std::size_t first, std::size_t end, graph_valuer& valuer) {
+      sweep_totals totals;
+      for (std::size_t member = first; member < end; ++member) {
+        const kept_graph& each = members_[member];
+        const bounds value = evaluate(member, valuer) + toll;
+        steps.set_constant(member, value - values_[member]);
+        totals.add({largest_of(value - values_[member]), each.number, largest_of(value)});
+        if (finds_slopes)
+          steps.set_slopes(member, sources_of(member), valuer.chances_of_leaves(*each.graphs, each.graph));
+      }
+      own.totals = totals;
+    });
     sweep_totals all;
-    for (const sweep_totals& each : of_block) all.add(each);
+    for (const block& each : blocks_) all.add(each.totals);
     return all;
   }
 
-  void extrapolate(std::size_t number, bounds weight) {
-    in_blocks(0, members_.size(), [&](std::size_t first, std::size_t end, graph_valuer& /*valuer*/) {
-      for (std::size_t i = first; i < end; ++i)
-        values_.of_figure[number][members_[i].number] = history_[i].value - weight * history_[i].stride;
-    });
-  }
-
-  struct last_sweep {
-    bounds value;
-    bounds change; // from what that sweep started with
-    bounds stride; // from the value of the sweep before
+  struct block {
+    graph_list graphs;                   // once they have been replaced
+    std::vector<std::uint32_t> sources;  // of each leaf, in `values_`
+    std::vector<std::uint32_t> ways_out; // the leaves that are no members
+    std::uint32_t first_way_out = 0;
+    sweep_totals totals;
   };
 
   std::vector<kept_graph> members_;
-  value_tables& values_;
+  value_tables& tables_;
   crew& crew_;
   int worker_;
-  std::vector<graph_list> own_graphs_;
-  std::vector<last_sweep> history_;
+  std::vector<block> blocks_;
+  std::vector<std::uint32_t> first_sources_; // of each member, in its block
+  figure::kind what_ = figure::kind::wins;
+  std::vector<bounds> values_; // of the members, and then of the ways out
 };
 
 } // namespace
 
-void solve_component(std::vector<kept_graph> members, value_tables& values, crew& whole, int worker) {
-  component{std::move(members), values, whole, worker}.solve();
+void solve_component(std::vector<kept_graph> members, value_tables& tables, crew& whole, int worker) {
+  component{std::move(members), tables, whole, worker}.solve();
 }
 
 } // namespace dicegame::turns

@@ -1,6 +1,6 @@
 #include "games/turns/exact/explorer.hpp"
 
-#include <cmath>
+#include <cstring>
 #include <mutex>
 
 namespace dicegame::turns {
@@ -47,12 +47,10 @@ public:
 
   void start(explorer& owner, const word* state) {
     owner_ = &owner;
-    seen_.clear();
-    seen_.add_hidden(state);
+    seen_.restart_with_hidden(state);
     places_.clear();
-    edges_.clear();
-    chances_.clear();
-    points_.clear();
+    slots_.clear();
+    edge_count_ = chance_count_ = 0;
     unexpanded_ = 0;
     outcomes_ = 0;
   }
@@ -81,15 +79,17 @@ public:
     std::uint32_t slots = 0;
     for (std::uint32_t number = 0; number < places_.size(); ++number)
       if (places_[number].is_leaf) {
-        links_[number].slot = slots++;
+        slots_[number] = slots++ | (places_[number].starts_turn ? graph_list::starts_turn : 0);
         add_leaf(places_[number], out);
       }
-    out.graphs.edges.resize(out.graphs.edges.size() + edges_.size());
-    std::uint32_t first_edge = out.graphs.starts.back().edges;
+    graph_list::extent at = out.graphs.starts.back();
+    out.graphs.edges.resize(at.edges + edge_count_);
+    out.graphs.chances.resize(at.chances + chance_count_);
+    out.graphs.points.resize(points_.empty() ? 0 : at.edges + edge_count_);
+    out.graphs.nodes.resize(at.nodes + order_.size());
     for (const std::uint32_t number : order_) {
-      links_[number].slot = slots++;
-      add_node(number, first_edge, out);
-      first_edge += places_[number].edges;
+      slots_[number] = slots++;
+      add_node(number, at, out);
     }
     out.graphs.close();
   }
@@ -97,34 +97,32 @@ public:
 private:
   struct place {
     detail::state_facts facts;
-    std::uint32_t state; // in `seen_`
+    std::uint32_t state = 0;  // in `seen_`
+    bool starts_turn = false; // which only a leaf can
     bool is_leaf = false;
     bool is_choice = false; // of two moves or more
     conduct kind = conduct::at_random;
     detail::move_index answer = detail::no_move;
     std::uint32_t first_edge = 0;
-    std::uint32_t first_chance = 0;
     std::uint32_t edges = 0;
     std::uint32_t terms = 0;
   };
 
-  /// What is looked at for each edge that leads to a place.
-  struct link {
-    std::uint32_t slot; // while it grows, the last edge that led here; while it is put in order, a `mark`
-    std::uint16_t turn_starts;
-  };
   enum mark : std::uint32_t { unvisited, on_path, finished };
 
   const table_rules& rules() const { return owner_->given_.rules; }
 
   void add_place(std::uint32_t number) {
     progress_->at(detail::rules_progress::no_game, seen_[number]);
-    place& added = places_.emplace_back(place{rules().game->examine(seen_[number]), number});
-    const bool is_kept = added.facts.is_kept || (owner_->valued_ != nullptr &&
-                                                 owner_->number_of(seen_[number]) != state_set::absent);
-    added.is_leaf = number > 0 && (added.facts.next.is_over() || is_kept);
-    links_.resize(std::max(links_.size(), places_.size()));
-    links_[number] = {0, added.facts.turn_starts};
+    place& added = places_.emplace_back();
+    added.state = number;
+    rules().game->examine(seen_[number], added.facts);
+    slots_.push_back(0);
+    if (number == 0) return;
+    const step own = places_[0].facts.next;
+    added.starts_turn = !own.is_over() && (added.facts.turn_starts >> own.who & 1) != 0;
+    added.is_leaf = added.starts_turn || added.facts.is_kept || added.facts.next.is_over() ||
+                    (owner_->valued_ != nullptr && owner_->number_of(seen_[number]) != state_set::absent);
   }
 
   void expand(std::uint32_t number, detail::move_index answer) {
@@ -151,9 +149,10 @@ private:
     from.kind = kind == conduct::is_asked ? conduct::at_random : kind;
     from.answer = answer;
     outcomes_ += next.size;
-    const std::size_t first = kind == conduct::is_asked ? answer : 0;
-    link_to<1>(number, first, kind == conduct::is_asked ? first + 1 : next.size);
+    link_to(number, kind == conduct::is_asked ? answer : 0, kind == conduct::is_asked ? 1 : next.size);
+  }
 
+  void require_room() {
     constexpr std::size_t bytes_of_edge = 32; // here and in the finished graph
     const std::size_t bytes =
         seen_.bytes() + places_.capacity() * sizeof(place) + edges_.size() * bytes_of_edge;
@@ -162,104 +161,116 @@ private:
       refuse_as_too_large(owner_->given_, owner_->known_.size() + places_.size());
   }
 
-  /// Finds the version of itself that knows the size of a state.
-  template <std::size_t Words>
-  void link_to(std::uint32_t number, std::size_t first, std::size_t end) {
-    constexpr std::size_t most_unrolled = 6;
-    if constexpr (Words != 0)
-      if (seen_.words() != Words)
-        return link_to < Words == most_unrolled ? 0 : Words + 1 > (number, first, end);
-
+  void link_to(std::uint32_t number, std::size_t first, std::size_t count) {
     const detail::successors& next = owner_->next_;
-    const bool has_chances = places_[number].kind == conduct::at_random;
-    const bool has_points = rules().code->scores_points;
-    const auto first_edge = static_cast<std::uint32_t>(edges_.size());
-    const auto first_chance = static_cast<std::uint32_t>(chances_.size());
-    for (std::size_t i = first; i < end; ++i) {
-      const std::uint32_t to = seen_.add<Words>(&next.states[i * seen_.words()]);
-      if (to == places_.size()) add_place(to);
-      if (has_chances) {
-        const std::uint32_t earlier = std::exchange(links_[to].slot, edges_.size() + 1);
-        if (earlier > first_edge && (!has_points || points_[earlier - 1] == next.points[i])) {
-          chances_[first_chance + earlier - 1 - first_edge] += next.chances[i];
-          links_[to].slot = earlier;
-          continue;
-        }
-        chances_.push_back(next.chances[i]);
-      }
-      edges_.push_back(to);
-      if (has_points) points_.push_back(next.points[i]);
+    const std::size_t first_edge = edge_count_;
+    if (edges_.size() < first_edge + count) {
+      require_room();
+      edges_.resize(2 * (first_edge + count));
+      chances_.resize(edges_.size());
+      points_.resize(rules().code->scores_points ? edges_.size() : 0);
     }
-    constexpr std::uint32_t roundings_in_a_chance = 8;
+    seen_.add_all(&next.states[first * seen_.words()], {&edges_[first_edge], count});
+    while (places_.size() < seen_.size()) add_place(places_.size());
+
+    int any_points = 0;
+    if (!points_.empty())
+      for (int* copy = &points_[first_edge]; const int each : std::span{&next.points[first], count})
+        any_points |= * copy++ = each;
     place& from = places_[number];
     from.first_edge = first_edge;
-    from.first_chance = first_chance;
-    from.edges = edges_.size() - first_edge;
-    from.terms = has_chances && end - first > 1 ? end - first + roundings_in_a_chance : 1;
+    from.edges = count;
+    if (from.kind == conduct::at_random && any_points == 0)
+      from.edges = merge_equal(count, &next.chances[first]);
+    else if (from.kind == conduct::at_random)
+      std::copy_n(&next.chances[first], count, &chances_[first_edge]);
+    constexpr std::uint32_t roundings_in_a_chance = 8;
+    from.terms = from.kind == conduct::at_random && count > 1 ? count + roundings_in_a_chance : 1;
+    edge_count_ += from.edges;
+    chance_count_ += from.kind == conduct::at_random ? from.edges : 0;
+  }
+
+  /// Of the `count` edges after the finished ones, leaves one to each place, and returns their number.
+  std::uint32_t merge_equal(std::size_t count, const double* chance) {
+    const std::uint32_t first = edge_count_;
+    std::uint32_t end = first;
+    std::uint32_t* const edges = edges_.data();
+    std::uint32_t* const after_edge_to = slots_.data();
+    double* const sums = chances_.data();
+    for (const std::uint32_t to : std::span{edges + first, count}) {
+      if (after_edge_to[to] > first) {
+        sums[after_edge_to[to] - 1] += *chance++;
+      } else {
+        edges[end] = to;
+        sums[end] = *chance++;
+        after_edge_to[to] = ++end;
+      }
+    }
+    return end - first;
   }
 
   /// Each node after all that it leads to. An edge that closes a cycle gets a leaf in place of its end.
   void put_in_order() {
     for (std::uint32_t number = 0; number < places_.size(); ++number)
-      links_[number].slot = places_[number].is_leaf ? finished : unvisited;
+      slots_[number] = places_[number].is_leaf ? finished : unvisited;
     order_.clear();
     for (path_ = {{0, places_[0].first_edge}}; !path_.empty();) {
       auto [number, edge] = path_.back();
       const std::uint32_t end = places_[number].first_edge + places_[number].edges;
-      while (edge < end && links_[edges_[edge]].slot == finished) ++edge;
+      while (edge < end && slots_[edges_[edge]] == finished) ++edge;
       path_.back().second = edge + 1;
       if (edge == end) {
-        links_[number].slot = finished;
+        slots_[number] = finished;
         order_.push_back(number);
         path_.pop_back();
-      } else if (const std::uint32_t to = edges_[edge]; links_[to].slot == unvisited) {
-        links_[to].slot = on_path;
+      } else if (const std::uint32_t to = edges_[edge]; slots_[to] == unvisited) {
+        slots_[to] = on_path;
         path_.emplace_back(to, places_[to].first_edge);
       } else {
         edges_[edge] = places_.size();
-        places_.push_back({places_[to].facts, to, true});
-        links_.resize(std::max(links_.size(), places_.size()));
-        links_[edges_[edge]] = {finished, links_[to].turn_starts};
+        places_.push_back({places_[to].facts, to, false, true});
+        slots_.push_back(finished);
       }
     }
   }
 
   void add_leaf(const place& leaf, exploration& out) const {
     const word* const at = seen_[leaf.state];
-    const bool is_over = leaf.facts.next.is_over();
-    const std::uint32_t number = is_over ? graph_list::ending | leaf.facts.winners : owner_->number_of(at);
-    if (number == state_set::absent) {
+    if (!leaf.facts.next.is_over()) {
       out.new_leaves.push_back(out.graphs.leaves.size());
       out.new_states.insert(out.new_states.end(), at, at + seen_.words());
     }
-    out.graphs.leaves.push_back(number);
+    out.graphs.leaves.push_back(graph_list::ending | leaf.facts.winners);
   }
 
-  void add_node(std::uint32_t number, std::uint32_t first_edge, exploration& out) const {
+  void add_node(std::uint32_t number, graph_list::extent& at, exploration& out) const {
     const place& from = places_[number];
     graph_list& graphs = out.graphs;
-    const int seat = from.facts.next.is_over() ? 0 : from.facts.next.who;
     if (owner_->valued_ != nullptr) {
-      out.inner.push_back({links_[number].slot, first_edge, from.is_choice ? seat : -1, from.answer});
+      out.inner.push_back({slots_[number], at.edges, from.is_choice ? from.facts.next.who : -1, from.answer});
       out.inner_states.insert(out.inner_states.end(), seen_[number], seen_[number] + seen_.words());
     }
-    graphs.nodes.push_back(graph_list::node{from.edges, from.terms, from.kind});
-    std::uint32_t* added = &graphs.edges[first_edge];
-    for (const std::uint32_t to : std::span{&edges_[from.first_edge], from.edges})
-      *added++ = links_[to].slot | static_cast<std::uint32_t>(links_[to].turn_starts >> seat) << 31;
-    const auto copy = [&](auto& to, const auto* first) { to.insert(to.end(), first, first + from.edges); };
-    if (from.kind == conduct::at_random) copy(graphs.chances, &chances_[from.first_chance]);
-    if (!points_.empty()) copy(graphs.points, &points_[from.first_edge]);
+    graphs.nodes[at.nodes++] = graph_list::node{from.edges, from.terms, from.kind};
+    std::uint32_t* added = &graphs.edges[at.edges];
+    for (const std::uint32_t to : std::span{&edges_[from.first_edge], from.edges}) *added++ = slots_[to];
+    if (!points_.empty()) std::copy_n(&points_[from.first_edge], from.edges, &graphs.points[at.edges]);
+    at.edges += from.edges;
+    if (from.kind != conduct::at_random) return;
+    std::copy_n(&chances_[from.first_edge], from.edges, &graphs.chances[at.chances]);
+    at.chances += from.edges;
   }
 
   explorer* owner_ = nullptr;
   detail::rules_progress* progress_ = nullptr;
   state_set seen_;
   std::vector<place> places_;
-  std::vector<link> links_;
-  std::vector<std::uint32_t> edges_;
+  // By place. While it grows, one past the last throw's edge to it; while they are put in order, a `mark`.
+  std::vector<std::uint32_t> slots_;
+  std::vector<std::uint32_t> edges_; // these three are by edge, and have room to spare
   std::vector<double> chances_;
   std::vector<int> points_;
+  std::size_t edge_count_ = 0;
+  std::size_t chance_count_ = 0;
   std::uint32_t unexpanded_ = 0;
   std::uint64_t outcomes_ = 0;
   std::size_t bytes_ = 0;
@@ -287,7 +298,24 @@ exploration explorer::explore(std::span<const word* const> states) {
     }
     for (draft& each : drafts) each.add_to(found);
   }
+  fill_in_known_leaves(found);
   return found;
+}
+
+void explorer::fill_in_known_leaves(exploration& found) const {
+  std::vector<std::uint32_t> numbers(found.new_leaves.size());
+  known_.find_all(found.new_states.data(), numbers);
+  std::size_t left = 0;
+  for (std::size_t i = 0; i < numbers.size(); ++i) {
+    const word* const state = &found.new_states[i * known_.words()];
+    const std::uint32_t number = valued_ == nullptr ? numbers[i] : number_of(state);
+    found.graphs.leaves[found.new_leaves[i]] = number;
+    if (number != state_set::absent) continue;
+    std::memmove(&found.new_states[left * known_.words()], state, known_.words() * sizeof(word));
+    found.new_leaves[left++] = found.new_leaves[i];
+  }
+  found.new_leaves.resize(left);
+  found.new_states.resize(left * known_.words());
 }
 
 std::uint32_t explorer::number_of(const word* state) const {

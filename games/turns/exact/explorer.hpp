@@ -42,6 +42,7 @@ private:
   class draft;
 
   std::uint32_t number_of(const word* state) const;
+  void fill_in_known_leaves(exploration& found) const;
   /// False once no draft has a question left.
   bool grow_and_ask(std::span<draft> drafts);
 

@@ -31,8 +31,7 @@ bounds evaluate_all(const graph_list& graphs, std::size_t graph, const bounds* s
   };
 
   std::size_t edge = start.edges;
-  for (const node& each :
-       std::span{&graphs.nodes[start.nodes], graphs.starts[graph + 1].nodes - start.nodes}) {
+  for (const node& each : graphs.nodes_of(graph)) {
     const std::size_t end = edge + each.edges;
     bounds value{};
     bounds size{};
@@ -94,27 +93,48 @@ bounds graph_valuer::evaluate_nodes(const graph_list& graphs, std::size_t graph,
   return evaluate_all<figure::kind::wins>(graphs, graph, slots_.data(), slot);
 }
 
-double graph_valuer::value_of_edge(const graph_list& graphs, std::size_t edge) const {
-  const double after = middle(slots_[graphs.edges[edge] & slot_bits]);
-  if (what_ == figure::kind::points) return after + graphs.points[edge];
-  return what_ == figure::kind::turns ? after + (graphs.edges[edge] >> 31) : after;
-}
-
-std::size_t graph_valuer::best_edge(const graph_list& graphs, const node& choice,
+std::size_t graph_valuer::best_edge(const graph_list& graphs, const node& choice, std::size_t slot,
                                     std::size_t first_edge) const {
   const double sign = choice.kind == conduct::maximises ? 1 : -1;
-  double best = sign * value_of_edge(graphs, first_edge);
-  for (std::size_t edge = first_edge + 1; edge < first_edge + choice.edges; ++edge)
-    best = std::max(best, sign * value_of_edge(graphs, edge));
+  const double best = sign * middle(slots_[slot]);
   const double enough = best - limits::move_tolerance * std::max(1.0, std::abs(best));
-  while (sign * value_of_edge(graphs, first_edge) < enough) ++first_edge;
+  const std::size_t last = first_edge + choice.edges - 1;
+  while (first_edge < last && sign * middle(worth_of_edge(graphs, first_edge)) < enough) ++first_edge;
   return first_edge;
+}
+
+// Each bound follows its own best moves, which are not the same where moves are nearly equal.
+std::span<const bounds> graph_valuer::chances_of_leaves(const graph_list& graphs, std::size_t graph) {
+  const std::size_t leaves = graphs.leaves_of(graph).size();
+  const std::span nodes = graphs.nodes_of(graph);
+  reached_.assign(leaves + nodes.size(), bounds{});
+  reached_.back() += 1;
+  graph_list::extent at = graphs.starts[graph + 1];
+  for (std::size_t i = nodes.size(); i-- > 0;) {
+    const std::size_t end = std::exchange(at.edges, at.edges - nodes[i].edges);
+    at.chances -= nodes[i].kind == conduct::at_random ? nodes[i].edges : 0;
+    bounds left = reached_[leaves + i];
+    if (left[0] + left[1] == 0) continue;
+    if (nodes[i].kind == conduct::at_random) {
+      for (std::size_t edge = at.edges, chance = at.chances; edge < end; ++edge, ++chance)
+        reached_[graphs.edges[edge] & slot_bits] += left * graphs.chances[chance];
+      continue;
+    }
+    const bounds best = slots_[leaves + i];
+    const bounds rounding = 0x1p-51 * larger(best, -best);
+    for (std::size_t edge = at.edges; edge < end; ++edge) {
+      const bounds gap = worth_of_edge(graphs, edge) - best;
+      const bounds taken = larger(gap, -gap) <= rounding ? left : bounds{};
+      reached_[graphs.edges[edge] & slot_bits] += taken;
+      left -= taken;
+    }
+  }
+  return {reached_.data(), leaves};
 }
 
 void graph_valuer::add_best_play(const graph_list& graphs, std::size_t graph, graph_list& out) {
   const std::span<const std::uint32_t> leaves = graphs.leaves_of(graph);
-  const std::span nodes{&graphs.nodes[graphs.starts[graph].nodes],
-                        graphs.starts[graph + 1].nodes - graphs.starts[graph].nodes};
+  const std::span nodes = graphs.nodes_of(graph);
 
   // Backwards, to mark what is still reached, and to note each node's first edge that is left.
   new_slots_.assign(leaves.size() + nodes.size(), 0);
@@ -127,7 +147,7 @@ void graph_valuer::add_best_play(const graph_list& graphs, std::size_t graph, gr
     at.chances -= is_throw ? nodes[i].edges : 0;
     if (new_slots_[leaves.size() + i] == 0) continue;
     firsts_[i] = at;
-    if (!is_throw) firsts_[i].edges = best_edge(graphs, nodes[i], at.edges);
+    if (!is_throw) firsts_[i].edges = best_edge(graphs, nodes[i], leaves.size() + i, at.edges);
     for (const std::uint32_t edge : std::span{&graphs.edges[firsts_[i].edges], is_throw ? nodes[i].edges : 1})
       new_slots_[edge & slot_bits] = 1;
   }

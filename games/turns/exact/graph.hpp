@@ -1,6 +1,7 @@
 // All that can happen between one kept position and the next ones.
 #pragma once
 
+#include "games/column.hpp"
 #include "games/turns/exact/problem.hpp"
 
 namespace dicegame::turns {
@@ -31,6 +32,10 @@ struct graph_list {
     return {leaves.data() + starts[graph].leaves, leaves.data() + starts[graph + 1].leaves};
   }
 
+  std::span<const node> nodes_of(std::size_t graph) const {
+    return {nodes.data() + starts[graph].nodes, nodes.data() + starts[graph + 1].nodes};
+  }
+
   /// Ends the graph that has been added to the vectors.
   void close();
   void append(const graph_list& from, std::size_t graph);
@@ -38,33 +43,37 @@ struct graph_list {
   std::vector<extent> starts{1};
   std::vector<std::uint32_t> leaves;
   std::vector<node> nodes;
-  std::vector<std::uint32_t> edges;
-  std::vector<double> chances;
-  std::vector<int> points; // of each edge, if the game scores them
+  column<std::uint32_t> edges;
+  column<double> chances;
+  column<int> points; // of each edge, if the game scores them
 };
 
 /// Works out one figure over graphs.
 class graph_valuer {
 public:
-  /// `kept(number)` gives the bounds of a kept position. Returns those of the graph's own.
-  bounds evaluate(const graph_list& graphs, std::size_t graph, const figure& wanted, const auto& kept) {
-    const std::size_t needed =
-        graphs.leaves_of(graph).size() + graphs.starts[graph + 1].nodes - graphs.starts[graph].nodes;
+  /// `of_leaf(leaf)` gives the bounds of each leaf in turn. Returns those of the graph's own position.
+  bounds evaluate(const graph_list& graphs, std::size_t graph, figure::kind what, const auto& of_leaf) {
+    const std::size_t needed = graphs.leaves_of(graph).size() + graphs.nodes_of(graph).size();
     if (slots_.size() < needed) slots_.resize(needed);
     bounds* slot = slots_.data();
-    for (const std::uint32_t leaf : graphs.leaves_of(graph))
-      *slot++ = (leaf & graph_list::ending) != 0 ? bounds{} + wanted.at_ending(leaf) : kept(leaf);
-    what_ = wanted.what;
+    for (const std::uint32_t leaf : graphs.leaves_of(graph)) *slot++ = of_leaf(leaf);
+    what_ = what;
     return evaluate_nodes(graphs, graph, slot);
   }
 
   // These are of the graph that was evaluated last.
 
   bounds of_slot(std::size_t slot) const { return slots_[slot]; }
-  double value_of_edge(const graph_list& graphs, std::size_t edge) const;
+  bounds worth_of_edge(const graph_list& graphs, std::size_t edge) const {
+    const bounds after = slots_[graphs.edges[edge] & ~graph_list::starts_turn];
+    if (what_ == figure::kind::points) return after + static_cast<double>(graphs.points[edge]);
+    return what_ == figure::kind::turns ? after + static_cast<double>(graphs.edges[edge] >> 31) : after;
+  }
   /// Among those within the tolerance of the best, the first.
-  std::size_t best_edge(const graph_list& graphs, const graph_list::node& choice,
+  std::size_t best_edge(const graph_list& graphs, const graph_list::node& choice, std::size_t slot,
                         std::size_t first_edge) const;
+  /// That each is where the best moves lead.
+  std::span<const bounds> chances_of_leaves(const graph_list& graphs, std::size_t graph);
   /// Adds what is left of it when only the best moves are made.
   void add_best_play(const graph_list& graphs, std::size_t graph, graph_list& out);
 
@@ -73,6 +82,7 @@ private:
 
   figure::kind what_ = figure::kind::wins;
   std::vector<bounds> slots_;
+  std::vector<bounds> reached_;
   std::vector<std::uint32_t> new_slots_;
   std::vector<graph_list::extent> firsts_;
 };

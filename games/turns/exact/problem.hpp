@@ -48,6 +48,8 @@ struct problem {
 
   int threads = 1;
   std::size_t most_bytes = 0;
+  std::optional<std::uint64_t> most_work =
+      {}; // as calls into the rules, for a solve that is only nice to have
 };
 
 struct solution {

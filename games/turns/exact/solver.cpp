@@ -30,7 +30,7 @@ public:
     bool is_over = false;
     given_.run_rules(0, [&](detail::rules_progress& /*progress*/) {
       given_.rules.game->start(reinterpret_cast<std::byte*>(opening.data()));
-      is_over = given_.rules.game->examine(opening.data()).next.is_over();
+      is_over = given_.rules.game->next(reinterpret_cast<std::byte*>(opening.data())).is_over();
     });
     frontier_ = {kept_.add(opening.data())};
     room_.resize(1);
@@ -92,8 +92,9 @@ private:
   }
 
   void take(exploration& found, std::span<const std::uint32_t> numbers) {
-    for (std::size_t i = 0; i < found.new_leaves.size(); ++i)
-      found.graphs.leaves[found.new_leaves[i]] = kept_.add(&found.new_states[i * kept_.words()]);
+    std::vector<std::uint32_t> added(found.new_leaves.size());
+    kept_.add_all(found.new_states.data(), added);
+    for (std::size_t i = 0; i < added.size(); ++i) found.graphs.leaves[found.new_leaves[i]] = added[i];
     room_.resize(kept_.size());
     for (const std::uint32_t leaf : found.graphs.leaves)
       if ((leaf & graph_list::ending) == 0 && room_.is_unexplored(leaf)) frontier_.push_back(leaf);
@@ -103,6 +104,7 @@ private:
 
   void settle() {
     for (std::vector<bounds>& each : values_.of_figure) each.resize(kept_.size());
+    values_.places.resize(kept_.size(), state_set::absent);
     for (const waiting_room::level& level : room_.find_closed()) {
       const auto solve_one = [&](const std::vector<std::uint32_t>& numbers, int worker) {
         std::vector<kept_graph> members;
@@ -123,10 +125,13 @@ private:
 
   // Vectors need room to double, and a component takes two more copies of its graphs.
   void require_room() const {
-    constexpr std::size_t bytes_to_sweep = 96;
+    constexpr std::size_t bytes_to_sweep = 64;
     const std::size_t each = 2 * given_.figures.size() * sizeof(bounds) + bytes_to_sweep;
     const std::size_t bytes = kept_.bytes() * 3 / 2 + room_.bytes() + room_.graph_bytes() +
                               kept_.size() * each + 2 * frontier_.capacity() * sizeof(std::uint32_t);
+    constexpr std::uint64_t work_of_position = 400;
+    if (given_.most_work && outcomes_ + work_of_position * kept_.size() > *given_.most_work)
+      throw bad_input{"it takes long to solve; a game with --hints solves it once, and keeps the solution"};
     if (bytes > given_.most_bytes || kept_.size() >= graph_list::ending / 2)
       refuse_as_too_large(given_, kept_.size());
   }

@@ -37,6 +37,8 @@ void waiting_room::search_from(std::uint32_t root, std::vector<level>& levels) {
     const auto [graphs, graph] = graph_of(number);
     entries_[number].state = progress::on_stack;
     entries_[number].rank = visits;
+    for (const std::uint32_t leaf : graphs->leaves_of(graph))
+      __builtin_prefetch(entries_.data() + ((leaf & graph_list::ending) != 0 ? 0 : leaf));
     path.push_back(
         {number, visits++, static_cast<std::uint32_t>(finished.size()), 0, graphs->leaves_of(graph)});
   };

@@ -114,6 +114,23 @@ struct successors {
   std::vector<double> chances;       // after a throw
   std::vector<int> points;           // that the first seat scores on the way
   every_throw::pool_lister pools_of = nullptr;
+
+  /// A copy of the pointers, which any write to a state would make the compiler read again.
+  struct room {
+    std::uint64_t* states;
+    std::span<double> chances;
+    int* points;
+  };
+
+  room as_it_is() { return {states.data(), chances, points.data()}; }
+
+  [[gnu::noinline]] room enlarged(std::size_t words) {
+    if (chances.size() >= limits::outcomes_of_throw) throw too_many_outcomes{};
+    chances.resize(std::min(2 * chances.size() + 64, limits::outcomes_of_throw));
+    points.resize(chances.size());
+    states.resize(chances.size() * words);
+    return as_it_is();
+  }
 };
 
 /// The rules with their options and seats. Everything here throws what they throw.
@@ -139,9 +156,10 @@ public:
   virtual void play_answers(turn_lanes& table, const turn_questions& asked,
                             const move_index* chosen) const = 0;
 
-  virtual state_facts examine(const void* state) const = 0;
+  // These two take a state that is filled up with zeros to a whole number of words.
+  virtual void examine(const std::uint64_t* state, state_facts& out) const = 0;
   /// By each legal move in order, or by each way that the dice can fall.
-  virtual void expand(const void* state, step next, successors& out) const = 0;
+  virtual void expand(const std::uint64_t* state, step next, successors& out) const = 0;
 
   /// Makes that move of a question, and plays to the end at random. More is better for the seat that was
   /// asked.

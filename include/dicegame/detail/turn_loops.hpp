@@ -208,35 +208,34 @@ public:
     return (lane.winners >> head.seat & 1) != 0 ? parts_of_win / std::popcount(lane.winners) : 0;
   }
 
-  state_facts examine(const void* bytes) const override {
+  void examine(const std::uint64_t* words, state_facts& out) const override {
     const checked_rules<Game> rules = checked();
-    const state& at = *static_cast<const state*>(bytes);
-    state_facts facts{rules.next(at)};
-    if (constexpr std::array<int, limits::turn_game_seats> level{}; facts.next.is_over()) {
-      facts.winners = rules.winners(facts.next, level.data());
-      return facts;
-    }
+    const state& at = bytes_as<state>(words);
+    const step now = rules.next(at);
+    constexpr std::array<int, limits::turn_game_seats> level{};
+    out = {now};
+    if (now.is_over()) return void(out.winners = rules.winners(now, level.data()));
     for (int seat = 0; seat < game_.seats; ++seat)
-      facts.turn_starts |= rules.starts_turn(at, facts.next, seat) << seat;
-    facts.is_kept = has_turns<Game> ? facts.turn_starts != 0 : facts.next.what == step::kind::dice;
-    return facts;
+      out.turn_starts |= rules.starts_turn(at, now, seat) << seat;
+    out.is_kept = has_turns<Game> ? out.turn_starts != 0 : now.what == step::kind::dice;
   }
 
-  void expand(const void* bytes, step next, successors& out) const override {
-    inlined_for_this_cpu([&] {
+  void expand(const std::uint64_t* from, step next, successors& out) const override {
+    inlined_for_this_cpu([&, from] {
       constexpr std::size_t words = (sizeof(state) + 7) / 8;
       const checked_rules<Game> rules = checked();
-      const state at = *static_cast<const state*>(bytes);
+      const state& at = bytes_as<state>(from);
       std::size_t size = 0;
+      successors::room room = out.as_it_is();
       const auto add = [&](auto make_step) {
-        if (size == out.chances.size()) [[unlikely]]
-          make_room(out, words);
-        std::uint64_t* const place = &out.states[size * words];
-        std::memset(place + words - 1, 0, sizeof *place);
+        if (size == room.chances.size()) [[unlikely]]
+          room = out.enlarged(words);
+        std::uint64_t* const place = room.states + size * words;
+        std::memcpy(place, from, words * sizeof *place);
         std::array<int, limits::turn_game_seats> points{};
         score_keeper score{std::span{points}.first(rules.scored_seats())};
-        out.chances[size] = make_step(*new (place) state(at), score);
-        if (scores_points<Game>) out.points[size] = points[0];
+        room.chances[size] = make_step(bytes_as<state>(place), score);
+        if (scores_points<Game>) room.points[size] = points[0];
         ++size;
       };
 
@@ -257,13 +256,6 @@ public:
   }
 
 private:
-  [[gnu::noinline]] static void make_room(successors& out, std::size_t words) {
-    if (out.chances.size() >= limits::outcomes_of_throw) throw too_many_outcomes{};
-    out.chances.resize(std::min(2 * out.chances.size() + 64, limits::outcomes_of_throw));
-    out.points.resize(out.chances.size());
-    out.states.resize(out.chances.size() * words);
-  }
-
   checked_rules<Game> checked() const { return {game_}; }
 
   Game game_;

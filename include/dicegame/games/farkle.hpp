@@ -27,7 +27,7 @@ struct farkle {
   struct state {
     std::array<std::int32_t, 8> scores;
     std::int32_t turn_total;
-    pool thrown; // only while some are to be set aside
+    pool scoring; // the dice of the throw that could be set aside, until some are
     std::uint8_t seat;
     std::uint8_t dice;       // in hand
     std::uint8_t turns_left; // of the final round, once that has begun
@@ -50,18 +50,16 @@ struct farkle {
   bool starts_turn(const state& at) const { return at.now == phase::throwing && at.turn_total == 0; }
 
   void roll(state& at, auto& dice) const {
-    const pool thrown = dice.pool(at.dice, 6);
-    if (scoring_dice(thrown).empty()) {
-      dice.say("Nothing scores, so ", at.turn_total, " points are lost.");
-      return end_turn(at);
-    }
-    at.thrown = thrown;
+    at.scoring = scoring_dice(dice.pool(at.dice, 6));
     at.now = phase::setting_aside;
+    if (!at.scoring.empty()) return;
+    dice.say("Nothing scores, so ", at.turn_total, " points are lost.");
+    end_turn(at);
   }
 
   void moves(const state& at, auto& offer) const {
     if (at.now == phase::setting_aside)
-      return scoring_dice(at.thrown).each_part([&](pool kept) {
+      return at.scoring.each_part([&](pool kept) {
         if (points_for(kept) > 0) offer({kept});
       });
     const bool may_bank = at.scores[at.seat] > 0 || at.turn_total >= opening;
@@ -73,7 +71,7 @@ struct farkle {
     if (at.now == phase::setting_aside) {
       at.turn_total += points_for(chosen.kept);
       at.dice = at.dice == chosen.kept.size() ? 6 : at.dice - chosen.kept.size();
-      at.thrown = {};
+      at.scoring = {};
       at.now = phase::banking;
     } else if (chosen.banks) {
       at.scores[at.seat] += at.turn_total;
@@ -104,7 +102,7 @@ struct farkle {
     field("scores", at.scores, seats);
     field("turn_total", at.turn_total);
     field("dice", at.dice);
-    field("thrown", at.thrown);
+    field("scoring", at.scoring);
     if (final_round) field("turns_left", at.turns_left);
   }
 

@@ -47,10 +47,10 @@ struct yahtzee {
     std::uint8_t throws; // made in this turn
   };
 
-  /// Either a box to fill, or else the dice to keep.
+  /// Either the dice to keep, or else a box to fill.
   struct move {
+    pool kept;
     box filled = no_box;
-    pool kept = {};
   };
 
   state start() const {
@@ -74,10 +74,10 @@ struct yahtzee {
 
   void moves(const state& at, auto& offer) const {
     for (unsigned left = allowed_boxes(at); left != 0; left &= left - 1)
-      offer({static_cast<box>(std::countr_zero(left))});
+      offer({{}, static_cast<box>(std::countr_zero(left))});
     if (at.throws < 3)
       at.dice.each_part([&](pool kept) {
-        if (kept != at.dice) offer({no_box, kept});
+        if (kept != at.dice) offer({kept});
       });
   }
 
@@ -204,7 +204,7 @@ struct yahtzee::greedy {
       if (appeal(face) > appeal(commonest)) commonest = face;
     pool kept;
     kept.add(commonest, at.dice.count(commonest));
-    return kept == at.dice ? best : move{no_box, kept};
+    return kept == at.dice ? best : move{kept};
   }
 };
 
