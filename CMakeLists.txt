@@ -25,7 +25,7 @@ dicegame_layer(formats AS_ONE USES dicegame_games PRIVATELY nlohmann_json::nlohm
 dicegame_layer(actors USES dicegame_config dicegame_formats dicegame_system CAF::openssl)
 
 include(cmake/report_page.cmake)
-include(cmake/starters.cmake)
+include(cmake/embed_texts.cmake)
 include(cmake/products.cmake)
 if(PROJECT_IS_TOP_LEVEL)
   include(cmake/install.cmake)

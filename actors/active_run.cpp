@@ -40,7 +40,9 @@ active_run::active_run(const config::checked_scenario& scenario, const catalogue
                         options.interrupted,
                         {},
                         options.on_tick,
-                        options.solver_bytes});
+                        options.solver_bytes,
+                        options.warn,
+                        options.log});
   if (host->threads() < options.threads) {
     options.warn(fewer_threads(host->threads(), options.threads));
     options.threads = host->threads();

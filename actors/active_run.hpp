@@ -7,6 +7,7 @@
 #include "config/scenario.hpp"
 #include "formats/json.hpp"
 #include "formats/results.hpp"
+#include "games/review.hpp"
 
 namespace dicegame::actors {
 
@@ -21,6 +22,7 @@ struct run_settings {
   std::function<bool()> interrupted = {};
   std::function<void()> on_tick = {};
   std::function<void(const std::string&)> warn = [](const std::string&) {}; // called on any thread
+  log_keeper log = {};
 };
 
 /// Each function below that takes one adds to its result.
@@ -85,6 +87,11 @@ std::vector<formats::json> draw_policies(active_run& current);
 /// from there on. Throws bad_input with the reason if that cannot be had quickly.
 std::vector<double> forecast(engine& host, const match& game, std::uint64_t number,
                              const std::vector<game_event>& events);
+
+/// Compares the run's players, or `only` that one, with perfect play. Those that cannot be asked about every
+/// position play so many `games`. It calls `show` for each, on another thread. Throws bad_input.
+void review_players(active_run& current, const catalogue& strategies, const std::optional<std::string>& only,
+                    std::uint64_t games, const std::function<void(const match&, const player_review&)>& show);
 
 struct tried_player {
   std::string name;

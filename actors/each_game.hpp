@@ -1,6 +1,7 @@
 // What each game brings to this layer: the bytes of its messages, and one overload of each function here.
 #pragma once
 
+#include "actors/critic.hpp"
 #include "actors/pig/wire.hpp"
 #include "actors/race/wire.hpp"
 #include "actors/setup.hpp"
@@ -61,6 +62,7 @@ trial try_player(const turns::rules& rules, const seat_setup& seat);
 // why_no_hints    nothing if a human can have them
 // brief           what a solved player on a node cannot work out, since it knows no other seat
 // write_policy    a player's move and win chance in every position, as CSV
+// make_critic     for `review`
 // draw_policy     a solved player's moves for a page, unless `seen` has them or they are too many
 
 std::optional<std::string> why_no_hints(const pig::rules& rules, const match& game);
@@ -68,12 +70,17 @@ std::vector<char> brief(const pig::rules& rules, const seat_setup& seat);
 void write_policy(const pig::rules& rules, const seat_setup& seat, const formats::sink& out);
 std::optional<formats::json> draw_policy(const pig::rules& rules, const seat_setup& seat,
                                          std::set<std::string>& seen);
+std::unique_ptr<critic> make_critic(const pig::rules& rules, const shared_table& table);
 
 std::optional<std::string> why_no_hints(const turns::rules& rules, const match& game);
+std::unique_ptr<critic> make_critic(const turns::rules& rules, const shared_table& table);
 void write_policy(const turns::rules& rules, const seat_setup& seat, const formats::sink& out);
 
 std::optional<std::string> why_no_hints(const auto& /*rules*/, const match& /*game*/) {
   return "this game has no moves to choose";
+}
+std::unique_ptr<critic> make_critic(const auto& /*rules*/, const shared_table& /*table*/) {
+  throw bad_input{"this game has no moves to choose"};
 }
 std::vector<char> brief(const auto& /*rules*/, const seat_setup& /*seat*/) {
   return {};

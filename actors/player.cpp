@@ -2,9 +2,35 @@
 
 #include "actors/each_game.hpp"
 #include "actors/remote/client.hpp"
+#include "actors/runtime/engine.hpp"
+#include "base/text.hpp"
 #include "formats/bot_lines.hpp"
 
 namespace dicegame::actors {
+namespace {
+
+class installations {
+public:
+  std::shared_ptr<installation> of(const std::string& player) {
+    const std::lock_guard lock{mutex_};
+    std::shared_ptr<installation>& found = all_[player];
+    return found != nullptr ? found : found = std::make_shared<installation>();
+  }
+
+private:
+  std::mutex mutex_;
+  std::map<std::string, std::shared_ptr<installation>> all_;
+};
+
+std::string identity_of_program(const player_settings& plays) {
+  const program& bot = *plays.command;
+  return to_toml(value::list{
+      bot.folder.string(), to_hex(plays.origin.contents.value_or(0)), bot.file, bot.function, bot.directory,
+      bot.lenient, static_cast<std::int64_t>(bot.memory.value_or(0)),
+      value::list(bot.command.begin(), bot.command.end()), value::list(bot.build.begin(), bot.build.end())});
+}
+
+} // namespace
 
 // It reads no message while it waits for a program, which may take as long as its timeout.
 void player_actor::enqueue(caf::mailbox_element_ptr message, caf::execution_unit* worker) {
@@ -28,8 +54,19 @@ void player_actor::finished() {
 
 conversation::setup player_actor::program_setup() {
   const player_settings& plays = seat_.plays();
-  return {plays.command->command, plays.command->folder, formats::greeting(seat_.game(), plays, seat_.key),
-          plays.timeout,          plays.time_budget,     is_called_off_};
+  const std::string& name = seat_.game().players[seat_.player].name;
+  engine& own = host();
+  return {*plays.command,
+          own.shared<installations>()->of(name + identity_of_program(plays)),
+          identity_of_moves(seat_),
+          formats::greeting(seat_.game(), plays, seat_.key),
+          plays.timeout,
+          plays.time_budget,
+          is_called_off_,
+          [&own, name, id = seat_.game().id](std::string_view lines) { own.log(name, id, lines); },
+          [&own, name](const std::string& what) {
+            own.warn((name.empty() ? "a program" : printable(name)) + ' ' + what);
+          }};
 }
 
 void player_actor::on_exception() {
@@ -44,10 +81,7 @@ std::string identity_of_moves(const seat_setup& seat) {
   const player_settings& plays = seat.plays();
   value::list parts{describe_game(seat.game().rules), static_cast<int>(seat.game().players.size()),
                     plays.strategy, plays.options, plays.node};
-  if (plays.command) {
-    parts.emplace_back(plays.command->folder.string() + to_hex(plays.origin.contents.value_or(0)));
-    parts.insert(parts.end(), plays.command->command.begin(), plays.command->command.end());
-  }
+  if (plays.command) parts.emplace_back(identity_of_program(plays));
   return to_toml(parts);
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "actors/runtime/actor.hpp"
-#include "system/conversation.hpp"
+#include "system/programs/conversation.hpp"
 
 namespace dicegame::actors {
 

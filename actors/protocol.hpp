@@ -219,6 +219,7 @@ struct open_seat {
   std::uint64_t key = 0;
   std::uint64_t lanes = 1;
   std::vector<char> briefing = {};
+  bool is_mirrored = false;
 
   // For a human.
   std::vector<std::string> names = {};

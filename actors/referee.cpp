@@ -69,8 +69,19 @@ void referee::on_exit() {
   owner_ = nullptr;
 }
 
+void referee::note_range(game_range games) {
+  range_ = games;
+  if (game().order == seating::mirror && games.count % seats() == 0) sets_.emplace(games, seats());
+}
+
+void referee::report(msg::played news) {
+  if (sets_) news.counts.set_wins = std::exchange(sets_, std::nullopt)->set_wins();
+  send(owner_, std::move(news));
+}
+
 void referee::announce(std::vector<ended_game> games) {
   if (games.empty()) return;
+  for (std::size_t i = 0; sets_ && i < games.size(); ++i) sets_->count(games[i]);
   for (const int number : hearing_endings_) {
     trace_to(number, games.front().is_won_by(number) ? "you won" : "you lost");
     tell(number, msg::endings{games});

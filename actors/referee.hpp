@@ -24,8 +24,11 @@ protected:
   /// The handlers for `close`, and for the players' `finished` and `failed`.
   caf::message_handler parting();
 
-  void report(msg::played news) { send(owner_, std::move(news)); }
-  /// Tells the players that asked to hear.
+  /// The first thing to do on `play`.
+  void note_range(game_range games);
+  game_range range() const { return range_; }
+  void report(msg::played news);
+  /// Tells the players that asked to hear. It must get every ending if it `needs_endings`.
   void announce(std::vector<ended_game> games);
   void on_exception() override;
 
@@ -60,7 +63,7 @@ protected:
   std::size_t seats() const { return game().players.size(); }
   const caf::actor& player(std::size_t number) const { return players_[number]; }
   const msg::ready& wishes(std::size_t player) const { return wishes_[player]; }
-  bool anyone_hears_endings() const { return !hearing_endings_.empty(); }
+  bool needs_endings() const { return !hearing_endings_.empty() || sets_; }
 
 private:
   void on_failed(const fault& why);
@@ -73,6 +76,8 @@ private:
   std::vector<caf::actor> players_;
   std::vector<msg::ready> wishes_;
   std::vector<int> hearing_endings_;
+  game_range range_;
+  std::optional<set_scorer> sets_;
   std::size_t awaited_ = 0;
   std::uint64_t events_ = 0;
   bool dismissed_ = false;
@@ -81,5 +86,8 @@ private:
 
 /// The one that suits the table's rules.
 caf::actor spawn_referee(const shared_table& table, const caf::actor& owner);
+
+/// Spawns a referee for just those games. `on_end` is called on any thread, once its players have left.
+void play_range(const shared_table& table, game_range games, std::function<void(match_result)> on_end);
 
 } // namespace dicegame::actors

@@ -8,6 +8,7 @@
 
 namespace dicegame::actors {
 
+class critic;
 class engine;
 
 /// Who follows a narrated game. The referee calls them in the order that things happen.
@@ -29,6 +30,7 @@ struct table_setup {
   // Called by the watchdog, so it must not rely on any worker.
   std::function<void(const fault&)> on_hang = [](const fault&) {};
   std::shared_ptr<const audience> watching = {}; // null in a study
+  critic* reviewing = nullptr;                   // hears each answer of player 0
 };
 
 using shared_table = std::shared_ptr<const table_setup>;
@@ -48,7 +50,11 @@ struct seat_setup {
 };
 
 inline seat_setup seat_at(const shared_table& table, int player) {
-  return {table, player, derived_key(table->game->seed, key_use::player, player)};
+  // Draws go by the step of the game, so with one key for all they follow the seat.
+  const player_settings& plays = *table->game->players[player].plays;
+  const bool is_shared =
+      table->game->order == seating::mirror && !plays.command && !plays.is(detail::form::actor);
+  return {table, player, derived_key(table->game->seed, key_use::player, is_shared ? 0 : player)};
 }
 
 /// The watchdog's finding, with what the user can do about it.

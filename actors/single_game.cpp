@@ -17,39 +17,41 @@ struct game_board {
   std::atomic<bool> is_over = false;
 };
 
-/// Owns the referee of one game.
-class single_game final : public actor {
+class range_owner final : public actor {
 public:
-  single_game(caf::actor_config& config, shared_table table, std::uint64_t number,
-              std::shared_ptr<game_board> board)
-      : actor(config, table->host), table_(std::move(table)), number_(number), board_(std::move(board)) {}
+  range_owner(caf::actor_config& config, shared_table table, game_range games,
+              std::function<void(match_result)> on_end)
+      : actor(config, table->host), table_(std::move(table)), games_(games), on_end_(std::move(on_end)) {}
 
   caf::behavior make_behavior() override {
-    send(spawn_referee(table_, handle()), msg::play{{number_, 1}});
+    send(spawn_referee(table_, handle()), msg::play{games_});
     return {[this](msg::played& news) {
-              board_->note({news.quit ? match_status::quit : match_status::finished, std::move(news.counts)});
+              played_ = {news.quit ? match_status::quit : match_status::finished, std::move(news.counts)};
               send(sender(), msg::close{});
             },
             [this](msg::failed& failure) {
-              board_->note({match_status::forfeit, {}, std::move(failure.why)});
-              end();
+              end({match_status::forfeit, {}, std::move(failure.why)});
             },
-            [this](msg::closed) { end(); }};
+            [this](msg::closed) { end(std::move(played_)); }};
   }
 
 private:
-  void end() {
-    board_->is_over = true;
-    host().wake();
+  void end(match_result ending) {
+    on_end_(std::move(ending));
     quit();
   }
 
   shared_table table_;
-  std::uint64_t number_;
-  std::shared_ptr<game_board> board_;
+  game_range games_;
+  std::function<void(match_result)> on_end_;
+  match_result played_;
 };
 
 } // namespace
+
+void play_range(const shared_table& table, game_range games, std::function<void(match_result)> on_end) {
+  table->host.system().spawn<range_owner>(table, games, std::move(on_end));
+}
 
 void play_single_game(active_run& current, std::uint64_t number, audience watching) {
   if (!current.is_going_on()) return;
@@ -63,7 +65,11 @@ void play_single_game(active_run& current, std::uint64_t number, audience watchi
   current.attempt([&] {
     const shared_table table =
         share({*current.host, current.first, 1, on_hang, std::make_shared<audience>(std::move(watching))});
-    current.host->system().spawn<single_game>(table, number, board);
+    play_range(table, {number, 1}, [board, &host = *current.host](match_result ending) {
+      board->note(std::move(ending));
+      board->is_over = true;
+      host.wake();
+    });
     return current.host->supervise([&] { return board->is_over.load(); });
   });
 

@@ -10,12 +10,17 @@
 #include <atomic>
 #include <cerrno>
 #include <fcntl.h>
+#include <mutex>
 #include <poll.h>
+#include <set>
 #include <system_error>
 #include <unistd.h>
 
 namespace dicegame {
 namespace {
+
+std::mutex listing_folders;
+std::set<std::filesystem::path> temporary_folders;
 
 namespace fs = std::filesystem;
 
@@ -26,6 +31,28 @@ std::atomic<bool> is_same_wait = false;
 
 void descriptor::close() {
   if (number_ >= 0) ::close(release());
+}
+
+temporary_folder::temporary_folder(const std::filesystem::path& parent) {
+  std::string name = std::filesystem::absolute(parent) / "dicegame-XXXXXX";
+  if (mkdtemp(name.data()) == nullptr)
+    throw bad_input{
+        fmt::format("cannot make a folder in {}: {}", in_quotes(parent.string()), last_system_error())};
+  const std::lock_guard lock{listing_folders};
+  temporary_folders.insert(path = name);
+}
+
+temporary_folder::~temporary_folder() {
+  const std::lock_guard lock{listing_folders};
+  std::error_code left_behind;
+  std::filesystem::remove_all(path, left_behind);
+  temporary_folders.erase(path);
+}
+
+void temporary_folder::remove_those_left() {
+  const std::lock_guard lock{listing_folders};
+  std::error_code left_behind;
+  for (const std::filesystem::path& each : temporary_folders) std::filesystem::remove_all(each, left_behind);
 }
 
 std::string last_system_error() {

@@ -30,6 +30,18 @@ private:
   int number_ = -1;
 };
 
+/// A new folder, which goes with all that is in it. Throws bad_input.
+struct temporary_folder {
+  explicit temporary_folder(const std::filesystem::path& parent);
+  ~temporary_folder();
+  temporary_folder(const temporary_folder&) = delete;
+
+  /// For a process that ends without waiting for its threads.
+  static void remove_those_left();
+
+  std::filesystem::path path;
+};
+
 /// What errno says, in words.
 std::string last_system_error();
 

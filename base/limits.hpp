@@ -95,13 +95,25 @@ inline constexpr std::chrono::milliseconds trial_time{200}; // `check --players`
 inline constexpr std::size_t trial_questions = 20'000;
 inline constexpr std::size_t standard_error_bytes = mebibyte; // in one match, and then this for each answer:
 inline constexpr std::size_t standard_error_bytes_per_answer = 1'024;
-inline constexpr std::chrono::milliseconds program_exit{500};
+inline constexpr std::size_t log_bytes = 10 * mebibyte; // of each player's file
+inline constexpr std::size_t logged_line_bytes = 65'536;
+inline constexpr std::size_t source_files = 1'000; // the entries of a student's folder that are looked at
+inline constexpr double slowest_clock =
+    20; // waiting for a core stretches a program's time so many times at most
+inline constexpr std::chrono::seconds usual_exit_timeout{1};
+inline constexpr std::chrono::milliseconds program_exit{500}; // once it has hung up
 inline constexpr std::size_t answer_bytes = 1'024; // of a program's move, or one face of a race program's
 inline constexpr std::size_t standard_error_tail = 2'048;
 inline constexpr std::size_t remembered_bytes_each = 16 * mebibyte;
 inline constexpr std::size_t remembered_bytes = 128 * mebibyte;
 inline constexpr std::size_t spot_check_interval = 17; // a pure player is asked one in so many twice
 inline constexpr std::size_t completed_goal = 500; // up to which a pure program may be asked every position
+
+// Reviews
+inline constexpr std::size_t reviewed_positions = 5'000'000; // beyond it, games are sampled
+inline constexpr std::uint64_t usual_review_games = 2'000;
+inline constexpr std::uint64_t review_games = 10'000'000;
+inline constexpr std::size_t review_sweeps = 20'000; // to find how often each position arises
 
 // Nodes
 inline constexpr std::size_t nodes = 256;
@@ -144,6 +156,8 @@ inline constexpr std::size_t head_to_head_rows = 20;
 inline constexpr std::size_t sweep_rows = 100;
 inline constexpr std::size_t rankings_shown = 6; // of a sweep of tournaments
 inline constexpr std::size_t offenders_shown = 40;
+inline constexpr std::size_t mistakes_shown = 5;
+inline constexpr std::size_t report_mistakes = 50;
 inline constexpr std::size_t report_entrants = 150; // in the map of who beats whom
 inline constexpr std::size_t report_steps = 20'000;
 inline constexpr std::size_t report_messages = 20'000;

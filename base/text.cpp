@@ -17,11 +17,16 @@ namespace {
 constexpr std::size_t longest_quotation = 240;
 constexpr std::size_t most_choices_listed = 16;
 
-std::string escaped(std::string_view text, bool keep_line_ends) {
+bool is_invisible(char32_t code) {
+  const utf8proc_category_t kind = utf8proc_category(static_cast<utf8proc_int32_t>(code));
+  return is_control(code) || kind == UTF8PROC_CATEGORY_CF || (kind == UTF8PROC_CATEGORY_ZS && code != ' ');
+}
+
+std::string escaped(std::string_view text, bool (*is_spelled_out)(char32_t)) {
   std::string shown;
   while (!text.empty()) {
     const auto [code, bytes] = first_character(text);
-    if (bytes > 0 && (!is_control(code) || (keep_line_ends && code == '\n')))
+    if (bytes > 0 && !is_spelled_out(code))
       shown += text.substr(0, bytes);
     else if (code <= 0xFF)
       shown += fmt::format("\\x{:02x}", static_cast<unsigned>(code));
@@ -70,11 +75,11 @@ bool is_control(char32_t code) {
 }
 
 std::string printable(std::string_view text) {
-  return escaped(text, false);
+  return escaped(text, is_control);
 }
 
 std::string printable_lines(std::string_view text) {
-  return escaped(text, true);
+  return escaped(text, [](char32_t code) { return code != '\n' && is_control(code); });
 }
 
 std::string in_quotes(std::string_view text) {
@@ -84,7 +89,7 @@ std::string in_quotes(std::string_view text) {
     if (next > longest_quotation) break;
     kept = next;
   }
-  return '"' + printable(text.substr(0, kept)) + (kept < text.size() ? "...\"" : "\"");
+  return '"' + escaped(text.substr(0, kept), is_invisible) + (kept < text.size() ? "...\"" : "\"");
 }
 
 std::size_t display_width(std::string_view text) {
@@ -214,6 +219,13 @@ std::optional<std::chrono::microseconds> parse_duration(std::string_view text) {
     if (unit == name || (unit.empty() && amount == 0))
       return std::chrono::microseconds{std::llround(amount * microseconds)};
   return std::nullopt;
+}
+
+std::optional<std::size_t> parse_size(std::string_view text) {
+  double amount = 0;
+  text.remove_prefix(std::from_chars(text.data(), text.data() + text.size(), amount).ptr - text.data());
+  const double bytes = amount * (keyword(text) == "gb" ? 1e9 : keyword(text) == "mb" ? 1e6 : 0);
+  return bytes >= 1e6 && bytes <= 1e15 ? std::optional{static_cast<std::size_t>(bytes)} : std::nullopt;
 }
 
 std::string spoken_duration(std::chrono::duration<double> time) {

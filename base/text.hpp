@@ -26,7 +26,8 @@ std::string printable(std::string_view text);
 /// The same, but line ends stay line ends.
 std::string printable_lines(std::string_view text);
 
-/// Printable, in double quotes, and cut short if it would swamp a message.
+/// Printable, with invisible characters spelled out too, in double quotes, and cut short if it would swamp a
+/// message.
 std::string in_quotes(std::string_view text);
 
 /// The columns that printable text takes in a terminal.
@@ -63,6 +64,9 @@ std::string counted(std::uint64_t number, std::string_view one, std::string_view
 
 /// Reads 1000000, 1_000_000 or 1e6.
 std::optional<std::uint64_t> parse_count(std::string_view text);
+
+/// Reads 500MB or 1.5GB, from 1MB on.
+std::optional<std::size_t> parse_size(std::string_view text);
 
 /// Reads 300ms, 1.5s, 5min or 2h.
 std::optional<std::chrono::microseconds> parse_duration(std::string_view text);

@@ -18,11 +18,14 @@ public:
 
   /// In order of name, and relative to the folder if the pattern is. Safe on any thread.
   const std::vector<std::string>& matching(const std::string& pattern);
+  /// The same for the source files in a folder and below it.
+  const std::vector<std::filesystem::path>& sources_in(const std::filesystem::path& folder);
 
 private:
   std::filesystem::path folder_;
   std::mutex mutex_;
   std::map<std::string, std::vector<std::string>> found_;
+  std::map<std::filesystem::path, std::vector<std::filesystem::path>> sources_;
 };
 
 enum class trust {

@@ -22,23 +22,6 @@ struct built_plugin {
   std::vector<fs::path> inputs;
 };
 
-struct scratch_folder {
-  explicit scratch_folder(const fs::path& parent) {
-    std::string name = parent / "dicegame-XXXXXX";
-    if (mkdtemp(name.data()) == nullptr)
-      throw bad_input{
-          fmt::format("cannot make a folder in {}: {}", in_quotes(parent.string()), last_system_error())};
-    path = name;
-  }
-  ~scratch_folder() {
-    std::error_code left_behind;
-    fs::remove_all(path, left_behind);
-  }
-  scratch_folder(const scratch_folder&) = delete;
-
-  fs::path path;
-};
-
 fingerprint fingerprint_of_all(const std::vector<fs::path>& files) {
   fingerprint all = fingerprint_of_nothing;
   for (const fs::path& file : files) all = fingerprint_of(to_hex(fingerprint_of_file(file).value_or(0)), all);
@@ -89,7 +72,7 @@ void load_source(catalogue& known, const fs::path& source) {
       (to_hex(fingerprint_of(fs::absolute(source).lexically_normal().string() + compiler_settings())) +
        ".plugin");
   std::optional<built_plugin> built = cache ? find_built(manifest) : std::nullopt;
-  std::optional<scratch_folder> scratch;
+  std::optional<temporary_folder> scratch;
   try {
     if (!built) {
       const auto began = fs::file_time_type::clock::now();

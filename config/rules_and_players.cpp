@@ -21,7 +21,6 @@ std::vector<std::string> kinds_in(const catalogue& known) {
 }
 
 void read_study(key_reader& top, rules_and_players& all, const context& given) {
-  static const std::string seatings[] = {"fixed", "rotate"};
   all.title = top.text("title").value_or("");
   if (printable(all.title) != all.title)
     top.fail("title", "title has a control character; keep it to one plain line");
@@ -35,8 +34,10 @@ void read_study(key_reader& top, rules_and_players& all, const context& given) {
   if (all.is_tournament && all.best != criterion::wins)
     top.fail("best", "a tournament's points are judged by wins; remove best");
 
-  const auto order = top.choice("seating", seatings);
-  if (all.is_tournament || order == "rotate") all.order = seating::rotate;
+  const auto order = top.choice("seating", seating_names);
+  if (all.is_tournament) all.order = seating::rotate;
+  if (order) all.order = static_cast<seating>(std::ranges::find(seating_names, *order) - seating_names);
+  all.until_clear = top.flag("until_clear").value_or(false);
   if (all.is_tournament && order == "fixed")
     top.fail("seating", "a tournament always rotates its seats; remove seating");
 }
@@ -55,6 +56,7 @@ void read_players(key_reader& top, rules_and_players& all, const context& given)
     }
   }
   if (all.players <= limits::entrants) refuse_repeated_names(all.groups, top.errors());
+  find_own_sources(all.groups, given);
 }
 
 // Reports at the entry that passes the limit.
@@ -106,6 +108,17 @@ void check_humans(const rules_and_players& all, error_list& errors) {
                  "choose a computer strategy");
 }
 
+void check_until_clear(key_reader& top, const rules_and_players& all) {
+  if (!all.until_clear || all.seats == 0) return;
+  const char* const flaw =
+      all.is_tournament || all.seats != 2 ? "is for one match of two players; pick two, or drop it"
+      : all.order == seating::fixed
+          ? R"(would take the better seat for the better player; add seating = "mirror" or "rotate")"
+      : all.games == 1 ? "needs the most games that it may play; add games = 1e6, or --games 1e6"
+                       : nullptr;
+  if (flaw != nullptr) top.fail("until_clear", fmt::format("stopping once it is clear {}", flaw));
+}
+
 } // namespace
 
 rules_and_players read_rules_and_players(value& tree, const context& given, error_list& errors) {
@@ -122,6 +135,10 @@ rules_and_players read_rules_and_players(value& tree, const context& given, erro
   read_players(top, all, given);
   all.seats = read_seats(top, all, given.strategies);
   check_humans(all, errors);
+  check_until_clear(top, all);
+  if (all.order == seating::mirror && !all.is_one_game && all.seats > 0)
+    all.games =
+        std::min<std::uint64_t>(all.games + all.seats - 1, limits::games_in_match) / all.seats * all.seats;
   if (all.rules) std::visit([&](const auto& rules) { fit_players(rules, *game, all); }, *all.rules);
 
   // These two have readers of their own.

@@ -7,6 +7,7 @@
 #include "config/match_maker.hpp"
 #include "games/match_key.hpp"
 
+#include <dicegame/error.hpp>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -93,6 +94,7 @@ checked_scenario summary_of(const rules_and_players& all) {
   std::set<std::string> seen;
   for (const group& each : all.groups) {
     summary.isolates = summary.isolates || each.plays->isolate;
+    summary.has_programs = summary.has_programs || each.plays->command;
     if (!each.plays->node.empty() && seen.insert(each.plays->node).second)
       summary.nodes.push_back(each.plays->node);
   }
@@ -161,6 +163,15 @@ checked_scenario read(source written, catalogue& strategies, const reading& how)
     check_every_point(tree, swept, given, errors);
   errors.throw_if_any();
   return scenario_of(tree, swept, given, first);
+}
+
+void read_stored_rules(match& stored, value table, const catalogue& known) {
+  if (facts_of(stored.rules).is_turn_game) return void(find_code(stored, known));
+  error_list errors;
+  key_reader keys{table, errors};
+  const std::optional<game_rules> rules = read_game(keys, known);
+  if (errors.size() > 0) throw bad_input{"its rules are not those of a game; the file is damaged"};
+  stored.rules = *rules;
 }
 
 void require_narratable(const match& game) {

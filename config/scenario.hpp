@@ -46,8 +46,9 @@ struct checked_scenario {
   std::optional<std::uint64_t> seed;
   /// What a checkpoint of version 1 knows it by: all but its title, seed, games, and where players sit.
   std::string identity;
-  std::vector<std::string> nodes;           // that seat a player, each once
-  bool isolates = false;                    // some player has `isolate`
+  std::vector<std::string> nodes; // that seat a player, each once
+  bool isolates = false;          // some player has `isolate`
+  bool has_programs = false;
   std::vector<std::filesystem::path> files; // its plug-ins, and whatever its commands may name
   std::function<plan(std::uint64_t seed)> plan_with;
 
@@ -63,6 +64,9 @@ void require_narratable(const match& game);
 
 /// Gives a stored turn game its code. False if that is not at hand. Throws bad_input if it does not fit.
 bool find_code(match& stored, const catalogue& known);
+
+/// Gives a stored match the rules that its [game] table says, as far as they are known. Throws bad_input.
+void read_stored_rules(match& stored, value table, const catalogue& known);
 
 /// A commented scenario or plug-in to start from. Throws bad_input, with the choice, for an unknown kind.
 std::string starter(const std::string& kind);

@@ -4,6 +4,7 @@
 #include "formats/json.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace dicegame::formats {
 
@@ -15,6 +16,27 @@ std::string greeting(const match& game, const player_settings& plays, std::uint6
       .add("options", plays.options)
       .add("seed", key % limits::picked_seed)
       .line();
+}
+
+std::string labelled_question(const game_rules& rules, std::string_view question) {
+  const std::vector<std::string>& labels = facts_of(rules).question_labels;
+  std::vector<std::string> parts = split(question, ' ');
+  if (labels.empty() ||
+      !std::ranges::all_of(parts, [](const auto& each) { return parse_count(each).has_value(); }))
+    return std::string{question};
+  for (std::size_t i = 0; i < std::min(parts.size(), labels.size()); ++i) parts[i].insert(0, labels[i] + ' ');
+  return fmt::format("{} ({})", question, fmt::join(parts, ", "));
+}
+
+std::optional<std::uint64_t> game_to_replay(const match& game, std::string_view question) {
+  // A best response puts questions of its own, which are of no game.
+  if (game.has([](const player_settings& plays) {
+        return plays.may_keep_state() || plays.is(detail::form::best_response);
+      }))
+    return std::nullopt;
+  question.remove_prefix(std::min(question.find_first_of("0123456789"), question.size()));
+  const auto number = parse_count(question.substr(0, question.find_first_of(" ,")));
+  return number && *number < game.games ? number : std::nullopt;
 }
 
 void blame_endless_line() {

@@ -61,6 +61,11 @@ std::string who_leads(const match& game, const match_result& played_match) {
   const auto rate_at = [&](std::size_t player) { return rate_of(played_match, side::player, player); };
   const rate own = standing_of(game, played_match, 0);
   if (!own.known() || (game.players.size() == 1 && !facts_of(game.rules).is_turn_game)) return "";
+  if (const auto better = clearly_better(played_match.counts); played_match.until_clear)
+    return fmt::format(
+        "{} after {}. The intervals are wider than usual, so that they hold whenever it stops.",
+        better ? game.players[*better].name + " is clearly the better" : "Neither is clearly the better",
+        counted(played_match.counts.games, "game"));
   if (game.players.size() == 1)
     return fmt::format("{} {} {}.", game.players[0].name,
                        game.judged_by() == aim::to_win        ? "succeeds in"

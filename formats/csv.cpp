@@ -25,6 +25,13 @@ cells mean_columns(std::initializer_list<aim> aims) {
   return columns;
 }
 
+/// None unless its entrants play alone.
+cells mean_columns_for(const std::vector<ranking_row>& rows) {
+  const auto alone =
+      std::ranges::find_if(rows, [](const ranking_row& each) { return each.judged_by != aim::to_win; });
+  return alone != rows.end() ? mean_columns({alone->judged_by}) : cells{};
+}
+
 void add_rate_cells(cells& row, const rate& figures) {
   row.push_back(figures.simulated ? fmt::to_string(*figures.simulated) : "");
   for (const double end : figures.interval) row.push_back(figures.has_interval() ? stored_decimals(end) : "");
@@ -88,17 +95,40 @@ void write_matches_csv(const result& played, const sink& out) {
 
 void write_ranking_csv(const result& played, const sink& out) {
   const std::vector<ranking_row> rows = ranking(played);
-  const auto by_mean =
-      std::ranges::find_if(rows, [](const ranking_row& each) { return each.judged_by != aim::to_win; });
+  const cells of_means = mean_columns_for(rows);
   out(header({"name", "rank", "win_rate", "low", "high", "exact", "forfeits", "too_close_to_next"},
-             played.played, by_mean != rows.end() ? mean_columns({by_mean->judged_by}) : cells{}));
+             played.played, of_means));
   for (const ranking_row& each : rows) {
     cells row{csv_text(each.name), std::to_string(each.rank)};
     add_rate_cells(row, each.judged_by == aim::to_win ? rate_of(each, played.simulated) : rate{});
     row.push_back(std::to_string(each.forfeits));
     row.push_back(fmt::to_string(each.too_close_to_next));
     add_parameters(row, each.parameters, played.played);
-    if (by_mean != rows.end()) add_rate_cells(row, each.mean);
+    if (!of_means.empty()) add_rate_cells(row, each.mean);
+    out(csv_line(row));
+  }
+}
+
+void write_grades_csv(const result& played, const sink& out) {
+  std::map<std::pair<std::uint64_t, std::string>, std::string> causes; // the first, by point and name
+  for (const auto& [id, played_match] : played.matches)
+    if (const std::optional<fault>& why = played_match.forfeit)
+      causes.try_emplace(
+          {id / played.played.matches_per_point, played.played.match_at(id).players[why->player].name},
+          why->cause);
+  const std::vector<ranking_row> rows = ranking(played);
+  const cells of_means = mean_columns_for(rows);
+  out(header({"name", "rank", "win_rate", "low", "high", "matches", "forfeits", "cause"}, played.played,
+             of_means));
+  for (const ranking_row& each : rows) {
+    cells row{csv_text(each.name), std::to_string(each.rank)};
+    rate wins = each.judged_by == aim::to_win ? rate_of(each, played.simulated) : rate{};
+    if (wins.known()) wins.simulated = rounded(*wins.known());
+    add_rate_cells(row, wins);
+    row.back() = std::to_string(each.matches); // in place of the exact figure
+    row.insert(row.end(), {std::to_string(each.forfeits), csv_text(causes[{each.point, each.name}])});
+    add_parameters(row, each.parameters, played.played);
+    if (!of_means.empty()) add_rate_cells(row, each.mean);
     out(csv_line(row));
   }
 }
@@ -109,7 +139,7 @@ void write_seats_csv(const result& played, const sink& out) {
     const match game = played.played.match_at(id);
     const auto tallied = [&](std::uint64_t count) { return played.simulated ? std::to_string(count) : ""; };
     for (std::size_t seat = 0; !played_match.forfeit && seat < game.players.size(); ++seat) {
-      cells row{std::to_string(id), std::to_string(seat + 1), tallied(played_match.counts.games),
+      cells row{std::to_string(game.id), std::to_string(seat + 1), tallied(played_match.counts.games),
                 tallied(wins_of(played_match, side::seat, seat))};
       add_rate_cells(row, rate_of_seat(game, played_match, seat));
       add_parameters(row, game.parameters, played.played);
@@ -126,7 +156,7 @@ void write_lengths_csv(const result& played, const sink& out) {
     for (std::int64_t bucket = 0; !played_match.forfeit && bucket < std::ssize(counts); ++bucket) {
       const std::int64_t shortest = lowest + bucket * width;
       const bool is_open = is_open_ended && bucket + 1 == std::ssize(counts);
-      cells row{std::to_string(id), std::to_string(shortest),
+      cells row{std::to_string(game.id), std::to_string(shortest),
                 is_open ? "" : std::to_string(shortest + width - 1), std::to_string(counts[bucket])};
       add_parameters(row, game.parameters, played.played);
       out(csv_line(row));

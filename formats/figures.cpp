@@ -30,7 +30,10 @@ rate rate_of(const match_result& played_match, side of, std::size_t first, std::
     double wins = 0;
     for (std::size_t i = first; i < first + count; ++i)
       wins += of == side::player ? played_match.counts.wins_of(i) : played_match.counts.seat_wins_of(i);
-    const auto [low, high] = wilson_interval(wins, games);
+    const double telling =
+        telling_games(played_match.counts, of == side::player ? std::optional{first} : std::nullopt);
+    const auto [low, high] =
+        wilson_interval(wins * (telling / static_cast<double>(games)), telling, z_of(played_match));
     figures.simulated = wins / static_cast<double>(games) / sharers;
     figures.interval = {low / sharers, high / sharers};
   }
@@ -88,10 +91,6 @@ const char* name_of(match_status status) {
   return names[static_cast<std::size_t>(status)];
 }
 
-const char* name_of(seating order) {
-  return order == seating::fixed ? "fixed" : "rotate";
-}
-
 const char* name_of(aim judged_by) {
   constexpr std::array names{"to_win", "most_points", "fewest_turns"};
   return names[static_cast<std::size_t>(judged_by)];
@@ -99,6 +98,12 @@ const char* name_of(aim judged_by) {
 
 std::string replay_command(const std::string& command, const match& game) {
   return command.empty() ? "" : fmt::format("{} --match {}", command, game.id);
+}
+
+std::string game_replay_command(const std::string& command, const match& game, const fault& cause) {
+  return command.empty() || !cause.game
+             ? ""
+             : fmt::format("{} --game-number {}", replay_command(command, game), *cause.game);
 }
 
 std::string stored_decimals(double figure) {

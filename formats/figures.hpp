@@ -37,11 +37,13 @@ std::string percent(double share, int decimals = 2);
 std::string figure_text(double figure, aim judged_by, int decimals = 2);
 
 const char* name_of(match_status status);
-const char* name_of(seating order);
 const char* name_of(aim judged_by);
 
-/// Empty if there is no `command`.
+using dicegame::name_of;
+
+/// Both are empty if there is no `command`, and the second if no one game can be replayed.
 std::string replay_command(const std::string& command, const match& game);
+std::string game_replay_command(const std::string& command, const match& game, const fault& cause);
 
 /// To 12 decimals, after one digit if it is huge; beyond them an exact figure is rounding.
 std::string stored_decimals(double figure);

@@ -22,6 +22,7 @@ void write_text(const result& played, const terminal& shown_on, const sink& out)
 void write_json(const result& played, const sink& out);
 void write_matches_csv(const result& played, const sink& out);
 void write_ranking_csv(const result& played, const sink& out);
+void write_grades_csv(const result& played, const sink& out);
 void write_seats_csv(const result& played, const sink& out);
 void write_lengths_csv(const result& played, const sink& out);
 

@@ -22,6 +22,14 @@ distribution& distribution::operator+=(const distribution& more) {
   return *this;
 }
 
+// Squares are summed about a whole number near the mean, so that nothing cancels.
+double distribution::spread(std::uint64_t numbers) const {
+  const wide near = sum / numbers;
+  const auto rest = static_cast<double>(sum - near * numbers);
+  return std::max(0.0, static_cast<double>(squares - 2 * near * sum + near * near * numbers) -
+                           rest * rest / static_cast<double>(numbers));
+}
+
 bool distribution::is_of(std::uint64_t numbers) const {
   constexpr int widest_shift = 32;
   constexpr wide largest_square = wide{limits::points} * limits::points;

@@ -32,6 +32,9 @@ struct distribution {
   std::int64_t width() const { return std::int64_t{1} << shift; }
   std::int64_t lowest() const { return first * width(); }
 
+  /// The sum of the squared distances from their mean.
+  double spread(std::uint64_t numbers) const;
+
   /// Whether it could be one of so many numbers.
   bool is_of(std::uint64_t numbers) const;
 

@@ -31,6 +31,7 @@ struct game_facts {
   std::string length_key;  // results have "mean_" and this
   std::string length_name; // at the start of a sentence
   std::string length_unit;
+  std::vector<std::string> question_labels = {}; // of the numbers that a program is asked with
 
   /// "2 to 8 seats".
   std::string seat_range() const {

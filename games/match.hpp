@@ -3,6 +3,7 @@
 
 #include "base/fingerprint.hpp"
 #include "base/limits.hpp"
+#include "base/program.hpp"
 #include "base/value.hpp"
 #include "games/game.hpp"
 #include "games/tally.hpp"
@@ -19,14 +20,6 @@
 #include <vector>
 
 namespace dicegame {
-
-/// A player in any language, behind the line protocol.
-struct program {
-  std::vector<std::string> command;
-  std::filesystem::path folder; // absolute
-  bool results = false;
-  std::string file = {}; // that `each` found for it
-};
 
 /// Everything about a player but its name. The players of one entry with `count` share it.
 struct player_settings {
@@ -72,9 +65,12 @@ struct match {
   std::uint64_t seed = 0;
   std::uint64_t games = 1;
   std::vector<player> players;
+  bool until_clear = false; // it stops once one of its two players is clearly the better
+
+  std::size_t games_in_set() const { return dicegame::games_in_set(order, players.size()); }
 
   /// How many of the players, from the first on, start some of its games.
-  int starters() const { return order == seating::rotate ? static_cast<int>(players.size()) : 1; }
+  int starters() const { return order == seating::fixed ? 1 : static_cast<int>(players.size()); }
   int seat_of(int first_player, int player) const {
     return player - first_player + (player < first_player ? static_cast<int>(players.size()) : 0);
   }

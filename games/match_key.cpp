@@ -10,7 +10,7 @@ std::filesystem::file_time_type written_at(const std::filesystem::path& file) {
                                                         : std::filesystem::file_time_type{};
 }
 
-// Where a player sits, and how long it may be silent, change no game.
+// Where a player sits, and how much time and memory it may take, change no game.
 std::string settings_of(const player_settings& plays, std::optional<fingerprint> code) {
   value settings =
       value::table{{"strategy", plays.strategy}, {"options", plays.options}, {"pace", plays.pace}};
@@ -20,6 +20,11 @@ std::string settings_of(const player_settings& plays, std::optional<fingerprint>
     settings.set("command", value::list(plays.command->command.begin(), plays.command->command.end()));
     settings.set("pure", plays.pure);
     settings.set("results", plays.command->results);
+    const program& bot = *plays.command;
+    if (!bot.function.empty()) settings.set("function", bot.function);
+    if (!bot.build.empty()) settings.set("build", value::list(bot.build.begin(), bot.build.end()));
+    if (!bot.directory.empty()) settings.set("directory", bot.directory);
+    if (bot.lenient) settings.set("lenient", true);
   }
   return to_toml_document(settings);
 }
@@ -45,17 +50,22 @@ std::vector<std::filesystem::path> files_of(const player_settings& plays) {
     return plays.origin.file.empty() ? std::vector<std::filesystem::path>{} : std::vector{plays.origin.file};
   const program& bot = *plays.command;
   std::vector<std::filesystem::path> files;
-  if (!bot.file.empty()) files.push_back(bot.folder / bot.file);
-  for (const std::string& word : bot.command) add_files_in(word, bot.folder, files);
+  for (const auto* words : {&bot.command, &bot.build})
+    for (const std::string& word : *words) add_files_in(word, bot.folder / bot.directory, files);
+  if (!bot.build.empty()) std::erase_if(files, std::not_fn(is_source)); // the rest may be what it makes
+  const std::filesystem::path own = bot.folder / bot.file;
+  if (!bot.file.empty()) files.insert(files.begin(), own);
+  for (const std::filesystem::path& source : bot.sources)
+    if (source != own.lexically_normal()) files.push_back(source);
   return files;
 }
 
 match_key match_keys::of(const match& game) {
   const value rules = describe_game(game.rules);
-  match_key key{fingerprint_of(to_toml_document(rules) + to_hex(game.seed) +
-                               (game.order == seating::rotate ? "rotate" : "fixed")),
+  match_key key{fingerprint_of(to_toml_document(rules) + to_hex(game.seed) + name_of(game.order)),
                 fingerprint_of_nothing};
   if (const auto code = facts_of(game.rules).origin.contents) key.players = fingerprint_of(to_hex(*code));
+  if (game.until_clear) key.players = fingerprint_of("until clear", key.players);
   const player_settings* described = nullptr;
   std::string settings;
   for (const auto& [name, plays] : game.players) {

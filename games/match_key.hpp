@@ -17,7 +17,8 @@ struct match_key {
   }
 };
 
-/// Those of a player's plug-in, or whatever its command may name. They need not exist.
+/// Those of a player's plug-in, or whatever its command or build may name, and its own sources. They need not
+/// exist.
 std::vector<std::filesystem::path> files_of(const player_settings& plays);
 
 /// Reads each file once.

@@ -21,7 +21,7 @@ struct fault {
   std::string cause = {};
   std::string question = {};
   std::string standard_error = {};
-  std::optional<std::uint64_t> game = {}; // in which the rules broke
+  std::optional<std::uint64_t> game = {}; // in which it happened, if that can be replayed
 };
 
 struct exact_figures {
@@ -49,6 +49,7 @@ struct match_result {
   tally counts = {}; // its vectors are empty if no game was played
   std::optional<fault> forfeit = {};
   std::optional<exact_figures> exact = {};
+  bool until_clear = false; // so its intervals must hold whenever it stops
 };
 
 struct node_work {

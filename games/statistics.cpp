@@ -16,18 +16,23 @@ struct sample {
   double games = 0;
 };
 
+// Robbins's bound, which a mean stays within at every number of games at once. It is tightest at a few
+// hundred.
+double z_at_any_time(std::uint64_t games) {
+  constexpr double tuned_for = 100;
+  constexpr double risk = 0.05;
+  const double share = static_cast<double>(std::max<std::uint64_t>(games, 1)) / tuned_for;
+  return std::sqrt((1 + 1 / share) * std::log((1 + share) / (risk * risk)));
+}
+
 /// `offset` was taken from each number before it was counted.
-rate mean_of(const distribution& numbers, std::uint64_t count, int offset = 0) {
+rate mean_of(const distribution& numbers, const match_result& played_match, int offset = 0) {
+  const std::uint64_t count = played_match.counts.finished();
   if (count == 0 || numbers.counts.empty()) return {};
   const auto size = static_cast<double>(count);
-  // Squares are summed about a whole number near the mean, so that nothing cancels.
-  const wide near = numbers.sum / count;
-  const auto rest = static_cast<double>(numbers.sum - near * count);
-  const double spread = static_cast<double>(numbers.squares - 2 * near * numbers.sum + near * near * count) -
-                        rest * rest / size;
   const double mean = static_cast<double>(numbers.sum + wide{offset} * count) / size;
   if (count == 1) return {mean};
-  const double reach = z_95 * std::sqrt(std::max(spread, 0.0) / (size - 1) / size);
+  const double reach = reach_of_mean(played_match) * std::sqrt(numbers.spread(count) / (size - 1) / size);
   return {mean, {mean - reach, mean + reach}};
 }
 
@@ -74,9 +79,10 @@ void entrant::count(const match& game, const match_result& played_match, std::si
     ++chances;
   }
   if (!simulated) return;
-  samples.push_back(
-      {game.id, played_match.counts.wins_of(player), static_cast<double>(played_match.counts.games)});
-  sum_of_rates += samples.back().wins / samples.back().games;
+  const auto games = static_cast<double>(played_match.counts.games);
+  const double telling = telling_games(played_match.counts, player);
+  samples.push_back({game.id, played_match.counts.wins_of(player) * (telling / games), telling});
+  sum_of_rates += played_match.counts.wins_of(player) / games;
 }
 
 void entrant::take_means() {
@@ -169,7 +175,7 @@ double rounded(double figure) {
 
 rate mean_length(const match_result& played_match) {
   const tally& counts = played_match.counts;
-  rate figures = mean_of(counts.further_turns, counts.finished(), counts.total_length > 0 ? 1 : 0);
+  rate figures = mean_of(counts.further_turns, played_match, counts.total_length > 0 ? 1 : 0);
   if (counts.finished() > 0)
     figures.simulated = static_cast<double>(counts.total_length) / static_cast<double>(counts.finished());
   return played_match.exact ? with_exact(figures, played_match.exact->mean_length, *played_match.exact)
@@ -178,7 +184,7 @@ rate mean_length(const match_result& played_match) {
 
 rate mean_points(const match_result& played_match, std::size_t player) {
   const tally& counts = played_match.counts;
-  const rate figures = counts.points.empty() ? rate{} : mean_of(counts.points[player], counts.finished());
+  const rate figures = counts.points.empty() ? rate{} : mean_of(counts.points[player], played_match);
   return played_match.exact ? with_exact(figures, played_match.exact->mean_points, *played_match.exact)
                             : figures;
 }
@@ -187,14 +193,62 @@ rate mean_alone(const match_result& played_match, aim judged_by) {
   return judged_by == aim::most_points ? mean_points(played_match, 0) : mean_length(played_match);
 }
 
-std::array<double, 2> wilson_interval(double wins, std::uint64_t games) {
+std::array<double, 2> wilson_interval(double wins, double games, double z) {
   if (games == 0) return {0, 1};
-  const auto trials = static_cast<double>(games);
-  const double rate = wins / trials;
-  const double pull = z_95 * z_95 / trials;
+  const double rate = wins / games;
+  const double pull = z * z / games;
   const double centre = (rate + pull / 2) / (1 + pull);
-  const double reach = z_95 * std::sqrt((rate * (1 - rate) + pull / 4) / trials) / (1 + pull);
-  return {wins == 0 ? 0 : centre - reach, wins == trials ? 1 : centre + reach};
+  const double reach = z * std::sqrt((std::max(rate * (1 - rate), 0.0) + pull / 4) / games) / (1 + pull);
+  return {wins == 0 ? 0 : centre - reach, wins >= games ? 1 : centre + reach};
+}
+
+double z_of(const match_result& played_match) {
+  return played_match.until_clear ? z_at_any_time(played_match.counts.games) : z_95;
+}
+
+double reach_of_mean(const match_result& played_match) {
+  return z_of(played_match) * std::sqrt(std::max<double>(played_match.counts.set_wins.size(), 1));
+}
+
+// A few imagined sets, half of them swept and half lost, keep sets that all went alike from looking certain.
+double telling_games(const tally& counts, std::optional<std::size_t> player) {
+  const std::size_t players = counts.set_wins.size();
+  const std::uint64_t whole_sets = counts.games / std::max<std::size_t>(players, 1);
+  const auto sets = static_cast<double>(whole_sets);
+  if (players == 0 || !player || whole_sets == 0) return sets;
+  constexpr double imagined = z_95 * z_95;
+  const double parts_of_set = static_cast<double>(players) * detail::parts_of_win;
+  const double rate = counts.wins_of(*player) / static_cast<double>(counts.games);
+  const double cautious = (rate * sets + imagined / 2) / (sets + imagined);
+  const double spread = counts.set_wins[*player].spread(whole_sets) / (parts_of_set * parts_of_set) +
+                        imagined / 2 * (rate * rate + (1 - rate) * (1 - rate));
+  return sets * (sets + imagined) * cautious * (1 - cautious) / spread;
+}
+
+std::uint64_t look_after(std::uint64_t games) {
+  std::uint64_t look = 32;
+  while (look <= games) look += look / 8 * 2;
+  return look;
+}
+
+// Each one's interval must leave out their mean, which is a half unless no one wins some games.
+std::optional<std::size_t> clearly_better(const tally& counts) {
+  if (counts.games == 0 || counts.wins.size() != 2) return std::nullopt;
+  const auto games = static_cast<double>(counts.games);
+  const double mean = (counts.wins_of(0) + counts.wins_of(1)) / 2 / games;
+  for (const std::size_t player : {0, 1}) {
+    const double telling = telling_games(counts, player);
+    const auto [low, high] =
+        wilson_interval(counts.wins_of(player) * (telling / games), telling, z_at_any_time(counts.games));
+    if (low <= mean && mean <= high) return std::nullopt;
+  }
+  return counts.wins_of(0) > counts.wins_of(1) ? 0 : 1;
+}
+
+bool is_over(const match& game, const tally& counts) {
+  return counts.games >= game.games ||
+         (game.until_clear && counts.games > 0 && look_after(counts.games - 1) == counts.games &&
+          clearly_better(counts));
 }
 
 std::vector<ranking_row> ranking(const result& played) {

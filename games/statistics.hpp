@@ -27,7 +27,22 @@ inline constexpr double z_95 = 1.959963984540054;
 double rounded(double figure);
 
 /// With no games it is [0, 1]. Shared wins make it a little wider than it need be.
-std::array<double, 2> wilson_interval(double wins, std::uint64_t games);
+std::array<double, 2> wilson_interval(double wins, double games, double z = z_95);
+
+/// How many standard errors a match's 95% intervals reach each way.
+double z_of(const match_result& played_match);
+/// The same for a mean of points or turns, in those of independent games.
+double reach_of_mean(const match_result& played_match);
+
+/// So many independent games would tell as much of that player's win rate, or without one of any other
+/// figure. It differs from their number only where seats are mirrored.
+double telling_games(const tally& counts, std::optional<std::size_t> player);
+
+/// The next number of games at which a match that is played until it is clear may stop.
+std::uint64_t look_after(std::uint64_t games);
+/// Of two players, in such a match.
+std::optional<std::size_t> clearly_better(const tally& counts);
+bool is_over(const match& game, const tally& counts);
 
 /// Over the finished games.
 rate mean_length(const match_result& played_match);

@@ -47,6 +47,7 @@ tally& tally::operator+=(const tally& more) {
   add(seat_shares, more.seat_shares);
   further_turns += more.further_turns;
   add(points, more.points);
+  add(set_wins, more.set_wins);
   return *this;
 }
 
@@ -67,6 +68,10 @@ bool tally::adds_up() const {
   if (unfinished > games || ties > finished() || seat_wins.size() != seats ||
       sum_of(seat_wins) != sum_of(wins) || shares.size() != shared_wins.size() ||
       seat_shares.size() != shares.size())
+    return false;
+  const auto is_of_sets = [&](const distribution& each) { return each.is_of(games / seats); };
+  if (!set_wins.empty() &&
+      (set_wins.size() != seats || games % seats != 0 || !std::ranges::all_of(set_wins, is_of_sets)))
     return false;
   if (shares.empty())
     return sum_of(wins) == finished() && sum_of(histogram) == finished() &&
@@ -101,6 +106,20 @@ tally scorer::take() {
   counted.games = std::accumulate(counted.wins.begin(), counted.wins.end(), counted.unfinished);
   while (!counted.histogram.empty() && counted.histogram.back() == 0) counted.histogram.pop_back();
   return counted;
+}
+
+void set_scorer::count(const ended_game& ending) {
+  std::uint32_t* const of_set = &parts_[(ending.game - first_) / players_ * players_];
+  if (ending.winner != ended_game::no_winner) of_set[ending.winner] += detail::parts_of_win;
+  for (std::uint32_t left = ending.sharers; left != 0; left &= left - 1)
+    of_set[std::countr_zero(left)] += detail::parts_of_win / std::popcount(ending.sharers);
+}
+
+std::vector<distribution> set_scorer::set_wins() const {
+  std::vector<distribution> wins(players_);
+  for (std::size_t set = 0; set + players_ < parts_.size(); set += players_)
+    for (std::size_t player = 0; player < players_; ++player) wins[player].add(parts_[set + player]);
+  return wins;
 }
 
 } // namespace dicegame

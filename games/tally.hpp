@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <string>
 #include <vector>
 
 namespace dicegame {
@@ -17,11 +18,22 @@ struct game_range {
   std::uint64_t end() const { return first + count; }
 };
 
-enum class seating { fixed, rotate };
+/// `mirror` rotates too, and plays the same dice in each game of a set, which has one for each player.
+enum class seating { fixed, rotate, mirror };
+inline const std::string seating_names[] = {"fixed", "rotate", "mirror"};
+
+inline const std::string& name_of(seating order) {
+  return seating_names[static_cast<int>(order)];
+}
+
+/// A game's dice go by its number divided by this.
+constexpr std::size_t games_in_set(seating order, std::size_t players) {
+  return order == seating::mirror ? players : 1;
+}
 
 /// The player who sits first in a game. The others follow in the scenario's order.
 constexpr std::size_t first_player(seating order, std::uint64_t game, std::size_t players) {
-  return order == seating::rotate ? game % players : 0;
+  return order == seating::fixed ? 0 : game % players;
 }
 
 /// What some games came to. It is all whole numbers, so tallies add up exactly in any order.
@@ -40,6 +52,9 @@ struct tally {
   std::vector<std::uint64_t> seat_shares = {};
   distribution further_turns = {};       // after the first, so that the buckets line up with a histogram's
   std::vector<distribution> points = {}; // of each player, if the game scores them
+
+  // Only where seats are mirrored: what each player won in each set, in `parts_of_win`.
+  std::vector<distribution> set_wins = {};
 
   std::uint64_t finished() const { return games - unfinished; }
   /// With each share of a win as its fraction.
@@ -98,6 +113,21 @@ struct ended_game {
   bool is_won_by(int player) const {
     return player == winner || (player < 32 && (sharers >> player & 1) != 0);
   }
+};
+
+/// Adds up the wins in each set of a range of mirrored games.
+class set_scorer {
+public:
+  set_scorer(game_range games, std::size_t players)
+      : first_(games.first), players_(players), parts_(games.count + players) {}
+
+  void count(const ended_game& ending);
+  std::vector<distribution> set_wins() const;
+
+private:
+  std::uint64_t first_;
+  std::size_t players_;
+  std::vector<std::uint32_t> parts_; // by set and player
 };
 
 } // namespace dicegame

@@ -69,13 +69,13 @@ struct launch_request {
     pollfd watched[] = {{lifeline.get(), POLLIN, 0}, {output.get(), POLLIN, 0}, {signals, POLLIN, 0}};
     poll(watched, std::size(watched), -1);
     if (watched[0].revents != 0 || is_asked_to_end(signals)) break;
-    if (watched[1].revents != 0) said.read_from(output);
+    if (watched[1].revents != 0) said.add(read_some(output));
     ending = ending_of(child_id, 0ms);
     if (siginfo_t change{}; waitid(P_PID, child_id, &change, WSTOPPED | WNOHANG) == 0 && change.si_pid != 0)
       ending = "was stopped by a signal";
   }
   kill_descendants(child_id);
-  if (pollfd last_words{output.get(), POLLIN, 0}; poll(&last_words, 1, 0) > 0) said.read_from(output);
+  if (pollfd last_words{output.get(), POLLIN, 0}; poll(&last_words, 1, 0) > 0) said.add(read_some(output));
   if (ending) write_all(lifeline.get(), *ending + '\n' + said.text());
   _exit(0);
 }

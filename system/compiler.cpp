@@ -2,7 +2,6 @@
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
-#include "system/children.hpp"
 #include "system/process.hpp"
 
 #include <dicegame/error.hpp>
@@ -10,9 +9,6 @@
 #include <dlfcn.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <poll.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 namespace dicegame {
 namespace {
@@ -45,7 +41,7 @@ void start_compiler(std::optional<process>& compiler, const std::vector<std::str
   for (std::vector<std::string>& command : commands) {
     command.insert(command.end(), arguments.begin(), arguments.end());
     try {
-      compiler.emplace(command, ".");
+      compiler.emplace(process::launch{command, "."});
       return;
     } catch (const process::cannot_run&) {
       continue;
@@ -56,34 +52,6 @@ void start_compiler(std::optional<process>& compiler, const std::vector<std::str
           ? "there is no C++ compiler on the PATH; install one, as with `apt install g++`, or name it in CXX"
           : fmt::format("the C++ compiler {} that CXX names cannot be run; correct CXX",
                         in_quotes(chosen[0]))};
-}
-
-/// Throws bad_input unless it succeeds.
-void wait_for(process& compiler) {
-  using clock = std::chrono::steady_clock;
-  compiler.input.close();
-  std::string said;
-  const auto read_from = [&](descriptor& from) {
-    std::array<char, 4'096> bytes;
-    const ssize_t count = from ? read(from.get(), bytes.data(), bytes.size()) : -1;
-    if (count == 0) from.close();
-    if (count > 0 && said.size() < limits::compiler_output_bytes) said.append(bytes.data(), count);
-    return count > 0;
-  };
-  std::optional<std::string> ending;
-  for (const auto deadline = clock::now() + limits::compile_time; clock::now() < deadline;) {
-    if (read_from(compiler.errors) || read_from(compiler.output)) continue;
-    if (ending) break;
-    pollfd pipes[] = {{compiler.errors.get(), POLLIN, 0}, {compiler.output.get(), POLLIN, 0}};
-    if (compiler.errors || compiler.output) poll(pipes, std::size(pipes), limits::watchdog_tick.count());
-    ending = compiler.ending(compiler.errors || compiler.output ? std::chrono::milliseconds{0}
-                                                                : limits::watchdog_tick);
-  }
-  if (!ending)
-    throw bad_input{
-        fmt::format("the compiler took more than the limit of {}", spoken_duration(limits::compile_time))};
-  if (*ending != describe_ending(CLD_EXITED, 0))
-    throw bad_input{fmt::format("the compiler {}:\n{}", *ending, printable_lines(trimmed(said)))};
 }
 
 /// From a rule for make, which the compiler wrote.
@@ -132,7 +100,8 @@ std::vector<fs::path> compile_plugin(const fs::path& source, const fs::path& lib
   arguments.insert(arguments.end(), {"-MMD", "-MT", "plugin", "-MF", rule.string(), "-o", library.string()});
   std::optional<process> compiler;
   start_compiler(compiler, arguments);
-  wait_for(*compiler);
+  if (const auto [has_succeeded, ending, said] = compiler->wait_for_end(limits::compile_time); !has_succeeded)
+    throw bad_input{fmt::format("the compiler {}:\n{}", ending, printable_lines(trimmed(said)))};
   return prerequisites_in(read_file(rule, limits::scenario_bytes));
 }
 

@@ -1,13 +1,17 @@
 #include "system/process.hpp"
 
 #include "base/limits.hpp"
+#include "base/text.hpp"
 #include "system/children.hpp"
 
 #include <dicegame/error.hpp>
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/ioctl.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
+#include <termios.h>
 #include <unistd.h>
 
 #include <array>
@@ -19,10 +23,10 @@ namespace {
 /// The keeper's descriptors after the program's three.
 enum : int { lifeline = 3, excuse, keepers_descriptors };
 
-/// On `excuse`, which otherwise closes without a word when the program starts.
-struct failed_start {
-  bool has_forked;
-  int cause;
+/// On `excuse`, which closes when the program starts. The last one holds.
+struct start_news {
+  pid_t program; // 0 if there was no fork
+  int failure;   // or 0
 };
 
 /// On `lifeline`.
@@ -48,9 +52,21 @@ descriptor without_blocking(descriptor end) {
   return end;
 }
 
-[[noreturn]] void give_excuse(bool has_forked) {
-  const failed_start why{has_forked, errno};
-  _exit(write(excuse, &why, sizeof why) < 0 ? 2 : 1);
+/// Makes the pipe a terminal that passes each byte as it is, if the system has one to spare.
+void make_terminal(pipe_ends& ends) {
+  descriptor ours{posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC)};
+  if (!ours || unlockpt(ours.get()) != 0) return;
+  descriptor theirs{ioctl(ours.get(), TIOCGPTPEER, O_RDWR | O_NOCTTY | O_CLOEXEC)};
+  termios modes{};
+  if (!theirs || tcgetattr(theirs.get(), &modes) != 0) return;
+  cfmakeraw(&modes);
+  tcsetattr(theirs.get(), TCSANOW, &modes);
+  ends.read = std::move(ours);
+  ends.write = std::move(theirs);
+}
+
+void tell(start_news news) {
+  if (write(excuse, &news, sizeof news) < 0 || news.failure != 0) _exit(1);
 }
 
 void keep_only(std::array<int, keepers_descriptors> kept) {
@@ -64,14 +80,18 @@ void keep_only(std::array<int, keepers_descriptors> kept) {
 }
 
 // In a fork of a process that has threads, so it makes only calls that are safe in a signal handler.
-[[noreturn]] void keep_program(char* const* command, const char* folder) {
+[[noreturn]] void keep_program(char* const* command, const process::launch& wanted) {
   const int signals = become_keeper();
   const pid_t program = _Fork();
-  if (program < 0) give_excuse(false);
+  if (program < 0) tell({0, errno});
   if (program == 0) {
     become_kept();
-    if (chdir(folder) == 0) execvp(command[0], command);
-    give_excuse(true);
+    tell({getpid(), 0});
+    // Not its address space, of which Java, Go and Node reserve far more than they use.
+    if (const rlimit data{wanted.most_bytes.value_or(0), wanted.most_bytes.value_or(0)}; wanted.most_bytes)
+      setrlimit(RLIMIT_DATA, &data);
+    if (chdir(wanted.folder.c_str()) == 0) execvp(command[0], command);
+    tell({getpid(), errno});
   }
   for (const int programs : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO, +excuse}) close(programs);
 
@@ -88,22 +108,23 @@ void keep_only(std::array<int, keepers_descriptors> kept) {
 
 } // namespace
 
-process::process(const std::vector<std::string>& command, const std::filesystem::path& folder) {
+process::process(const launch& wanted) {
   std::vector<char*> words;
-  words.reserve(command.size() + 1);
-  for (const std::string& word : command) words.push_back(const_cast<char*>(word.c_str()));
+  words.reserve(wanted.command.size() + 1);
+  for (const std::string& word : wanted.command) words.push_back(const_cast<char*>(word.c_str()));
   words.push_back(nullptr);
 
   pipe_ends in;
   pipe_ends out;
   pipe_ends err;
   pipe_ends excuses;
+  if (wanted.writes_to_terminal) make_terminal(out);
   auto [ours, keepers] = socket_pair(SOCK_SEQPACKET);
   keeper_ = fork();
   if (keeper_ < 0) fail_to_start_process();
   if (keeper_ == 0) {
     keep_only({in.read.get(), out.write.get(), err.write.get(), keepers.get(), excuses.write.get()});
-    keep_program(words.data(), folder.c_str());
+    keep_program(words.data(), wanted);
   }
   excuses.write.close();
 
@@ -111,11 +132,14 @@ process::process(const std::vector<std::string>& command, const std::filesystem:
   input = without_blocking(std::move(in.write));
   output = without_blocking(std::move(out.read));
   errors = without_blocking(std::move(err.read));
-  if (failed_start why{}; read(excuses.read.get(), &why, sizeof why) > 0) {
+  for (start_news news{}; read(excuses.read.get(), &news, sizeof news) > 0;) {
+    group_ = news.program;
+    if (news.failure == 0) continue;
     end();
-    errno = why.cause;
-    if (!why.has_forked || why.cause == EAGAIN || why.cause == ENOMEM) fail_to_start_process();
-    throw cannot_run{why.cause, std::generic_category()};
+    errno = news.failure;
+    if (news.program == 0 || errno == EAGAIN || (errno == ENOMEM && !wanted.most_bytes))
+      fail_to_start_process();
+    throw cannot_run{news.failure, std::generic_category()};
   }
 }
 
@@ -136,14 +160,34 @@ std::optional<std::string> process::ending(std::chrono::milliseconds wait) {
   return ending_ = describe_ending(told.code, told.status);
 }
 
-std::size_t error_tail::read_from(descriptor& from) {
-  std::array<char, 1 << 16> bytes;
+process::outcome process::wait_for_end(std::chrono::milliseconds limit,
+                                       const std::function<void()>& keep_waiting) {
+  using clock = std::chrono::steady_clock;
+  input.close();
+  std::string said;
+  for (const auto deadline = clock::now() + limit; clock::now() < deadline;) {
+    if (keep_waiting) keep_waiting();
+    const std::string more = read_some(errors) + read_some(output);
+    if (said.size() < limits::compiler_output_bytes) said += more;
+    if (!more.empty()) continue;
+    if (ending_) return {*ending_ == describe_ending(CLD_EXITED, 0), *ending_, said};
+    pollfd news[] = {{errors.get(), POLLIN, 0}, {output.get(), POLLIN, 0}, {lifeline_.get(), POLLIN, 0}};
+    poll(news, std::size(news), limits::watchdog_tick.count());
+    ending({});
+  }
+  return {false, "took more than the limit of " + spoken_duration(limit), said};
+}
+
+std::string read_some(descriptor& from) {
+  std::array<char, pipe_bytes> bytes;
   const ssize_t count = from ? read(from.get(), bytes.data(), bytes.size()) : -1;
-  if (count == 0) from.close();
-  if (count <= 0) return 0;
-  text_.append(bytes.data(), count);
+  if (count == 0 || (from && count < 0 && errno == EIO)) from.close(); // which is how a terminal ends
+  return {bytes.data(), static_cast<std::size_t>(std::max<ssize_t>(count, 0))};
+}
+
+void error_tail::add(std::string_view more) {
+  text_ += more;
   if (text_.size() > limits::standard_error_tail) text_.erase(0, text_.size() - limits::standard_error_tail);
-  return count;
 }
 
 std::array<descriptor, 2> socket_pair(int type) {

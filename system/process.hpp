@@ -5,6 +5,7 @@
 
 #include <array>
 #include <chrono>
+#include <functional>
 #include <optional>
 #include <system_error>
 #include <vector>
@@ -20,14 +21,33 @@ public:
     using std::system_error::system_error;
   };
 
+  struct launch {
+    std::vector<std::string> command;
+    std::filesystem::path folder;
+    std::optional<std::size_t> most_bytes = {};
+    bool writes_to_terminal = false; // so that it sends each line at once
+  };
+
   /// Throws cannot_run or run_failure.
-  process(const std::vector<std::string>& command, const std::filesystem::path& folder);
+  explicit process(const launch& wanted);
   ~process();
   process(const process&) = delete;
   process& operator=(const process&) = delete;
 
   /// How it ended, if it does so within `wait`.
   std::optional<std::string> ending(std::chrono::milliseconds wait);
+
+  struct outcome {
+    bool has_succeeded;
+    std::string ending; // "exited with status 1"
+    std::string said;   // the start of it, on either stream
+  };
+
+  /// Gives it no input. `keep_waiting` is called now and then, and may throw.
+  outcome wait_for_end(std::chrono::milliseconds limit, const std::function<void()>& keep_waiting = {});
+
+  /// The program's process group.
+  pid_t group() const { return group_; }
 
   descriptor input;
   descriptor output;
@@ -37,15 +57,20 @@ private:
   void end();
 
   pid_t keeper_ = -1;
+  pid_t group_ = -1;
   descriptor lifeline_;
   std::optional<std::string> ending_;
 };
 
+inline constexpr std::size_t pipe_bytes = 1 << 16;
+
+/// What is there now. Closes `from` at its end.
+std::string read_some(descriptor& from);
+
 /// The last bytes that came through a pipe.
 class error_tail {
 public:
-  /// Takes what is there now, and closes `from` at its end. Returns the number of bytes.
-  std::size_t read_from(descriptor& from);
+  void add(std::string_view more);
   const std::string& text() const { return text_; }
 
 private:

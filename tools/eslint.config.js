@@ -3,13 +3,20 @@ const stylistic = require("@stylistic/eslint-plugin");
 const layout = stylistic.configs.customize({
   quotes: "double", semi: true, braceStyle: "1tbs", arrowParens: true, quoteProps: "as-needed", jsx: false,
 });
+const { recommended } = require("@eslint/js").configs;
+const logic = { ...recommended.rules, eqeqeq: "error", "prefer-const": "error" };
 
 module.exports = [
   { languageOptions: { sourceType: "script" } },
   {
     files: ["joined.js"],
     languageOptions: { globals: { ...require("globals").browser, Chart: "readonly" } },
-    rules: { ...require("@eslint/js").configs.recommended.rules, eqeqeq: "error", "prefer-const": "error" },
+    rules: logic,
+  },
+  {
+    files: ["system/**"],
+    languageOptions: { globals: require("globals").node },
+    rules: logic,
   },
   {
     ...layout,

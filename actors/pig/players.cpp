@@ -94,7 +94,8 @@ private:
   }
 
   void reply(const msg::pig_ask& ask, const column<pig::hold_chance>& chances) {
-    if (!ask.as_chances) return reply(ask, pig::draw_moves(seat().key, *ask.games, chances));
+    if (!ask.as_chances)
+      return reply(ask, pig::draw_moves(seat().key, *ask.games, chances, seat().game().games_in_set()));
     std::vector<double> plain(chances.size());
     std::ranges::transform(chances, plain.begin(), &pig::hold_chance::probability);
     answer(msg::pig_chances{number(), std::move(plain)});

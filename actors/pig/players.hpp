@@ -6,7 +6,7 @@
 #include "actors/setup.hpp"
 #include "formats/pig/bot_lines.hpp"
 #include "games/pig/positions.hpp"
-#include "system/conversation.hpp"
+#include "system/programs/conversation.hpp"
 
 namespace dicegame::actors {
 

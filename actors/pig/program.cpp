@@ -34,7 +34,10 @@ std::vector<pig::move> ask_program(conversation& program, const seat_setup& seat
   const auto read = [&](std::size_t /*index*/, std::string_view part, bool ends_line) {
     if (const auto chosen = reader.take(part, ends_line)) moves.push_back(*chosen);
   };
-  program.ask({lanes.size(), write, read, is_charged});
+  const auto test_for = [](std::size_t /*index*/) {
+    return [](std::string_view line) { return formats::pig_move_in(line).has_value(); };
+  };
+  program.ask({lanes.size(), write, read, test_for, is_charged});
   return moves;
 }
 

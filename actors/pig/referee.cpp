@@ -1,6 +1,7 @@
 // Pig's referee in a study: it asks every player about a batch of games, and rolls for those who say roll.
 #include "actors/referee.hpp"
 
+#include "actors/critic.hpp"
 #include "actors/each_game.hpp"
 #include "actors/pig/players.hpp"
 #include "games/pig/batch.hpp"
@@ -15,7 +16,7 @@ public:
 
   caf::behavior make_behavior() override {
     return caf::message_handler{[this](const msg::play& order) {
-                                  range_ = order.games;
+                                  note_range(order.games);
                                   has_players() ? start() : seat_players();
                                 },
                                 [this](const msg::ready& wishes) {
@@ -35,8 +36,8 @@ private:
   void start() {
     if (!batch_)
       batch_.emplace(pig_rules_of(*table()), pig::batch::setup{seats(), game().order, game().seed,
-                                                               table()->lanes, 0, anyone_hears_endings()});
-    batch_->start(range_);
+                                                               table()->lanes, 0, needs_endings()});
+    batch_->start(range());
     go_on();
   }
 
@@ -72,6 +73,8 @@ private:
       sheet.moves = std::move(answer.moves);
     else
       for (std::size_t i = 0; i < asked; ++i) sheet.moves[sheet.lanes[i]] = answer.moves[i];
+    if (table()->reviewing != nullptr && answer.player == 0)
+      table()->reviewing->hear(*batch_->games(), sheet.moves);
     if (--owed_ > 0) return;
     step();
     go_on();
@@ -84,7 +87,6 @@ private:
     announce(batch_->take_endings());
   }
 
-  game_range range_;
   std::optional<pig::batch> batch_;
   std::vector<answer_sheet> sheets_{seats()};
   std::size_t owed_ = 0;

@@ -86,7 +86,7 @@ private:
     scores_[scores.player] = std::move(scores.throws);
     if (--owed_ > 0) return;
     judge_.decide(batch_, scores_, counts_);
-    if (anyone_hears_endings()) announce(judge_.winners(batch_));
+    if (needs_endings()) announce(judge_.winners(batch_));
     go_on();
   }
 

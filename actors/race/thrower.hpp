@@ -3,7 +3,7 @@
 
 #include "actors/protocol.hpp"
 #include "actors/setup.hpp"
-#include "system/conversation.hpp"
+#include "system/programs/conversation.hpp"
 
 #include <caf/fwd.hpp>
 

@@ -97,6 +97,7 @@ engine::ending serve_as_node(const catalogue& strategies, const node_options& op
                                              .network = true,
                                              .tls = options.tls,
                                              .interrupted = options.interrupted,
+                                             .warn = tell_operator,
                                              .is_node = true});
   if (host->threads() < options.threads) tell_operator(fewer_threads(host->threads(), options.threads));
   const engine::ending end = serve(*host, std::move(reader), false, [&](const caf::actor& front) {

@@ -22,7 +22,8 @@ msg::open_seat request_for(const seat_setup& seat, wire::frame briefing) {
                          seat.player,
                          seat.key,
                          seat.table->lanes,
-                         std::move(briefing)};
+                         std::move(briefing),
+                         game.order == seating::mirror};
   if (!seat.plays().is_human()) return request;
   request.names = game.names();
   request.showing = seat.table->watching->showing;

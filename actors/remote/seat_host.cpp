@@ -45,7 +45,9 @@ private:
       throw bad_input{"the request does not fit the rules"};
 
     // A player looks at no seat but its own.
-    match game{.rules = wanted.rules, .players = std::vector<player>(request_.seats)};
+    match game{.rules = wanted.rules,
+               .order = request_.is_mirrored ? seating::mirror : seating::fixed,
+               .players = std::vector<player>(request_.seats)};
     game.players[request_.player].plays = wanted.plays;
     for (std::size_t i = 0; is_human && i < request_.seats; ++i) game.players[i].name = request_.names[i];
 

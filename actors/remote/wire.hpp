@@ -11,7 +11,7 @@ void fields(auto& io, game_range& m)         { io(m.first, m.count); }
 void fields(auto& io, ended_game& m)         { io(m.game, m.winner, m.sharers); }
 void fields(auto& io, fault& m)              { io(m.player, m.cause, m.question, m.standard_error, m.game); }
 void fields(auto& io, distribution& m)       { io(m.sum, m.squares, m.shift, m.first, m.counts); }
-void fields(auto& io, tally& m)              { io(m.games, m.unfinished, m.ties, m.total_length, m.wins, m.seat_wins, m.histogram, m.shared_wins, m.shares, m.seat_shares, m.further_turns, m.points); }
+void fields(auto& io, tally& m)              { io(m.games, m.unfinished, m.ties, m.total_length, m.wins, m.seat_wins, m.histogram, m.shared_wins, m.shares, m.seat_shares, m.further_turns, m.points, m.set_wins); }
 void fields(auto& io, msg::ready& m)         { io(m.endings, m.events, m.prompts); }
 void fields(auto& io, msg::endings& m)       { io(m.games); }
 void fields(auto& io, msg::finished& m)      { io(m.player); }
@@ -21,7 +21,7 @@ void fields(auto& io, msg::range_played& m)  { io(m.ticket, m.counts, m.seconds)
 void fields(auto& io, msg::forfeited& m)     { io(m.match, m.why); }
 void fields(auto& io, msg::range_refused& m) { io(m.ticket, m.why); }
 void fields(auto& io, msg::order& m)         { io(m.ticket, m.table, m.match_id, m.match, m.games, m.lanes); }
-void fields(auto& io, msg::open_seat& m)     { io(m.seat, m.seats, m.player, m.key, m.lanes, m.briefing, m.names, m.humans_here, m.showing); }
+void fields(auto& io, msg::open_seat& m)     { io(m.seat, m.seats, m.player, m.key, m.lanes, m.briefing, m.is_mirrored, m.names, m.humans_here, m.showing); }
 // clang-format on
 
 } // namespace dicegame::actors::wire

@@ -16,6 +16,10 @@
 
 namespace dicegame::actors {
 
+/// Takes whole lines that a player's program wrote in a match.
+using log_keeper =
+    std::function<void(const std::string& player, std::uint64_t match, std::string_view lines)>;
+
 /// An actor system, and the thread that started it keeping watch.
 class engine {
 public:
@@ -28,6 +32,8 @@ public:
     std::function<void(caf::actor_system_config&)> scheduler = {}; // in place of ours
     std::function<void()> on_tick = {};                            // on the thread that supervises
     std::optional<std::size_t> solver_bytes = {};
+    std::function<void(const std::string&)> warn = {}; // these two on any thread
+    log_keeper log = {};
     bool is_node = false;
     bool is_child = false; // it seats an isolated player
   };
@@ -48,6 +54,13 @@ public:
   /// Runs `work` on a thread of its own, and throws what it throws. It must own whatever it uses, because it
   /// is left running unless the ending is `done`.
   ending supervise_work(std::function<void()> work);
+
+  void warn(const std::string& text) const {
+    if (options_.warn) options_.warn(text);
+  }
+  void log(const std::string& player, std::uint64_t match, std::string_view lines) const {
+    if (options_.log) options_.log(player, match, lines);
+  }
 
   void wake();
   void fail(std::exception_ptr problem);

@@ -4,6 +4,7 @@
 #include "actors/runtime/actor.hpp"
 #include "actors/study/range_dealer.hpp"
 #include "actors/table.hpp"
+#include "formats/bot_lines.hpp"
 
 #include <dicegame/error.hpp>
 #include <fmt/format.h>
@@ -147,13 +148,15 @@ private:
           fewest_ranges_out + seconds_out_at_node / std::max(answer.seconds, 1e-6), most_ranges_out);
     while (deal_one(was->table, table)) {
     }
-    if (table.ranges_out == 0 || dealt.games.end() == dealt.game->games) deal();
+    if (table.ranges_out == 0 || dealt.games.end() == dealt.game->games || dealt.game->until_clear) deal();
   }
 
   void on_forfeit(msg::forfeited& news) {
     if (news.match >= played_.matches || news.why.player < fault::of_rules ||
         news.why.player >= std::ssize(played_.match_at(news.match).players))
       throw run_failure{"a node reported a forfeit by a player that does not exist; restart the nodes"};
+    if (news.why.player != fault::of_rules)
+      news.why.game = formats::game_to_replay(played_.match_at(news.match), news.why.question);
     board_->note_fault(news.match, std::move(news.why));
     dealer_.drop(news.match);
   }

@@ -1,11 +1,17 @@
 #include "actors/study/ledger.hpp"
 
+#include "games/statistics.hpp"
+
 namespace dicegame::actors {
 
 void ledger::open(const match& game, tally done) {
   const std::lock_guard lock{mutex_};
-  const bool is_finished = done.games == game.games;
-  results_[game.id] = {is_finished ? match_status::finished : match_status::partial, std::move(done)};
+  const bool is_finished = is_over(game, done);
+  results_[game.id] = {is_finished ? match_status::finished : match_status::partial,
+                       std::move(done),
+                       {},
+                       {},
+                       game.until_clear};
   if (!is_finished) in_play_[game.id] = {game.games};
 }
 
@@ -19,7 +25,7 @@ void ledger::add(const match& game, game_range games, tally counts) {
   early.emplace(games.first, std::move(counts));
   for (; !early.empty() && early.begin()->first == played_match.counts.games; early.erase(early.begin()))
     played_match.counts += early.begin()->second;
-  if (played_match.counts.games < game.games) return;
+  if (!is_over(game, played_match.counts)) return;
   played_match.status = match_status::finished;
   in_play_.erase(playing);
 }

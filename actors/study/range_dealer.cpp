@@ -1,6 +1,7 @@
 #include "actors/study/range_dealer.hpp"
 
 #include "actors/table.hpp"
+#include "games/statistics.hpp"
 
 namespace dicegame::actors {
 namespace {
@@ -12,6 +13,11 @@ constexpr std::size_t matches_looked_ahead = 256; // by a table that none of the
 
 bool stays_here(const player_settings& plays) {
   return plays.command || plays.is_elsewhere();
+}
+
+/// No game is dealt that might come after the match has stopped, since a forfeit there would count.
+game_range stretch_of(const match& game, std::uint64_t done) {
+  return {done, (game.until_clear ? std::min(look_after(done), game.games) : game.games) - done};
 }
 
 } // namespace
@@ -57,8 +63,8 @@ range_dealer::open_match* range_dealer::open_next() {
   const std::uint64_t first_range = game->has(std::mem_fn(&player_settings::may_keep_state))
                                         ? limits::stateful_range
                                         : batches_in_first_range * lanes;
-  return &(open_[id] = {
-               game, lanes, at_one_table, game->has(stays_here), first_range, {*done, game->games - *done}});
+  return &(
+      open_[id] = {game, lanes, at_one_table, game->has(stays_here), first_range, stretch_of(*game, *done)});
 }
 
 bool range_dealer::suits(const open_match& open, table_id table) const {
@@ -79,6 +85,7 @@ game_range range_dealer::cut(open_match& open, std::size_t tables) const {
   // Near the end ranges shrink, so that all tables finish together.
   if (!open.at_one_table && next_match_ == setup_.end_match)
     count = std::min(count, std::max<std::uint64_t>(open.undealt.count / (2 * tables), open.lanes));
+  count = std::max(count - count % open.game->games_in_set(), open.game->games_in_set());
   const game_range games{open.undealt.first, std::min(count, open.undealt.count)};
   open.undealt = {games.end(), open.undealt.count - games.count};
   return games;
@@ -88,7 +95,11 @@ void range_dealer::played(const dealt_range& dealt, double seconds) {
   const auto found = open_.find(dealt.game->id);
   if (found == open_.end()) return;
   open_match& open = found->second;
-  if (--open.ranges_out == 0 && !open.has_games()) return drop(dealt.game->id);
+  if (--open.ranges_out == 0 && !open.has_games()) {
+    const std::optional<std::uint64_t> done = accounts_.games_done(dealt.game->id);
+    if (!done || !dealt.game->until_clear) return drop(dealt.game->id);
+    open.undealt = stretch_of(*open.game, *done);
+  }
   if (dealt.game->has(std::mem_fn(&player_settings::may_keep_state)))
     return; // where a range ends shapes its questions
   const double growth = seconds > 0 ? std::min(seconds_in_range / seconds, fastest_growth) : fastest_growth;
@@ -104,7 +115,7 @@ void range_dealer::lost(const dealt_range& dealt) {
   if (open.ranges_out > 0) return;
   // Its players went with the table, and so did all that they had learnt.
   open.owner.reset();
-  open.undealt = {0, open.game->games};
+  open.undealt = stretch_of(*open.game, 0);
   accounts_.open(*open.game);
 }
 

@@ -87,10 +87,7 @@ void write_policy(const turns::rules& rules, const seat_setup& seat, const forma
                                      : solve_as_played(seat.table, first, seat.player)};
     const int own = seat.game().seat_of(first, seat.player);
     advice.visit_choices(own, [&](const std::byte* state, detail::move_index move, double worth) {
-      const auto [fields, moves] = code.run([&] {
-        code.progress().at(detail::rules_progress::no_game, state);
-        return std::pair{code.rules().fields(state), code.rules().names(code.rules().moves(state))};
-      });
+      const auto [fields, moves] = code.fields_and_moves(state);
       const std::string columns = formats::policy_header(fields, seat.game().judged_by());
       if (header.empty()) text = header = columns;
       if (columns != header)

@@ -50,7 +50,7 @@ private:
     else if (seat().plays().is(detail::form::search))
       search(asked, chosen);
     else
-      turns::choose_at_random(seat().key, asked, chosen);
+      turns::choose_at_random(draws_, asked, chosen);
     return chosen;
   }
 
@@ -72,7 +72,7 @@ private:
   }
 
   void search(const detail::turn_questions& asked, turns::answers& chosen) const {
-    const turns::monte_carlo searcher{rules_.rules(), seat().key,
+    const turns::monte_carlo searcher{rules_.rules(), draws_,
                                       std::get<int>(seat().plays().code_options.at("rollouts")),
                                       turn_rules_of(*seat().table).most_steps()};
     rules_.run([&] {
@@ -83,6 +83,7 @@ private:
 
   rules_code rules_{seat().table};
   custom_code code_{seat()};
+  turns::own_draws draws_{seat().key, seat().game().games_in_set()};
   detail::turn_strategy strategy_;
   std::optional<solved_moves> solved_;
 };

@@ -67,7 +67,10 @@ private:
       if (const auto line = lines.take(part, ends_line))
         chosen.push_back(formats::move_answered(*line, std::exchange(moves[i], {})));
     };
-    if (!wanted.empty()) program().ask({wanted.size(), write, read, is_charged});
+    const auto test_for = [&](std::size_t i) {
+      return [legal = moves[i]](std::string_view line) { return formats::move_in(line, legal).has_value(); };
+    };
+    if (!wanted.empty()) program().ask({wanted.size(), write, read, test_for, is_charged});
     return chosen;
   }
 

@@ -2,6 +2,7 @@
 // about all its games at once. A game that is watched is a batch of one, with a storyteller looking on.
 #include "actors/referee.hpp"
 
+#include "actors/critic.hpp"
 #include "actors/each_game.hpp"
 #include "actors/turns/hints.hpp"
 #include "actors/turns/rules_code.hpp"
@@ -18,7 +19,7 @@ public:
 
   caf::behavior make_behavior() override {
     return caf::message_handler{[this](const msg::play& order) {
-                                  range_ = order.games;
+                                  note_range(order.games);
                                   if (has_players()) return start();
                                   const bool gives_hints =
                                       table()->watching != nullptr && table()->watching->hints;
@@ -49,7 +50,7 @@ private:
       code_.run([&] {
         batch_.emplace(game(), code_.rules(), table()->lanes, code_.progress(), story_ ? &*story_ : nullptr);
       });
-    batch_->start(range_);
+    batch_->start(range());
     play_on();
   }
 
@@ -62,7 +63,7 @@ private:
       throw;
     }
     const bool was_played = show_news();
-    if (anyone_hears_endings()) announce(batch_->endings());
+    if (needs_endings()) announce(batch_->endings());
     if (batch_->done()) return report({batch_->take_tally()});
     for (int number = 0; number < static_cast<int>(seats()); ++number)
       if (batch_->questions(number)->size > 0) ask(number);
@@ -98,6 +99,8 @@ private:
     }
     require(turns::are_legal(answer.chosen, *batch_->questions(number)), number, "gave an impossible answer");
     if (story_) trace_from(number, moves_[answer.chosen[0]]);
+    if (table()->reviewing != nullptr && number == 0)
+      table()->reviewing->hear(*batch_->questions(0), answer.chosen);
     chosen_[number] = std::move(answer.chosen);
     if (owing_ == 0) play_on();
   }
@@ -114,7 +117,6 @@ private:
   }
 
   rules_code code_{table()};
-  game_range range_;
   std::optional<turns::storyteller> story_;
   std::optional<turns::batch> batch_;
   std::vector<turns::answers> chosen_{seats()};

@@ -67,6 +67,13 @@ void rules_code::blame_rules() const {
   }
 }
 
+std::pair<value, std::vector<std::string>> rules_code::fields_and_moves(const std::byte* state) const {
+  return run([&] {
+    progress().at(detail::rules_progress::no_game, state);
+    return std::pair{rules_->fields(state), rules_->names(rules_->moves(state))};
+  });
+}
+
 std::vector<std::string> rules_code::names(const detail::turn_questions& asked, std::size_t index) const {
   return run([&] {
     progress().at(asked.heads[index].game, rules_->state(asked, index));

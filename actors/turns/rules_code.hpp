@@ -32,6 +32,9 @@ public:
     }
   }
 
+  /// The names of those, for a solver's position.
+  std::pair<value, std::vector<std::string>> fields_and_moves(const std::byte* state) const;
+
   // One of a player's questions: the names of its moves, and the line that a program gets and a forfeit
   // shows.
   std::vector<std::string> names(const detail::turn_questions& asked, std::size_t index) const;

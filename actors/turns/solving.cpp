@@ -55,15 +55,18 @@ turns::solution recall_or_solve(const turns::problem& given, const std::string& 
   return found;
 }
 
-/// `players` tells it from the other problems of these rules.
-turns::solved_game solve(const shared_table& table, turns::problem given, const std::string& players) {
+turns::problem on_engine(const shared_table& table, turns::problem given) {
   std::vector<rules_code> codes;
   codes.reserve(table->host.threads());
   for (int worker = 0; worker < table->host.threads(); ++worker) codes.emplace_back(table);
   given.run_rules = [codes](int worker, const auto& work) { run_for_solver(codes[worker], work); };
   given.threads = table->host.threads();
   given.most_bytes = table->host.solver_bytes();
+  return given;
+}
 
+/// `players` tells it from the other problems of these rules.
+turns::solved_game solve(const shared_table& table, turns::problem given, const std::string& players) {
   // Only code with a fingerprint can be known again in another run.
   const game_facts& facts = facts_of(table->game->rules);
   const bool may_be_stored = (!facts.is_custom || facts.origin.contents) &&
@@ -80,17 +83,16 @@ turns::solved_game solve(const shared_table& table, turns::problem given, const 
 } // namespace
 
 turns::solved_game solve_perfect_play(const shared_table& table, std::optional<std::uint64_t> most_work) {
-  turns::problem given = turns::perfect_play(table_rules_of(*table));
+  turns::problem given = on_engine(table, turns::perfect_play(table_rules_of(*table)));
   given.most_work = most_work;
   return solve(table, std::move(given), "perfect");
 }
 
-turns::solved_game solve_as_played(const shared_table& table, int first_player, int player) {
+turns::problem as_played(const shared_table& table, int first_player, std::optional<int> player) {
   const int seats = static_cast<int>(table->game->players.size());
   turns::problem given{table_rules_of(*table)};
-  given.figures = turns::figures_for(given.rules, table->game->seat_of(first_player, player));
+  given.figures = turns::figures_for(given.rules, table->game->seat_of(first_player, player.value_or(0)));
   std::vector<std::shared_ptr<asked_player>> asked(seats);
-  std::string players = std::to_string(given.figures[0].seat);
   for (int seat = 0; seat < seats; ++seat) {
     const seat_setup each = seat_at(table, (first_player + seat) % seats);
     const bool is_free = each.player == player && each.plays().is(detail::form::best_response);
@@ -99,10 +101,20 @@ turns::solved_game solve_as_played(const shared_table& table, int first_player, 
                           : is_random ? turns::conduct::at_random
                                       : turns::conduct::is_asked);
     if (!is_free && !is_random) asked[seat] = std::make_shared<asked_player>(each);
+  }
+  given.ask = [asked](int seat, const auto& questions) { return asked[seat]->ask(questions); };
+  return on_engine(table, std::move(given));
+}
+
+turns::solved_game solve_as_played(const shared_table& table, int first_player, int player) {
+  turns::problem given = as_played(table, first_player, player);
+  std::string players = std::to_string(given.figures[0].seat);
+  for (int seat = 0; seat < std::ssize(given.seats); ++seat) {
+    const seat_setup each = seat_at(table, (first_player + seat) % static_cast<int>(given.seats.size()));
+    const bool is_free = each.player == player && each.plays().is(detail::form::best_response);
     players += is_free ? " free" : identity_of_moves(each);
     if (each.plays().custom) players += std::to_string(each.player); // which a shared forfeit would name
   }
-  given.ask = [asked](int seat, const auto& questions) { return asked[seat]->ask(questions); };
   return solve(table, std::move(given), players);
 }
 

@@ -11,6 +11,7 @@ turns::solved_game solve_perfect_play(const shared_table& table, std::optional<s
 
 /// The table's own players, when `first_player` starts, with the aim of `player` as the first figure. If that
 /// is `best-response`, it does its best against the others.
+turns::problem as_played(const shared_table& table, int first_player, std::optional<int> player = {});
 turns::solved_game solve_as_played(const shared_table& table, int first_player, int player);
 
 /// The moves of `optimal` or `best-response`, in each seat that it takes.

@@ -23,7 +23,7 @@ question_batches sample_questions(const seat_setup& seat) {
        !table->done() && own.size() * sample_games < limits::trial_questions;) {
     code.run([&] { table->advance(chosen); });
     for (std::size_t player = 0; player < chosen.size(); ++player)
-      turns::choose_at_random(player, *table->questions(player), chosen[player]);
+      turns::choose_at_random({player}, *table->questions(player), chosen[player]);
     if (const auto& asked = table->questions(seat.player); asked->size > 0)
       own.push_back(std::make_shared<detail::turn_questions>(*asked));
   }

@@ -1,6 +1,8 @@
 #include "config/games/each_game.hpp"
 
 #include "base/text.hpp"
+#include "config/players/program_keys.hpp"
+#include "config/rules_and_players.hpp"
 
 #include <fmt/format.h>
 
@@ -29,7 +31,7 @@ std::string only_for_game_with_rule(const catalogue& known, std::string_view key
 }
 
 std::string at_the_top(std::string_view key) {
-  for (const char* top : {"title", "seed", "games", "seating", "best", "plugins"})
+  for (const char* top : top_level_settings)
     if (same_key(key, top)) return "it belongs at the top of the file, above every [table]";
   return "";
 }
@@ -58,6 +60,8 @@ std::string home_of_player_key(const catalogue& known, std::string_view key, con
   if (same_key(key, "options"))
     return "only programs have that table, so write each option as a key of the player";
   if (plays.command) return "";
+  if (std::ranges::any_of(keys_of_running, std::bind_front(same_key, key)))
+    return R"(it is for a player with a command, or with function = "NAME" and no strategy)";
   for (const catalogue::entry& each : known.entries())
     for (const detail::option& option : each->options)
       if (same_key(option.name, key))

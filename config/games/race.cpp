@@ -90,9 +90,15 @@ void read_rules(race::rules& game, key_reader& keys) {
 
 void read_player_keys(const race::rules& /*game*/, key_reader& entry, player_settings& plays) {
   plays.pace = entry.real("pace", limits::fastest_pace, limits::slowest_pace).value_or(plays.pace);
+  if (plays.command)
+    for (const char* key : {"function", "lenient"})
+      entry.refuse(key, "is for games with moves; a program for the race needs a command, and must flush");
 }
 
 void fit_players(const race::rules& game, key_reader& keys, const rules_and_players& all) {
+  if (all.order == seating::mirror)
+    keys.fail("kind",
+              R"(the race has no seating = "mirror", since each player has a die of its own; use "rotate")");
   if (keys.is_wrong("sides")) return;
   for (const group& each : all.groups) {
     if (!each.plays->is(detail::form::race_die)) continue;

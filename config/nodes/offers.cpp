@@ -28,7 +28,7 @@ std::vector<offer> offers_to(const game_rules& game, value entry, const context&
   key_reader keys{entry, errors};
   for (const char* key : {"node", "isolate", "pace"})
     keys.refuse(key, "is for the scenario that seats this player; move it there");
-  if (!keys.has("name") && !keys.has("each"))
+  if (!keys.has("name") && !keys.has("each") && !keys.has("file"))
     keys.fail("name", "scenarios ask for this player by name; add one");
   std::vector<offer> offers;
   for (const group& each : read_entry(entry, game, 0, given, errors)) {
@@ -148,8 +148,8 @@ std::vector<offer> read_players_file(const std::filesystem::path& file, catalogu
   const value::list* entries = top.tables("player", "player");
   if (!top.has("player")) top.fail("player", "there are no players; add a [[player]] for each");
   // A whole scenario will do as the file.
-  for (const char* key : {"plugins", "title", "seed", "games", "seating", "best", "tournament", "sweep"})
-    top.take(key);
+  for (const char* key : top_level_settings) top.take(key);
+  for (const char* key : {"tournament", "sweep"}) top.take(key);
   top.refuse_the_rest("at the top level");
 
   std::vector<offer> offers;

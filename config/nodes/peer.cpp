@@ -112,7 +112,7 @@ std::string write_match(const match& game) {
   value tree = tree_of(game.rules, std::move(entries));
   tree.set("seed", static_cast<std::int64_t>(game.seed));
   tree.set("games", static_cast<std::int64_t>(game.games));
-  tree.set("seating", game.order == seating::rotate ? "rotate" : "fixed");
+  tree.set("seating", name_of(game.order));
   return to_toml_document(tree);
 }
 

@@ -71,11 +71,12 @@ const char* why_fixed(const target& at, value& tree) {
   if (at.is_of_players()) {
     const bool changes_tables = is("count") && find_member(tree, "tournament") != nullptr;
     const bool is_of_seat = is("node") || is("isolate") || is("timeout") || is("time_budget");
-    return changes_tables || is_of_seat || is("name") || is("each") ? same_throughout : nullptr;
+    return changes_tables || is_of_seat || is("name") || is("each") || is("file") ? same_throughout : nullptr;
   }
   if (!at.list.empty()) return is("label") ? same_throughout : nullptr;
   if (is("game")) return at.keys.size() == 1 || same_key(at.keys[1], "kind") ? same_throughout : nullptr;
-  return is("title") || is("best") || is("plugins") || is("tournament") || is("player") || is("sweep")
+  return is("title") || is("best") || is("until_clear") || is("plugins") || is("tournament") ||
+                 is("player") || is("sweep")
              ? same_throughout
              : nullptr;
 }

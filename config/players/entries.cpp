@@ -2,34 +2,68 @@
 
 #include "base/text.hpp"
 #include "config/games/each_game.hpp"
+#include "config/players/program_keys.hpp"
 #include "config/players/strategy_keys.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>
+#include <deque>
+#include <numeric>
+#include <set>
 
 namespace dicegame::config {
 namespace {
 
-constexpr std::string_view file_mark = "{file}";
+namespace fs = std::filesystem;
 
-bool mentions_file(const player_settings& plays) {
-  const auto has_mark = [](const std::string& word) { return word.find(file_mark) != std::string::npos; };
-  return plays.command && std::ranges::any_of(plays.command->command, has_mark);
+/// What is left of each path without the parts that they all begin or end with.
+std::vector<std::string> differences_of(const std::vector<fs::path>& paths) {
+  std::vector<std::deque<fs::path>> parts;
+  parts.reserve(paths.size());
+  for (const fs::path& each : paths) parts.emplace_back(each.begin(), each.end());
+  const auto all_share = [&](auto end_of) {
+    return std::ranges::all_of(
+        parts, [&](const auto& each) { return each.size() > 1 && end_of(each) == end_of(parts[0]); });
+  };
+  while (all_share([](const auto& each) { return each.front(); }))
+    for (auto& each : parts) each.pop_front();
+  while (all_share([](const auto& each) { return each.back(); }))
+    for (auto& each : parts) each.pop_back();
+  std::vector<std::string> names;
+  names.reserve(paths.size());
+  for (const auto& each : parts)
+    names.push_back(std::accumulate(each.begin(), each.end(), fs::path{}, std::divides{}));
+  return names;
 }
 
-player_settings running(const std::string& file, player_settings plays) {
-  std::vector<std::string>& words = plays.command->command;
-  plays.command->file = file;
-  for (std::string& word : words) {
-    // Bare, it would be looked for on the PATH, or taken for a flag.
-    const bool needs_dot = (&word == words.data() && file.find('/') == std::string::npos) || file[0] == '-';
-    const std::string path = word == file_mark && needs_dot ? "./" + file : file;
-    for (auto at = word.find(file_mark); at != std::string::npos; at = word.find(file_mark, at + path.size()))
-      word.replace(at, file_mark.size(), path);
+/// By their stems. Where those repeat, by the folders that tell them apart, or else by their extensions too.
+std::vector<std::string> names_for(const std::vector<std::string>& files) {
+  std::map<std::string, std::vector<std::size_t>> by_stem;
+  for (std::size_t i = 0; i < files.size(); ++i) by_stem[fs::path{files[i]}.stem()].push_back(i);
+  std::vector<std::string> names(files.size());
+  for (const auto& [stem, alike] : by_stem) {
+    std::vector<fs::path> whole;
+    std::vector<fs::path> folders;
+    for (const std::size_t i : alike) folders.push_back(whole.emplace_back(files[i]).parent_path());
+    const bool folders_differ = std::set(folders.begin(), folders.end()).size() == folders.size();
+    const std::vector<std::string> told = differences_of(folders_differ ? folders : whole);
+    for (std::size_t i = 0; i < alike.size(); ++i)
+      names[alike[i]] = printable(alike.size() == 1 ? stem : told[i]);
   }
-  return plays;
+  return names;
+}
+
+std::shared_ptr<player_settings> playing_from(const std::string& file, player_settings plays,
+                                              key_reader& keys) {
+  if (plays.command) plays.command = with_file(*plays.command, file);
+  if (plays.command && !plays.command->function.empty() && !language_of(file))
+    keys.fail(
+        "function",
+        fmt::format("{} is neither Python nor JavaScript; name only .py and .js files, or use a command",
+                    in_quotes(file)));
+  return std::make_shared<player_settings>(std::move(plays));
 }
 
 std::vector<group> one_for_each_file(key_reader& keys, const std::string& pattern,
@@ -41,12 +75,36 @@ std::vector<group> one_for_each_file(key_reader& keys, const std::string& patter
                           in_quotes(pattern), in_quotes(given.folder.string()), tilde_remark(pattern)));
   std::vector<group> groups;
   groups.reserve(files.size());
-  for (const std::string& file : files)
-    groups.push_back(
-        {.name = printable(std::filesystem::path{file}.stem().string()),
-         .plays = std::make_shared<player_settings>(plays.command ? running(file, plays) : plays),
-         .entry = &keys.written()});
+  for (std::string& name : names_for(files))
+    groups.push_back({.name = std::move(name),
+                      .plays = playing_from(files[groups.size()], plays, keys),
+                      .entry = &keys.written()});
   return groups;
+}
+
+void check_file_keys(key_reader& keys, const player_settings& plays, bool has_pattern, const context& given) {
+  const auto is_wrong = [&](const char* key) { return keys.is_wrong(key); };
+  if (std::ranges::any_of(std::array{"command", "function", "each", "file"}, is_wrong)) return;
+  const std::string file = plays.command ? plays.command->file : "";
+  const bool is_needed = plays.command && needs_file(*plays.command);
+  if (std::error_code absent; !file.empty() && !fs::is_regular_file(given.folder / file, absent))
+    keys.fail("file", fmt::format("there is no file {}; correct the path, which starts from {}{}",
+                                  in_quotes(file), in_quotes(given.folder.string()), tilde_remark(file)));
+  if (has_pattern && !file.empty())
+    keys.refuse("file", "cannot go with each, which finds the files; remove one of the two");
+  if (const char* key = has_pattern ? "each" : "file"; !is_needed && (has_pattern || !file.empty()))
+    keys.fail(
+        key,
+        fmt::format(
+            R"({} needs a command with {{file}} in it, or a function; write command = ["python3", "{{file}}"])",
+            key));
+  if (is_needed && !has_pattern && file.empty())
+    keys.fail(
+        keys.has("function") ? "function" : "command",
+        fmt::format(R"({}; add each = "bots/*.py", or file = "bot.py")",
+                    keys.has("function")
+                        ? "a function needs its file"
+                        : "{file} stands for the files that each matches, and {folder} for their folders"));
 }
 
 std::optional<std::string> read_pattern(key_reader& keys, const context& given) {
@@ -96,17 +154,17 @@ std::vector<group> read_entry(value& entry, const std::optional<game_rules>& rul
                               const context& given, error_list& errors) {
   key_reader keys{entry, errors};
   const auto pattern = read_pattern(keys, given);
-  const auto name = pattern ? std::nullopt : keys.name("name");
+  auto name = pattern ? std::nullopt : keys.name("name");
   const auto count = pattern ? std::nullopt : keys.whole("count", 1, limits::entrants);
   auto plays = std::make_shared<player_settings>(rules ? read_player_settings(keys, *rules, given)
                                                        : player_settings{});
 
-  if (rules && !keys.is_wrong("command") && !keys.is_wrong("each") &&
-      mentions_file(*plays) != pattern.has_value())
-    keys.fail(pattern ? "each" : "command",
-              pattern ? R"(each needs a command with {file} in it; write command = ["python3", "{file}"])"
-                      : R"({file} stands for the files that each matches; add each = "bots/*.py")");
+  if (rules) check_file_keys(keys, *plays, pattern.has_value(), given);
   if (pattern) return one_for_each_file(keys, *pattern, *plays, given);
+  if (const std::string file = plays->command ? plays->command->file : ""; !file.empty()) {
+    plays = playing_from(file, *plays, keys);
+    name = name.value_or(names_for({file}).front());
+  }
 
   const int unnamed_from = (rules ? facts_of(*rules).first_player_number : 1) + static_cast<int>(seated);
   return {{.name = name.value_or("Player"),
@@ -116,6 +174,26 @@ std::vector<group> read_entry(value& entry, const std::optional<game_rules>& rul
            .count = static_cast<int>(count.value_or(1)),
            .plays = std::move(plays),
            .entry = &entry}};
+}
+
+void find_own_sources(std::vector<group>& groups, const context& given) {
+  const auto folder_of = [&](const group& each) {
+    return (given.folder / each.plays->command->file).lexically_normal().parent_path();
+  };
+  const auto has_file = [](const group& each) {
+    return each.plays->command && !each.plays->command->file.empty();
+  };
+  std::map<fs::path, int> users; // of each folder, or of one inside it
+  const auto add_user = [&](fs::path folder) {
+    for (; ++users[folder] < 3 && folder.has_relative_path(); folder = folder.parent_path()) {
+    }
+  };
+  add_user((given.folder / "").lexically_normal().parent_path());
+  for (const group& each : groups)
+    if (has_file(each)) add_user(folder_of(each));
+  for (group& each : groups)
+    if (has_file(each) && users[folder_of(each)] == 1)
+      each.plays->command->sources = given.files->sources_in(folder_of(each));
 }
 
 void refuse_repeated_names(const std::vector<group>& groups, error_list& errors) {

@@ -27,6 +27,9 @@ struct group {
 std::vector<group> read_entry(value& entry, const std::optional<game_rules>& rules, std::size_t seated,
                               const context& given, error_list& errors);
 
+/// Gives each program whose file is in a folder of its own the other sources there.
+void find_own_sources(std::vector<group>& groups, const context& given);
+
 void refuse_repeated_names(const std::vector<group>& groups, error_list& errors);
 
 std::vector<player> players_of(const std::vector<group>& groups);

@@ -4,6 +4,7 @@
 #include "base/overloaded.hpp"
 #include "base/text.hpp"
 #include "config/games/each_game.hpp"
+#include "config/players/program_keys.hpp"
 
 #include <fmt/format.h>
 
@@ -72,28 +73,8 @@ void make_portable(value& item, error_list& errors) {
   }
 }
 
-constexpr const char* program_strategy = "program";
-constexpr const char* command_example = R"(["python3", "bot.py"])";
-
 bool can_be_timed(const player_settings& plays) {
   return !plays.is(detail::form::human) && (plays.custom || plays.is_elsewhere());
-}
-
-void read_program(key_reader& entry, player_settings& plays, const context& given) {
-  plays.strategy = program_strategy;
-  plays.custom = true;
-  plays.command = program{.folder = given.folder};
-  if (given.allowed != trust::full) {
-    entry.refuse("command", given.refusal());
-  } else if (const auto words = entry.texts("command", command_example)) {
-    plays.command->command = *words;
-    if (words->empty() || words->front().empty())
-      entry.fail("command", fmt::format("command names no program; write one as {}", command_example));
-  }
-  if (const auto named = entry.text("strategy"); named && !same_key(*named, program_strategy))
-    entry.fail("strategy", "a player has a strategy or a command, not both; remove one");
-  plays.command->results = entry.flag("results").value_or(false);
-  if (value* options = entry.take("options")) plays.options = free_options(*options, entry.errors());
 }
 
 std::vector<std::string> strategies_for(std::string_view game, const catalogue& strategies) {
@@ -211,7 +192,7 @@ value to_value(const detail::option_value& option) {
 
 player_settings read_player_settings(key_reader& entry, const game_rules& rules, const context& given) {
   player_settings plays;
-  if (entry.has("command"))
+  if (is_program(entry.written()))
     read_program(entry, plays, given);
   else
     read_strategy(entry, plays, rules, given);
@@ -240,10 +221,12 @@ bool takes_key(const player_settings& plays, std::string_view key) {
   };
   if (is_among({"timeout"})) return can_be_timed(plays);
   if (is_among({"time_budget"})) return plays.custom;
-  if (is_among({"command", "options", "pure", "results"})) return plays.command.has_value();
+  if (is_among({"command", "options", "results"})) return plays.command && plays.command->function.empty();
+  if (is_among({"pure"})) return plays.command.has_value();
+  if (is_among({"lenient"}) && plays.command) return plays.command->function.empty();
   if (is_among({"node", "strategy"})) return !plays.command;
   if (is_among({"isolate"})) return !plays.command && plays.node.empty() && !plays.is(detail::form::human);
-  if (plays.command) return false;
+  if (plays.command) return std::ranges::any_of(keys_of_running, std::bind_front(same_key, key));
   return std::ranges::any_of(*plays.options.as<value::table>(),
                              [&](const member& option) { return same_key(option.key, key); });
 }

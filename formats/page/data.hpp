@@ -19,6 +19,8 @@ json facts_json(const game_facts& facts);
 report_data data_of_result(std::string_view stored, const std::string& file_name);
 report_data data_of_record(const report_content& content);
 
+std::string page_with(const json_object& data);
+
 struct page_halves {
   const char* before_data;
   const char* after_data;

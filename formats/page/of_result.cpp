@@ -12,15 +12,6 @@
 namespace dicegame::formats {
 namespace {
 
-field parse_result(std::string_view stored) {
-  if (stored.size() > limits::report_result_bytes)
-    throw bad_input{fmt::format("a page cannot hold a result of more than {} MiB; use --format csv",
-                                limits::report_result_bytes / limits::mebibyte)};
-  if (const std::optional<field> whole = field::try_parse(stored)) return *whole;
-  throw bad_input{"this is neither a result nor a record, or it is damaged or cut off; "
-                  "--format json writes a result, and --record FILE a record"};
-}
-
 json tournament_json(const result& played, std::span<const ranking_row> rows) {
   std::vector<json> ranking;
   for (const ranking_row& row : rows) ranking.push_back(ranking_row_json(row, played.simulated));

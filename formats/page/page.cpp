@@ -31,10 +31,13 @@ std::string report_page(const report_content& content) {
       fmt::format("# with the scenario below saved as {}\n{}", saved_scenario, data.command);
   data.members.add("policies", content.policies)
       .add("command", content.command.empty() ? own_command : content.command);
+  return page_with(data.members);
+}
 
-  // JSON has a `<` only inside a string, where the escape means the same but cannot end the script element.
+// JSON has a `<` only inside a string, where the escape means the same but cannot end the script element.
+std::string page_with(const json_object& data) {
   std::string page = blank_page.before_data;
-  for (const char c : data.members.line()) page += c == '<' ? "\\u003c" : std::string_view{&c, 1};
+  for (const char c : data.line()) page += c == '<' ? "\\u003c" : std::string_view{&c, 1};
   page += blank_page.after_data;
   return page;
 }

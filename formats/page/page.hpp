@@ -3,6 +3,7 @@
 
 #include "formats/json.hpp"
 #include "formats/stored/record.hpp"
+#include "games/review.hpp"
 
 #include <memory>
 #include <optional>
@@ -25,6 +26,8 @@ struct report_content {
 
 /// Throws bad_input if `stored` is neither a result nor a record, or is damaged.
 std::string report_page(const report_content& content);
+
+std::string review_page(const match& game, const player_review& review);
 
 /// The scenario inside a result's JSON, if that is what `stored` is.
 std::optional<std::string> scenario_of(const std::string& stored);

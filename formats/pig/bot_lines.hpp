@@ -13,6 +13,8 @@ namespace dicegame::formats {
 /// Without a line end.
 void append_pig_question(std::string& out, std::uint64_t game, const pig::position& at);
 
+std::optional<pig::move> pig_move_in(std::string_view line);
+
 /// Reads a Pig program's lines, in as many parts as they come in. Throws foul.
 class move_reader {
 public:

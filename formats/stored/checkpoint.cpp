@@ -28,15 +28,19 @@ json distribution_json(const distribution& numbers) {
       .add("counts", numbers.counts);
 }
 
+json distributions_json(const std::vector<distribution>& all) {
+  std::vector<json> each;
+  std::ranges::transform(all, std::back_inserter(each), distribution_json);
+  return each;
+}
+
 std::string turn_game_members(const tally& done) {
-  std::vector<json> points;
-  for (const distribution& each : done.points) points.push_back(distribution_json(each));
   return json_object{}
       .add("shared_wins", done.shared_wins)
       .add("shares", done.shares)
       .add("seat_shares", done.seat_shares)
       .add("further_turns", distribution_json(done.further_turns))
-      .add("points", points)
+      .add("points", distributions_json(done.points))
       .members();
 }
 
@@ -46,11 +50,12 @@ void append_tally(std::string& stored, const match_key& key, const tally& done) 
   fmt::format_to(fmt::appender(line),
                  FMT_COMPILE(R"({{"table":"{:016x}","players":"{:016x}",)"
                              R"("games":{},"unfinished":{},"ties":{},"total_length":{},)"
-                             R"("wins":[{}],"seats":[{}],"histogram":[{}]{}}})"
+                             R"("wins":[{}],"seats":[{}],"histogram":[{}]{}{}}})"
                              "\n"),
                  key.table, key.players, done.games, done.unfinished, done.ties, done.total_length,
                  fmt::join(done.wins, ","), fmt::join(done.seat_wins, ","), fmt::join(done.histogram, ","),
-                 done.shares.empty() ? "" : "," + turn_game_members(done));
+                 done.shares.empty() ? "" : "," + turn_game_members(done),
+                 done.set_wins.empty() ? "" : R"(,"set_wins":)" + distributions_json(done.set_wins).text);
   stored.append(line.data(), line.size());
 }
 
@@ -92,6 +97,9 @@ tally read_tally(const field& line) {
     for (const field& each : line["points"].items(0, limits::turn_game_seats))
       done.points.push_back(read_distribution(each));
   }
+  if (const auto sets = line.find("set_wins"))
+    for (const field& each : sets->items(0, limits::pig_players))
+      done.set_wins.push_back(read_distribution(each));
   if (!done.adds_up()) line.refuse("counts that add up to the games");
   return done;
 }

@@ -123,13 +123,6 @@ std::vector<field> field::items(std::size_t fewest, std::size_t most) const {
   return all;
 }
 
-std::vector<std::pair<std::string, std::string>> field::members() const {
-  if (!content_->is_object()) refuse("an object");
-  std::vector<std::pair<std::string, std::string>> all;
-  for (const auto& each : content_->items()) all.emplace_back(each.key(), each.value().dump());
-  return all;
-}
-
 bool field::flag_at(const char* key) const {
   const auto found = find(key);
   return found && found->flag();

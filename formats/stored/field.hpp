@@ -18,6 +18,7 @@ namespace dicegame::formats {
 
 inline constexpr std::string_view result_format = "dicegame-result/1";
 inline constexpr std::string_view record_format = "dicegame-record/1";
+inline constexpr std::string_view review_format = "dicegame-review/1";
 inline constexpr std::string_view checkpoint_format = "dicegame-checkpoint/2";
 inline constexpr std::string_view first_checkpoint_format = "dicegame-checkpoint/1";
 
@@ -35,8 +36,6 @@ public:
   bool flag() const;
   const std::string& text() const;
   double real(double lowest, double highest) const;
-  /// Each key of an object, and its value as JSON.
-  std::vector<std::pair<std::string, std::string>> members() const;
   /// Tables come in order of key.
   value content() const;
   std::vector<field> items(std::size_t fewest, std::size_t most) const;

@@ -1,5 +1,6 @@
 #include "formats/stored/game.hpp"
 
+#include "formats/bot_lines.hpp"
 #include "formats/figures.hpp"
 #include "games/catalogue.hpp"
 
@@ -25,6 +26,25 @@ json_object& add_game(json_object& entry, const game_rules& rules) {
                   .add_if(code.has_value(), "code", to_hex(code.value_or(0))));
 }
 
+json fault_json(const match& game, const fault& cause, const std::string& command) {
+  const std::string labelled = labelled_question(game.rules, cause.question);
+  return json_object{}
+      .add("player", game.players[cause.player].name)
+      .add("cause", cause.cause)
+      .add("question", cause.question)
+      .add_if(labelled != cause.question, "labelled_question", labelled)
+      .add("stderr", cause.standard_error)
+      .add("replay", replay_command(command, game))
+      .add_if(cause.game.has_value(), "game", cause.game)
+      .add_if(cause.game.has_value(), "replay_game", game_replay_command(command, game, cause));
+}
+
+seating read_seating(const field& name) {
+  const auto* const found = std::ranges::find(seating_names, name.text());
+  if (found == std::end(seating_names)) name.refuse(R"("fixed", "rotate" or "mirror")");
+  return static_cast<seating>(found - seating_names);
+}
+
 game_rules read_game(const field& entry) {
   static const catalogue built_in;
   const field kind = entry["game"]["kind"];
@@ -33,7 +53,12 @@ game_rules read_game(const field& entry) {
     facts.alone = read_aim((*stored)["alone"]);
     facts.scores_points = (*stored)["points"].flag();
     facts.origin.contents = from_hex(stored->text_at("code"));
-    return turns::rules{std::make_shared<const game_facts>(std::move(facts))};
+    turns::rules game{.facts = std::make_shared<const game_facts>(std::move(facts)),
+                      .options = entry["game"].content()};
+    for (const char* key : {"kind", "max_decisions"}) game.options.erase(key);
+    if (const auto most = entry["game"].find("max_decisions"))
+      game.max_decisions = most->whole<std::int64_t>(1, limits::turn_game_steps);
+    return game;
   }
   const game_rules* const found = built_in.find_game(kind.text());
   if (found == nullptr || facts_of(*found).is_turn_game) kind.refuse("a game that this dicegame knows");

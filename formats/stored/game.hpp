@@ -3,7 +3,7 @@
 
 #include "formats/json.hpp"
 #include "formats/stored/field.hpp"
-#include "games/game.hpp"
+#include "games/result.hpp"
 
 namespace dicegame::formats {
 
@@ -12,5 +12,9 @@ json_object& add_game(json_object& entry, const game_rules& rules);
 
 /// The default rules of Pig or the race, or a turn game's facts without its code.
 game_rules read_game(const field& entry);
+
+seating read_seating(const field& name);
+
+json fault_json(const match& game, const fault& cause, const std::string& command);
 
 } // namespace dicegame::formats

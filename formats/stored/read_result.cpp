@@ -3,6 +3,10 @@
 
 #include "formats/stored/game.hpp"
 
+#include <dicegame/error.hpp>
+#include <fmt/format.h>
+
+#include <bit>
 #include <cmath>
 
 namespace dicegame::formats {
@@ -17,26 +21,33 @@ std::vector<double> read_chances(const field& entry, const char* key, std::size_
   return chances;
 }
 
-/// Only as much of a distribution as gives back its mean and its interval. `offset` is taken from each
-/// number.
-distribution read_mean(const field& entry, const std::string& unit, std::uint64_t count, int offset) {
+/// With sums that give back its mean and its interval. `offset` is taken from each number.
+distribution read_numbers(const field& entry, const std::string& unit, const field& buckets,
+                          const match_result& played, int offset) {
   constexpr double furthest = 100.0 * limits::points;
-  if (count == 0) return {};
+  const std::uint64_t count = played.counts.finished();
+  distribution numbers{.shift = std::countr_zero(buckets["bucket_width"].whole<std::uint32_t>(1)),
+                       .counts = read_shares(buckets["counts"], 0, limits::histogram_buckets, count)};
+  if (const auto lowest = buckets.find("lowest"))
+    numbers.first = lowest->whole<std::int64_t>(-std::int64_t{2} * limits::points, 0) >> numbers.shift;
+  if (count == 0) return numbers;
   const auto size = static_cast<double>(count);
   const std::string mean_key = "mean_" + unit;
   const std::string interval_key = unit + "_interval";
   const double mean = entry[mean_key.c_str()].real(-limits::points, limits::points);
   const auto interval = entry.find(interval_key.c_str());
-  const double error = interval ? (interval->items(2, 2)[1].real(-furthest, furthest) - mean) / z_95 : 0;
+  const double error =
+      interval ? (interval->items(2, 2)[1].real(-furthest, furthest) - mean) / reach_of_mean(played) : 0;
   const double squares =
       std::min(error * error * (size - 1), furthest * furthest) + (mean - offset) * (mean - offset);
-  return {.sum = static_cast<wide>(std::round((mean - offset) * size)),
-          .squares = static_cast<wide>(std::round(squares * size)),
-          .counts = {count}};
+  numbers.sum = static_cast<wide>(std::round((mean - offset) * size));
+  numbers.squares = static_cast<wide>(std::round(squares * size));
+  return numbers;
 }
 
-void read_turn_game_counts(tally& counts, const field& entry, const std::vector<field>& players,
+void read_turn_game_counts(match_result& played, const field& entry, const std::vector<field>& players,
                            const game_facts& facts) {
+  tally& counts = played.counts;
   const auto games = static_cast<double>(counts.games);
   for (const field& player : players) {
     const std::uint64_t shared =
@@ -45,22 +56,32 @@ void read_turn_game_counts(tally& counts, const field& entry, const std::vector<
         games > 0 ? player["win_rate"].real(0, 1) * games - player["wins"].real(0, games) : 0;
     counts.shares.push_back(
         std::round(std::clamp(share, 0.0, static_cast<double>(shared) / 2) * detail::parts_of_win));
-    if (!facts.scores_points) continue;
-    counts.points.push_back(read_mean(player, "points", counts.finished(), 0));
-    const field points = player["points_histogram"];
-    points["lowest"].whole<std::int64_t>(-std::int64_t{2} * limits::points, 0);
-    points["bucket_width"].whole<std::uint32_t>(1);
-    read_shares(points["counts"], 0, limits::histogram_buckets, counts.finished());
+    if (facts.scores_points)
+      counts.points.push_back(read_numbers(player, "points", player["points_histogram"], played, 0));
   }
-  for (const field& share : entry["seat_shares"].items(players.size(), players.size())) share.real(0, games);
-  counts.further_turns = read_mean(entry, "turns", counts.finished(), 1);
+  for (const field& share : entry["seat_shares"].items(players.size(), players.size()))
+    counts.seat_shares.push_back(std::round(share.real(0, games) * detail::parts_of_win));
+  counts.further_turns = read_numbers(entry, "turns", entry["histogram"], played, 1);
 }
 
-tally read_counts(const field& entry, const std::vector<field>& players, const game_facts& facts) {
-  tally counts{.games = entry["games"].whole<std::uint64_t>(0, limits::games_in_match)};
+void read_sets(tally& counts, const std::vector<field>& players) {
+  constexpr double parts = detail::parts_of_win;
+  const auto games = static_cast<double>(counts.games);
+  for (const field& player : players.front().find("set_squares") ? players : std::vector<field>{})
+    counts.set_wins.push_back(
+        {static_cast<wide>(std::round(player["win_rate"].real(0, 1) * games * parts)),
+         static_cast<wide>(
+             std::round(player["set_squares"].real(0, games * limits::pig_players) * parts * parts))});
+}
+
+void read_counts(match_result& played, const field& entry, const std::vector<field>& players,
+                 const game_facts& facts) {
+  tally& counts = played.counts;
+  counts.games = entry["games"].whole<std::uint64_t>(0, limits::games_in_match);
   counts.unfinished = entry["unfinished"].whole<std::uint64_t>(0, counts.games);
   const std::uint64_t finished = counts.finished();
-  if (facts.is_turn_game) read_turn_game_counts(counts, entry, players, facts);
+  read_sets(counts, players);
+  if (facts.is_turn_game) read_turn_game_counts(played, entry, players, facts);
   std::uint64_t unclaimed = finished;
   for (const field& player : players) {
     unclaimed -= counts.wins.emplace_back(player["wins"].whole<std::uint64_t>(0, unclaimed));
@@ -78,20 +99,59 @@ tally read_counts(const field& entry, const std::vector<field>& players, const g
   counts.seat_wins = read_shares(entry["seats"], players.size(), players.size(), finished - unclaimed);
   entry["histogram"]["bucket_width"].whole<std::uint32_t>(1);
   counts.histogram = read_shares(entry["histogram"]["counts"], 0, limits::histogram_buckets, finished);
-  return counts;
+}
+
+player read_player_of_result(const field& entry) {
+  auto plays = std::make_shared<player_settings>(player_settings{.strategy = entry.text_at("strategy")});
+  plays->custom = plays->strategy == "program"; // so no two are taken to play alike
+  if (const auto options = entry.find("options")) plays->options = options->content();
+  if (plays->options.as<value::table>() == nullptr) entry["options"].refuse("an object");
+  if (const auto pace = entry.find("pace"))
+    plays->pace = pace->real(limits::fastest_pace, limits::slowest_pace);
+  return {entry["name"].text(), std::move(plays)};
+}
+
+match_status read_status(const field& name) {
+  using enum match_status;
+  for (const match_status each : {finished, partial, forfeit, quit})
+    if (name.text() == name_of(each)) return each;
+  name.refuse("the status of a match");
+}
+
+timing read_timing(const field& entry) {
+  timing took{entry["seconds"].real(0, 1e12), entry["games"].whole<std::uint64_t>(),
+              entry["threads"].whole<int>(), entry.text_at("instruction_set")};
+  if (const auto nodes = entry.find("nodes"))
+    for (const field& each : nodes->items(0, limits::nodes + 1))
+      took.nodes.push_back({each["node"].text(), each["games"].whole<std::uint64_t>(),
+                            each["ranges"].whole<std::uint64_t>(), each["threads"].whole<int>(),
+                            each["times_lost"].whole<int>()});
+  return took;
+}
+
+/// How many a match was to have, which only its scenario may tell.
+std::uint64_t games_planned(const match& game, const match_result& played, const result& whole) {
+  if (played.status == match_status::finished && !game.until_clear && !whole.game_number)
+    return played.counts.games;
+  if (const value* swept = game.parameters.find("games")) return parse_count(to_toml(*swept)).value_or(1);
+  constexpr std::string_view key = "\ngames = ";
+  const std::string text = '\n' + whole.played.scenario_text;
+  const std::size_t start = std::min(text.find(key) + key.size(), text.size());
+  return parse_count(text.substr(start, text.find('\n', start) - start)).value_or(1);
 }
 
 std::pair<match, match_result> read_match(const field& entry) {
-  match game{.id = entry["id"].whole<std::uint64_t>(0, limits::matches - 1), .rules = read_game(entry)};
+  match game{.id = entry["id"].whole<std::uint64_t>(0, limits::matches - 1),
+             .rules = read_game(entry),
+             .order = entry.find("seating") ? read_seating(entry["seating"]) : seating::fixed,
+             .until_clear = entry.flag_at("until_clear")};
   const std::vector<field> players = entry["players"].items(1, limits::race_players);
-  for (const field& player : players) game.players.push_back({player["name"].text(), nullptr});
-  if (const auto parameters = entry.find("parameters"))
-    for (const auto& [path, text] : parameters->members())
-      game.parameters.as<value::table>()->push_back({path, text});
+  for (const field& player : players) game.players.push_back(read_player_of_result(player));
+  if (const auto parameters = entry.find("parameters")) game.parameters = parameters->content();
+  if (game.parameters.as<value::table>() == nullptr) entry["parameters"].refuse("an object");
 
-  match_result played;
-  entry["status"].text();
-  if (entry.find("games")) played.counts = read_counts(entry, players, facts_of(game.rules));
+  match_result played{.status = read_status(entry["status"]), .until_clear = game.until_clear};
+  if (entry.find("games")) read_counts(played, entry, players, facts_of(game.rules));
   if (players.front().find("exact")) {
     played.exact = {{}, read_chances(entry, "exact_seats", players.size())};
     for (const field& player : players)
@@ -101,21 +161,35 @@ std::pair<match, match_result> read_match(const field& entry) {
       played.exact->mean_length = mean->real(0, limits::max_expected_turns);
     if (const auto points = players.front().find("exact_points"))
       played.exact->mean_points = points->real(-limits::max_expected_turns, limits::max_expected_turns);
+    if (const auto ties = entry.find("exact_tie_chance"))
+      played.exact->tie_chance = ties->real(0, rounded_one);
     if (const auto error = entry.find("exact_error"))
       played.exact->error = error->real(0, limits::max_expected_turns);
   }
   if (const auto why = entry.find("fault")) {
-    for (const char* key : {"cause", "question", "stderr", "replay"}) why->text_at(key);
+    for (const char* key : {"labelled_question", "replay", "replay_game"}) why->text_at(key);
     const auto offender = std::ranges::find(game.players, (*why)["player"].text(), &player::name);
     if (offender == game.players.end()) (*why)["player"].refuse("one of the match's players");
-    played.forfeit = fault{static_cast<int>(offender - game.players.begin())};
+    played.forfeit = fault{static_cast<int>(offender - game.players.begin()), why->text_at("cause"),
+                           why->text_at("question"), why->text_at("stderr")};
+    if (const auto number = why->find("game")) played.forfeit->game = number->whole<std::uint64_t>();
   }
   return {std::move(game), std::move(played)};
 }
 
 } // namespace
 
-result read_result(const field& stored) {
+field parse_result(std::string_view stored) {
+  if (stored.size() > limits::report_result_bytes)
+    throw bad_input{
+        fmt::format("a result of more than {} MiB cannot be drawn or read back; run it with --format csv",
+                    limits::report_result_bytes / limits::mebibyte)};
+  if (const std::optional<field> whole = field::try_parse(stored)) return *whole;
+  throw bad_input{"this is neither a result nor a record, or it is damaged or cut off; "
+                  "--format json writes a result, and --record FILE a record"};
+}
+
+result read_result(const field& stored, const rules_finder& find_rules) {
   require_format(stored, result_format);
   result read{.simulated = stored.find("seed").has_value(),
               .complete = stored["complete"].flag(),
@@ -123,6 +197,9 @@ result read_result(const field& stored) {
   read.played = {.title = stored.text_at("title"),
                  .scenario_text = stored.text_at("scenario"),
                  .matches_per_point = limits::matches};
+  if (read.simulated) read.played.seed = stored["seed"].whole<std::uint64_t>();
+  if (const auto number = stored.find("game_number")) read.game_number = number->whole<std::uint64_t>();
+  if (const auto took = stored.find("timing")) read.took = read_timing(*took);
   if (const auto best = stored.find("best")) {
     const auto* const named = std::ranges::find(criterion_names, best->text());
     if (named == std::end(criterion_names)) best->refuse("a way to judge a sweep");
@@ -133,6 +210,9 @@ result read_result(const field& stored) {
   std::uint64_t number = 0;
   for (const field& entry : stored["matches"].items(0, limits::matches)) {
     auto [game, played] = read_match(entry);
+    game.games = games_planned(game, played, read);
+    if (find_rules) find_rules(game, entry["game"].content());
+    if (played.forfeit) read.command = entry["fault"].text_at("replay");
     if (!games->empty()) {
       const match& first_of_point = games->at(number - number % limits::matches);
       const bool is_new_point = to_toml(game.parameters) != to_toml(first_of_point.parameters) ||
@@ -142,6 +222,9 @@ result read_result(const field& stored) {
     games->emplace(number, std::move(game));
     read.matches.emplace(number, std::move(played));
   }
+  read.command.resize(std::min(read.command.rfind(" --match "), read.command.size()));
+  const auto planned = stored.find("planned_matches");
+  read.played.matches = planned ? planned->whole<std::uint64_t>(1, limits::matches) : games->size();
   read.played.match_at = [games](std::uint64_t wanted) { return games->at(wanted); };
 
   // JSON keeps no order of members, but the scenario ends with its sweep.
@@ -152,6 +235,9 @@ result read_result(const field& stored) {
   std::ranges::sort(read.played.swept, {}, [&](const std::string& path) {
     return read.played.scenario_text.rfind(to_toml(path) + " = ");
   });
+  for (auto& [key, game] : *games)
+    std::ranges::sort(*game.parameters.as<value::table>(), {},
+                      [&](const member& each) { return std::ranges::find(read.played.swept, each.key); });
   return read;
 }
 

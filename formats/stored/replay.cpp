@@ -46,12 +46,6 @@ player read_player(const field& entry) {
   return {name.text(), std::move(plays)};
 }
 
-seating read_seating(const field& name) {
-  for (const seating order : {seating::fixed, seating::rotate})
-    if (name.text() == name_of(order)) return order;
-  name.refuse(R"("fixed" or "rotate")");
-}
-
 game_rules read_any_rules(const field& header, std::size_t seats) {
   game_rules found = read_game(header);
   std::visit([&](auto& rules) { read_rules(rules, header, seats); }, found);

@@ -7,10 +7,15 @@
 
 namespace dicegame::formats {
 
-/// All that conclusions are drawn from. Its matches have their game's default rules, and their players only
-/// names. Its own numbers for them keep each point's together; `match::id` is the stored one. Throws
-/// bad_input.
-result read_result(const field& stored);
+/// Gives a match the rules of its stored [game] table. Throws bad_input.
+using rules_finder = std::function<void(match& stored, value table)>;
+
+/// Throws bad_input unless it is JSON of a size that can be read.
+field parse_result(std::string_view stored);
+
+/// Its players have no code, and without `find_rules` Pig and the race have their default rules. Its own
+/// numbers for its matches keep each point's together; `match::id` is the stored one. Throws bad_input.
+result read_result(const field& stored, const rules_finder& find_rules = {});
 
 void add_rate(json_object& row, const rate& figures, bool simulated);
 json_object ranking_row_json(const ranking_row& row, bool simulated);

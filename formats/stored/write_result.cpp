@@ -71,6 +71,9 @@ void write_players(const match& game, const match_result& played_match, bool has
     add_rate(row, rate_of(played_match, side::player, i), has_tallies);
     if (const game_facts& facts = facts_of(game.rules); facts.is_turn_game)
       add_turn_game_figures(row, facts, played_match, i, has_tallies);
+    if (!played_match.counts.set_wins.empty())
+      row.add("set_squares", static_cast<double>(played_match.counts.set_wins[i].squares) /
+                                 detail::parts_of_win / detail::parts_of_win);
     players.add(row);
   }
   players.end();
@@ -86,6 +89,8 @@ void add_tallies(json_object& entry, const match& game, const match_result& play
       .add_if(facts.has_ties, "ties", counts.ties)
       .add("mean_" + facts.length_key, mean_length(played_match).simulated)
       .add("histogram", json_object{}.add("bucket_width", lengths.width).add("counts", lengths.counts));
+  if (const auto better = clearly_better(counts); game.until_clear)
+    entry.add("clearly_better", better ? json{game.players[*better].name} : json{});
   if (!facts.is_turn_game) return;
   std::vector<double> seat_shares(game.players.size());
   for (std::size_t seat = 0; seat < counts.seat_shares.size(); ++seat)
@@ -106,21 +111,13 @@ void add_exact(json_object& entry, const game_facts& facts, const exact_figures&
       .add_if(exact.error > 0, "exact_error", exact.error);
 }
 
-json fault_json(const match& game, const fault& cause, const std::string& command) {
-  return json_object{}
-      .add("player", game.players[cause.player].name)
-      .add("cause", cause.cause)
-      .add("question", cause.question)
-      .add("stderr", cause.standard_error)
-      .add("replay", replay_command(command, game));
-}
-
 void write_match(const result& played, const match& game, const match_result& played_match, const sink& out) {
   const bool has_tallies = played.simulated && !played_match.forfeit;
   json_object before{next_in_match};
   before.add("id", game.id).add_if(!played.played.swept.empty(), "parameters", game.parameters);
   add_game(before, game.rules)
       .add("seating", name_of(game.order))
+      .add_if(game.until_clear, "until_clear", true)
       .add("status", name_of(played_match.status))
       .add_if(has_tallies, "games", played_match.counts.games)
       .add_if(has_tallies, "unfinished", played_match.counts.unfinished)
@@ -193,6 +190,7 @@ void write_json(const result& played, const sink& out) {
       .add_if(!played.played.title.empty(), "title", played.played.title)
       .add_if(played.simulated, "seed", played.played.seed)
       .add("complete", played.complete)
+      .add_if(played.matches.size() != played.played.matches, "planned_matches", played.played.matches)
       .add_if(played.game_number.has_value(), "game_number", played.game_number)
       .add_if(played.played.best != criterion::wins, "best",
               criterion_names[static_cast<int>(played.played.best)])

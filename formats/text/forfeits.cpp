@@ -1,4 +1,5 @@
 #include "base/text.hpp"
+#include "formats/bot_lines.hpp"
 #include "formats/text/result.hpp"
 
 #include <fmt/format.h>
@@ -22,12 +23,15 @@ std::string verdict(const match& game, const fault& cause) {
 // These are never wrapped, because people copy them.
 std::vector<std::string> evidence(const match& game, const fault& cause, const std::string& command) {
   std::vector<std::string> lines;
-  if (!trimmed(cause.question).empty()) lines.push_back("  Question: " + printable(trimmed(cause.question)));
+  if (!trimmed(cause.question).empty())
+    lines.push_back("  Question: " + printable(labelled_question(game.rules, trimmed(cause.question))));
   if (const std::string_view tail = trimmed(cause.standard_error); !tail.empty()) {
-    lines.emplace_back("  The end of its standard error:");
+    lines.emplace_back(cause.question.empty() ? "  It wrote:" : "  The end of its standard error:");
     for (const std::string& line : split(tail, '\n')) lines.push_back("  | " + printable(line));
   }
   if (!command.empty()) lines.push_back("  Replay: " + printable(replay_command(command, game)));
+  if (const std::string one = game_replay_command(command, game, cause); !one.empty())
+    lines.push_back("  That game: " + printable(one));
   return lines;
 }
 

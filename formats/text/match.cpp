@@ -1,5 +1,6 @@
 // One match: who wins, what each seat is worth, and how long the games last.
 #include "base/text.hpp"
+#include "formats/conclusions.hpp"
 #include "formats/text/result.hpp"
 
 #include <fmt/format.h>
@@ -162,7 +163,7 @@ std::string beside_exact(const std::string& simulated, const std::string& exact,
 }
 
 void show_lengths(screen& page, const match& game, const match_result& played_match) {
-  const auto& [status, counts, forfeit, exact] = played_match;
+  const auto& [status, counts, forfeit, exact, until_clear] = played_match;
   const std::optional<double> mean = mean_length(played_match).simulated;
   if (!mean && !exact) return;
   const game_facts& facts = facts_of(game.rules);
@@ -212,8 +213,9 @@ void show_match(screen& page, const result& played, const match& game, const mat
   const std::size_t seats = game.players.size();
   page.gap();
   show_players(page, game, shown);
+  if (shown.until_clear) page.paragraph(who_leads(game, shown), ink::strong);
   if (seats == 1) show_histogram(page, points_of(shown.counts, 0), "point");
-  if (game.order == seating::rotate && seats > 1) show_seats(page, seats, shown);
+  if (game.order != seating::fixed && seats > 1) show_seats(page, seats, shown);
   show_lengths(page, game, shown);
 }
 

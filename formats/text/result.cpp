@@ -40,7 +40,9 @@ std::string extent(const result& played, const match& first, const match_result&
   if (!played.simulated) return "exact odds";
   if (played.game_number) return fmt::format("game {}", *played.game_number);
   if (!shows_one_match(played)) return counted(first.games, "game") + " a match";
-  const bool is_partial = played_match.status == match_status::partial;
+  const bool is_partial = played_match.status != match_status::forfeit &&
+                          played_match.counts.games < first.games &&
+                          played_match.status != match_status::quit;
   return (is_partial ? grouped(played_match.counts.games) + " of " : "") + counted(first.games, "game");
 }
 
@@ -55,11 +57,13 @@ void show_heading(screen& page, const result& played) {
   if (!shows_one_match(played))
     facts.push_back(counted(planned.matches, "match", "matches"));
   else if (planned.matches > 1)
-    facts.push_back(fmt::format("match {}", id));
+    facts.push_back(fmt::format("match {}", first.id));
   if (shows_one_match(played) && !planned.swept.empty()) facts.push_back(parameters_text(first.parameters));
   facts.push_back(extent(played, first, played_match));
   if (first.players.size() > 1)
-    facts.emplace_back(first.order == seating::fixed ? "fixed seats" : "seats rotate");
+    facts.emplace_back(first.order == seating::fixed    ? "fixed seats"
+                       : first.order == seating::rotate ? "seats rotate"
+                                                        : "seats mirrored");
   if (played.simulated) facts.push_back(fmt::format("seed {}", planned.seed));
   page.phrases(facts, ink::faint);
 }

@@ -17,13 +17,15 @@ std::string turn_question(const turns::table_rules& rules, const detail::turn_qu
   return question.text;
 }
 
-detail::move_index move_answered(const std::string& line, const std::vector<std::string>& moves) {
+std::optional<detail::move_index> move_in(std::string_view line, const std::vector<std::string>& moves) {
   auto found = std::ranges::find(moves, line);
   if (found == moves.end()) found = std::ranges::find(moves, keyword(line), keyword);
-  if (found == moves.end())
-    throw foul{"answered " + in_quotes(line) +
-               ", which is no legal move; print one of the question's `moves`"};
-  return found - moves.begin();
+  return found == moves.end() ? std::nullopt : std::optional<detail::move_index>{found - moves.begin()};
+}
+
+detail::move_index move_answered(const std::string& line, const std::vector<std::string>& moves) {
+  if (const auto move = move_in(line, moves)) return *move;
+  throw foul{"answered " + in_quotes(line) + ", which is no legal move; print one of the question's `moves`"};
 }
 
 } // namespace dicegame::formats

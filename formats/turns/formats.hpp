@@ -28,7 +28,8 @@ std::string prompt_again(const std::string& prompt);
 /// Without a line end. `moves` are their names.
 std::string turn_question(const turns::table_rules& rules, const detail::turn_questions& asked,
                           std::size_t index, const std::vector<std::string>& moves);
-/// Throws foul.
+std::optional<detail::move_index> move_in(std::string_view line, const std::vector<std::string>& moves);
+/// The same, but it throws foul.
 detail::move_index move_answered(const std::string& line, const std::vector<std::string>& moves);
 
 // policy_csv.cpp

@@ -47,12 +47,8 @@ turns::event read_turn_event(const field& line, std::size_t seats) {
 void add_to_header(json_object& /*header*/, const turns::rules& /*game*/,
                    const std::vector<player>& /*players*/) {}
 
-void read_rules(turns::rules& game, const field& header, std::size_t seats) {
+void read_rules(turns::rules& /*game*/, const field& header, std::size_t seats) {
   if (seats > limits::turn_game_seats) header["players"].refuse("no more players than a turn game can seat");
-  game.options = header["game"].content();
-  for (const char* key : {"kind", "max_decisions"}) game.options.erase(key);
-  if (const auto most = header["game"].find("max_decisions"))
-    game.max_decisions = most->whole<std::int64_t>(1, limits::turn_game_steps);
 }
 
 json_object event_json(const turns::event& event) {

@@ -34,7 +34,7 @@ void batch::start(game_range range) {
   games_->step = oldest_step_ = 0;
   games_->size = std::min<std::uint64_t>(setup_.lanes, range.count);
   for (std::size_t lane = 0; lane < games_->size; ++lane) setup_.seats == 2 ? deal<2>(lane) : deal<0>(lane);
-  draw_dice(setup_.seed, die_, *games_, hidden_);
+  draw_dice(setup_.seed, die_, *games_, hidden_, games_in_set(setup_.order, setup_.seats));
 }
 
 void batch::step(std::span<const move* const> moves) {
@@ -71,7 +71,7 @@ void batch::finish_step() {
   if (step % steps_between_widening == 0) widen_turns();
   if (step % die_.shape.rolls() != 0) return;
   replace_ended_games();
-  draw_dice(setup_.seed, die_, *games_, hidden_);
+  draw_dice(setup_.seed, die_, *games_, hidden_, games_in_set(setup_.order, setup_.seats));
 }
 
 void batch::own_games() {
@@ -142,7 +142,7 @@ template <std::size_t FixedSeats>
   earlier_turns_[lane] = 0;
   first_player_[lane] = next_first_player_;
   --waiting_.count;
-  if (setup_.order == seating::rotate && ++next_first_player_ == seats) next_first_player_ = 0;
+  if (setup_.order != seating::fixed && ++next_first_player_ == seats) next_first_player_ = 0;
 }
 
 void batch::remove(std::size_t lane) {

@@ -16,7 +16,7 @@ namespace {
 using pig::positions;
 
 void draw_dice(std::uint64_t seed, const pig::weighted_die& die, const positions& games,
-               pig::hidden_columns& hidden) {
+               const std::uint64_t* sets, pig::hidden_columns& hidden) {
   const vector_philox philox{seed};
   const hn::Rebind<std::uint32_t, decltype(u64)> steps;
   const auto now = hn::Set(steps, games.step);
@@ -24,7 +24,7 @@ void draw_dice(std::uint64_t seed, const pig::weighted_die& die, const positions
   const detail::die_shape shape = die.shape;
   const std::size_t stride = hidden.stride;
   for (std::size_t lane = 0, size = games.size; lane < size; lane += narrow_lanes) {
-    const auto counter_at = [now, steps, steps_per_block_log2, game = &games.game[lane],
+    const auto counter_at = [now, steps, steps_per_block_log2, game = sets + lane,
                              first_step = &games.first_step[lane]](std::size_t i,
                                                                    std::uint32_t attempt) HWY_ATTR {
       const auto block =
@@ -137,8 +137,8 @@ void play_moves(const pig::rules& game, const pig::weighted_die& die, std::span<
   play(game, die, moves, games, hidden);
 }
 
-void draw_moves(std::uint64_t key, const positions& games, const pig::hold_chance* chances,
-                pig::move* moves) {
+void draw_moves(std::uint64_t key, const positions& games, const std::uint64_t* sets,
+                const pig::hold_chance* chances, pig::move* moves) {
   constexpr std::size_t together = 4;
   const vector_philox philox{key};
   const hn::Rebind<std::uint32_t, decltype(u64)> steps;
@@ -148,7 +148,7 @@ void draw_moves(std::uint64_t key, const positions& games, const pig::hold_chanc
     vector_philox::blocks drawn[together];
     for (std::size_t i = 0, at = lane; i < together; ++i, at += wide_lanes) {
       const auto decisions = hn::Sub(hn::Set(steps, games.step), hn::Load(steps, &games.first_step[at]));
-      drawn[i] = vector_philox::counter(hn::Load(u64, &games.game[at]), hn::PromoteTo(u64, decisions), 0);
+      drawn[i] = vector_philox::counter(hn::Load(u64, sets + at), hn::PromoteTo(u64, decisions), 0);
     }
     philox.scramble(drawn);
     alignas(lane_group) double fractions[together * wide_lanes];
@@ -207,6 +207,15 @@ constexpr int words_of_loaded_side = 4;
 constexpr std::uint32_t loaded_sides = (1 << 16) / words_of_loaded_side;
 static_assert(limits::outcomes <= loaded_sides);
 
+/// The numbers that the games' dice go by.
+const std::uint64_t* sets_of(const pig::positions& games, std::size_t games_in_set,
+                             column<std::uint64_t>& room) {
+  if (games_in_set == 1) return games.game.data();
+  room.assign(padded(games.size), 0);
+  for (std::size_t lane = 0; lane < games.size; ++lane) room[lane] = games.game[lane] / games_in_set;
+  return room.data();
+}
+
 } // namespace
 
 pig::weighted_die::weighted_die(const outcome_table& outcomes)
@@ -230,12 +239,13 @@ pig::hidden_columns::hidden_columns(std::size_t capacity)
     : stride(skewed_stride(capacity)), dice(8 * stride, 0), turns(stride, 0) {}
 
 void pig::draw_dice(std::uint64_t seed, const weighted_die& die, const positions& games,
-                    hidden_columns& hidden) {
-  if (!die.is_loaded()) return HWY_DYNAMIC_DISPATCH(draw_dice)(seed, die, games, hidden);
+                    hidden_columns& hidden, std::size_t games_in_set) {
+  column<std::uint64_t> room;
+  const std::uint64_t* const sets = sets_of(games, games_in_set, room);
+  if (!die.is_loaded()) return HWY_DYNAMIC_DISPATCH(draw_dice)(seed, die, games, sets, hidden);
   for (std::size_t lane = 0; lane < games.size; ++lane) {
     const std::uint32_t block = games.decisions(lane) / die.shape.rolls();
-    for (std::size_t roll = 0;
-         const std::uint32_t unit : sides_in_block(seed, games.game[lane], block, die.shape))
+    for (std::size_t roll = 0; const std::uint32_t unit : sides_in_block(seed, sets[lane], block, die.shape))
       hidden.dice[roll++ * hidden.stride + lane] = die.outcome_of(unit) * words_of_loaded_side;
   }
 }
@@ -246,9 +256,11 @@ void pig::play_moves(const rules& game, const weighted_die& die, std::span<const
 }
 
 column<pig::move> pig::draw_moves(std::uint64_t key, const positions& games,
-                                  const column<hold_chance>& chances) {
+                                  const column<hold_chance>& chances, std::size_t games_in_set) {
   column<move> moves(padded(games.size), move::roll);
-  HWY_DYNAMIC_DISPATCH(draw_moves)(key, games, chances.data(), moves.data());
+  column<std::uint64_t> room;
+  HWY_DYNAMIC_DISPATCH(draw_moves)
+  (key, games, sets_of(games, games_in_set, room), chances.data(), moves.data());
   return moves;
 }
 

@@ -40,7 +40,8 @@ struct hidden_columns {
 };
 
 /// Draws the next block of dice for every game. Games must have begun at a block's first step.
-void draw_dice(std::uint64_t seed, const weighted_die& die, const positions& games, hidden_columns& hidden);
+void draw_dice(std::uint64_t seed, const weighted_die& die, const positions& games, hidden_columns& hidden,
+               std::size_t games_in_set = 1);
 
 /// Plays one decision in every game. `moves` has each player's answer for every lane; only the mover's
 /// counts.
@@ -48,7 +49,8 @@ void play_moves(const rules& game, const weighted_die& die, std::span<const move
                 positions& games, hidden_columns& hidden);
 
 /// Settles a player's chances of holding by its own seeded draw for each decision.
-column<move> draw_moves(std::uint64_t key, const positions& games, const column<hold_chance>& chances);
+column<move> draw_moves(std::uint64_t key, const positions& games, const column<hold_chance>& chances,
+                        std::size_t games_in_set = 1);
 
 /// The lanes whose game is over.
 void find_ended(const positions& games, lane_list& found);

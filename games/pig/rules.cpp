@@ -30,7 +30,8 @@ std::shared_ptr<const game_facts> usual_facts() {
                  .alone = aim::fewest_turns,
                  .length_key = "turns",
                  .length_name = "Game length",
-                 .length_unit = "turn"});
+                 .length_unit = "turn",
+                 .question_labels = {"game", "turn total", "own score", "other score"}});
   return facts;
 }
 

@@ -16,7 +16,8 @@ std::shared_ptr<const game_facts> usual_facts() {
                  .alone = aim::fewest_turns,
                  .length_key = "score",
                  .length_name = "Winning score",
-                 .length_unit = "throw"});
+                 .length_unit = "throw",
+                 .question_labels = {"game", "target", "sides"}});
   return facts;
 }
 

@@ -81,7 +81,8 @@ void batch::start_games() {
     const std::uint32_t lane = running_.emplace_back(free_.back());
     free_.pop_back();
     const std::uint64_t number = waiting_.first;
-    table_.lanes[lane] = {.dice = {detail::first_half(detail::philox(game_.seed, number, 0, 0))},
+    const std::uint64_t set = game_.order == seating::mirror ? number / rules_.seats : number;
+    table_.lanes[lane] = {.dice = {detail::first_half(detail::philox(game_.seed, set, 0, 0))},
                           .game = number,
                           .first_player =
                               static_cast<std::uint8_t>(first_player(game_.order, number, rules_.seats)),

@@ -3,19 +3,12 @@
 #include <algorithm>
 
 namespace dicegame::turns {
-namespace {
 
-detail::random_stream draws_for(std::uint64_t key, const detail::turn_questions::head& asked) {
-  return detail::random_stream{key}.branch(asked.game).branch(asked.step);
-}
-
-} // namespace
-
-void choose_at_random(std::uint64_t key, const detail::turn_questions& asked,
+void choose_at_random(own_draws draws, const detail::turn_questions& asked,
                       std::vector<detail::move_index>& chosen) {
   chosen.resize(asked.size);
   for (std::size_t i = 0; i < asked.size; ++i)
-    chosen[i] = draws_for(key, asked.heads[i]).below(asked.heads[i].move_count);
+    chosen[i] = draws.at(asked.heads[i]).below(asked.heads[i].move_count);
 }
 
 // Each round drops the worse half of the moves, so that the close contenders get most of the rollouts. Within
@@ -26,7 +19,7 @@ detail::move_index monte_carlo::best_move(const detail::turn_questions& asked, s
     detail::move_index move;
     std::int64_t total = 0;
   };
-  detail::random_stream seeds = draws_for(key, asked.heads[index]);
+  detail::random_stream seeds = draws.at(asked.heads[index]);
   std::vector<contender> left;
   for (detail::move_index move = 0; move < asked.heads[index].move_count; ++move) {
     left.push_back({move});

@@ -5,12 +5,24 @@
 
 namespace dicegame::turns {
 
-void choose_at_random(std::uint64_t key, const detail::turn_questions& asked,
+/// Where a player's own random numbers come from.
+struct own_draws {
+  std::uint64_t key;
+  std::size_t games_in_set = 1;
+
+  detail::random_stream at(const detail::turn_questions::head& asked) const {
+    return detail::random_stream{key}
+        .branch(games_in_set == 1 ? asked.game : asked.game / games_in_set)
+        .branch(asked.step);
+  }
+};
+
+void choose_at_random(own_draws draws, const detail::turn_questions& asked,
                       std::vector<detail::move_index>& chosen);
 
 struct monte_carlo {
   const table_rules& rules;
-  std::uint64_t key;
+  own_draws draws;
   int rollouts;
   std::uint32_t most_steps;
 

@@ -111,7 +111,7 @@ TEST(order_of_arrival, gives_a_tie_to_the_first_message_in) {
 TEST(a_table, counts_the_last_games_of_a_match_only_once_its_players_have_left) {
   const std::string fouls_on_leaving = R"(
     game.kind = "race"
-    player = [{command = ["sh", "-c", "read rules; while read game target sides; do echo $target; done; echo bye"]}])";
+    player = [{command = ["sh", "-c", "read rules; while read game target sides; do [ $game = end ] && echo bye || echo $target; done"], results = true}])";
   const auto game =
       std::make_shared<const match>(match_of(config::load_text(fouls_on_leaving, "s", "/"), {}, 1));
   const engine::handle host = engine::start({});

@@ -63,7 +63,7 @@ TEST(each, makes_a_player_of_each_file_in_order_of_name) {
   EXPECT_NE(read_source(load_file(file)).identity, first.identity);
 }
 
-TEST(each, needs_files_with_names_of_their_own_and_a_command_for_them) {
+TEST(each, needs_files_and_a_command_for_them) {
   const scratch_folder folder;
   for (const char* file : {"a.py", "a.sh"}) folder.write(file);
   const auto errors_with = [&](const std::string& keys) {
@@ -71,7 +71,7 @@ TEST(each, needs_files_with_names_of_their_own_and_a_command_for_them) {
   };
   EXPECT_EQ(errors_with("each = '*.py'\ncommand = ['{file}']"), "");
   EXPECT_THAT(errors_with("each = '*.rb'\ncommand = ['{file}']"), StartsWith("s.toml:4:8: no file matches"));
-  EXPECT_THAT(errors_with("each = 'a.*'\ncommand = ['{file}']"), HasSubstr("two players are named \"a\""));
+  EXPECT_EQ(errors_with("each = 'a.*'\ncommand = ['{file}']"), "");
   EXPECT_THAT(errors_with("each = '*.py'\ncommand = ['bot']"), HasSubstr("each needs a command with {file}"));
   EXPECT_THAT(errors_with("command = ['{file}']"), HasSubstr("add each ="));
   EXPECT_THAT(errors_with("each = '*.py'\ncommand = ['{file}']\ncount = 2"),

@@ -200,8 +200,8 @@ json.dump([greeting, won], open("heard", "w"))
     [
         ("sys.exit(4)", {}, "exited with status 4"),
         ("os.kill(os.getpid(), 9)", {}, "killed by signal 9"),
-        ("time.sleep(1000)", {"timeout": "500ms"}, "no answer within the timeout"),
-        ("print('h')", {"timeout": "500ms"}, "flush"),
+        (f"time.sleep(turn_total * 99); {AT_TWENTY}", {"timeout": "500ms"}, "no answer within the timeout"),
+        ("print('h')", {"start_timeout": "500ms"}, "flush"),
         (f"time.sleep(0.01); {AT_TWENTY}", {"time_budget": "300ms"}, "time_budget"),
         ("print('maybe', flush=True)", {}, '"maybe"'),
         ("print('maybe', flush=True)", {"pure": True}, '"maybe"'),
@@ -232,7 +232,9 @@ def test_a_pure_program_is_not_blamed_for_a_position_that_no_game_reaches(tmp_pa
 
 
 def test_a_silent_pure_program_is_waited_for_only_once(tmp_path):
-    bot = pig_bot(tmp_path, "print(1, file=open('log', 'a')); time.sleep(1000)", pure=True, timeout="2s")
+    bot = pig_bot(
+        tmp_path, "print(1, file=open('log', 'a')); time.sleep(1000)", pure=True, start_timeout="2s"
+    )
     result("run", scenario(tmp_path, "pig", bot, "hold-at", games=10**7), "--threads", 4, status=3)
     assert (tmp_path / "log").read_text() == "1\n"
 

@@ -233,14 +233,21 @@ def test_decimal_weights_are_scaled_by_a_power_of_ten_and_keep_those_dice(tmp_pa
     def pig(*weights):
         effects = ['effect = "bust"', "points = 5", "points = 60"]
         tail = "".join(f"[[game.outcome]]\n{each}\nweight = {w}\n" for each, w in zip(effects, weights))
-        return result("run", scenario(tmp_path, "pig", "hold-at", "keep-pace", tail=tail, games=20_000), "--exact")
+        return result(
+            "run", scenario(tmp_path, "pig", "hold-at", "keep-pace", tail=tail, games=20_000), "--exact"
+        )
 
     def race(*weights):
         loaded = {"strategy": "loaded", "weights": weights}
-        return result("run", scenario(tmp_path, "race", loaded, "fair", game={"sides": 3}, games=20_000), "--exact")
+        return result(
+            "run", scenario(tmp_path, "race", loaded, "fair", game={"sides": 3}, games=20_000), "--exact"
+        )
 
     for play in pig, race:
-        for decimals, whole in [((0.20332, 0.796579, 0.000101), (203320, 796579, 101)), ((0.2, 1, 0.4), (2, 10, 4))]:
+        for decimals, whole in [
+            ((0.20332, 0.796579, 0.000101), (203320, 796579, 101)),
+            ((0.2, 1, 0.4), (2, 10, 4)),
+        ]:
             played = play(*decimals)
             assert wins(played) == wins(play(*whole))
             first = played["matches"][0]["players"][0]

@@ -376,6 +376,17 @@ def test_a_turn_game_s_exact_figures_are_on_its_page(result_and_page, scenario, 
     assert page.column("players", "Exact") == ["-5"]
 
 
+def test_each_player_s_review_is_a_page_of_its_own(report, scenario, tmp_path):
+    secret = 'command = ["sh", "-c", "echo secret >&2"]'
+    file = scenario(PIG + "\ngoal = 30", [*DUEL, ("Spy", secret)])
+    page, said = report("review", file, "--player", MARKUP)
+    assert page.texts(".lead")[0] in " ".join(said.split()) and len(page.all("[data-figure=landscape]")) == 2
+    assert page.column("mistakes", "Mistake")[0][1:] in " ".join(said.split())
+    dicegame("review", file, "--report", tmp_path / "all", status=3)
+    pages = {each.name: each.read_text() for each in (tmp_path / "all").iterdir()}
+    assert len(pages) == 3 and [name for name, text in pages.items() if "secret" in text] == ["Spy.html"]
+
+
 def test_the_fairest_point_is_the_text_s(report):
     page, text = report("odds", SCENARIOS / "pig-fair-head-start.toml")
     assert page.texts(".lead")[0].rstrip(".") in text.splitlines()

@@ -122,7 +122,7 @@ TEST(tournament_text, explains_an_offenders_first_forfeit_and_counts_the_rest) {
   EXPECT_THAT(text_of(tournament_of_three({won({600, 400}), forfeited_by(1), forfeited_by(1)})),
               AllOf(ContainsRegex("3 +Alan +F +F"), HasSubstr(R"(
 Alan forfeited against Ada: exited with status 1
-  Question: 7 4 0 0
+  Question: 7 4 0 0 (game 7, turn total 4, own score 0, other score 0)
   The end of its standard error:
   | Traceback:
   | KeyError: 4

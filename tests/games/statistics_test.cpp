@@ -155,5 +155,32 @@ TEST(ranking, starts_again_at_each_point_of_a_sweep) {
   EXPECT_EQ(to_toml(*rows[2].parameters.find("game.goal")), "100");
 }
 
+/// Whether two equal players are ever told apart. One of them sweeps a mirrored set with a chance of `swept`.
+bool are_told_apart(std::uint64_t seed, std::optional<double> swept) {
+  const match game{.games = 10'000, .until_clear = true};
+  detail::random_stream draws{seed};
+  tally counts{.wins = {0, 0}, .set_wins = std::vector<distribution>(swept ? 2 : 0)};
+  while (counts.games < game.games && !is_over(game, counts)) {
+    const bool is_swept = static_cast<double>(draws.below(1'000)) < 1'000 * swept.value_or(0.5);
+    const std::uint64_t won = is_swept ? 2 * draws.below(2) : 1;
+    for (const std::size_t player : {0, 1}) {
+      counts.wins[player] += player == 0 ? won : 2 - won;
+      if (swept)
+        counts.set_wins[player].add(static_cast<std::int64_t>(player == 0 ? won : 2 - won) *
+                                    detail::parts_of_win);
+    }
+    counts.games += 2;
+  }
+  return clearly_better(counts).has_value();
+}
+
+TEST(until_clear, tells_equal_players_apart_under_one_time_in_20) {
+  for (const std::optional<double> swept : {std::optional<double>{}, {0.01}, {0.2}, {1.0}}) {
+    int errors = 0;
+    for (std::uint64_t seed = 0; seed < 500; ++seed) errors += are_told_apart(seed << 32, swept);
+    EXPECT_LE(errors, 25) << swept.value_or(-1);
+  }
+}
+
 } // namespace
 } // namespace dicegame

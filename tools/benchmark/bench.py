@@ -11,6 +11,7 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from measure import Command, Race, run
 from relay import Relay
@@ -221,9 +222,10 @@ def solving() -> None:
     """Perfect play in turn games, on all cores: one run each, checked against its known figure"""
     for kind, seats, options, known in [
         ("hog", 2, "", 0.530664925),
-        ("farkle", 2, "goal = 2000", 0.578759416),
-        ("ur", 2, "pieces = 3", 0.516201102),
-        ("yahtzee", 1, 'boxes = "upper"', 71.951529734),
+        ("ur", 2, "pieces = 4", 0.516159234),
+        ("yahtzee", 1, 'joker = "none"\nextra_yahtzee = 0', 245.870774514),
+        ("yahtzee", 1, "", 254.587728734),
+        ("farkle", 2, "", 0.536953032),
     ]:
         file = scenario(f'strategy = "optimal"\ncount = {seats}', game=options, kind=kind)
         without_cache = ["env", "-u", "XDG_CACHE_HOME", "-u", "HOME"]
@@ -233,8 +235,57 @@ def solving() -> None:
         if abs(found - known) > 5e-10 + match["exact_error"]:
             sys.exit(f"{kind} came out as {found}, not {known}")
         show(
-            f"{kind} {options}",
+            f"{kind} {options}".replace("\n", ", "),
             f"{solved.seconds:.1f} s, {solved.megabytes:.0f} MB, within {match['exact_error']:.0e}",
+        )
+
+
+def contest() -> None:
+    """100 pure Python functions in a round robin of Pig, on all cores"""
+    for number in range(100):
+        rule = f"turn >= {12 + number % 20} + (other - own) / {6 + number // 20}"
+        source = f'def strategy(own, other, turn):\n    return "hold" if {rule} else "roll"\n'
+        (Path(scratch.name) / f"student{number}.py").write_text(source)
+    file = scenario('each = "student*.py"\nfunction = "strategy"\npure = true', tail="[tournament]")
+    for what, command in [
+        ("10,000 games a match", study(["run", file], 10_000, threads=CORES)),
+        ("exact odds", [PROGRAM, "odds", file]),
+    ]:
+        played = run(command)
+        show(what, f"{played.seconds:.0f} s, {played.megabytes:.0f} MB")
+
+
+def comparing() -> None:
+    """Mirrored seats, and matches that stop once it is clear"""
+
+    def match_of(table: Command, seating: str, games: int, *flags: object) -> Any:
+        output = subprocess.check_output(
+            [
+                *map(str, [PROGRAM, *table, "--games", games, *flags]),
+                "--format",
+                "json",
+                "--set",
+                f"seating={seating}",
+            ]
+        )
+        return json.loads(output)["matches"][0]
+
+    for table in [["pig", "hold-at:20", rival] for rival in ("hold-at:21", "hold-at:25", "keep-pace")] + [
+        ["play", "ur", "greedy", "random"]
+    ]:
+        (low, high), (wide_low, wide_high) = (
+            match_of(table, each, 100_000, "--seed", 1)["players"][0]["interval"]
+            for each in ("mirror", "rotate")
+        )
+        show(
+            " ".join(table), f"mirrored, its interval is {(high - low) / (wide_high - wide_low):.2f} as wide"
+        )
+    for table in [["pig", "hold-at:20", rival] for rival in ("hold-at:20", "hold-at:10")]:
+        ends = [match_of(table, "rotate", 100_000, "--until-clear", "--seed", seed) for seed in range(1000)]
+        show(
+            " ".join(table),
+            f"clear with {sum(each['clearly_better'] is not None for each in ends)} of 1,000 seeds, "
+            f"after a median of {statistics.median(each['games'] for each in ends):.0f} games",
         )
 
 
@@ -299,9 +350,9 @@ def nodes() -> None:
 
 
 def main() -> None:
-    every = [headline, cases, turn_games, players, scale, single, solver, solving, floor, nodes]
-    parts = {part.__name__: part for part in every}
-    wanted = sys.argv[2:] or list(parts)
+    every = [headline, cases, turn_games, players, scale, single, solver, contest, comparing, floor, nodes]
+    parts = {part.__name__: part for part in [*every, solving]}
+    wanted = sys.argv[2:] or [part.__name__ for part in every]
     if not set(wanted) <= set(parts):
         sys.exit(f"usage: tools/bench [PART...], where a PART is one of: {' '.join(parts)}")
     cpu = next(

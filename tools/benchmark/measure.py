@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 ROUNDS = 5
-PATIENCE = 600
+PATIENCE = 1200
 
 Command = Sequence[object]
 

@@ -3,6 +3,7 @@
 #include "actors/study/range_dealer.hpp"
 #include "base/output_file.hpp"
 #include "base/text.hpp"
+#include "games/statistics.hpp"
 #include "tools/dicegame/interruption.hpp"
 #include "tools/dicegame/output.hpp"
 
@@ -83,8 +84,8 @@ std::map<std::uint64_t, tally> checkpoint_file::resume(const plan& planned) {
     if (done.games > game.games)
       refuse(fmt::format("it already holds {}, more than the {} asked for; `games` can only be raised",
                          counted(done.games, "game"), grouped(game.games)));
-    if (done.games == game.games) ++whole;
-    if (done.games == game.games || !actors::needs_one_table(game)) kept[id] = done;
+    if (is_over(game, done)) ++whole;
+    if (is_over(game, done) || !actors::needs_one_table(game)) kept[id] = done;
   }
   if (is_resumed_)
     complain(fmt::format("kept {} of {} from the checkpoint{}", grouped(whole),

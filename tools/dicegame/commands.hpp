@@ -8,6 +8,7 @@ namespace dicegame::cli {
 
 exit_status play(const flags& given); // the race, pig, play and run
 exit_status odds(const flags& given);
+exit_status review(const flags& given);
 exit_status check(const flags& given);
 exit_status init(const flags& given);
 exit_status list(const flags& given);

@@ -106,13 +106,33 @@ void add_scenario_flags(parser& to) {
   to.one("--threads", given.threads, "N", "default: the cores that this process may use");
   to.one("--memory", given.memory, "SIZE",
          "the most that solving a turn game may use, as in 8GB; default: half of all");
+  to.once("--logs", given.logs, "DIR",
+          "keep what each program prints beside its answers, in a file for each");
   to.one("--tls", given.tls, "DIR", "reach nodes with the certificates that `dicegame keys` made");
+}
+
+void add_format_flags(parser& to, const char* formats) {
+  to.one("--format", to.given.format, formats, "how to print the result");
+  if (to.given.chosen != command::review)
+    to.once("--table", to.given.table, "NAME",
+            "what the CSV holds: matches, ranking, grades, seats or lengths");
+  to.on("--bom", to.given.bom, "start a CSV with a byte order mark, so that Excel reads its accents");
+}
+
+void add_review_flags(parser& to) {
+  flags& given = to.given;
+  to.once("--player", given.player, "NAME", "that player alone");
+  to.one("--games", given.games, "N", "how many to sample of a player that cannot be asked everything");
+  to.one("--seed", given.seed, "N", "of those games");
+  add_format_flags(to, "text|json|csv");
+  to.once("--report", given.report, "DIR", "also write a page for each player");
+  to.on("--quiet", given.quiet, "no progress");
+  add_scenario_flags(to);
 }
 
 void add_result_flags(parser& to) {
   flags& given = to.given;
-  to.one("--format", given.format, "text|json|csv", "how to print the result");
-  to.once("--table", given.table, "NAME", "what the CSV holds: matches, ranking, seats or lengths");
+  add_format_flags(to, "text|json|csv");
   to.once("--match", given.match, "ID|NAMES", "one match alone, by its id or as Ada,Grace");
   to.once("--report", given.report, "FILE.html", "also write a page with charts");
   to.on("--quiet", given.quiet, "the result alone: no narration, no progress");
@@ -127,6 +147,7 @@ void add_play_flags(parser& to) {
   flags& given = to.given;
   add_games_flags(to);
   to.one("--seed", given.seed, "N", "the same seed gives the same result");
+  to.on("--until-clear", given.until_clear, "stop a match of two once one player is clearly the better");
   to.on("--exact", given.exact, "show the exact odds beside the simulated ones");
   to.once("--game-number", given.game_number, "N", "narrate that game of the study, counted from 0");
   to.one("--delay", given.delay, "TIME", "let each throw or computer move take about that long, as in 300ms");
@@ -168,6 +189,8 @@ void add_flags(parser& to) {
             "write that player's move and its worth in every position, as CSV");
     add_result_flags(to);
     return add_scenario_flags(to);
+  case command::review:
+    return add_review_flags(to);
   case command::node:
     to.once("--listen", given.listen, "HOST:PORT", "where to listen; port 0 picks a free one");
     to.one("--tls", given.tls, "DIR", "admit only peers with certificates from the same `dicegame keys`");
@@ -179,6 +202,7 @@ void add_flags(parser& to) {
     return add_custom_code_flags(to);
   case command::report:
     to.once("-o,--output", given.report, "FILE.html", "where to write the page");
+    add_format_flags(to, "text|csv");
     return add_custom_code_flags(to);
   case command::cache:
     return to.on("--clear", given.clear, "empty it");

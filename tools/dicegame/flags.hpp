@@ -9,7 +9,22 @@
 
 namespace dicegame::cli {
 
-enum class command { race, pig, play, run, odds, check, init, list, replay, report, node, keys, cache };
+enum class command {
+  race,
+  pig,
+  play,
+  run,
+  odds,
+  review,
+  check,
+  init,
+  list,
+  replay,
+  report,
+  node,
+  keys,
+  cache
+};
 
 struct flags {
   using text = std::optional<std::string>;
@@ -19,9 +34,10 @@ struct flags {
   texts arguments; // files, or a game and its players
 
   // What to play.
-  text players, sides, goal, order, games, seed, precision, match, game_number;
+  text players, sides, goal, order, games, seed, precision, match, game_number, player;
   texts sets, plugins;
   bool no_custom_code = false;
+  bool until_clear = false;
 
   // How to play it.
   text threads, memory, batch, instruction_set, delay, tls, checkpoint;
@@ -32,7 +48,8 @@ struct flags {
   bool clear = false;
 
   // What to show.
-  text format, table, policy, record, report;
+  text format, table, policy, record, report, logs;
+  bool bom = false;
   bool quiet = false;
   bool trace = false;
 

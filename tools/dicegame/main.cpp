@@ -63,7 +63,8 @@ void prepare_process() {
 }
 
 exit_status obey(const flags& given) {
-  if (given.chosen != command::report && given.chosen != command::node) require_standard_output();
+  if ((given.chosen != command::report || given.format) && given.chosen != command::node)
+    require_standard_output();
   switch (given.chosen) {
     // clang-format off
   case command::race:
@@ -71,6 +72,7 @@ exit_status obey(const flags& given) {
   case command::play:
   case command::run:    return play(given);
   case command::odds:   return odds(given);
+  case command::review: return review(given);
   case command::check:  return check(given);
   case command::init:   return init(given);
   case command::list:   return list(given);

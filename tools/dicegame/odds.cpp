@@ -46,15 +46,15 @@ exit_status odds(const flags& given) {
                              run_settings_in(given, scenario, scenario.seed.value_or(0))};
   current.so_far.simulated = false;
   current.so_far.command = command_line(given, std::nullopt);
-  const output_format format = format_in(given, current.so_far.played);
+  format_in(given, current.so_far); // so that a wrong one is refused before any work
   const std::optional<int> chooser =
       given.policy ? std::optional{player_for_policy(given, current)} : std::nullopt;
 
   actors::solve_odds(current, estimating_command(given));
   if (!chooser)
-    print_result(current.so_far, format);
+    print_result(given, current.so_far);
   else if (status_of(current) == exit_status::done)
-    actors::write_policy(current, *chooser, print);
+    actors::write_policy(current, *chooser, output_for(given));
   else
     formats::write_text(current.so_far, {}, print_aside);
   write_report(given, current);

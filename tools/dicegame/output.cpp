@@ -23,6 +23,7 @@ std::vector<pid_t> inherited_children;
 
 [[noreturn]] void end_process(exit_status status) {
   end_children_but(inherited_children);
+  temporary_folder::remove_those_left();
   _exit(static_cast<int>(status != exit_status::failed && is_interrupted() ? exit_status::interrupted
                                                                            : status));
 }

@@ -84,13 +84,13 @@ void watch_one_game(const flags& given, actors::active_run& current, output_form
   watcher->finish(forfeit);
 
   if (!narrates || given.exact)
-    print_result(current.so_far, format);
+    print_result(given, current.so_far);
   else if (forfeit)
     print(formats::describe_forfeit(game, *forfeit, current.so_far.command));
   write_report(given, current, watcher->record());
 }
 
-void play_many_games(const flags& given, actors::active_run& current, output_format format,
+void play_many_games(const flags& given, actors::active_run& current,
                      std::optional<checkpoint_file>& checkpoint, actors::study_options options) {
   std::optional<study_progress> shown{current.end_match() - current.first_match()};
   options.on_tick = [&](const actors::ledger& accounts) {
@@ -104,7 +104,7 @@ void play_many_games(const flags& given, actors::active_run& current, output_for
   } catch (const run_failure&) {
     current.failure = std::current_exception(); // the result is printed first
   }
-  print_result(current.so_far, format);
+  print_result(given, current.so_far);
   write_report(given, current);
 }
 
@@ -123,12 +123,21 @@ exit_status play(const flags& given) {
   if (!seed && checkpoint) seed = checkpoint->seed();
 
   catch_interruptions();
-  actors::active_run current{scenario, strategies,
-                             run_settings_in(given, scenario, seed ? *seed : actors::pick_seed())};
+  actors::run_settings settings = run_settings_in(given, scenario, seed ? *seed : actors::pick_seed());
+  const auto shows_logs = std::make_shared<std::atomic<bool>>();
+  settings.log = [shows_logs, keep = settings.log](const std::string& name, std::uint64_t id,
+                                                   std::string_view lines) {
+    if (keep) keep(name, id, lines);
+    if (!*shows_logs || lines.empty()) return;
+    for (const std::string& line : split(lines.substr(0, lines.size() - 1), '\n'))
+      complain(name + " | " + line);
+  };
+  actors::active_run current{scenario, strategies, std::move(settings)};
   const plan& planned = current.so_far.played;
   current.so_far.command = command_line(given, planned.seed);
-  const output_format format = format_in(given, planned);
+  const output_format format = format_in(given, current.so_far);
   const bool watched = is_watched(given, planned, *current.first, format);
+  *shows_logs = watched && !given.quiet;
   if (watched) require_watchable(given, *current.first);
 
   actors::study_options study;
@@ -138,7 +147,7 @@ exit_status play(const flags& given) {
   if (!scenario.seed)
     print_aside(fmt::format("seed {0} (--seed {0} gives these dice again)\n", planned.seed));
   watched ? watch_one_game(given, current, format)
-          : play_many_games(given, current, format, checkpoint, std::move(study));
+          : play_many_games(given, current, checkpoint, std::move(study));
   return status_of(current);
 }
 

@@ -8,6 +8,7 @@
 #include "tools/dicegame/flags.hpp"
 #include "tools/dicegame/interruption.hpp"
 #include "tools/dicegame/output.hpp"
+#include "tools/dicegame/player_files.hpp"
 #include "tools/dicegame/progress.hpp"
 
 #include <dicegame/error.hpp>
@@ -46,13 +47,9 @@ std::size_t memory_in(const std::string& text, const game_facts& game) {
   if (!game.is_turn_game)
     throw bad_input{"--memory is for solving a turn game, and " + game.title +
                     " has limits of its own; drop it"};
-  double amount = 0;
-  const char* const end = std::from_chars(text.data(), text.data() + text.size(), amount).ptr;
-  const std::string unit = keyword(trimmed(end));
-  const double bytes = amount * (unit == "gb" ? 1e9 : unit == "mb" ? 1e6 : 0);
-  if (!(bytes >= 1e6 && bytes <= 1e15))
-    refuse("--memory", text, "use a size from 1MB on, such as 500MB or 8GB");
-  return static_cast<std::size_t>(bytes);
+  const std::optional<std::size_t> bytes = parse_size(text);
+  if (!bytes) refuse("--memory", text, "use a size from 1MB on, such as 500MB or 8GB");
+  return *bytes;
 }
 
 std::vector<config::setting> settings_in(const flags& given) {
@@ -69,6 +66,7 @@ std::vector<config::setting> settings_in(const flags& given) {
     if (text) settings.push_back({path, *text, flag});
   };
   add("games", given.games, "--games");
+  if (given.until_clear) settings.push_back({"until_clear", "true", "--until-clear"});
   add("seed", given.seed, "--seed");
   add("game.sides", given.sides, "--sides");
   add("game.goal", given.goal, "--goal");
@@ -133,20 +131,29 @@ std::chrono::microseconds delay_in(const flags& given) {
   return *delay;
 }
 
-output_format format_in(const flags& given, const plan& planned) {
+output_format format_in(const flags& given, const result& to_print) {
   const auto format = static_cast<output_format>(
       choice_in("--format", given.format.value_or("text"), {"text", "json", "csv"}));
+  if (given.bom && format != output_format::matches_csv && !given.policy)
+    throw bad_input{"--bom is for a CSV; add --format csv, or drop it"};
   if (!given.table) return format;
   if (format != output_format::matches_csv)
     throw bad_input{"--table chooses what a CSV holds; add --format csv, or drop it"};
   const auto table = static_cast<output_format>(
       static_cast<std::size_t>(format) +
-      choice_in("--table", *given.table, {"matches", "ranking", "seats", "lengths"}));
-  if (table == output_format::ranking_csv && (!planned.is_tournament || given.match))
-    throw bad_input{"only a whole tournament has a ranking; drop --table ranking"};
-  if (table == output_format::lengths_csv && given.chosen == command::odds)
+      choice_in("--table", *given.table, {"matches", "ranking", "grades", "seats", "lengths"}));
+  if ((table == output_format::ranking_csv || table == output_format::grades_csv) && !to_print.ranked)
+    throw bad_input{"only a whole tournament has a ranking; drop --table " + keyword(*given.table)};
+  if (table == output_format::lengths_csv && !to_print.simulated)
     throw bad_input{"only games that are played have lengths; use `dicegame run`, or drop --table lengths"};
   return table;
+}
+
+formats::sink output_for(const flags& given) {
+  return [mark = std::make_shared<std::string>(given.bom ? "\xEF\xBB\xBF" : "")](std::string_view text) {
+    if (!mark->empty()) print(std::exchange(*mark, ""));
+    print(text);
+  };
 }
 
 catalogue catalogue_in(const flags& given) {
@@ -184,6 +191,9 @@ actors::run_settings run_settings_in(const flags& given, const config::checked_s
   }
   if (given.tls && given.nodes.empty() && scenario.nodes.empty())
     throw bad_input{"--tls is for reaching nodes, and there are none; add --node, or drop it"};
+  if (given.logs && !scenario.has_programs)
+    throw bad_input{"--logs is for programs and functions, and there are none here; drop it"};
+  if (given.logs) options.log = logs_in(*given.logs, given.checkpoint.has_value());
   return options;
 }
 
@@ -203,6 +213,7 @@ std::string command_line(const flags& given, std::optional<std::uint64_t> seed) 
   add(" --tls", given.nodes.empty() ? given.tls : std::nullopt);
   add(" --games", given.games);
   add(" --precision", given.precision);
+  if (given.until_clear) line += " --until-clear";
   if (seed) add(" --seed", std::to_string(*seed));
   return line;
 }

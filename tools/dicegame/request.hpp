@@ -6,14 +6,16 @@
 
 namespace dicegame::cli {
 
-enum class output_format { text, json, matches_csv, ranking_csv, seats_csv, lengths_csv };
+enum class output_format { text, json, matches_csv, ranking_csv, grades_csv, seats_csv, lengths_csv };
 
 std::uint64_t count_in(const char* flag, const std::string& text, std::uint64_t lowest,
                        std::uint64_t highest);
 address address_in(const char* flag, const std::string& text);
 int threads_in(const flags& given);
 std::chrono::microseconds delay_in(const flags& given);
-output_format format_in(const flags& given, const plan& planned);
+output_format format_in(const flags& given, const result& to_print);
+/// Standard output, which starts with a byte order mark if that is asked for.
+formats::sink output_for(const flags& given);
 
 /// The built-in strategies and those of `--plugin`.
 catalogue catalogue_in(const flags& given);

@@ -9,20 +9,18 @@
 
 namespace dicegame::cli {
 
-void print_result(const result& played, output_format format) {
-  switch (format) {
-  case output_format::text:
-    return formats::write_text(played, standard_terminal(), print);
-  case output_format::json:
-    return formats::write_json(played, print);
-  case output_format::matches_csv:
-    return formats::write_matches_csv(played, print);
-  case output_format::ranking_csv:
-    return formats::write_ranking_csv(played, print);
-  case output_format::seats_csv:
-    return formats::write_seats_csv(played, print);
-  case output_format::lengths_csv:
-    return formats::write_lengths_csv(played, print);
+void print_result(const flags& given, const result& played) {
+  const formats::sink out = output_for(given);
+  switch (format_in(given, played)) {
+    // clang-format off
+  case output_format::text:        return formats::write_text(played, standard_terminal(), out);
+  case output_format::json:        return formats::write_json(played, out);
+  case output_format::matches_csv: return formats::write_matches_csv(played, out);
+  case output_format::ranking_csv: return formats::write_ranking_csv(played, out);
+  case output_format::grades_csv:  return formats::write_grades_csv(played, out);
+  case output_format::seats_csv:   return formats::write_seats_csv(played, out);
+  case output_format::lengths_csv: return formats::write_lengths_csv(played, out);
+    // clang-format on
   }
 }
 

@@ -6,7 +6,7 @@
 
 namespace dicegame::cli {
 
-void print_result(const result& played, output_format format);
+void print_result(const flags& given, const result& played);
 
 /// Writes the page of `--report`, if that was asked for, from a record or else from the run's result.
 void write_report(const flags& given, actors::active_run& current, const std::string& record = {});

@@ -3,9 +3,10 @@
 #include "base/output_file.hpp"
 #include "formats/page/page.hpp"
 #include "formats/stored/record.hpp"
+#include "formats/stored/result.hpp"
 #include "system/threads.hpp"
 #include "tools/dicegame/commands.hpp"
-#include "tools/dicegame/request.hpp"
+#include "tools/dicegame/results.hpp"
 
 #include <dicegame/error.hpp>
 #include <fmt/format.h>
@@ -42,6 +43,22 @@ formats::code_finder code_finder_in(const flags& given) {
   };
 }
 
+void print_again(const flags& given, const std::string& stored) {
+  const auto find_rules = [known = catalogue_in(given)](match& game, value table) {
+    config::read_stored_rules(game, std::move(table), known);
+  };
+  result played;
+  try {
+    played = formats::read_result(formats::parse_result(stored), find_rules);
+    if (played.matches.empty()) throw bad_input{"its run stopped before any match had begun; run it again"};
+  } catch (const bad_input& error) {
+    throw bad_input{printable(given.arguments.front()) + ": " + error.what()};
+  }
+  if (format_in(given, played) == output_format::json)
+    throw bad_input{"a saved result is JSON already; use --format text or csv"};
+  print_result(given, played);
+}
+
 } // namespace
 
 exit_status replay(const flags& given) {
@@ -54,10 +71,13 @@ exit_status replay(const flags& given) {
 }
 
 exit_status report(const flags& given) {
-  if (!given.report) throw bad_input{"the page needs a name; add -o FILE.html"};
+  if (!given.report && !given.format)
+    throw bad_input{"the page needs a name; add -o FILE.html, or --format text or csv"};
   require_safe_outputs(given);
   formats::report_content content{read_file(given.arguments.front(), limits::stored_file_bytes),
                                   given.arguments.front()};
+  if (given.format || given.table || given.bom) print_again(given, content.stored);
+  if (!given.report) return exit_status::done;
   content.find_code = code_finder_in(given);
   content.forecast = [](const formats::recorded_game& recorded, const auto& events) {
     return actors::forecast(*actors::engine::start({usable_cores()}), recorded.game, recorded.number, events);

@@ -15,8 +15,9 @@ function isOdds(result) {
 }
 
 /** Such as "Pig: a tournament". */
-function subjectOf({ result, game }) {
+function subjectOf({ result, game, review }) {
   if (!GAME) return "No results";
+  if (review) return GAME.title;
   if (game || isSingleGame(result)) return `${GAME.title}: one game`;
   const shape = result.ranking ? "tournament" : "study";
   const noun = isSweep(result) ? `sweep${result.ranking ? " of tournaments" : ""}` : shape;
@@ -63,6 +64,7 @@ function main(data) {
   setChartDefaults();
   refill(document.getElementById("report"),
     pageHeader(data),
+    data.review && reviewSection(data.review),
     game && replaySection(game),
     game?.messages?.length > 0 && sequenceSection(game),
     result && [resultSections(result), forfeitsSection(result)],

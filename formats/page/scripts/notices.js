@@ -23,15 +23,23 @@ function resultNotices({ complete, matches }) {
   ];
 }
 
+function causeFacts(fault) {
+  const code = (text) => text && html("code", {}, text.trimEnd());
+  return [
+    ["Cause", fault.cause],
+    ["Question", code(fault.labelled_question ?? fault.question)],
+    ["Its log", code(fault.stderr)],
+    ["Replay with", code(fault.replay)],
+    ["That game", code(fault.replay_game)],
+  ];
+}
+
 function faultFacts({ id, players, parameters, fault }) {
   return facts([
     ["Match", `${id}: ${nameList(players.map((player) => player.name))}`],
     ["Parameters", settingsText(parameters)],
     ["Offender", fault.player],
-    ["Cause", fault.cause],
-    ["Question", fault.question && html("code", {}, fault.question)],
-    ["Standard error", fault.stderr && html("code", {}, fault.stderr.trimEnd())],
-    ["Replay with", fault.replay && html("code", {}, fault.replay)],
+    ...causeFacts(fault),
   ]);
 }
 

@@ -6,16 +6,25 @@ function holdsOnlyToWin({ goal, hold_at: holdAt }, own, other) {
   return holdAt[own][other] >= goal - own;
 }
 
-function landscapeFigure(policy, onPick) {
-  const scores = thinned(indices(policy.goal), MAX_DRAWN_SCORES);
-  // Left in, the distances to the goal would stretch the scale and flatten the rest of the landscape.
-  const threshold = (own, other) => (holdsOnlyToWin(policy, own, other) ? null : policy.hold_at[own][other]);
-  const thresholds = scores.flatMap((own) => scores.map((other) => threshold(own, other))).filter(isKnown);
-  const [low, high] = thresholds.length > 0 ? [smallest(thresholds), largest(thresholds)] : [0, policy.goal];
+/** Left in, the distances to the goal would stretch the scale and flatten the rest of the landscape. */
+function thresholdOf(policy, own, other) {
+  return holdsOnlyToWin(policy, own, other) ? null : policy.hold_at[own][other];
+}
+
+function thresholdScale(policies) {
+  const scores = indices(policies[0].goal);
+  const thresholds = policies
+    .flatMap((policy) => scores.flatMap((own) => scores.map((other) => thresholdOf(policy, own, other))))
+    .filter(isKnown);
+  const [low, high] = thresholds.length > 0 ? [smallest(thresholds), largest(thresholds)] : [0, 1];
   // A span that divides by four puts whole numbers on the key.
-  const scale = colourScale(SEQUENTIAL_RAMP, low, low + 4 * Math.max(1, Math.ceil((high - low) / 4)));
+  return colourScale(SEQUENTIAL_RAMP, low, low + 4 * Math.max(1, Math.ceil((high - low) / 4)));
+}
+
+function landscapeFigure(policy, heading, scale, onPick) {
+  const scores = thinned(indices(policy.goal), MAX_DRAWN_SCORES);
   const cell = (column, row) => {
-    const value = threshold(scores[column], scores[row]);
+    const value = thresholdOf(policy, scores[column], scores[row]);
     return { value, text: isKnown(value) && count(value) };
   };
   const describe = (column, row) => {
@@ -29,7 +38,7 @@ function landscapeFigure(policy, onPick) {
     scores.length < policy.goal && `${scores.length} of the ${count(policy.goal)} scores are drawn each way.`,
   ];
   const labels = scores.map(String);
-  return figure("landscape", "Where it holds", caption, heatMap({
+  return figure("landscape", heading, caption, heatMap({
     x: { title: "Own score", labels, isNumeric: true },
     y: { title: "Opponent's score", labels, isNumeric: true, rises: true },
     key: { title: "Holds at turn total", scale, format: count },
@@ -40,19 +49,23 @@ function landscapeFigure(policy, onPick) {
   }));
 }
 
-function crossSection({ goal, hold_at: holdAt }, other) {
+function crossSection(policies, other) {
+  const [{ goal }] = policies;
   const line = (label, height) => ({ label, data: indices(goal).map((own) => ({ x: own, y: height(own) })) });
-  const holds = line("First holds at", (own) => holdAt[own][other]);
-  const top = Math.ceil((largest(holds.data.map(({ y }) => y)) * 1.2) / 10) * 10;
+  const holds = policies.map(({ name, hold_at: holdAt }) => ({
+    ...line(policies.length > 1 ? `${name} first holds at` : "First holds at", (own) => holdAt[own][other]),
+    stepped: "middle",
+  }));
+  const top = Math.ceil((largest(holds.flatMap(({ data }) => data.map(({ y }) => y))) * 1.2) / 10) * 10;
   return [
     figure("cross-section", `When the opponent has ${other}`, "One row of the map above.",
-      lineChart([{ ...holds, stepped: "middle" }, line("Enough to win", (own) => goal - own)],
+      lineChart([...holds, line("Enough to win", (own) => goal - own)],
         wholeNumberAxis("Own score", { min: 0, max: goal }),
         wholeNumberAxis("Turn total", { min: 0, max: Math.min(top, goal) }))),
-    foldedTable("thresholds", holds.data, [
-      numberColumn("Own score", ({ x }) => count(x)),
+    foldedTable("thresholds", indices(goal), [
+      numberColumn("Own score", count),
       numberColumn("Opponent's score", () => count(other)),
-      numberColumn("First holds at", ({ y }) => count(y)),
+      holds.map(({ label, data }) => numberColumn(label, (own) => count(data[own].y))),
     ]),
   ];
 }
@@ -69,11 +82,12 @@ function policySection(policy, index) {
   const view = html("div");
   const show = (other) => {
     menu.set(other);
-    refill(view, crossSection(policy, other));
+    refill(view, crossSection([policy], other));
   };
   const menu = picker("other", "Opponent's score", indices(policy.goal).map(String), 0, show);
   show(0);
   return section(`policy-${index}`, `How ${policy.name} plays`,
     facts([["Goal", count(policy.goal)], ["Solved against", policy.opponent]]),
-    landscapeFigure(policy, show), landscapeTable(policy), controls(menu.element), view);
+    landscapeFigure(policy, "Where it holds", thresholdScale([policy]), show),
+    landscapeTable(policy), controls(menu.element), view);
 }

@@ -11,6 +11,7 @@ advisor::advisor(solved_game game)
       explorer_(given(), game_.found->kept, 0, &valued_), padded_(valued_.words()) {}
 
 std::vector<double> advisor::values_of_moves(const std::byte* state) {
+  forget_if_full();
   look_from(in_words(state));
   std::vector<double> values;
   for (std::size_t edge = ahead_.edges.size() - ahead_.nodes.back().edges; edge < ahead_.edges.size(); ++edge)
@@ -22,10 +23,7 @@ std::vector<double> advisor::values_of_moves(const std::byte* state) {
 const advisor::valuation& advisor::valuation_of(const std::byte* state) {
   const word* const padded = in_words(state);
   if (valued_.find(padded) == state_set::absent) {
-    if (bytes() > limits::valued_positions_bytes) {
-      valued_ = state_set{given().rules.code->state_bytes};
-      valuations_.clear();
-    }
+    forget_if_full();
     look_from(padded);
   }
   return valuations_[valued_.find(padded)];
@@ -39,6 +37,12 @@ void advisor::visit_choices(int seat, const choice_visitor& visit) {
         visit(reinterpret_cast<const std::byte*>(valued_[visited]), move, middle(value));
     if (2 * bytes() > given().most_bytes) refuse_as_too_large(given(), visited);
   }
+}
+
+void advisor::forget_if_full() {
+  if (bytes() <= limits::valued_positions_bytes) return;
+  valued_ = state_set{given().rules.code->state_bytes};
+  valuations_.clear();
 }
 
 const word* advisor::in_words(const std::byte* state) {

@@ -37,6 +37,7 @@ private:
   };
 
   std::size_t bytes() const { return valued_.bytes() + valuations_.size() * sizeof(valuation); }
+  void forget_if_full();
   const word* in_words(const std::byte* state);
   /// Values all that lies between there and the positions that have a value already.
   void look_from(const word* state);

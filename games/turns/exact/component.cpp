@@ -176,7 +176,8 @@ private:
         steps.set_constant(member, value - values_[member]);
         totals.add({largest_of(value - values_[member]), each.number, largest_of(value)});
         if (finds_slopes)
-          steps.set_slopes(member, sources_of(member), valuer.chances_of_leaves(*each.graphs, each.graph));
+          steps.set_slopes(member, sources_of(member),
+                           valuer.chances_of_slots(*each.graphs, each.graph).first(each.leaves().size()));
       }
       own.totals = totals;
     });

@@ -280,6 +280,20 @@ private:
   std::vector<std::uint32_t> order_;
 };
 
+void exploration::keep_new_leaves(state_set& kept) {
+  std::vector<std::uint32_t> numbers(new_leaves.size());
+  kept.add_all(new_states.data(), numbers);
+  for (std::size_t i = 0; i < numbers.size(); ++i) graphs.leaves[new_leaves[i]] = numbers[i];
+}
+
+std::vector<word> opening_of(const problem& given) {
+  std::vector<word> opening(words_for(given.rules.code->state_bytes));
+  given.run_rules(0, [&](detail::rules_progress& /*progress*/) {
+    given.rules.game->start(reinterpret_cast<std::byte*>(opening.data()));
+  });
+  return opening;
+}
+
 explorer::explorer(const problem& given, const state_set& known, int worker, const state_set* valued)
     : given_(given), known_(known), worker_(worker), valued_(valued), next_{.pools_of = pools_of} {}
 

@@ -20,11 +20,14 @@ struct exploration {
   // The leaves whose positions were not known. Their numbers are still to be filled in.
   std::vector<std::uint32_t> new_leaves;
   std::vector<word> new_states;
+  void keep_new_leaves(state_set& kept);
 
   // Only once the game is solved.
   std::vector<inner_position> inner; // by node
   std::vector<word> inner_states;
 };
+
+std::vector<word> opening_of(const problem& given);
 
 /// Follows the rules from a position to the kept ones that come next. A cycle on the way is cut, by keeping
 /// one of its positions too. It is for one thread.

@@ -104,7 +104,7 @@ std::size_t graph_valuer::best_edge(const graph_list& graphs, const node& choice
 }
 
 // Each bound follows its own best moves, which are not the same where moves are nearly equal.
-std::span<const bounds> graph_valuer::chances_of_leaves(const graph_list& graphs, std::size_t graph) {
+std::span<const bounds> graph_valuer::chances_of_slots(const graph_list& graphs, std::size_t graph) {
   const std::size_t leaves = graphs.leaves_of(graph).size();
   const std::span nodes = graphs.nodes_of(graph);
   reached_.assign(leaves + nodes.size(), bounds{});
@@ -129,7 +129,7 @@ std::span<const bounds> graph_valuer::chances_of_leaves(const graph_list& graphs
       left -= taken;
     }
   }
-  return {reached_.data(), leaves};
+  return reached_;
 }
 
 void graph_valuer::add_best_play(const graph_list& graphs, std::size_t graph, graph_list& out) {

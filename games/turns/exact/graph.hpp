@@ -72,8 +72,8 @@ public:
   /// Among those within the tolerance of the best, the first.
   std::size_t best_edge(const graph_list& graphs, const graph_list::node& choice, std::size_t slot,
                         std::size_t first_edge) const;
-  /// That each is where the best moves lead.
-  std::span<const bounds> chances_of_leaves(const graph_list& graphs, std::size_t graph);
+  /// That the best moves lead through each. A graph that has no choices need not have been evaluated.
+  std::span<const bounds> chances_of_slots(const graph_list& graphs, std::size_t graph);
   /// Adds what is left of it when only the best moves are made.
   void add_best_play(const graph_list& graphs, std::size_t graph, graph_list& out);
 

@@ -26,11 +26,10 @@ public:
   }
 
   solution solve() {
-    std::vector<word> opening(kept_.words());
+    const std::vector<word> opening = opening_of(given_);
     bool is_over = false;
     given_.run_rules(0, [&](detail::rules_progress& /*progress*/) {
-      given_.rules.game->start(reinterpret_cast<std::byte*>(opening.data()));
-      is_over = given_.rules.game->next(reinterpret_cast<std::byte*>(opening.data())).is_over();
+      is_over = given_.rules.game->next(reinterpret_cast<const std::byte*>(opening.data())).is_over();
     });
     frontier_ = {kept_.add(opening.data())};
     room_.resize(1);
@@ -92,9 +91,7 @@ private:
   }
 
   void take(exploration& found, std::span<const std::uint32_t> numbers) {
-    std::vector<std::uint32_t> added(found.new_leaves.size());
-    kept_.add_all(found.new_states.data(), added);
-    for (std::size_t i = 0; i < added.size(); ++i) found.graphs.leaves[found.new_leaves[i]] = added[i];
+    found.keep_new_leaves(kept_);
     room_.resize(kept_.size());
     for (const std::uint32_t leaf : found.graphs.leaves)
       if ((leaf & graph_list::ending) == 0 && room_.is_unexplored(leaf)) frontier_.push_back(leaf);

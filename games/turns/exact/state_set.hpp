@@ -9,12 +9,16 @@ namespace dicegame::turns {
 
 using word = std::uint64_t;
 
+constexpr std::size_t words_for(std::size_t bytes) {
+  return (bytes + sizeof(word) - 1) / sizeof(word);
+}
+
 /// Numbers states in the order that they come. Each is a fixed number of words.
 class state_set {
 public:
   static constexpr std::uint32_t absent = ~std::uint32_t{0};
 
-  explicit state_set(std::size_t state_bytes) : words_((state_bytes + sizeof(word) - 1) / sizeof(word)) {}
+  explicit state_set(std::size_t state_bytes) : words_(words_for(state_bytes)) {}
 
   std::size_t words() const { return words_; }
   std::uint32_t size() const { return size_; }

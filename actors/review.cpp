@@ -1,0 +1,130 @@
+#include "actors/active_run.hpp"
+
+#include "actors/critic.hpp"
+#include "actors/each_game.hpp"
+#include "actors/referee.hpp"
+#include "actors/table.hpp"
+#include "base/long_task.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <future>
+#include <numeric>
+
+namespace dicegame::actors {
+namespace {
+
+std::vector<player> players_to_review(const plan& played, const std::optional<std::string>& only) {
+  std::vector<player> all;
+  std::vector<std::string> names;
+  std::set<std::string> seen;
+  for (std::uint64_t id = 0; id < played.matches; ++id)
+    for (const player& each : played.match_at(id).players)
+      if (!each.plays->is_human() && seen.insert(each.name).second)
+        names.push_back(all.emplace_back(each).name);
+  if (all.empty())
+    throw bad_input{"there are only humans here, who can have --hints instead; add a computer player"};
+  if (!only) return all;
+  auto found = std::ranges::find(names, *only);
+  if (found == names.end()) found = std::ranges::find(names, keyword(*only), keyword);
+  if (found == names.end())
+    throw bad_input{fmt::format("--player: no computer player is called {}; {}", in_quotes(*only),
+                                suggestion(*only, names))};
+  return {all[found - names.begin()]};
+}
+
+/// Against `optimal`, unless it plays a turn game alone.
+match table_for(const player& reviewed, const active_run& current, const catalogue& strategies,
+                std::uint64_t games) {
+  const game_facts& facts = facts_of(current.first->rules);
+  match game{.rules = current.first->rules,
+             .order = seating::rotate,
+             .seed = current.so_far.played.seed,
+             .players = {reviewed}};
+  const auto optimal = std::make_shared<player_settings>(
+      player_settings{.strategy = "optimal", .code = strategies.find(facts.kind, "optimal"), .pure = true});
+  const std::size_t seats = facts.is_turn_game && current.first->players.size() == 1
+                                ? 1
+                                : std::max<std::size_t>(facts.fewest_seats, 2);
+  game.players.resize(seats, {"optimal", optimal});
+  game.games = (games + seats - 1) / seats * seats;
+  return game;
+}
+
+rate sample_games(table_setup table, critic& judge) {
+  const match& game = *table.game;
+  const long_task sampling{"sampling games", 0};
+  judge.loss_in_game.resize(game.games);
+  table.reviewing = &judge;
+  table.lanes = lanes_for(game, std::nullopt);
+  const auto ending = std::make_shared<std::promise<match_result>>();
+  play_range(share(std::move(table)), {0, game.games},
+             [ending](match_result news) { ending->set_value(std::move(news)); });
+  if (const match_result played = ending->get_future().get(); played.forfeit) throw forfeit{*played.forfeit};
+
+  const auto games = static_cast<double>(game.games);
+  const double mean = std::accumulate(judge.loss_in_game.begin(), judge.loss_in_game.end(), 0.0) / games;
+  double spread = 0;
+  for (const double each : judge.loss_in_game) spread += (each - mean) * (each - mean);
+  const double reach = z_95 * std::sqrt(spread / (games - 1) / games);
+  return {mean, {std::max(mean - reach, 0.0), mean + reach}};
+}
+
+/// Empty once all its mistakes are found.
+std::string why_not_exact(const player_settings& plays, critic& judge) {
+  if (!plays.pure) return "its moves may depend on more than the position";
+  const mistake_list none = judge.found;
+  try {
+    judge.find_all();
+    return "";
+  } catch (const bad_input& reason) {
+    judge.found = none;
+    return reason.what();
+  }
+}
+
+player_review review_at(const shared_table& table) {
+  std::shared_ptr<critic> judge;
+  try {
+    judge = std::visit([&](const auto& rules) { return make_critic(rules, table); }, table->game->rules);
+  } catch (const bad_input& reason) {
+    throw bad_input{fmt::format(
+        "there is no review without perfect play: {}; `dicegame run` compares players in any game",
+        reason.what())};
+  }
+  player_review review{.why_sampled = why_not_exact(*table->game->players[0].plays, *judge)};
+  if (review.why_sampled.empty()) {
+    review.loss.exact = 0;
+    for (const auto [cost, per_game] : judge->found.entries) *review.loss.exact += cost * per_game;
+  } else {
+    review.loss = sample_games(*table, *judge);
+    review.games = table->game->games;
+  }
+  std::vector<std::uint32_t> order = judge->found.costliest_first();
+  review.mistakes = order.size();
+  review.mistake_at = [judge, order = std::move(order)](std::size_t place) {
+    mistake told = judge->describe(judge->found.key(order[place]));
+    told.cost = judge->found.entries[order[place]].cost;
+    told.per_game = judge->found.entries[order[place]].per_game;
+    return told;
+  };
+  review.policies = judge->policies();
+  return review;
+}
+
+} // namespace
+
+void review_players(active_run& current, const catalogue& strategies, const std::optional<std::string>& only,
+                    std::uint64_t games,
+                    const std::function<void(const match&, const player_review&)>& show) {
+  for (const player& each : players_to_review(current.so_far.played, only)) {
+    if (!current.is_going_on()) return;
+    const auto game = std::make_shared<const match>(table_for(each, current, strategies, games));
+    const auto why =
+        current.work_at(game, [show](const shared_table& table) { show(*table->game, review_at(table)); });
+    if (why) show(*game, {.forfeit = why});
+  }
+}
+
+} // namespace dicegame::actors

@@ -1,0 +1,35 @@
+#include "base/program.hpp"
+
+#include "base/text.hpp"
+
+#include <algorithm>
+
+namespace dicegame {
+
+std::optional<language> language_of(const std::filesystem::path& file) {
+  const std::string extension = keyword(file.extension().string());
+  if (extension == ".py") return language::python;
+  if (extension == ".js" || extension == ".mjs" || extension == ".cjs") return language::javascript;
+  return std::nullopt;
+}
+
+bool is_source(const std::filesystem::path& file) {
+  static const std::vector<std::string> endings = split(
+      ".c .cc .cpp .cs .cxx .go .h .hpp .hs .java .jl .kt .lua .ml .php .pl .r .rb .rs .scala .sh .swift "
+      ".ts .zig makefile cmakelists.txt cargo.toml go.mod",
+      ' ');
+  const std::string name = keyword(file.filename().string());
+  return language_of(file) ||
+         std::ranges::any_of(endings, [&](const auto& each) { return name.ends_with(each); });
+}
+
+std::string with_mark(std::string word, std::string_view mark, const std::string& meaning) {
+  for (std::size_t at = 0; (at = word.find(mark, at)) != std::string::npos;) {
+    const bool is_shells = at > 0 && word[at - 1] == '$' && mark != "{file}"; // which was always replaced
+    if (!is_shells) word.replace(at, mark.size(), meaning);
+    at += is_shells ? mark.size() : meaning.size();
+  }
+  return word;
+}
+
+} // namespace dicegame

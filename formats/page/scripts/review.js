@@ -1,0 +1,34 @@
+// One player's mistakes against perfect play.
+
+function mistakesView({ mistakes, all_mistakes: all }) {
+  return [
+    html("h3", {}, "The mistakes that cost most"),
+    note("A mistake counts by what it costs and by how often it arises.",
+      all > mistakes.length && `These are ${count(mistakes.length)} of ${count(all)}.`),
+    table("mistakes", mistakes, [
+      textColumn("Mistake", ({ text }) => capitalised(text)),
+      numberColumn("Times in 1,000 games", (mistake) => count(1000 * mistake.per_game)),
+      numberColumn("Share of the loss", ({ share }) => percent(share)),
+    ]),
+  ];
+}
+
+function policiesView(policies) {
+  const scale = thresholdScale(policies);
+  const picked = html("div");
+  const show = (other) => refill(picked, crossSection(policies, other));
+  show(0);
+  return [
+    html("div", { class: "stage" },
+      policies.map((policy) => landscapeFigure(policy, `Where ${policy.name} holds`, scale, show))),
+    picked,
+  ];
+}
+
+function reviewSection(review) {
+  return section("review", review.heading,
+    lead(review.verdict ?? "It forfeited, so its moves could not be reviewed."),
+    review.fault && facts(causeFacts(review.fault)),
+    review.policies.length > 0 && policiesView(review.policies),
+    review.mistakes.length > 0 && mistakesView(review));
+}

@@ -1,0 +1,133 @@
+#include "formats/review.hpp"
+
+#include "formats/figures.hpp"
+#include "formats/stored/game.hpp"
+#include "formats/text/screen.hpp"
+
+#include <fmt/format.h>
+
+namespace dicegame::formats {
+namespace {
+
+/// To two digits, and never with an exponent.
+std::string roughly(double figure) {
+  return fmt::format("{:.{}f}", figure,
+                     std::clamp(1 - static_cast<int>(std::floor(std::log10(figure))), 0, 15));
+}
+
+std::string how_often(double per_game) {
+  return per_game >= 0.1 ? roughly(per_game) + " times a game"
+                         : "once in " + grouped(std::llround(std::min(1 / per_game, 1e18))) + " games";
+}
+
+} // namespace
+
+std::string review_heading(const match& game) {
+  return printable(std::visit([](const auto& rules) { return headline(rules); }, game.rules)) +
+         (game.players.size() == 1 ? ", alone, beside perfect play" : ", against optimal from both seats");
+}
+
+std::string review_verdict(const match& game, const player_review& review) {
+  const std::string name = printable(game.players[0].name);
+  const aim judged_by = game.judged_by();
+  const auto text = [&](double figure) {
+    return fmt::format("{:.3f}", judged_by == aim::to_win ? 100 * figure : figure);
+  };
+  const std::string loss = text(review.loss.known().value_or(0));
+  const std::string verdict =
+      review.mistakes == 0 ? name + " makes no mistakes"
+      : judged_by == aim::to_win
+          ? fmt::format("{} gives away {} percentage points of its win chance", name, loss)
+      : judged_by == aim::most_points ? fmt::format("{} gives away {} points a game", name, loss)
+                                      : fmt::format("{} takes {} more turns than it need", name, loss);
+  if (review.why_sampled.empty()) return verdict + " (exact).";
+  return fmt::format("{} (95% interval {} to {}). This is estimated from {}, since {}.", verdict,
+                     text(review.loss.interval[0]), text(review.loss.interval[1]),
+                     counted(review.games, "sampled game"), review.why_sampled);
+}
+
+std::string in_words(const match& game, const mistake& made) {
+  if (game.judged_by() == aim::to_win)
+    return fmt::format("{} wins {} points more often", made.story, roughly(100 * made.cost));
+  return fmt::format(game.judged_by() == aim::most_points ? fmt::runtime("{} scores {} points more")
+                                                          : fmt::runtime("{} takes {} turns fewer"),
+                     made.story, roughly(made.cost));
+}
+
+void review_writer::add(const match& game, const player_review& review) {
+  format_ == format::text   ? add_text(game, review)
+  : format_ == format::json ? add_json(game, review)
+                            : add_csv(game, review);
+  is_first_ = false;
+}
+
+void review_writer::add_text(const match& game, const player_review& review) {
+  screen page{shown_on_, out_};
+  if (is_first_) page.paragraph(review_heading(game), ink::faint);
+  out_("\n");
+  if (review.forfeit) return out_(describe_forfeit(game, *review.forfeit, ""));
+  page.paragraph(review_verdict(game, review), ink::strong);
+  const std::size_t shown = std::min(review.mistakes, limits::mistakes_shown);
+  for (std::size_t place = 0; place < shown; ++place) {
+    const mistake made = review.mistake_at(place);
+    page.paragraph(fmt::format("{}. {} ({})", place + 1, in_words(game, made), how_often(made.per_game)),
+                   ink::plain, 2);
+  }
+  if (shown < review.mistakes)
+    page.paragraph(fmt::format("These cost most, of {}; --format json or csv lists them all.",
+                               counted(review.mistakes, "mistake")),
+                   ink::faint, 2);
+}
+
+void review_writer::add_json(const match& game, const player_review& review) {
+  json_object heading{",\n  "};
+  add_game(heading.add("format", review_format), game.rules)
+      .add("seats", game.players.size())
+      .add("judged_by", name_of(game.judged_by()));
+  out_(is_first_ ? "{\n  " + heading.members() + ",\n  \"players\": [\n    {" : ",\n    {");
+  json_object entry;
+  entry.add("name", game.players[0].name).add("loss", review.loss.known());
+  if (review.forfeit) entry.add("fault", fault_json(game, *review.forfeit, ""));
+  if (!review.forfeit) entry.add("sampled", review.games > 0);
+  if (review.games > 0)
+    entry.add("games", review.games)
+        .add("interval", std::vector(review.loss.interval.begin(), review.loss.interval.end()))
+        .add("why_sampled", review.why_sampled);
+  out_(entry.members() + ", \"mistakes\": [");
+  for (std::size_t place = 0; place < review.mistakes; ++place) {
+    const auto [position, move, best, story, cost, per_game] = review.mistake_at(place);
+    const json row = json_object{}
+                         .add("position", position)
+                         .add("move", move)
+                         .add("best", best)
+                         .add("cost", cost)
+                         .add("per_game", per_game);
+    out_((place == 0 ? "\n      " : ",\n      ") + row.text);
+  }
+  out_("]}");
+}
+
+void review_writer::add_csv(const match& game, const player_review& review) {
+  if (is_first_)
+    out_(
+        csv_line({"name", "loss", "sampled_games", "position", "move", "best", "cost", "per_game", "cause"}));
+  const std::string name = csv_text(game.players[0].name);
+  const std::string loss = review.forfeit ? "" : stored_decimals(review.loss.known().value_or(0));
+  const std::string games = review.games > 0 ? std::to_string(review.games) : "";
+  if (review.mistakes == 0)
+    out_(csv_line(
+        {name, loss, games, "", "", "", "", "", review.forfeit ? csv_text(review.forfeit->cause) : ""}));
+  for (std::size_t place = 0; place < review.mistakes; ++place) {
+    const auto [position, move, best, story, cost, per_game] = review.mistake_at(place);
+    out_(csv_line({name, loss, games, csv_value(position), csv_text(move), csv_text(best),
+                   fmt::to_string(cost), fmt::to_string(per_game), ""}));
+  }
+}
+
+void review_writer::finish(bool is_complete) {
+  if (format_ == format::json && !is_first_)
+    out_(fmt::format("\n  ],\n  \"complete\": {}\n}}\n", is_complete));
+  if (format_ == format::text && !is_complete) out_("\nPARTIAL RESULT: the review stopped early.\n");
+}
+
+} // namespace dicegame::formats

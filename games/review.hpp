@@ -1,0 +1,73 @@
+// A player's mistakes against perfect play. What they cost, times how often they arise, adds up to its loss.
+#pragma once
+
+#include "games/statistics.hpp"
+#include "games/turns/exact/state_set.hpp"
+
+namespace dicegame {
+
+/// Numbers the mistakes. A key is a few words, which tell the position and the move.
+class mistake_list {
+public:
+  struct entry {
+    double cost;
+    double per_game = 0;
+  };
+
+  explicit mistake_list(std::size_t key_words) : keys_(key_words * sizeof(turns::word)) {}
+
+  std::uint32_t add(const turns::word* key, double cost);
+  const turns::word* key(std::uint32_t number) const { return keys_[number]; }
+  /// Of those that arise, by what they cost in a game.
+  std::vector<std::uint32_t> costliest_first() const;
+
+  std::vector<entry> entries;
+
+private:
+  turns::state_set keys_;
+};
+
+/// A game as a chain of numbered stages, such as turns. Each is described in turn, and then closed.
+class stage_chain {
+public:
+  void leads_to(std::uint32_t stage, double chance) { onward_.push_back({stage, chance}); }
+  void has_mistake(std::uint32_t number, double times) { mistakes_.push_back({number, times}); }
+  void close_stage() { ends_.emplace_back(onward_.size(), mistakes_.size()); }
+
+  /// Adds how often each mistake arises in that share of the games, which begin at `start`. Throws bad_input
+  /// if they go on too long.
+  void count_mistakes(std::uint32_t start, double share, mistake_list& found) const;
+
+private:
+  struct flow {
+    std::uint32_t to;
+    double amount;
+  };
+
+  std::vector<flow> onward_;
+  std::vector<flow> mistakes_;
+  std::vector<std::pair<std::size_t, std::size_t>> ends_ = {{0, 0}};
+};
+
+struct mistake {
+  value position; // a table
+  std::string move;
+  std::string best;
+  std::string story; // "at 62 against 88 with 20 in hand it holds; rolling"
+  double cost = 0;
+  double per_game = 0;
+};
+
+struct player_review {
+  rate loss = {};
+  std::uint64_t games = 0;      // that were sampled
+  std::string why_sampled = {}; // empty if it is exact
+  std::size_t mistakes = 0;
+  std::function<mistake(std::size_t)> mistake_at = {}; // costliest first
+  std::vector<std::string> policies = {};              // for its page, as JSON
+  std::optional<fault> forfeit = {};
+};
+
+[[noreturn]] void refuse_as_too_many_positions();
+
+} // namespace dicegame

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "games/review.hpp"
+#include "games/turns/exact/advisor.hpp"
+
+namespace dicegame::turns {
+
+/// What follows the state's words in a mistake's key.
+struct faulty_move {
+  detail::move_index move;
+  detail::move_index best;
+  std::int32_t seat;
+};
+
+/// Lists that move unless it is as good as the best.
+std::optional<std::uint32_t> judge_move(advisor& perfect, const std::byte* state, int seat,
+                                        detail::move_index move, mistake_list& found);
+
+/// Those of that seat, in a `share` of the games. Every seat of `played` is asked. Throws bad_input if there
+/// are too many positions.
+void find_mistakes(const problem& played, int seat, double share, advisor& perfect, mistake_list& found);
+
+} // namespace dicegame::turns

@@ -1,0 +1,120 @@
+#include "system/programs/installation.hpp"
+
+#include "base/text.hpp"
+
+#include <fmt/format.h>
+
+#include <fstream>
+
+namespace dicegame {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The kernel says the same of a missing script as of one whose interpreter is missing.
+std::optional<std::string> flaw_in_script(const fs::path& script) {
+  std::string line(limits::answer_bytes, '\0');
+  std::ifstream{script}.getline(line.data(), std::ssize(line));
+  line.resize(line.find('\0'));
+  if (!line.starts_with("#!")) return std::nullopt;
+  if (line.ends_with('\r'))
+    return "its lines end as on Windows, so its #! line names no program; save it with Unix line ends (LF), "
+           "or "
+           "put its interpreter first in `command`";
+  return fmt::format("its interpreter {} is missing; correct its #! line, or put another first in `command`",
+                     in_quotes(trimmed(line.substr(2))));
+}
+
+std::string why_not_run(const process::launch& wanted, const std::error_code& cause, const char* key) {
+  const std::string& name = wanted.command.front();
+  if (std::error_code absent; !fs::is_directory(wanted.folder, absent))
+    return fmt::format("there is no folder {}; correct `directory`", in_quotes(wanted.folder.string()));
+  if (key == nullptr) return "a `function` in this language needs it; install it";
+  if (cause != std::errc::no_such_file_or_directory)
+    return fmt::format("{}; make it executable, or put its interpreter first in `{}`", cause.message(), key);
+  if (const auto flaw = flaw_in_script(wanted.folder / name); flaw && name.find('/') != std::string::npos)
+    return *flaw;
+  return fmt::format("{}; correct `{}`; a file in the folder where it runs is written \"./name\"{}",
+                     cause.message(), key, tilde_remark(name));
+}
+
+/// `key` is the one that gave its words, if any did.
+std::unique_ptr<process> run(const process::launch& wanted, const char* key) {
+  try {
+    return std::make_unique<process>(wanted);
+  } catch (const process::cannot_run& problem) {
+    throw foul{fmt::format("cannot run {}: {}", in_quotes(wanted.command.front()),
+                           why_not_run(wanted, problem.code(), key))};
+  }
+}
+
+std::vector<std::string> calling_function(const program& bot) {
+  const fs::path file = bot.folder / bot.file;
+  if (language_of(file) == language::python) return {"python3", "-c", python_caller, file, bot.function};
+  return {"node", "-e", javascript_caller, file, bot.function};
+}
+
+std::string first_error_in(const std::string& said) {
+  for (const std::string& line : split(said, '\n'))
+    if (keyword(line).find("error") != std::string::npos) return line.substr(0, limits::answer_bytes);
+  return "";
+}
+
+} // namespace
+
+std::unique_ptr<process> installation::start(const program& bot, const log_sink& log,
+                                             const std::function<void()>& keep_waiting) {
+  if (!bot.build.empty()) build(bot, log, keep_waiting);
+  process::launch wanted = launch_of(bot, bot.command);
+  if (!bot.function.empty()) wanted.command = calling_function(bot);
+  wanted.most_bytes = bot.memory;
+  wanted.writes_to_terminal = bot.lenient;
+  return run(wanted, bot.function.empty() ? "command" : nullptr);
+}
+
+process::launch installation::launch_of(const program& bot, std::vector<std::string> words) {
+  const std::lock_guard lock{mutex_};
+  const auto with_scratch = [&](const std::string& word) {
+    constexpr std::string_view mark = "{scratch}";
+    if (word.find(mark) == std::string::npos) return word;
+    if (!scratch_) scratch_.emplace(fs::temp_directory_path());
+    return with_mark(word, mark, scratch_->path);
+  };
+  std::ranges::transform(words, words.begin(), with_scratch);
+  return {std::move(words), bot.folder / with_scratch(bot.directory)};
+}
+
+void installation::build(const program& bot, const log_sink& log, const std::function<void()>& keep_waiting) {
+  static std::array<std::mutex, 64> of_folders; // two builds in one folder could spoil each other's files
+  const process::launch wanted = launch_of(bot, bot.build);
+  const std::lock_guard lock{of_folders[fs::hash_value(wanted.folder) % of_folders.size()]};
+  if (!is_built_) {
+    const process::outcome built = run(wanted, "build")->wait_for_end(limits::compile_time, keep_waiting);
+    if (!built.said.empty()) log(built.said.ends_with('\n') ? built.said : built.said + '\n');
+    const std::string error = first_error_in(built.said);
+    if (!built.has_succeeded)
+      failed_build_ =
+          foul{fmt::format("could not be built: {}", error.empty() ? "`build` " + built.ending : error), "",
+               built.said.substr(0, limits::standard_error_tail)};
+    is_built_ = true;
+  }
+  if (failed_build_) throw foul{*failed_build_};
+}
+
+void installation::note_answer(const std::string& settings) {
+  const std::lock_guard lock{mutex_};
+  starts_[settings].reset();
+}
+
+void installation::note_no_start(const std::string& settings, const foul& why) {
+  const std::lock_guard lock{mutex_};
+  starts_.try_emplace(settings, foul{why.what(), "", why.standard_error});
+}
+
+void installation::require_start(const std::string& settings) {
+  const std::lock_guard lock{mutex_};
+  if (const auto found = starts_.find(settings); found != starts_.end() && found->second)
+    throw foul{*found->second};
+}
+
+} // namespace dicegame

@@ -1,0 +1,60 @@
+// `dicegame review`.
+#include "formats/review.hpp"
+
+#include "base/output_file.hpp"
+#include "formats/page/page.hpp"
+#include "tools/dicegame/commands.hpp"
+#include "tools/dicegame/interruption.hpp"
+#include "tools/dicegame/player_files.hpp"
+#include "tools/dicegame/results.hpp"
+
+namespace dicegame::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// `--report` names a folder, or else the one page of `--player`, or what each page's name starts with.
+fs::path page_for(const flags& given, const std::string& name) {
+  fs::path place = *given.report;
+  if (place.extension() != ".html") return place / file_name_for(name, ".html");
+  return given.player ? place
+                      : place.replace_filename(place.stem().string() + '-' + file_name_for(name, ".html"));
+}
+
+} // namespace
+
+exit_status review(const flags& given) {
+  catalogue strategies = catalogue_in(given);
+  const config::checked_scenario scenario = scenario_in(given, strategies);
+  const auto format = static_cast<formats::review_writer::format>(format_in(given, {}));
+  const std::uint64_t games =
+      given.games ? count_in("--games", *given.games, 2, limits::review_games) : limits::usual_review_games;
+  if (!scenario.plan_with(0).swept.empty())
+    throw bad_input{"a review is of one set of rules and options; fix each swept path with --set"};
+  if (given.report && fs::path{*given.report}.extension() != ".html")
+    make_folder("--report", *given.report);
+  else
+    require_safe_outputs(given, scenario.files);
+
+  catch_interruptions();
+  actors::active_run current{scenario, strategies,
+                             run_settings_in(given, scenario, scenario.seed.value_or(0))};
+  struct findings {
+    formats::review_writer writer;
+    std::atomic<bool> has_forfeit = false;
+  };
+  const std::shared_ptr<findings> found{new findings{{format, standard_terminal(), output_for(given)}}};
+  actors::review_players(
+      current, strategies, given.player, games, [found, given](const match& game, const player_review& one) {
+        found->has_forfeit = found->has_forfeit || one.forfeit;
+        found->writer.add(game, one);
+        flush();
+        if (given.report)
+          replace_file(page_for(given, game.players[0].name), formats::review_page(game, one));
+      });
+  found->writer.finish(current.is_going_on());
+  return std::max(status_of(current),
+                  found->has_forfeit ? exit_status::forfeit_or_unfinished : exit_status::done);
+}
+
+} // namespace dicegame::cli
