@@ -4,6 +4,7 @@
 #include "base/crew.hpp"
 #include "base/long_task.hpp"
 #include "base/text.hpp"
+#include "formats/page/page.hpp"
 
 #include <dicegame/error.hpp>
 #include <fmt/format.h>
@@ -87,7 +88,7 @@ void solve_all(const std::shared_ptr<solving_state>& shared) {
 
 void draw_policies_at(const shared_table& table, std::set<std::string>& seen,
                       std::vector<formats::json>& drawn) {
-  for (int number = 0; number < std::ssize(table->game->players) && drawn.size() < limits::report_policies;
+  for (int number = 0; number < std::ssize(table->game->players) && drawn.size() <= limits::report_policies;
        ++number) {
     const seat_setup seat = seat_at(table, number);
     if (!seat.plays().is_solved()) continue;
@@ -129,13 +130,16 @@ void write_policy(active_run& current, int player, const formats::sink& out) {
 std::vector<formats::json> draw_policies(active_run& current) {
   if (!current.is_going_on()) return {};
   const auto drawn = std::make_shared<std::vector<formats::json>>();
-  current.ending =
-      current.host->supervise_work([&host = *current.host, played = current.so_far.played,
-                                    first = current.first_match(), end = current.end_match(), drawn] {
-        std::set<std::string> seen;
-        for (std::uint64_t id = first; id < end && drawn->size() < limits::report_policies; ++id)
-          draw_policies_at(share({host, played.shared_match(id)}), seen, *drawn);
-      });
+  current.ending = current.host->supervise_work([&host = *current.host, played = current.so_far.played,
+                                                 first = current.first_match(), end = current.end_match(),
+                                                 drawn] {
+    std::set<std::string> seen;
+    for (std::uint64_t id = first; id < end && drawn->size() <= limits::report_policies; ++id)
+      draw_policies_at(share({host, played.shared_match(id)}), seen, *drawn);
+    if (drawn->size() > limits::report_policies)
+      drawn->back() =
+          formats::policy_left_out("A page draws only " + counted(limits::report_policies, "solved player"));
+  });
   return current.is_going_on() ? *drawn : std::vector<formats::json>{};
 }
 

@@ -3,6 +3,8 @@
 #include "actors/each_game.hpp"
 #include "actors/study/range_dealer.hpp"
 #include "actors/table.hpp"
+#include "base/text.hpp"
+#include "formats/bot_lines.hpp"
 
 namespace dicegame::actors {
 namespace {
@@ -45,7 +47,11 @@ custom_field custom_players_in(const plan& played, std::uint64_t first, std::uin
 tried_player try_one(engine& host, const plan& played, const candidate& who,
                      const std::function<void(const tried_player&)>& show) {
   const auto game = played.shared_match(who.first_match);
-  const auto on_hang = [show, name = who.name](const fault& why) { show({name, with_remedy_for_hang(why)}); };
+  const auto failure = [game, name = who.name](fault why) {
+    if (!why.question.empty()) why.question = formats::labelled_question(game->rules, trimmed(why.question));
+    return tried_player{name, why};
+  };
+  const auto on_hang = [show, failure](const fault& why) { show(failure(with_remedy_for_hang(why))); };
   const shared_table table = share({host, game, limits::stateful_batch, on_hang});
   try {
     const trial found = std::visit(
@@ -56,7 +62,7 @@ tried_player try_one(engine& host, const plan& played, const candidate& who,
             found.answers_per_second,
             questions / found.answers_per_second + who.matches * found.seconds_to_start};
   } catch (const forfeit& caught) {
-    return {who.name, caught.why};
+    return failure(caught.why);
   }
 }
 

@@ -1,6 +1,7 @@
 #include "formats/conclusions.hpp"
 
 #include "base/text.hpp"
+#include "formats/text/result.hpp"
 
 #include <fmt/format.h>
 
@@ -88,6 +89,18 @@ std::string who_leads(const match& game, const match_result& played_match) {
   return fmt::format("{} wins most often: {}.", leader, with_interval(first));
 }
 
+std::string who_won(const match& game, const tally& of_one_game) {
+  if (of_one_game.finished() == 0) return "";
+  if (game.judged_by() == aim::most_points && !of_one_game.points.empty())
+    return fmt::format("{} scored {}.", game.players[0].name, of_one_game.points[0].sum);
+  std::vector<std::string> winners;
+  for (std::size_t player = 0; player < of_one_game.wins.size(); ++player)
+    if (of_one_game.wins_of(player) > 0) winners.push_back(game.players[player].name);
+  return fmt::format("{} {}{}.", winners.empty() ? "No one" : listed(winners),
+                     winners.size() > 1 ? "shared the win" : "won",
+                     of_one_game.ties > 0 ? " a tie by getting there first" : "");
+}
+
 std::string who_leads(std::span<const ranking_row> rows, bool simulated) {
   if (rows.size() < 2 || !rate_of(rows[0], simulated).known()) return "";
   const std::string figure = with_interval(rate_of(rows[0], simulated), rows[0].judged_by);
@@ -120,6 +133,10 @@ std::vector<std::vector<meeting>> who_beats_whom(const result& played, std::span
         if (other == number) continue;
         meeting& met = grid[row][column];
         met.first_match = met.first_match.value_or(game.id);
+        if (const std::optional<fault>& why = played_match.forfeit;
+            why && met.forfeit.empty() &&
+            (why->player == static_cast<int>(number) || why->player == static_cast<int>(other)))
+          met.forfeit = game.players[why->player].name + " forfeited: " + why->cause;
         met.forfeits +=
             played_match.forfeit && static_cast<std::size_t>(played_match.forfeit->player) == number ? 1 : 0;
         if (game.players.size() == 2)
@@ -190,9 +207,25 @@ sweep_points::showings(const std::optional<std::string>& only) const {
   return all;
 }
 
-std::optional<std::string> sweep_points::title_of_best() const {
-  if (costs_.empty()) return std::nullopt;
-  return played_.played.best == criterion::fairest ? "Fairest" : "Shortest";
+std::string sweep_points::verdict(const std::string& name, const showing& player) const {
+  if (!player.best)
+    return costs_.empty() ? "No point is better for " + printable(name) + " than another."
+                          : "No point is better than another.";
+  const match game = played_.played.match_at(points[*player.best].first_match);
+  const std::string title = played_.played.best == criterion::fairest    ? "Fairest"
+                            : played_.played.best == criterion::shortest ? "Shortest"
+                            : judged_by == aim::fewest_turns && !played_.ranked
+                                ? "Fewest " + facts_of(game.rules).length_unit + 's'
+                                : "Best for " + printable(name);
+  return title + ": " + parameters_text(game.parameters);
+}
+
+std::string sweep_points::doubt(const showing& player) {
+  const auto level = player.best ? std::ranges::count(player.merits, player.merits[*player.best]) - 1 : 0;
+  if (player.overlapping > 0)
+    return fmt::format("Its interval overlaps that of {}; more games may pick another.",
+                       counted(player.overlapping, "other point"));
+  return level > 0 ? fmt::format("It is level with {}.", counted(level, "other point")) : "";
 }
 
 void sweep_points::judge(showing& player) const {

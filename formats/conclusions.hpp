@@ -10,6 +10,7 @@ namespace dicegame::formats {
 
 /// A sentence each, or empty if there is nothing to say.
 std::string who_leads(const match& game, const match_result& played_match);
+std::string who_won(const match& game, const tally& of_one_game);
 std::string who_leads(std::span<const ranking_row> rows, bool simulated);
 
 /// What one player made of its matches with another.
@@ -18,6 +19,7 @@ struct meeting {
   rate share = {};
   std::uint64_t forfeits = 0; // its own
   std::optional<std::uint64_t> first_match = {};
+  std::string forfeit = {}; // the first by either, in words
 };
 
 /// Among the best `size` of one point's ranking, by row and column. Like the ranking, it leaves an offender's
@@ -47,8 +49,9 @@ public:
   /// By name: of everyone, or of `only` that player.
   std::map<std::string, showing> showings(const std::optional<std::string>& only = {}) const;
 
-  /// Such as "Fairest", unless each player has a best point of its own.
-  std::optional<std::string> title_of_best() const;
+  /// Which point is best for that player, and what doubt there is of it, if any.
+  std::string verdict(const std::string& name, const showing& player) const;
+  static std::string doubt(const showing& player);
 
   std::vector<point> points;
   std::string focus;           // the first player whose options are swept, or else the scenario's first

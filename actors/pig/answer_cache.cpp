@@ -102,7 +102,8 @@ bool answer_cache::is_worth_completing(const seat_setup& seat) const {
   const std::size_t positions = goal * goal * (goal + 1) / 2;
   const std::shared_lock lock{mutex_};
   const auto left = static_cast<std::int64_t>(positions - std::min(positions, memory_.size()));
-  return can_be_completed_ && quickest_answer_ && effort_ >= left * quickest_answer_->count();
+  // Answers come about three times as fast when they are asked for all at once.
+  return can_be_completed_ && quickest_answer_ && 3 * effort_ >= left * quickest_answer_->count();
 }
 
 } // namespace dicegame::actors

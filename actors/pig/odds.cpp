@@ -2,7 +2,9 @@
 #include "actors/each_game.hpp"
 #include "actors/pig/policies.hpp"
 #include "base/text.hpp"
+#include "formats/page/page.hpp"
 #include "formats/pig/formats.hpp"
+#include "formats/text/result.hpp"
 #include "games/pig/exact/many_seats.hpp"
 
 #include <dicegame/error.hpp>
@@ -68,13 +70,19 @@ void write_policy(const pig::rules& /*rules*/, const seat_setup& seat, const for
 
 std::optional<formats::json> draw_policy(const pig::rules& rules, const seat_setup& seat,
                                          std::set<std::string>& seen) {
-  if (rules.goal > limits::report_policy_goal || !seen.insert(pure_identity(seat)).second)
-    return std::nullopt;
+  if (!seen.insert(pure_identity(seat)).second) return std::nullopt;
   const std::vector<player>& players = seat.game().players;
+  const std::string& name = players[seat.player].name;
+  if (rules.goal > limits::report_policy_goal)
+    return formats::policy_left_out("A page draws where " + name + " holds only up to a goal of " +
+                                    grouped(limits::report_policy_goal));
   const bool responds = seat.plays().is(detail::form::best_response);
-  return formats::policy_json(players[seat.player].name,
-                              responds ? players[1 - seat.player].name : "a perfect player",
-                              *policy_of(seat));
+  const std::string opponent = responds ? players[1 - seat.player].name + " (" +
+                                              formats::strategy_text(*players[1 - seat.player].plays) + ')'
+                                        : "a perfect player";
+  const std::string match = seat.game().id > 0 ? ", in match " + std::to_string(seat.game().id) : "";
+  return formats::policy_json(
+      name, "How " + name + " plays " + headline(rules) + " against " + opponent + match, *policy_of(seat));
 }
 
 } // namespace dicegame::actors

@@ -1,6 +1,7 @@
 #include "base/text.hpp"
 #include "formats/each_game.hpp"
 #include "formats/page/data.hpp"
+#include "formats/text/result.hpp"
 
 #include <dicegame/error.hpp>
 #include <fmt/format.h>
@@ -17,6 +18,7 @@ struct excerpt {
   std::vector<json> messages;
   std::uint64_t all_messages = 0;
   std::optional<fault> forfeit;
+  replayed ending = replayed::finished;
 };
 
 excerpt read_excerpt(std::string_view stored, const std::string& file_name, const code_finder& find_code) {
@@ -29,12 +31,12 @@ excerpt read_excerpt(std::string_view stored, const std::string& file_name, cons
     if (++kept.all_messages <= limits::report_messages)
       kept.messages.push_back(json::verbatim(record_line(message)));
   };
-  read_record(stored, file_name,
-              {.on_header = [&](const recorded_game& header) { kept.recorded = header; },
-               .on_event = on_event,
-               .on_message = on_message,
-               .on_forfeit = [&](const fault& cause) { kept.forfeit = cause; },
-               .find_code = find_code});
+  kept.ending = read_record(stored, file_name,
+                            {.on_header = [&](const recorded_game& header) { kept.recorded = header; },
+                             .on_event = on_event,
+                             .on_message = on_message,
+                             .on_forfeit = [&](const fault& cause) { kept.forfeit = cause; },
+                             .find_code = find_code});
   return kept;
 }
 
@@ -42,7 +44,8 @@ void add_forecast(json_object& page, std::vector<json_object>& steps, const exce
                   const forecaster& forecast) {
   try {
     for (std::size_t i = 0; const double chance : forecast(kept.recorded, kept.events))
-      steps[i++].add("win_chance", chance);
+      if (++i < steps.size() || kept.ending == replayed::finished || kept.forfeit)
+        steps[i - 1].add("win_chance", chance);
     page.add("win_chance_basis", "with perfect play from there on");
   } catch (const bad_input& reason) {
     page.add("no_win_chance", reason.what());
@@ -54,7 +57,8 @@ void add_steps(json_object& page, const excerpt& kept, const forecaster& forecas
   const narrator voice{.rules = game.rules, .names = game.names(), .draws_boards = false};
   std::vector<json_object> steps = std::visit(
       [&](const auto& rules) { return page_steps(page, rules, kept.recorded, kept.events); }, game.rules);
-  for (std::size_t i = 0; i < steps.size(); ++i) steps[i].add("text", voice.tell(kept.events[i]));
+  const std::size_t first = steps.size() - kept.events.size(); // after an opening of its own, if it needs one
+  for (std::size_t i = first; i < steps.size(); ++i) steps[i].add("text", voice.tell(kept.events[i - first]));
   if (forecast && facts_of(game.rules).is_turn_game) add_forecast(page, steps, kept, forecast);
 
   const auto remark = [&](const std::string& text) { steps.emplace_back().add("text", text); };
@@ -66,6 +70,18 @@ void add_steps(json_object& page, const excerpt& kept, const forecaster& forecas
   page.add("steps", std::vector<json>(steps.begin(), steps.end()));
 }
 
+json early_ending_json(const excerpt& kept) {
+  const match& game = kept.recorded.game;
+  const std::string told = kept.forfeit ? describe_forfeit(game, *kept.forfeit, "")
+                                        : narrator{game.rules, game.names()}.tell(*kept.last_event);
+  const std::vector<std::string> lines = split(trimmed(told), '\n');
+  return json_object{}
+      .add("kind", kept.forfeit                    ? "forfeit"
+                   : kept.ending == replayed::quit ? "quit"
+                                                   : "unfinished")
+      .add("text", trimmed(kept.forfeit ? lines.front() : lines.back()));
+}
+
 json game_json(const excerpt& kept, const forecaster& forecast) {
   const match& game = kept.recorded.game;
   value rules = describe_game(game.rules);
@@ -73,17 +89,19 @@ json game_json(const excerpt& kept, const forecaster& forecast) {
   std::vector<json> players;
   for (const auto& [name, plays] : game.players)
     players.push_back(
-        json_object{}.add("name", name).add("strategy", plays->strategy).add("node", plays->node));
+        json_object{}.add("name", name).add("strategy", strategy_text(*plays)).add("node", plays->node));
 
   json_object page;
   page.add("kind", facts_of(game.rules).kind).add("rules", rules).add("players", players);
   add_steps(page, kept, forecast);
-  if (kept.last_event)
+  if (kept.ending == replayed::finished)
     std::visit(
         [&](const auto& last) {
           add_ending(page, last, {game.rules, game.names()});
         },
         *kept.last_event);
+  else
+    page.add("ending", early_ending_json(kept));
   return page.add("messages", kept.messages)
       .add("messages_left_out", kept.all_messages - kept.messages.size());
 }

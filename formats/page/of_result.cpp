@@ -22,7 +22,9 @@ json tournament_json(const result& played, std::span<const ranking_row> rows) {
     for (const meeting& met : row) {
       json_object cell;
       add_rate(cell, met.share, played.simulated);
-      grid.back().push_back(cell.add("forfeits", met.forfeits).add("match", met.first_match));
+      grid.back().push_back(cell.add("forfeits", met.forfeits)
+                                .add("match", met.first_match)
+                                .add_if(!met.forfeit.empty(), "forfeit", met.forfeit));
     }
   }
   return json_object{}
@@ -32,6 +34,27 @@ json tournament_json(const result& played, std::span<const ranking_row> rows) {
       .add("meetings", grid);
 }
 
+/// Each seat, and where there are many, runs of neighbours at the mean rate of one.
+json seats_json(const match_result& played_match, std::size_t seats, bool simulated) {
+  const auto in_runs_of = [&](std::size_t size) {
+    std::vector<json> rows;
+    for (std::size_t first = 0; first < seats; first += size) {
+      const std::size_t count = std::min(size, seats - first);
+      json_object row;
+      row.add("name", count == 1 ? "Seat " + grouped(first + 1)
+                                 : fmt::format("Seats {}–{}", grouped(first + 1), grouped(first + count)))
+          .add_if(simulated, "wins", wins_of(played_match, side::seat, first, count));
+      add_rate(row, rate_of(played_match, side::seat, first, count), simulated);
+      rows.push_back(row);
+    }
+    return rows;
+  };
+  const std::size_t run_size = (seats + limits::seat_rows - 1) / limits::seat_rows;
+  json_object all;
+  all.add("each", in_runs_of(1)).add("run_size", run_size);
+  return run_size > 1 ? all.add("runs", in_runs_of(run_size)) : all;
+}
+
 /// A match is known by its id, and a point by that of its first match.
 json conclusions_json(const result& played) {
   const sweep_points sweep{played};
@@ -39,25 +62,31 @@ json conclusions_json(const result& played) {
     return played.played.match_at(sweep.points[point].first_match).id;
   };
   json_object verdicts;
+  json_object seats;
   for (const auto& [number, played_match] : played.matches) {
     const match game = played.played.match_at(number);
-    verdicts.add(std::to_string(game.id), who_leads(game, played_match));
+    const bool is_single_game =
+        !played.ranked && played.played.swept.empty() && played_match.counts.games == 1;
+    verdicts.add(std::to_string(game.id),
+                 is_single_game ? who_won(game, played_match.counts) : who_leads(game, played_match));
+    seats.add(std::to_string(game.id), seats_json(played_match, game.players.size(), played.simulated));
   }
   json_object tournaments;
   for (std::size_t point = 0; played.ranked && point < sweep.points.size(); ++point)
     tournaments.add(std::to_string(id_at(point)), tournament_json(played, sweep.points[point].ranking));
   std::vector<json> best_points;
   for (const auto& [name, showing] : sweep.showings())
-    if (showing.best)
+    if (!played.played.swept.empty())
       best_points.push_back(json_object{}
                                 .add("name", name)
-                                .add("point", id_at(*showing.best))
-                                .add("overlapping", showing.overlapping));
+                                .add("point", showing.best ? json{id_at(*showing.best)} : json{})
+                                .add("verdict", sweep.verdict(name, showing))
+                                .add("doubt", sweep_points::doubt(showing)));
   return json_object{}
       .add("verdicts", verdicts)
       .add("tournaments", tournaments)
       .add("best_points", best_points)
-      .add("title_of_best", sweep.title_of_best())
+      .add("seats", seats)
       .add("focus", sweep.focus)
       .add("judged_by", name_of(sweep.judged_by));
 }

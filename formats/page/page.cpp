@@ -24,13 +24,15 @@ json facts_json(const game_facts& facts) {
       .add("length_unit", facts.length_unit);
 }
 
+json policy_left_out(const std::string& why) {
+  return json_object{}.add("left_out", why + "; `dicegame odds --policy NAME` writes any as a table.");
+}
+
 std::string report_page(const report_content& content) {
   report_data data =
       is_record(content.stored) ? data_of_record(content) : data_of_result(content.stored, content.file_name);
-  const std::string own_command =
-      fmt::format("# with the scenario below saved as {}\n{}", saved_scenario, data.command);
   data.members.add("policies", content.policies)
-      .add("command", content.command.empty() ? own_command : content.command);
+      .add("command", fmt::format("# with the scenario below saved as {}\n{}", saved_scenario, data.command));
   return page_with(data.members);
 }
 

@@ -19,13 +19,15 @@ struct report_content {
   std::string stored;              // a result's JSON, or a record
   std::string file_name;           // for errors
   std::vector<json> policies = {}; // as each game draws them
-  std::string command = {};        // that reproduces it; if empty, one that runs the page's own scenario
   code_finder find_code = {};
   forecaster forecast = {};
 };
 
 /// Throws bad_input if `stored` is neither a result nor a record, or is damaged.
 std::string report_page(const report_content& content);
+
+/// In place of a policy.
+json policy_left_out(const std::string& why);
 
 std::string review_page(const match& game, const player_review& review);
 

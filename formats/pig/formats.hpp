@@ -52,7 +52,7 @@ inline pig_rerun start_rerun(const pig::rules& game, const recorded_game& record
 std::vector<json_object> page_steps(json_object& page, const pig::rules& game, const recorded_game& recorded,
                                     const std::vector<game_event>& events);
 void add_ending(json_object& page, const pig::event& last, const narrator& voice);
-json policy_json(const std::string& name, const std::string& opponent, const pig::policy& moves);
+json policy_json(const std::string& name, const std::string& heading, const pig::policy& moves);
 
 // policy_csv.cpp
 /// The move of players[mover] in `solved`, and its win chance, in every position.

@@ -42,13 +42,14 @@ std::optional<pig::evaluation> perfect_play_if_quick(const pig::rules& game, std
   }
 }
 
-double first_players_chance(const pig::evaluation& perfect, const board& now, int goal) {
+/// With the better move, unless the mover has chosen to roll.
+double first_players_chance(const pig::evaluation& perfect, const board& now, int goal, bool rolls = false) {
   const int own = now.scores[now.mover];
   const int other = now.scores[1 - now.mover];
   double movers_chance = other >= goal ? 0 : 1;
   if (other < goal && own + now.turn_total < goal) {
     const auto [roll, hold] = perfect.choices(0, own, other)[now.turn_total];
-    movers_chance = now.turn_total == 0 ? roll : std::max(roll, hold);
+    movers_chance = rolls || now.turn_total == 0 ? roll : std::max(roll, hold);
   }
   return now.mover == 0 ? movers_chance : 1 - movers_chance;
 }
@@ -66,29 +67,37 @@ std::vector<json_object> page_steps(json_object& page, const pig::rules& game, c
   board now{game, recorded};
   const auto perfect = perfect_play_if_quick(game, now.scores.size());
   if (perfect) page.add("win_chance_basis", "if both play perfectly from there on");
-  std::vector<json_object> steps(events.size());
-  for (std::size_t i = 0; i < events.size(); ++i) {
-    if (const auto* move = std::get_if<pig::moved>(&std::get<pig::event>(events[i]))) {
-      now.play(*move, game);
-      steps[i].add("player", move->player);
-    }
-    steps[i].add("scores", now.scores).add("turn_total", now.turn_total);
-    if (perfect) steps[i].add("win_chance", first_players_chance(*perfect, now, game.goal));
+  if (!perfect)
+    page.add("no_win_chance", "it needs two seats, no final round, and a game that is quick to solve");
+  std::vector<json_object> steps;
+  const auto add_step = [&](bool has_chance) -> json_object& {
+    json_object& step = steps.emplace_back().add("scores", now.scores).add("turn_total", now.turn_total);
+    return perfect && has_chance ? step.add("win_chance", first_players_chance(*perfect, now, game.goal))
+                                 : step;
+  };
+  add_step(true).add("text", headline(game));
+  for (const game_event& each : events) {
+    const auto* move = std::get_if<pig::moved>(&std::get<pig::event>(each));
+    const board before = now;
+    if (move != nullptr) now.play(*move, game);
+    json_object& step = add_step(move != nullptr || std::ranges::max(now.scores) >= game.goal);
+    if (move != nullptr) step.add("player", move->player).add("is_choice", true);
+    if (move != nullptr && !move->held && perfect)
+      step.add("chance_before_dice", first_players_chance(*perfect, before, game.goal, true));
   }
   return steps;
 }
 
-void add_ending(json_object& page, const pig::event& last, const narrator& /*voice*/) {
-  const auto* end = std::get_if<pig::ended>(&last);
-  if (end != nullptr && end->winner != ended_game::no_winner) page.add("winner", end->winner);
+void add_ending(json_object& page, const pig::event& last, const narrator& voice) {
+  page.add("winner", std::get<pig::ended>(last).winner).add("verdict", trimmed(narrate(last, voice)));
 }
 
-json policy_json(const std::string& name, const std::string& opponent, const pig::policy& moves) {
+json policy_json(const std::string& name, const std::string& heading, const pig::policy& moves) {
   const int goal = moves.goal();
   std::vector hold_at(goal, std::vector<int>(goal));
   for (int own = 0; own < goal; ++own)
     for (int other = 0; other < goal; ++other) hold_at[own][other] = lowest_hold(moves, own, other);
-  return json_object{}.add("name", name).add("goal", goal).add("opponent", opponent).add("hold_at", hold_at);
+  return json_object{}.add("name", name).add("goal", goal).add("heading", heading).add("hold_at", hold_at);
 }
 
 } // namespace dicegame::formats

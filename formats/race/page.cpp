@@ -1,5 +1,7 @@
 #include "formats/race/formats.hpp"
 
+#include <fmt/ranges.h>
+
 namespace dicegame::formats {
 
 std::vector<json_object> page_steps(json_object& /*page*/, const race::rules& /*game*/,
@@ -12,8 +14,13 @@ std::vector<json_object> page_steps(json_object& /*page*/, const race::rules& /*
   return steps;
 }
 
-void add_ending(json_object& page, const race::event& last, const narrator& /*voice*/) {
-  if (const auto* end = std::get_if<race::won>(&last)) page.add("winner", end->winner).add("tied", end->tied);
+void add_ending(json_object& page, const race::event& last, const narrator& voice) {
+  std::vector<std::string> lines = split(trimmed(narrate(last, voice)), '\n');
+  lines.pop_back(); // its thanks
+  const auto& end = std::get<race::won>(last);
+  page.add("winner", end.winner)
+      .add("tied", end.tied)
+      .add("verdict", fmt::format("{}.", fmt::join(lines, ". ")));
 }
 
 } // namespace dicegame::formats

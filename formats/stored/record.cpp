@@ -17,6 +17,7 @@ json player_json(const player& seated) {
   return json_object{}
       .add("name", seated.name)
       .add("strategy", plays.strategy)
+      .add("options", plays.options)
       .add_if(plays.pace != 1, "pace", plays.pace)
       .add_if(!node.empty(), "node", node);
 }

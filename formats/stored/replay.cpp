@@ -37,6 +37,8 @@ private:
 player read_player(const field& entry) {
   auto plays = std::make_shared<player_settings>();
   plays->strategy = entry["strategy"].text();
+  if (const auto options = entry.find("options")) plays->options = options->content();
+  if (plays->options.as<value::table>() == nullptr) entry["options"].refuse("an object");
   plays->node = entry.text_at("node");
   if (const auto pace = entry.find("pace"))
     plays->pace = pace->real(limits::fastest_pace, limits::slowest_pace);

@@ -185,17 +185,8 @@ void show_lengths(screen& page, const match& game, const match_result& played_ma
 
 void show_single_game(screen& page, const match& game, const tally& counts) {
   if (counts.finished() == 0) return;
-  std::vector<std::string> winners;
-  for (std::size_t player = 0; player < counts.wins.size(); ++player)
-    if (counts.wins_of(player) > 0) winners.push_back(printable(game.players[player].name));
-  const std::string verdict =
-      game.judged_by() == aim::most_points
-          ? fmt::format("{} scored {}", printable(game.players[0].name), counts.points[0].sum)
-          : fmt::format("{} {}{}", winners.empty() ? "No one" : listed(winners),
-                        winners.size() > 1 ? "shared the win" : "won",
-                        counts.ties > 0 ? " a tie by getting there first" : "");
   const game_facts& facts = facts_of(game.rules);
-  page.paragraph(fmt::format("{}. {}: {}.", verdict, facts.length_name,
+  page.paragraph(fmt::format("{} {}: {}.", printable(who_won(game, counts)), facts.length_name,
                              counted(counts.total_length, facts.length_unit)));
 }
 
@@ -213,10 +204,10 @@ void show_match(screen& page, const result& played, const match& game, const mat
   const std::size_t seats = game.players.size();
   page.gap();
   show_players(page, game, shown);
-  if (shown.until_clear) page.paragraph(who_leads(game, shown), ink::strong);
   if (seats == 1) show_histogram(page, points_of(shown.counts, 0), "point");
   if (game.order != seating::fixed && seats > 1) show_seats(page, seats, shown);
   show_lengths(page, game, shown);
+  if (!is_single_game) show_verdict(page, who_leads(game, shown));
 }
 
 } // namespace dicegame::formats

@@ -47,6 +47,12 @@ void add_rates(text_table& table, const std::vector<rate>& rates, aim judged_by,
   for (const rate& each : rates) table.bars.push_back(std::max(each.known().value_or(0), 0.0));
 }
 
+void show_verdict(screen& page, const std::string& verdict) {
+  if (verdict.empty()) return;
+  page.gap();
+  page.paragraph(printable(verdict), ink::strong);
+}
+
 std::string standing_heading(const match& game) {
   if (game.players.size() > 1) return "";
   if (game.judged_by() == aim::to_win) return "Success";

@@ -13,6 +13,9 @@ void show_sweep(screen& page, const result& played);
 void show_tournament(screen& page, const result& played, std::span<const ranking_row> rows);
 void show_forfeits(screen& page, const result& played);
 
+/// Unless it is empty.
+void show_verdict(screen& page, const std::string& verdict);
+
 /// The figure, its interval and its exact value, as far as they are known, and a bar for each row.
 void add_rates(text_table& table, const std::vector<rate>& rates, aim judged_by = aim::to_win,
                const std::string& heading = "");

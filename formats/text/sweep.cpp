@@ -116,18 +116,10 @@ private:
       page_.paragraph(fmt::format("These are the best {} points. --format csv lists all {}.", shown_.size(),
                                   grouped(sweep_.points.size())),
                       ink::faint);
-    if (!focus_.best) return;
-    const std::string verdict = sweep_.judged_by == aim::fewest_turns && !played_.ranked
-                                    ? "Fewest " + facts_.length_unit + 's'
-                                    : "Best for " + printable(sweep_.focus);
     page_.gap();
-    page_.paragraph(sweep_.title_of_best().value_or(verdict) + ": " +
-                        parameters_text(match_at(*focus_.best).parameters),
-                    ink::strong);
-    if (focus_.overlapping > 0)
-      page_.paragraph(fmt::format("Its interval overlaps that of {}; more games may pick another.",
-                                  counted(focus_.overlapping, "other point")),
-                      ink::faint);
+    page_.paragraph(sweep_.verdict(sweep_.focus, focus_), ink::strong);
+    if (const std::string doubt = sweep_points::doubt(focus_); !doubt.empty())
+      page_.paragraph(doubt, ink::faint);
   }
 
   void show_rankings() {

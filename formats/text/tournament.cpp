@@ -102,6 +102,7 @@ void show_tournament(screen& page, const result& played, std::span<const ranking
                                shown.size(), grouped(rows.size())),
                    ink::faint);
   show_grid(page, played, rows);
+  show_verdict(page, who_leads(rows, played.simulated));
 }
 
 } // namespace dicegame::formats

@@ -9,4 +9,5 @@ os.environ.pop("PYTHONUNBUFFERED", None)  # bots buffer their output, as they do
 os.environ.pop("COLUMNS", None)
 os.environ["XDG_CACHE_HOME"] = (cache := tempfile.TemporaryDirectory()).name
 pytest.register_assert_rewrite("support")
+pytest_plugins = ["pages"]
 sys.path.append(str(Path(__file__).resolve().parents[2] / "tools" / "benchmark"))

@@ -33,7 +33,7 @@ def test_a_program_with_linked_players_serves_as_a_node(tmp_path):
 
 
 def test_the_tutorials_code_is_that_of_the_examples():
-    examples = [file.read_text() for file in (ROOT / "examples").glob("*/*.*")]
+    examples = [file.read_text() for file in (ROOT / "examples").rglob("*.*")]
     code = [
         block for page in PAGES for language in ["cpp", "python", "cmake"] for block in blocks(page, language)
     ]

@@ -1,114 +1,16 @@
 """Reports made by the real program, opened in a real Chromium."""
 
 import json
-import os
 import re
-import shutil
 import sys
-from pathlib import Path
 
 import pytest
-from selenium import webdriver
-from selenium.webdriver.chrome.service import Service
-from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
-from selenium.webdriver.support.ui import Select, WebDriverWait
+from selenium.webdriver.support.ui import Select
 
-from support import GAMES, dicegame
+from support import GAMES, SCENARIOS, dicegame
 
-SCENARIOS = Path(__file__).resolve().parents[2] / "scenarios"
 MARKUP = "</script><b>"
-
-
-class Page:
-    def __init__(self, browser, file):
-        self.browser = browser
-        self.address = file.as_uri()
-        browser.get(self.address)
-
-    def all(self, selector):
-        return self.browser.find_elements(By.CSS_SELECTOR, selector)
-
-    def one(self, selector):
-        return self.browser.find_element(By.CSS_SELECTOR, selector)
-
-    def texts(self, selector):
-        script = "return [...document.querySelectorAll(arguments[0])].map(each => each.textContent)"
-        return self.browser.execute_script(script, selector)
-
-    def wait_for(self, condition):
-        return WebDriverWait(self.browser, 60, poll_frequency=0.05).until(lambda _: condition())
-
-    def press(self, name):
-        self.one(f"button[name={name}]").click()
-
-    def column(self, table, title):
-        if not self.all(f"[data-table={table}]"):
-            self.browser.find_element(By.XPATH, f"//summary[starts-with(., 'Table of {table} ')]").click()
-        titles = self.wait_for(lambda: self.texts(f"[data-table={table}] th"))
-        return self.texts(f"[data-table={table}] td:nth-child({titles.index(title) + 1})")
-
-    def rates(self, table, title):
-        return [float(text.rstrip("%")) / 100 for text in self.column(table, title)]
-
-    def counts(self, table, title):
-        return [int(text.replace(",", "")) for text in self.column(table, title)]
-
-    def drawn(self, figure):
-        """The data of each of a chart's series, by its label."""
-        script = "return Chart.getChart(arguments[0]).data.datasets.map(set => [set.label ?? '', set.data])"
-        return dict(self.browser.execute_script(script, self.one(f"[data-figure={figure}] canvas")))
-
-    def point_at(self, figure, across, down):
-        """Clicks a heat map at these shares of its width and height, and returns what it says there."""
-        cells = self.one(f"[data-figure={figure}] .sensor")
-        self.browser.execute_script(
-            """const [cells, across, down] = arguments, box = cells.getBoundingClientRect();
-            const place = { clientX: box.left + across * box.width, clientY: box.top + down * box.height };
-            for (const kind of ["pointermove", "click"]) cells.dispatchEvent(new MouseEvent(kind, place));""",
-            cells, across, down)
-        return self.texts(f"[data-figure={figure}] .readout")[0]
-
-
-def installed(program):
-    return shutil.which(program) or pytest.fail(f"the report's tests need {program} on the PATH")
-
-
-@pytest.fixture(scope="module")
-def browser():
-    options = webdriver.ChromeOptions()
-    options.binary_location = installed("chromium")
-    for flag in ("headless", "disable-gpu", "disable-quic", "no-first-run", "disable-background-networking",
-                 "disable-component-update", "disable-sync", "disable-dev-shm-usage", "window-size=1280,900"):
-        options.add_argument(f"--{flag}")
-    if os.geteuid() == 0:  # Chromium will not start as root with its sandbox
-        options.add_argument("--no-sandbox")
-    options.set_capability("goog:loggingPrefs", {"browser": "ALL", "performance": "ALL"})
-    with webdriver.Chrome(service=Service(installed("chromedriver")), options=options) as chromium:
-        yield chromium
-
-
-def requests_made(browser):
-    events = (json.loads(entry["message"])["message"] for entry in browser.get_log("performance"))
-    sent = (each["params"] for each in events if each["method"] == "Network.requestWillBeSent")
-    return {each["request"]["url"] for each in sent if each["documentURL"].startswith("file:")}
-
-
-@pytest.fixture
-def report(browser, tmp_path):
-    """Runs a command for its page. Every page must keep its console empty and ask for nothing."""
-    opened = []
-
-    def run(*args, flag="--report", status=0):
-        file = tmp_path / f"report-{len(opened)}.html"
-        output = dicegame(*map(str, args), flag, str(file), status=status).stdout
-        opened.append(Page(browser, file))
-        return opened[-1], output
-
-    yield run
-    console, requests = browser.get_log("browser"), requests_made(browser)
-    assert console == []
-    assert requests == {page.address for page in opened}
 
 
 @pytest.fixture
@@ -245,7 +147,7 @@ def test_a_sweep_opens_on_the_point_that_the_text_calls_best(report, scenario):
     sweep = "[sweep]\nplayer.Grace.threshold = [5, 25]\nplayer.Ada.threshold = [5, 25]"
     page, text = report("run", scenario(PIG, [("Ada", holding_at(20)), DUEL[1]], "games = 500", sweep))
     best = "Grace: player.Grace.threshold = 25, player.Ada.threshold = 5"
-    assert f"Best for {best}" in text and page.one("#sweep .lead").text.startswith(f"Best point for {best}")
+    assert f"Best for {best}" in text and page.one("#sweep .lead").text == f"Best for {best}"
 
 
 def test_at_tables_of_three_the_page_and_the_text_agree_on_who_beats_whom(report, scenario):
@@ -279,11 +181,12 @@ def test_a_solved_player_gets_its_landscape(report, scenario):
 def test_a_replay_steps_through_the_narration(report, scenario):
     page, narration = report("run", scenario(PIG + "\ngoal = 50", DUEL))
     steps = page.column("steps", "Narration")
-    assert "".join(steps).replace("\n", "") in narration.replace("\n", "")
+    assert steps[0] == "Pig to 50" and page.texts(".seat .score") == ["0", "0"]
+    assert "".join(steps[1:]).replace("\n", "") in narration.replace("\n", "")
 
     def step():
         number = int(page.one("#replay output").text.split()[1])
-        assert page.texts(".narration > :last-child") == [steps[number - 1]]
+        assert page.texts(".narration > * > :last-child") == [steps[number - 1]]
         return number
 
     for button, number in [("previous", 1), ("next", 2), ("next", 3), ("previous", 2), ("last", len(steps)),
@@ -317,7 +220,8 @@ def test_a_record_is_drawn_with_its_messages_and_its_tie(report, scenario, tmp_p
     page, _ = report("report", record, flag="-o")
     assert page.texts("#sequence .actor") == ["Referee"] + [f"Coin {number}" for number in range(1, 9)]
     assert page.column("messages", "Message") == messages
-    assert page.texts("#sequence .message title") == messages[:50] != []
+    drawn = page.texts("#sequence .message text:last-child")
+    assert [text.split(" · ")[-1] for text in drawn] == messages[:50] != []
     verdicts = dict(zip(page.column("messages", "Tie"), page.column("messages", "From")))
     assert verdicts["tied: won"] == f"Coin {won['winner'] + 1}"
     assert page.column("messages", "Tie").count("tied: lost") == len(won["tied"]) - 1
@@ -364,7 +268,7 @@ def test_a_player_alone_is_drawn_by_its_aim(result_and_page, scenario):
     result, page = result_and_page("run", SCENARIOS / "farkle-when-to-bank.toml", "--games", 500)
     turns = [match["mean_turns"] for match in result["matches"]]
     assert [float(text) for text in page.column("points", "Mean game length")] == pytest.approx(turns)
-    assert f"threshold = {100 + 100 * turns.index(min(turns))}," in page.texts(".lead")[0]
+    assert page.texts(".lead")[0].endswith(f"threshold = {100 + 100 * turns.index(min(turns))}")
     assert "100.00" not in page.one("main, #report").text
 
 

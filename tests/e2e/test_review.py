@@ -54,7 +54,6 @@ def test_the_mistakes_add_up_to_the_loss_against_optimal(tmp_path, kind, player,
     [
         ("shut-the-box", "highest", {}, lambda match: match["players"][0]["exact"]),
         ("farkle", "bank-at", {"goal": 1000}, lambda match: -match["exact_mean_turns"]),
-        ("yahtzee", "greedy", {"boxes": "upper"}, lambda match: match["players"][0]["exact_points"]),
     ],
 )
 def test_alone_the_loss_is_in_the_game_s_aim(tmp_path, kind, player, game, figure):
@@ -64,6 +63,12 @@ def test_alone_the_loss_is_in_the_game_s_aim(tmp_path, kind, player, game, figur
     )
     [found] = reviewed(tmp_path / "scenario.toml")
     assert found["loss"] == pytest.approx(best - own, abs=1e-8) == sum_of_mistakes(found)
+
+
+def test_a_game_of_points_loses_points(tmp_path):
+    file = scenario(tmp_path, "yahtzee", "greedy", game={"boxes": "upper"})
+    loss = 71.951529734 - result("odds", file)["matches"][0]["players"][0]["exact_points"]
+    assert f"gives away {loss:.3f} points a game (exact)" in dicegame("review", file).stdout
 
 
 def test_a_player_that_is_not_pure_is_sampled_and_told_so(tmp_path):

@@ -60,7 +60,7 @@ TEST(report, of_pig_has_the_narration_the_scores_and_the_chances_at_each_step) {
   const std::vector<field> steps = all_of(game["steps"]);
   std::string narration;
   for (const field& step : steps) narration += step["text"].text();
-  EXPECT_EQ(narration, kept.narration);
+  EXPECT_EQ(narration, "Pig to 30" + kept.narration);
   const int winner = game["winner"].index(2);
   EXPECT_GE(all_of(steps.back()["scores"])[winner].whole<int>(), 30);
   EXPECT_NEAR(steps.front()["win_chance"].real(0, 1), 0.5, 0.2);

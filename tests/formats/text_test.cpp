@@ -41,6 +41,8 @@ Grace   hold-at 25  479,900    47.99%  47.89% – 48.09%  ███████�
 
 Game length: 10.00 turns on average
 
+Ada wins most often: 52.01% (95% interval 51.91% to 52.11%).
+
 1,000,000 games in 80 ms · 12.5 million a second · 2 threads · AVX2
 )");
 }

@@ -26,8 +26,7 @@ void print_result(const flags& given, const result& played) {
 
 void write_report(const flags& given, actors::active_run& current, const std::string& record) {
   if (!given.report) return;
-  formats::report_content content{record, *given.report, actors::draw_policies(current),
-                                  current.so_far.command};
+  formats::report_content content{record, *given.report, actors::draw_policies(current)};
   if (record.empty())
     formats::write_json(current.so_far, [&](std::string_view part) { content.stored += part; });
   if (current.is_going_on()) { // else the rules may be what stopped it
@@ -36,10 +35,6 @@ void write_report(const flags& given, actors::active_run& current, const std::st
       return actors::forecast(*current.host, recorded.game, recorded.number, events);
     };
   }
-  if (given.match) content.command += " --match " + std::to_string(current.first_match());
-  if (given.game_number) content.command += " --game-number " + *given.game_number;
-  if (given.exact) content.command += " --exact";
-  if (std::ranges::count(given.arguments, "-") > 0) content.command.clear(); // that input is gone
   try {
     replace_file(*given.report, formats::report_page(content));
   } catch (const bad_input& problem) {

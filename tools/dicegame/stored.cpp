@@ -17,16 +17,19 @@ namespace {
 /// A result holds no policy, so it is solved again. That runs no custom code and reaches no node.
 std::vector<formats::json> policies_in(const std::string& stored) {
   const std::optional<std::string> text = formats::scenario_of(stored);
-  if (!text) return {};
+  const auto says = [&](const char* line) { return text && text->find(line) != std::string::npos; };
+  if (!says("kind = \"pig\"") || !(says("\"optimal\"") || says("\"best-response\""))) return {};
+  const formats::json left_out = formats::policy_left_out(
+      "A saved result is drawn without its custom or distant players, and so without its solved ones");
   try {
     catalogue strategies;
     const config::checked_scenario scenario = config::read(
         config::load_text(*text, "the result's scenario", ""), strategies, {.allow_custom_code = false});
-    if (!scenario.nodes.empty() || scenario.isolates) return {};
+    if (!scenario.nodes.empty() || scenario.isolates) return {left_out};
     actors::active_run current{scenario, strategies, {}};
     return actors::draw_policies(current);
   } catch (const bad_input&) {
-    return {}; // the page is worth having without them
+    return {left_out};
   }
 }
 

@@ -1,27 +1,51 @@
 // The charts that Chart.js draws: rates with intervals, bars and lines.
 
 const CHART_HEIGHT = 360;
-const MAX_LABEL_LENGTH = 32;
 const MAX_LABELLED_RATES = 12;
 
 function setChartDefaults() {
   Chart.defaults.animation = false;
-  Chart.defaults.maintainAspectRatio = false;
+  Chart.defaults.responsive = false;
+  Chart.defaults.events = [];
   Chart.defaults.locale = "en-US";
-  Chart.defaults.color = INK;
-  Chart.defaults.borderColor = GRID;
   Chart.defaults.font.size = 14;
   Chart.defaults.font.family = getComputedStyle(document.body).fontFamily;
   // Twice the screen's pixels stay sharp on paper.
   Chart.defaults.devicePixelRatio = Math.max(2, window.devicePixelRatio);
 }
 
-/** Returns the box that holds the chart: Chart.js takes its size from the canvas's parent. */
-function chartBox(description, height, configuration) {
-  const canvas = html("canvas", { role: "img", "aria-label": description });
-  const box = html("div", { class: "chart", style: `height: ${height}px` }, canvas);
-  new Chart(canvas, configuration);
-  return box;
+/** `configure()` gives Chart.js's configuration. The `items` can be read: {count, place(index, scales),
+ * describe(index)}, and they run from left to right unless they are `rows`. */
+function chartBox(description, height, configure, items) {
+  return redrawn(() => {
+    const canvas = html("canvas", { role: "img", "aria-label": description, width: pageWidth(), height });
+    const configuration = configure();
+    for (const [name, { title, ticks }] of Object.entries(configuration.options.scales)) {
+      const room = (name === "x" ? pageWidth() : height) * 0.6;
+      const fit = title && { ...title, text: fitted(title.text, room, 15) };
+      const scale = { title: fit, ticks: { maxRotation: 0, autoSkipPadding: 12, ...ticks } };
+      configuration.options.scales[name] = { ...configuration.options.scales[name], ...scale };
+    }
+    const { scales } = new Chart(canvas, configuration);
+    const along = items.areRows ? 1 : 0;
+    const places = indices(items.count).map((index) => items.place(index, scales));
+    const nearest = (point) => {
+      const gaps = places.map((place) => Math.abs(place[along] - point[along]));
+      return gaps.indexOf(smallest(gaps));
+    };
+    return pointable(canvas, description, {
+      columns: items.areRows ? 1 : items.count,
+      rows: items.areRows ? items.count : 1,
+      at: (...point) => (items.areRows ? [0, nearest(point)] : [nearest(point), 0]),
+      centre: (...cell) => places[cell[along]],
+      describe: (...cell) => items.describe(cell[along]),
+    });
+  });
+}
+
+/** Where a point is drawn. One without a value is read at the start of its axis. */
+function pixelsOf(scales, x, y) {
+  return [[scales.x, x], [scales.y, y]].map(([scale, value]) => scale.getPixelForValue(value ?? scale.min));
 }
 
 function chartIn(box) {
@@ -51,7 +75,7 @@ function rateAxis(title, rows) {
 
 function legend(isShown) {
   const labels = { usePointStyle: true, boxHeight: 9, padding: 18, filter: (item) => Boolean(item.text) };
-  return { display: isShown, align: "end", labels, onClick: null };
+  return { display: isShown, align: "end", labels };
 }
 
 /** Chart.js has no error bars. This plug-in draws each row's interval along the axis of rates. */
@@ -72,7 +96,7 @@ function whiskers(rows, positions, isHorizontal) {
       for (const end of ends) segment(point(end, across - 6), point(end, across + 6));
     });
     pen.save();
-    Object.assign(pen, { strokeStyle: BLUE, lineWidth: 2 }).stroke(path);
+    Object.assign(pen, { strokeStyle: theme().blue, lineWidth: 2 }).stroke(path);
     pen.restore();
   };
   return { id: "whiskers", beforeDatasetsDraw: draw };
@@ -82,7 +106,8 @@ function whiskers(rows, positions, isHorizontal) {
 function rateLabels(rows, measure) {
   const draw = ({ ctx: pen, scales, chartArea }) => {
     pen.save();
-    Object.assign(pen, { fillStyle: INK, strokeStyle: "white", lineWidth: 4, textAlign: "center" });
+    const { ink, paper } = theme();
+    Object.assign(pen, { fillStyle: ink, strokeStyle: paper, lineWidth: 4, textAlign: "center" });
     pen.font = `600 13px ${Chart.defaults.font.family}`;
     rows.forEach((row, index) => {
       if (!isKnown(rateOf(row))) return;
@@ -108,7 +133,7 @@ function evenLine(share) {
   const draw = ({ ctx: pen, scales, chartArea }) => {
     const x = scales.x.getPixelForValue(share);
     pen.save();
-    Object.assign(pen, { strokeStyle: MUTED, lineWidth: 1.5 }).setLineDash([5, 4]);
+    Object.assign(pen, { strokeStyle: theme().muted, lineWidth: 1.5 }).setLineDash([5, 4]);
     pen.stroke(new Path2D(`M${x} ${chartArea.top}V${chartArea.bottom}`));
     pen.restore();
   };
@@ -120,13 +145,14 @@ function rateSeries(rows, place, style) {
   const series = (key, label, look) =>
     rows.some((row) => isKnown(row[key])) &&
     { label, data: rows.map((row, index) => place(row[key] ?? null, index)), clip: false, ...look };
+  const { blue, vermilion } = theme();
   const hasIntervals = rows.some((row) => row.interval);
   return [
     series("win_rate", hasIntervals ? "Simulated, with 95% interval" : "Simulated", {
-      borderColor: BLUE, backgroundColor: BLUE, pointRadius: style.radius, showLine: style.isJoined,
+      borderColor: blue, backgroundColor: blue, pointRadius: style.radius, showLine: style.isJoined,
     }),
     series("exact", "Exact", {
-      borderColor: VERMILION, backgroundColor: "transparent", borderWidth: 2, pointBorderWidth: 2,
+      borderColor: vermilion, backgroundColor: "transparent", borderWidth: 2, pointBorderWidth: 2,
       borderDash: rows.some((row) => isKnown(row.win_rate)) ? [6, 4] : [],
       pointStyle: "rectRot", pointRadius: style.radius * 1.7, showLine: style.isJoined,
     }),
@@ -137,24 +163,21 @@ function rateSeries(rows, place, style) {
 function rateChart(rows, rowTitle, measure, evenShare) {
   const rateTitle = measure.title(rows);
   const isLabelled = rows.length <= MAX_LABELLED_RATES;
-  const lineHeight = isLabelled ? 48 : clamp(480 / rows.length, 18, 44);
-  const labels = rows.map((row) => shortened(row.name, MAX_LABEL_LENGTH));
-  const ticks = { autoSkip: false, font: { size: lineHeight < 22 ? 12 : 14 } };
-  const callbacks = {
-    title: ([item]) => rows[item.dataIndex].name,
-    label: (item) => measure.text(rows[item.dataIndex]),
-  };
-  return chartBox(`${rateTitle} by ${rowTitle.toLowerCase()}`, 116 + lineHeight * rows.length, {
+  const lineHeight = isLabelled ? 48 : clamp(480 / rows.length, 20, 44);
+  const size = lineHeight < 24 ? 12 : 14;
+  const configure = () => ({
     type: "line",
-    data: { labels, datasets: rateSeries(rows, (rate) => rate, { radius: 4.5, isJoined: false }) },
+    data: {
+      labels: allFitted(rows.map((row) => row.name), Math.min(300, pageWidth() * 0.36), size),
+      datasets: rateSeries(rows, (rate) => rate, { radius: 4.5, isJoined: false }),
+    },
     options: {
       indexAxis: "y",
-      interaction: { mode: "nearest", axis: "y", intersect: false },
       scales: {
         x: measure.axis(rateTitle, [...rows, { exact: evenShare }]),
-        y: axis(rowTitle, { offset: true, ticks }),
+        y: { offset: true, ticks: { autoSkip: false, font: { size } } },
       },
-      plugins: { legend: legend(true), tooltip: { callbacks, filter: (item) => item.datasetIndex === 0 } },
+      plugins: { legend: legend(true) },
     },
     plugins: [
       evenShare && evenLine(evenShare),
@@ -162,39 +185,57 @@ function rateChart(rows, rowTitle, measure, evenShare) {
       isLabelled && rateLabels(rows, measure),
     ].filter(Boolean),
   });
-}
-
-function shareChart(labels, shares, xTitle, yTitle) {
-  const bars = {
-    data: shares, backgroundColor: BLUE, categoryPercentage: 1, barPercentage: 0.9, maxBarThickness: 110,
-  };
-  // Left to itself, Chart.js would label the bars 1, 4, 7 and so on.
-  const stride = roundStride(labels.length / 16);
-  const callback = (index) => ((index + 1) % stride === 0 ? labels[index] : null);
-  const ticks = { maxRotation: 0, autoSkipPadding: 24, callback };
-  return chartBox(`${yTitle} by ${xTitle.toLowerCase()}`, 300, {
-    type: "bar",
-    data: { labels, datasets: [bars] },
-    options: {
-      interaction: { mode: "index", intersect: false },
-      scales: { x: axis(xTitle, { grid: { display: false }, ticks }), y: percentAxis(yTitle) },
-      plugins: { legend: legend(false), tooltip: { callbacks: { label: (item) => percent(item.raw) } } },
-    },
+  return chartBox(`${rateTitle} by ${rowTitle.toLowerCase()}`, 130 + lineHeight * rows.length, configure, {
+    count: rows.length,
+    areRows: true,
+    place: (index, scales) => pixelsOf(scales, rateOf(rows[index]), index),
+    describe: (index) => `${rows[index].name}: ${measure.text(rows[index])}`,
   });
 }
 
-/** Each series is a Chart.js data set of {x, y} points. Dashes tell them apart where colour cannot. */
-function lineChart(series, x, y, plugins = []) {
+function shareChart(labels, shares, xTitle, yTitle) {
+  const configure = () => {
+    const bars = { categoryPercentage: 1, barPercentage: 0.9, maxBarThickness: 110 };
+    // Left to itself, Chart.js would label the bars 1, 4, 7 and so on.
+    const room = largest(labels.map((label) => textWidth(label))) + 24;
+    const stride = roundStride((labels.length * room) / (pageWidth() - 100));
+    const callback = (index) => ((index + 1) % stride === 0 ? labels[index] : null);
+    const x = axis(xTitle, { grid: { display: false }, ticks: { callback, autoSkip: false } });
+    return {
+      type: "bar",
+      data: { labels, datasets: [{ data: shares, backgroundColor: theme().blue, ...bars }] },
+      options: {
+        layout: { padding: { right: room / 2 } },
+        scales: { x, y: percentAxis(yTitle) },
+        plugins: { legend: legend(false) },
+      },
+    };
+  };
+  return chartBox(`${yTitle} by ${xTitle.toLowerCase()}`, 300, configure, {
+    count: shares.length,
+    place: (index, scales) => pixelsOf(scales, index, shares[index]),
+    describe: (index) => `${xTitle} ${labels[index]}: ${percent(shares[index])}`,
+  });
+}
+
+/** Each series is a Chart.js data set of points at the same x. Dashes tell them apart where colour cannot. */
+function lineChart(series, x, y, { plugins = [], format = count } = {}) {
   const dashes = [[], [9, 4], [2, 3]];
-  const datasets = series.map((line, index) => ({
-    borderColor: playerColour(index), backgroundColor: playerColour(index), borderWidth: 2.5,
-    borderDash: dashes[index % dashes.length], pointRadius: 0, ...line,
-  }));
-  const key = { display: series.length > 1, align: "end", labels: { boxHeight: 0 } };
-  return chartBox(`${y.title.text} by ${x.title.text.toLowerCase()}`, 300, {
-    type: "line",
-    data: { datasets },
-    options: { scales: { x, y }, plugins: { legend: key, tooltip: { enabled: false } } },
-    plugins,
+  const configure = () => {
+    const labels = allFitted(series.map(({ label }) => label), Math.min(220, pageWidth() / 2 - 70));
+    const datasets = series.map((line, index) => ({
+      borderColor: playerColour(index), backgroundColor: playerColour(index), borderWidth: 2.5,
+      borderDash: dashes[index % dashes.length], pointRadius: 0, ...line, label: labels[index],
+    }));
+    const key = { display: series.length > 1, align: "end", labels: { boxHeight: 0, padding: 12 } };
+    const options = { scales: { x, y }, plugins: { legend: key } };
+    return { type: "line", data: { datasets }, options, plugins };
+  };
+  const [{ data: points }] = series;
+  return chartBox(`${y.title.text} by ${x.title.text.toLowerCase()}`, 290 + 14 * series.length, configure, {
+    count: points.length,
+    place: (index, scales) => pixelsOf(scales, points[index].x, Math.min(points[index].y, scales.y.max)),
+    describe: (index) => [`${x.title.text} ${count(points[index].x)}`,
+      ...series.map(({ label, data }) => `${label}: ${format(data[index].y)}`)].join("\n"),
   });
 }

@@ -12,46 +12,49 @@ function button(name, label, onPress) {
   return element;
 }
 
-/** Picks one of `labels` by index. `set` changes what it shows without calling `onPick`. */
-function picker(name, title, labels, picked, onPick) {
+/** Picks one of `labels` by index. `set` changes what it shows without calling `onPick`. Where there are too
+ * many for a menu, the reader types one of their `numbers`. */
+function picker(name, title, labels, picked, onPick, numbers = labels.map((_, index) => index + 1)) {
   const isMenu = labels.length <= MAX_MENU_ITEMS;
+  // Or else Back would bring the menu's old choice, and not its charts.
+  const common = { name, autocomplete: "off" };
   const input = isMenu
-    ? html("select", { name }, labels.map((label, index) => html("option", { value: index + 1 }, label)))
-    : html("input", { name, type: "number", min: 1, max: labels.length });
+    ? html("select", common, labels.map((label, i) => html("option", { value: numbers[i] }, isolated(label))))
+    : html("input", { ...common, type: "number", min: numbers[0], max: numbers.at(-1) });
   const echo = html("span");
   const set = (index) => {
-    input.value = index + 1;
-    if (!isMenu) echo.textContent = `of ${count(labels.length)}: ${labels[index]}`;
+    input.value = numbers[index];
+    if (!isMenu) refill(echo, labels[index]);
   };
   input.addEventListener("change", () => {
-    const index = clamp(Math.round(Number(input.value)) - 1, 0, labels.length - 1);
+    const index = Math.max(0, numbers.findLastIndex((number) => number <= Number(input.value)));
     set(index);
     onPick(index);
   });
   set(picked);
-  return { element: html("label", {}, title, input, echo), set };
+  return { element: html("label", {}, html("span", {}, title), input, echo), set };
 }
 
-/** Shows `total` things a page at a time. `build(start, end)` makes a page; `reveal` turns to an index. */
+/** Shows `total` things a page at a time. `build(start, end)` makes a page. */
 function pager(noun, total, pageSize, build) {
-  const page = html("div", { class: "scroller" });
+  const page = html("div");
   const position = html("span", { class: "note" });
   let start = 0;
+  const opening = button("opening", "First page", () => reveal(0));
   const earlier = button("earlier", "Previous page", () => reveal(start - pageSize));
   const later = button("later", "Next page", () => reveal(start + pageSize));
-  const final = button("final", "Last page", () => reveal(total - 1));
-  const opening = button("opening", "First page", () => reveal(0));
+  const final = button("final", "Last page", () => reveal(total));
 
   function reveal(index) {
-    start = index - (index % pageSize);
+    start = Math.floor(clamp(index, 0, Math.max(0, total - 1)) / pageSize) * pageSize;
     const end = Math.min(start + pageSize, total);
     position.textContent = `${noun} ${count(start + 1)} to ${count(end)} of ${count(total)}`;
-    opening.disabled = earlier.disabled = start === 0;
-    later.disabled = final.disabled = end === total;
+    // A button that was really disabled would drop the focus.
+    for (const each of [opening, earlier]) each.setAttribute("aria-disabled", start === 0);
+    for (const each of [later, final]) each.setAttribute("aria-disabled", end === total);
     refill(page, build(start, end));
   }
 
   reveal(0);
-  const turners = total > pageSize && controls(opening, earlier, later, final, position);
-  return { element: html("div", {}, turners, page), reveal };
+  return html("div", {}, total > pageSize && controls(opening, earlier, later, final, position), page);
 }

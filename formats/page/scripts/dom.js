@@ -1,9 +1,28 @@
 // Builds elements. Strings become text nodes and are never parsed, so no name can turn into markup.
 
+const RIGHT_TO_LEFT = "[\\u0590-\\u08ff\\ufb1d-\\ufdff\\ufe70-\\ufefc]";
+const BACKWARD_WORDS = new RegExp(`(${RIGHT_TO_LEFT}(?:[ …\\u200c\\u200d]*${RIGHT_TO_LEFT})*)`);
+const OPEN_FOLDS = new Set();
+
+/** For a drawing or a menu. Or else an Arabic or Hebrew name would pull the figure after it to its left. */
+function isolated(text) {
+  return text.split(BACKWARD_WORDS).map((part, i) => (i % 2 === 1 ? `\u2068${part}\u2069` : part)).join("");
+}
+
+/** The same anywhere else, where a reader may copy the text. */
+function appendText(parent, text) {
+  if (parent instanceof SVGElement || parent instanceof HTMLOptionElement) return parent.append(text);
+  text.split(BACKWARD_WORDS).forEach((part, i) => {
+    const holder = i % 2 === 1 ? parent.appendChild(document.createElement("bdi")) : parent;
+    if (part) holder.append(part);
+  });
+}
+
 /** Children may be nested in arrays; false, null, undefined and "" stand for a part that is left out. */
 function appendAll(parent, children) {
   for (const child of children.flat(Infinity)) {
-    if (child || child === 0) parent.append(child);
+    if (typeof child === "string") appendText(parent, child);
+    else if (child || child === 0) parent.append(child);
   }
   return parent;
 }
@@ -22,15 +41,32 @@ function svg(tag, attributes = {}, ...children) {
 }
 
 function drawing(width, height, description, ...children) {
-  const viewBox = `0 0 ${width} ${height}`;
-  return svg("svg", { width, height, viewBox, role: "img", "aria-label": description }, children);
+  return svg("svg", { width, height, role: "img", "aria-label": description }, children);
 }
 
-/** Chart.js holds on to a chart until it is destroyed, so the old content's charts go first. */
+/** Chart.js holds on to a chart until it is destroyed, so the old content's charts go first. What had
+ * the focus hands it to its namesake. */
 function refill(parent, ...children) {
+  const focused = parent.contains(document.activeElement) && document.activeElement.getAttribute("name");
   for (const canvas of parent.querySelectorAll("canvas")) Chart.getChart(canvas)?.destroy();
   parent.replaceChildren();
   appendAll(parent, children);
+  if (focused) parent.querySelector(`[name="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
+}
+
+/** What is too large scrolls, and says so, since a phone shows no scroll bar. */
+function scroller(attributes, ...children) {
+  const box = html("div", { ...attributes, class: sentences("scroller", attributes.class) }, children);
+  const hint = html("p", { class: "note hint" });
+  const tell = () => {
+    const ways = [
+      box.scrollWidth > box.clientWidth && "sideways",
+      box.scrollHeight > box.clientHeight && "down",
+    ].filter(Boolean);
+    hint.textContent = ways.length > 0 ? `Scroll ${ways.join(" and ")} for the rest.` : "";
+  };
+  new ResizeObserver(() => requestAnimationFrame(tell)).observe(box);
+  return [box, hint];
 }
 
 function section(id, heading, ...children) {
@@ -56,9 +92,16 @@ function facts(pairs) {
   return html("dl", {}, known.map(([term, text]) => [html("dt", {}, term), html("dd", {}, text)]));
 }
 
-/** Builds its content when first opened, so that big tables cost nothing until they are wanted. */
-function folded(summary, build) {
+/** Builds its content when first opened, so that big tables cost nothing until they are wanted. One that
+ * takes the place of an open one with that `name` is open too. */
+function folded(name, summary, build) {
   const details = html("details", {}, html("summary", {}, summary));
-  details.addEventListener("toggle", () => details.append(build()), { once: true });
+  const follow = () => {
+    OPEN_FOLDS[details.open ? "add" : "delete"](name);
+    if (details.open && details.children.length === 1) details.append(build());
+  };
+  details.addEventListener("toggle", follow);
+  details.open = OPEN_FOLDS.has(name);
+  follow();
   return details;
 }

@@ -37,6 +37,7 @@ function pageHeader(data) {
   return html("header", {},
     html("h1", {}, data.title || subjectOf(data)),
     note(summary.filter(Boolean).join(" · ")),
+    data.game && endingNotice(data.game),
     data.result && resultNotices(data.result));
 }
 
@@ -50,10 +51,12 @@ function resultSections(result) {
 }
 
 function reproductionSection({ command, scenario, seed }) {
-  const listing = (id, heading, text) => text && [html("h3", {}, heading), html("pre", { id }, text)];
+  const listing = (id, heading, text) =>
+    text && [html("h3", {}, heading), html("pre", { id, tabindex: 0 }, text)];
   if (!command && !scenario && !seed) return null;
   return section("reproduce", "To reproduce this",
     listing("command", "Command", command),
+    note("Any plug-in or program that it uses must be at hand too."),
     listing("scenario", "Scenario", scenario),
     seed && facts([["Seed", seed]]));
 }
@@ -62,6 +65,8 @@ function main(data) {
   const { result, game, policies = [] } = data;
   document.title = data.title || subjectOf(data);
   setChartDefaults();
+  followSurroundings();
+  keepReadoutsBesideCells();
   refill(document.getElementById("report"),
     pageHeader(data),
     data.review && reviewSection(data.review),
@@ -75,6 +80,7 @@ function main(data) {
 try {
   main(DATA);
 } catch (error) {
+  applyTheme();
   refill(document.getElementById("report"),
     notice("damaged", "This report cannot be drawn.", "Its result may have been edited or damaged."));
   throw error;

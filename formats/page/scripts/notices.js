@@ -7,6 +7,10 @@ function notice(kind, heading, text) {
   return html("p", { class: "notice", "data-notice": kind }, html("b", {}, heading), " ", text);
 }
 
+function endingNotice({ ending }) {
+  return ending && notice(ending.kind, "This game was not played to its end.", ending.text);
+}
+
 function resultNotices({ complete, matches }) {
   const withStatus = (status) => matches.filter((match) => match.status === status).length;
   const unfinished = sum(matches.map((match) => match.unfinished ?? 0));
@@ -29,7 +33,7 @@ function causeFacts(fault) {
     ["Cause", fault.cause],
     ["Question", code(fault.labelled_question ?? fault.question)],
     ["Its log", code(fault.stderr)],
-    ["Replay with", code(fault.replay)],
+    ["Replay, where it ran", code(fault.replay)],
     ["That game", code(fault.replay_game)],
   ];
 }
@@ -49,12 +53,13 @@ function forfeitsSection({ matches }) {
   // One broken player forfeits to everyone it meets, usually for one reason.
   const causes = [...groupBy(forfeited, ({ fault }) => JSON.stringify([fault.player, fault.cause])).values()];
   const details = () => pager("Forfeits", forfeited.length, FORFEITS_PER_PAGE,
-    (start, end) => forfeited.slice(start, end).map(faultFacts)).element;
+    (start, end) => forfeited.slice(start, end).map(faultFacts));
+  const isLong = forfeited.length > MAX_UNFOLDED_FORFEITS;
   return section("forfeits", "Forfeits",
     table("causes", causes, [
       textColumn("Player", ([{ fault }]) => fault.player),
       textColumn("Cause", ([{ fault }]) => fault.cause),
       numberColumn("Matches", (group) => count(group.length)),
     ]),
-    forfeited.length > MAX_UNFOLDED_FORFEITS ? folded("Each forfeit in full", details) : details());
+    isLong ? folded("forfeits", "Each forfeit in full", details) : details());
 }

@@ -21,7 +21,7 @@ function thresholdScale(policies) {
   return colourScale(SEQUENTIAL_RAMP, low, low + 4 * Math.max(1, Math.ceil((high - low) / 4)));
 }
 
-function landscapeFigure(policy, heading, scale, onPick) {
+function landscapeFigure(policy, heading, scale, onPick, size = [660, 560]) {
   const scores = thinned(indices(policy.goal), MAX_DRAWN_SCORES);
   const cell = (column, row) => {
     const value = thresholdOf(policy, scores[column], scores[row]);
@@ -42,7 +42,7 @@ function landscapeFigure(policy, heading, scale, onPick) {
     x: { title: "Own score", labels, isNumeric: true },
     y: { title: "Opponent's score", labels, isNumeric: true, rises: true },
     key: { title: "Holds at turn total", scale, format: count },
-    size: [660, 560],
+    size,
     cell,
     describe,
     onPick: (_, row) => onPick(scores[row]),
@@ -53,12 +53,13 @@ function crossSection(policies, other) {
   const [{ goal }] = policies;
   const line = (label, height) => ({ label, data: indices(goal).map((own) => ({ x: own, y: height(own) })) });
   const holds = policies.map(({ name, hold_at: holdAt }) => ({
-    ...line(policies.length > 1 ? `${name} first holds at` : "First holds at", (own) => holdAt[own][other]),
+    ...line(policies.length > 1 ? name : "First holds at", (own) => holdAt[own][other]),
     stepped: "middle",
   }));
   const top = Math.ceil((largest(holds.flatMap(({ data }) => data.map(({ y }) => y))) * 1.2) / 10) * 10;
   return [
-    figure("cross-section", `When the opponent has ${other}`, "One row of the map above.",
+    figure("cross-section", `When the opponent has ${other}`,
+      "The turn total of the first hold, in one row of the map above.",
       lineChart([...holds, line("Enough to win", (own) => goal - own)],
         wholeNumberAxis("Own score", { min: 0, max: goal }),
         wholeNumberAxis("Turn total", { min: 0, max: Math.min(top, goal) }))),
@@ -72,13 +73,14 @@ function crossSection(policies, other) {
 
 function landscapeTable({ goal, hold_at: holdAt }) {
   const others = thinned(indices(goal), MAX_DRAWN_SCORES);
-  return foldedTable("landscape", holdAt, [
+  return html("div", { class: "too-wide-to-print" }, foldedTable("landscape", holdAt, [
     numberColumn("Own ↓ Opponent →", (_, own) => count(own)),
     others.map((other) => numberColumn(count(other), (row) => count(row[other]))),
-  ]);
+  ]));
 }
 
 function policySection(policy, index) {
+  if (policy.left_out) return section(`policy-${index}`, "A map is left out", note(policy.left_out));
   const view = html("div");
   const show = (other) => {
     menu.set(other);
@@ -86,8 +88,7 @@ function policySection(policy, index) {
   };
   const menu = picker("other", "Opponent's score", indices(policy.goal).map(String), 0, show);
   show(0);
-  return section(`policy-${index}`, `How ${policy.name} plays`,
-    facts([["Goal", count(policy.goal)], ["Solved against", policy.opponent]]),
+  return section(`policy-${index}`, policy.heading,
     landscapeFigure(policy, "Where it holds", thresholdScale([policy]), show),
     landscapeTable(policy), controls(menu.element), view);
 }

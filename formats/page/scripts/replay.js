@@ -3,15 +3,7 @@
 const PLAY_INTERVAL_MS = 600;
 const NARRATED_STEPS = 12;
 const MAX_DRAWN_STEPS = 2000;
-
-function outcomeText({ players, winner, tied, rules, verdict }) {
-  if (verdict) return verdict;
-  if (!isKnown(winner)) return "This game ended without a winner.";
-  const { name } = players[winner];
-  if (!tied?.length) return `${name} won.`;
-  const judge = rules.order === "arrival" ? "to reach the referee" : "on the simulated clock";
-  return `${nameList(tied.map((seat) => players[seat].name))} tied; ${name} won by being first ${judge}.`;
-}
+const MOMENTS_LISTED = 3;
 
 function hasScores(steps) {
   return steps.some((step) => step.scores);
@@ -22,33 +14,69 @@ function stepCursor(currentPosition) {
   const draw = ({ ctx: pen, chartArea, scales }) => {
     const x = scales.x.getPixelForValue(currentPosition() + 1);
     pen.save();
-    pen.fillStyle = INK;
+    pen.fillStyle = theme().ink;
     pen.fillRect(x - 0.75, chartArea.top, 1.5, chartArea.height);
     pen.restore();
   };
   return { id: "cursor", afterDatasetsDraw: draw };
 }
 
-/** The win chance and Pig's scores over the whole game. */
+/** The few steps {index, from, to} that changed a value most. `reached` may see less than the whole step. */
+function greatestChanges(steps, valueOf, reached = valueOf) {
+  const size = ({ from, to }) => Math.abs(to - from);
+  return steps
+    .map((step, index) => ({ index, from: index > 0 ? valueOf(steps[index - 1]) : NaN, to: reached(step) }))
+    .filter((change) => size(change) > 1e-6)
+    .sort((a, b) => size(b) - size(a))
+    .slice(0, MOMENTS_LISTED);
+}
+
+function greatestSwings(steps, reached) {
+  return greatestChanges(steps, (step) => step.win_chance, reached);
+}
+
+/** A choice changes the win chance only if it is a mistake. Without chances, points tell what mattered. */
+function momentsView({ steps, players }, seek) {
+  const swingText = ({ from, to }) =>
+    `${players[0].name}'s chance went from ${percent(from)} to ${percent(to)}.`;
+  const list = (heading, moments, remark) => moments.length > 0 && [
+    html("h3", {}, heading),
+    html("ol", { class: "moments" }, moments.map((moment) => html("li", {},
+      button("moment", `Step ${count(moment.index + 1)}`, () => seek(moment.index)), " ",
+      steps[moment.index].text.trim().replace(/\s+/g, " "), remark && note(remark(moment))))),
+  ];
+  if (greatestSwings(steps).length === 0) {
+    return list("What scored most", greatestChanges(steps, (step) => step.scores && sum(step.scores)));
+  }
+  const chosen = (step) => (step.is_choice ? step.chance_before_dice ?? step.win_chance : NaN);
+  return [
+    list("What changed the odds most", greatestSwings(steps), swingText),
+    list("The choices that cost most, whatever the dice then did", greatestSwings(steps, chosen), swingText),
+  ];
+}
+
+/** The win chance and the scores over the whole game. */
 function courseFigures({ steps, players, win_chance_basis: basis }, cursor) {
   const drawn = thinned(indices(steps.length), MAX_DRAWN_STEPS);
+  const swing = greatestSwings(steps)[0];
   const thinning = drawn.length < steps.length &&
     `${count(drawn.length)} evenly spaced steps of ${count(steps.length)} are drawn; the table has them all.`;
   const series = (label, valueOf) => ({
-    label: shortened(label, MAX_LABEL_LENGTH),
+    label,
     data: drawn.map((index) => ({ x: index + 1, y: valueOf(steps[index]) })).filter(({ y }) => isKnown(y)),
   });
-  const chart = (lines, y) =>
-    lineChart(lines, wholeNumberAxis("Step", { min: 1, max: Math.max(2, steps.length) }), y, [cursor]);
+  const x = wholeNumberAxis("Step", { min: 1, max: Math.max(2, steps.length) });
+  const chart = (lines, y, format) => lineChart(lines, x, y, { plugins: [cursor], format });
   const chances = series("Win chance", (step) => step.win_chance);
+  chances.pointRadius = chances.data.map((point) => (point.x - 1 === swing?.index ? 6 : 0));
   const scores = players.map(({ name }, seat) =>
     ({ ...series(name, (step) => step.scores?.[seat]), stepped: true }));
   return [
     chances.data.length > 0 && figure("win-chance", `${players[0].name}'s chance of winning`,
-      [`After each step${basis ? `, ${basis}` : ""}.`, thinning],
-      chart([chances], percentAxis("Win chance", { min: 0, max: 1 }))),
+      [`After each step${basis ? `, ${basis}` : ""}.`, swing && "The dot is the greatest change.", thinning],
+      chart([chances], percentAxis("Win chance", { min: 0, max: 1 }), percent)),
     hasScores(steps) &&
-    figure("scores", "Scores", thinning, chart(scores, wholeNumberAxis("Banked score", { min: 0 }))),
+    figure("scores", "Scores", thinning, chart(scores, wholeNumberAxis("Score", { beginAtZero: true }))),
   ].filter(Boolean);
 }
 
@@ -56,19 +84,20 @@ function stepsTable({ steps, players }) {
   return foldedTable("steps", steps, [
     numberColumn("Step", (_, index) => count(index + 1)),
     textColumn("Narration", (step) => step.text.trimEnd()),
-    hasScores(steps) && numberColumn("Turn total", (step) => count(step.turn_total)),
+    steps.some((step) => isKnown(step.turn_total)) &&
+    numberColumn("Turn total", (step) => count(step.turn_total)),
     hasScores(steps) && players.map(({ name }, i) => numberColumn(name, (step) => count(step.scores?.[i]))),
     steps.some((step) => isKnown(step.win_chance)) &&
     numberColumn("Win chance", (step) => precisePercent(step.win_chance)),
   ]);
 }
 
-/** Left and right step from anywhere on the page, except in a field that has its own use for them. */
+/** Left and right step from anywhere on the page, except in what has its own use for them. */
 function listenForArrowKeys(stepBy) {
   document.addEventListener("keydown", (event) => {
     const change = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    const isTaken = event.altKey || event.ctrlKey || event.metaKey || event.target.matches?.("input, select");
-    if (!change || isTaken) return;
+    const isTaken = event.target.closest?.("input, select, .scroller, .sensor, pre");
+    if (!change || isTaken || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     stepBy(change);
   });
@@ -80,6 +109,7 @@ function transport(stepCount, show) {
   let position = 0;
   let timer = null;
   const slider = html("input", { type: "range", name: "step", min: 1, max: stepCount, "aria-label": "Step" });
+  slider.autocomplete = "off";
   const counter = html("output", { class: "note" });
   const play = button("play", "Play", () => (timer === null ? start() : pause()));
 
@@ -108,13 +138,14 @@ function transport(stepCount, show) {
   slider.addEventListener("input", () => seek(slider.valueAsNumber - 1));
   listenForArrowKeys((change) => seek(position + change));
   moveTo(0);
-  return controls(
+  const element = controls(
     button("first", "First", () => seek(0)),
     button("previous", "Previous", () => seek(position - 1)),
     play,
     button("next", "Next", () => seek(position + 1)),
     button("last", "Last", () => seek(end)),
     slider, counter);
+  return { element, seek };
 }
 
 function replayView(game) {
@@ -127,12 +158,20 @@ function replayView(game) {
     shown = position;
     const recent = game.steps.slice(Math.max(0, position + 1 - NARRATED_STEPS), position + 1);
     refill(board, scoreboard(position), winChanceLine(game, position));
-    refill(narration, recent.map((step) => html("div", {}, step.text.trimEnd())));
+    refill(narration, html("div", {}, recent.map((step) => html("div", {}, step.text.trimEnd()))));
     for (const box of figures.filter(({ isConnected }) => isConnected)) chartIn(box).draw();
   };
+  const { element, seek } = transport(game.steps.length, show);
+  const stage = html("div", { class: "stage" }, board, narration);
+  stage.addEventListener("redraw", () => show(shown));
+  stage.classList.add("redrawn");
   return [
-    transport(game.steps.length, show),
-    html("div", { class: "stage" }, board, narration),
+    element,
+    stage,
+    momentsView(game, (position) => {
+      seek(position);
+      element.scrollIntoView({ block: "nearest" });
+    }),
     figures,
     game.no_win_chance && note(`There is no chart of the win chance: ${game.no_win_chance}.`),
     stepsTable(game),
@@ -142,7 +181,7 @@ function replayView(game) {
 function replaySection(game) {
   const seated = game.players.map(({ name, strategy }) => `${name} (${strategy})`);
   return section("replay", "Replay",
-    lead(outcomeText(game)),
+    game.verdict && lead(game.verdict),
     facts([["Game", rulesText({ kind: game.kind, ...game.rules })], ["Players", nameList(seated)]]),
     game.steps.length > 0 ? replayView(game) : note("No move was made."));
 }

@@ -7,7 +7,8 @@ function mistakesView({ mistakes, all_mistakes: all }) {
       all > mistakes.length && `These are ${count(mistakes.length)} of ${count(all)}.`),
     table("mistakes", mistakes, [
       textColumn("Mistake", ({ text }) => capitalised(text)),
-      numberColumn("Times in 1,000 games", (mistake) => count(1000 * mistake.per_game)),
+      numberColumn("Times in 1,000 games",
+        (mistake) => count(Number((1000 * mistake.per_game).toPrecision(3)))),
       numberColumn("Share of the loss", ({ share }) => percent(share)),
     ]),
   ];
@@ -19,8 +20,8 @@ function policiesView(policies) {
   const show = (other) => refill(picked, crossSection(policies, other));
   show(0);
   return [
-    html("div", { class: "stage" },
-      policies.map((policy) => landscapeFigure(policy, `Where ${policy.name} holds`, scale, show))),
+    html("div", { class: "side-by-side" },
+      policies.map((each) => landscapeFigure(each, `Where ${each.name} holds`, scale, show, [420, 400]))),
     picked,
   ];
 }

@@ -2,10 +2,11 @@
 
 const MAX_SEATS_SHOWN = 16;
 
-/** Up to `limit` players' indices, in seat order. The winner and those who tied are the last to go. */
-function featuredPlayers({ players, winner, tied }, limit) {
-  const byInterest = distinct([winner, tied ?? [], indices(Math.min(players.length, limit))].flat());
-  return byInterest.filter(isKnown).slice(0, limit).sort((a, b) => a - b);
+/** Up to `limit` of those `seats`, in order. The winner and those who tied are the last to go. */
+function featuredPlayers({ players, winner, tied }, limit, seats = indices(players.length)) {
+  const wanted = new Set(seats);
+  const byInterest = distinct([winner, tied ?? [], seats].flat()).filter((seat) => wanted.has(seat));
+  return byInterest.slice(0, limit).sort((a, b) => a - b);
 }
 
 /** The latest value of `key` up to a step: a step that is only narration changes nothing. */
@@ -31,7 +32,7 @@ function seatRow(game, seat, position, { score, remark, share, shareAtRisk = 0 }
 }
 
 function winChanceLine({ steps, players }, position) {
-  const chance = latest(steps, position, "win_chance");
+  const chance = steps[position].win_chance;
   return isKnown(chance) &&
     html("p", { class: "seat chance" }, `${players[0].name}'s win chance: `, html("b", {}, percent(chance)));
 }
@@ -52,9 +53,13 @@ function pigScoreboard(game) {
   };
 }
 
-/** A turn game draws itself, in text. */
+/** A turn game draws itself, in text, under the dice that were thrown last. */
 function drawnBoard({ steps }) {
-  return (position) => html("pre", { class: "board" }, latest(steps, position, "board"));
+  const die = (face) => html("span", { class: "die" }, face);
+  return (position) => [
+    html("p", { class: "dice" }, latest(steps, position, "dice")?.map(die)),
+    scroller({ tabindex: 0 }, html("pre", { class: "board" }, latest(steps, position, "board"))),
+  ];
 }
 
 function raceScoreboard(game) {

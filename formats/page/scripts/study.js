@@ -1,16 +1,9 @@
 // One match: who wins, how long the games last, and what each seat is worth.
 
 const MAX_DRAWN_PLAYERS = 40;
-const MAX_DRAWN_SEATS = 25;
 const OPEN_ENDED_BUCKET = 255;
 const VISIBLE_BAR = 0.002; // Of the tallest.
-const Z_95 = 1.959964;
-
-function wilsonInterval(wins, games) {
-  const [rate, pull] = [wins / games, Z_95 ** 2 / games];
-  const reach = Z_95 * Math.sqrt((rate * (1 - rate) + pull / 4) / games);
-  return [rate + pull / 2 - reach, rate + pull / 2 + reach].map((end) => clamp(end / (1 + pull), 0, 1));
-}
+const SEATINGS = { fixed: "fixed", rotate: "rotated", mirror: "rotated, with the same dice from each seat" };
 
 function bestFirst(rows) {
   return [...rows].sort((a, b) => (rateOf(b) ?? -1) - (rateOf(a) ?? -1));
@@ -37,12 +30,15 @@ function matchFacts(match) {
   return facts([
     ["Game", rulesText(match.game)],
     ["Parameters", settingsText(match.parameters)],
-    ["Seating", match.seating === "rotate" ? "rotated, so that each player starts in turn" : match.seating],
+    ["Seating", SEATINGS[match.seating]],
     ["Status", match.status !== "finished" && match.status],
     ["Games", isKnown(match.games) && count(match.games)],
     ["Unfinished", match.unfinished > 0 && count(match.unfinished)],
     ["Won by no one", match.players.length > 1 && match.no_winner > 0 && count(match.no_winner)],
-    ["Decided by order", match.ties > 0 && `${count(match.ties)} (${percent(match.ties / match.games)})`],
+    ["Ties that order decides", match.players.length > 1 && sentences(
+      match.games > 0 && isKnown(match.ties) && `${count(match.ties)} (${percent(match.ties / match.games)})`,
+      isKnown(match.exact_tie_chance) && `exact chance ${precisePercent(match.exact_tie_chance)}`)],
+    ["Error of exact figures", match.exact_error && `${match.exact_error.toExponential(0)} or so at most`],
     [length.title, lengthText(length.of(match))],
   ]);
 }
@@ -70,7 +66,7 @@ function winRateFigure({ players }) {
   const isCapped = players.length > MAX_DRAWN_PLAYERS;
   const drawn = isCapped ? bestFirst(players).slice(0, MAX_DRAWN_PLAYERS) : players;
   const caption = [
-    players[0].interval ? "Wins over all games, with 95% Wilson intervals." : "Computed, not simulated.",
+    players[0].interval ? "Wins over all games, with 95% intervals." : "Computed, not simulated.",
     evenLineLegend(1 / players.length),
     isCapped && `Only the ${MAX_DRAWN_PLAYERS} highest of ${count(players.length)} players are drawn,`,
     isCapped && "so they flatter the field. The table has everyone.",
@@ -117,27 +113,8 @@ function pointsFigure({ name, points_histogram: histogram }) {
   return sum(histogram?.counts ?? []) > 0 && histogramFigure(histogram, words);
 }
 
-/** Rows for runs of `size` neighbouring seats, each with the mean rate of one seat in the run. */
-function seatRows({ seats, seat_shares: shares = [], exact_seats: chances, games }, size) {
-  const seatCount = (seats ?? chances).length;
-  return indices(Math.ceil(seatCount / size)).map((run) => {
-    const [start, end] = [run * size, Math.min((run + 1) * size, seatCount)];
-    const perSeat = (rate) => rate / (end - start);
-    const wins = seats && sum(seats.slice(start, end));
-    const withShares = wins + sum(shares.slice(start, end));
-    return {
-      name: end - start === 1 ? `Seat ${count(end)}` : `Seats ${count(start + 1)}–${count(end)}`,
-      wins,
-      win_rate: seats && perSeat(withShares / games),
-      interval: seats && wilsonInterval(withShares, games).map(perSeat),
-      exact: chances && perSeat(sum(chances.slice(start, end))),
-    };
-  });
-}
-
 function seatFigure(match) {
-  const rows = seatRows(match, 1);
-  const runSize = Math.ceil(rows.length / MAX_DRAWN_SEATS);
+  const { each: rows, runs = rows, run_size: runSize } = CONCLUSIONS.seats[match.id];
   if (match.seating === "fixed" && runSize === 1) {
     return figure("seats", "What each seat is worth",
       "Seating was fixed, so a seat's rate is its player's, above. Rotated seating tells the two apart.");
@@ -150,7 +127,7 @@ function seatFigure(match) {
   ];
   return [
     figure("seats", "What each seat is worth", caption,
-      rateChart(seatRows(match, runSize), "Seat", winRateMeasure(false), 1 / rows.length)),
+      rateChart(runs, "Seat", winRateMeasure(false), 1 / rows.length)),
     tableFoldedIfLong("seats", rows, [
       textColumn("Seat", (row) => row.name),
       match.seats && numberColumn("Wins", (row) => count(row.wins)),
@@ -161,11 +138,10 @@ function seatFigure(match) {
 
 /** One game gives no rate worth the name. */
 function singleGameView(match) {
-  const winners = match.players.filter((player) => player.win_rate > 0).map(({ name }) => name);
-  const verdict = `${nameList(winners)} ${winners.length > 1 ? "shared the win" : "won"}.`;
+  const verdict = CONCLUSIONS.verdicts[match.id];
   const players = match.players.map((player) => ({ ...player, win_rate: null, interval: null }));
   return [
-    aimIn(match) === "to_win" && lead(winners.length > 0 ? verdict : "This game ended without a winner."),
+    verdict && lead(verdict),
     matchFacts(match),
     playersTable({ ...match, players }),
     note("This page was made from the game's result. One made from its record also has a replay."),

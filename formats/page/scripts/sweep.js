@@ -1,18 +1,13 @@
 // A sweep. The reader picks a player and a point, at first that player's best. The heat map and the curve
 // are slices through that point, so any number of parameters can be explored.
 //
-// The `choice` is {name, best, overlapping, place, x, y}, where x and y number the parameters on the axes.
+// The `choice` is {name, best, verdict, doubt, place, x, y}, where x and y number the parameters on the axes.
 
-function bestPointSummary({ measure }, { name, best, overlapping: rivals }) {
-  const title = CONCLUSIONS.title_of_best;
-  if (!best) return lead(`No point is better ${title ? "" : `for ${name} `}than another.`);
-  const entry = measure.entryAt(best, name);
+function bestPointSummary({ measure }, { name, best, verdict, doubt }) {
   return [
-    lead(title
-      ? `${title}: ${settingsText(best.settings)}.`
-      : `Best point for ${name}: ${settingsText(best.settings)}, with ${measure.text(entry)}.`),
-    rivals > 0 && note(`Its interval overlaps that of ${plural(rivals, "other point")},`,
-      "so the true best may lie elsewhere."),
+    lead(verdict),
+    doubt && html("p", { class: "note doubt" }, doubt),
+    best && note(`There ${name} has ${measure.text(measure.entryAt(best, name))}.`),
   ];
 }
 
@@ -72,6 +67,7 @@ function sweepMapFigure(grid, choice, onPick) {
     y: { ...up, title: capitalised(up.title), rises: true },
     key: { title, scale, format: measure.figure },
     size: [860, 480],
+    start: [place[x], place[y]],
     best: hasBest && [best.place[x], best.place[y]],
     cell,
     describe,
@@ -134,8 +130,8 @@ function sweepSections(result) {
     Object.assign(choice, change);
     if ("name" in change) {
       const found = CONCLUSIONS.best_points.find(({ name }) => name === choice.name);
-      choice.best = grid.points.find(({ matches }) => matches.some(({ id }) => id === found?.point));
-      choice.overlapping = found?.overlapping;
+      choice.best = grid.points.find(({ matches }) => matches.some(({ id }) => id === found.point));
+      Object.assign(choice, { verdict: found.verdict, doubt: found.doubt });
       choice.place = (choice.best ?? grid.points[0]).place;
     }
     pickers.refresh();

@@ -24,18 +24,21 @@ function rateColumns(rows) {
 
 function table(name, rows, wantedColumns) {
   const columns = wantedColumns.flat().filter(Boolean);
-  const heading = (column) => html("th", { scope: "col", ...column.attributes }, column.title);
+  const leading = columns.find((column) => !column.attributes.class) ?? columns[0];
+  const look = (column) => ({ class: sentences(column.attributes.class, column === leading && "leading") });
+  const heading = (column) => html("th", { scope: "col", ...look(column) }, column.title);
   const line = (row, index) =>
-    html("tr", {}, columns.map((column) => html("td", column.attributes, column.cell(row, index))));
-  const page = (start, end) =>
+    html("tr", {}, columns.map((column) => html("td", look(column), column.cell(row, index))));
+  const frame = { tabindex: 0, role: "region", "aria-label": `Table of ${name}` };
+  const page = (start, end) => scroller(frame,
     html("table", { "data-table": name },
       html("thead", {}, html("tr", {}, columns.map(heading))),
-      html("tbody", {}, rows.slice(start, end).map((row, offset) => line(row, start + offset))));
-  return pager("Rows", rows.length, ROWS_PER_PAGE, page).element;
+      html("tbody", {}, rows.slice(start, end).map((row, offset) => line(row, start + offset)))));
+  return pager("Rows", rows.length, ROWS_PER_PAGE, page);
 }
 
 function foldedTable(name, rows, columns) {
-  return folded(`Table of ${name} (${plural(rows.length, "row")})`, () => table(name, rows, columns));
+  return folded(name, `Table of ${name} (${plural(rows.length, "row")})`, () => table(name, rows, columns));
 }
 
 function tableFoldedIfLong(name, rows, columns) {

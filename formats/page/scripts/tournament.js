@@ -33,7 +33,6 @@ function advantageScale(pairs) {
 }
 
 function headToHeadMap(names, grid, scale, onPick) {
-  const side = clamp(names.length * 11, 660, 1000);
   const cell = (column, row) => {
     const pair = grid[row][column];
     const value = rateOf(pair);
@@ -42,15 +41,14 @@ function headToHeadMap(names, grid, scale, onPick) {
   };
   const describe = (column, row) => {
     const pair = grid[row][column];
-    const forfeits = pair.forfeits > 0 ? `; ${plural(pair.forfeits, "forfeit")}` : "";
     if (column === row) return names[row];
-    return `${names[row]} against ${names[column]}: ${rateText(pair)}${forfeits}`;
+    return sentences(`${names[row]} against ${names[column]}: ${rateText(pair)}.`, pair.forfeit);
   };
   return heatMap({
     x: { title: "Opponent", labels: names },
     y: { title: "Player", labels: names },
-    key: { title: "Player's share of wins", scale, format: (rate) => percent(rate, 1) },
-    size: [side, side],
+    key: { title: "The player's share of the wins", scale, format: (rate) => percent(rate, 1) },
+    size: [760, 560],
     cell,
     describe,
     onPick: (column, row) => onPick(grid[row][column].match),
@@ -86,8 +84,8 @@ function matchBrowser(matches) {
   const view = html("div");
   const show = (index) => refill(view, studyView(matches[index]));
   const labels = matches.map((match) => `${match.id}: ${nameList(match.players.map(({ name }) => name))}`);
-  const menu = picker("match", "Match", labels, 0, show);
-  const element = folded("One match in full (or click a cell of the map)", () => {
+  const menu = picker("match", "Match", labels, 0, show, matches.map(({ id }) => id));
+  const element = folded("match", "One match in full (or click a cell of the map)", () => {
     if (!view.hasChildNodes()) show(0);
     return html("div", {}, controls(menu.element), view);
   });
@@ -97,7 +95,7 @@ function matchBrowser(matches) {
     menu.set(index);
     show(index);
     element.open = true;
-    element.scrollIntoView({ block: "center" });
+    element.scrollIntoView({ block: "start" });
   };
   return { element, open };
 }
@@ -116,7 +114,8 @@ function tournamentView(matches) {
     verdict && lead(verdict),
     facts([
       ["Game", rulesText(matches[0].game)],
-      ["Matches", `${count(matches.length)}, at tables of ${tableSize}, with seats rotated`],
+      ["Matches", `${count(matches.length)}, at tables of ${tableSize}`],
+      ["Seating", SEATINGS[matches[0].seating]],
     ]),
     rankingFigure(drawn, tableSize, measure),
     rankingTable(ranking, measure),

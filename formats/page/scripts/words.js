@@ -77,11 +77,6 @@ function rulesText({ outcome: outcomes = [], ...rules }) {
   return [`${GAME.title}: ${settingsText(rules)}`, ...listed].join("\n");
 }
 
-function shortened(text, limit) {
-  const characters = [...text];
-  return characters.length > limit ? `${characters.slice(0, limit - 1).join("")}…` : text;
-}
-
 function nameList(names) {
   const listed = names.slice(0, MAX_LISTED_NAMES);
   if (names.length > listed.length) listed.push(plural(names.length - listed.length, "other"));

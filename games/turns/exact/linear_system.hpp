@@ -6,7 +6,7 @@
 namespace dicegame::turns {
 
 /// From this size on, the work on a component is worth sharing out, a block at a time.
-inline constexpr std::size_t large_component = 1 << 15;
+inline constexpr std::size_t large_component = 1 << 18;
 inline constexpr std::size_t members_in_block = 512;
 
 /// x = constants + slopes · x, for a lower and an upper bound side by side. It is only solved roughly.

@@ -102,7 +102,9 @@ private:
   void settle() {
     for (std::vector<bounds>& each : values_.of_figure) each.resize(kept_.size());
     values_.places.resize(kept_.size(), state_set::absent);
-    for (const waiting_room::level& level : room_.find_closed()) {
+    for (waiting_room::level& level : room_.find_closed()) {
+      std::ranges::stable_sort(level, std::greater{},
+                               [](const auto& each) { return each.size(); }); // to end together
       const auto solve_one = [&](const std::vector<std::uint32_t>& numbers, int worker) {
         std::vector<kept_graph> members;
         members.reserve(numbers.size());
