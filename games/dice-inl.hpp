@@ -26,50 +26,63 @@ constexpr hn::ScalableTag<std::uint64_t> u64;
 using vec_i16 = hn::Vec<decltype(i16)>;
 using vec_u16 = hn::Vec<decltype(u16)>;
 using vec_u32 = hn::Vec<decltype(u32)>;
-using vec_u64 = hn::Vec<decltype(u64)>;
 using mask_i16 = hn::Mask<decltype(i16)>;
 
 constexpr std::size_t narrow_lanes = hn::MaxLanes(i16);
-constexpr std::size_t wide_lanes = hn::MaxLanes(u64);
+constexpr std::size_t wide_lanes = hn::MaxLanes(u32);
 constexpr int words_in_block = 8;
 
-/// Philox for as many games as a vector has 64-bit lanes. Only the low half of each lane means anything,
-/// which spares the shuffles around each widening multiply.
+/// A counter, or the block that it gives, for as many games as a vector has 32-bit lanes.
+struct blocks {
+  vec_u32 x[4];
+};
+
+/// The same for as many as it has 16-bit lanes. Two keep the CPU busy while each round waits for the last.
+struct block_pair {
+  blocks half[2];
+};
+
+/// `number_at(i)` gives the blocks' numbers for the games from `games + i` on.
+HWY_INLINE block_pair counters_of(const std::uint64_t* games, auto number_at) {
+  block_pair counters;
+  for (std::size_t i = 0; i < 2; ++i) {
+    const auto* const halves = reinterpret_cast<const std::uint32_t*>(games + i * wide_lanes);
+    const vec_u32 lower = hn::Load(u32, halves);
+    const vec_u32 upper = hn::Load(u32, halves + wide_lanes);
+    counters.half[i] = {{hn::ConcatEven(u32, upper, lower), hn::ConcatOdd(u32, upper, lower),
+                         number_at(i * wide_lanes), hn::Zero(u32)}};
+  }
+  return counters;
+}
+
 class vector_philox {
 public:
-  struct blocks {
-    vec_u64 x[4];
-  };
-
   explicit vector_philox(std::uint64_t key) {
     for (std::uint32_t round = 0; round < detail::philox_rounds; ++round)
       for (int half = 0; half < 2; ++half)
-        keys_[round][half] =
-            hn::Set(u64, (key >> 32 * half) + std::uint64_t{round} * detail::philox_key_steps[half]);
+        keys_[round][half] = hn::Set(u32, static_cast<std::uint32_t>(key >> 32 * half) +
+                                              round * detail::philox_key_steps[half]);
   }
 
-  /// Interleaves several vectors, because each round must wait for the one before.
-  template <std::size_t Count>
-  HWY_INLINE void scramble(blocks (&all)[Count]) const {
-    const vec_u32 multiplier0 = hn::Set(u32, detail::philox_multipliers[0]);
-    const vec_u32 multiplier1 = hn::Set(u32, detail::philox_multipliers[1]);
+  HWY_INLINE block_pair scrambled(block_pair both) const {
+    const vec_u32 first = hn::Set(u32, detail::philox_multipliers[0]);
+    const vec_u32 second = hn::Set(u32, detail::philox_multipliers[1]);
 #pragma GCC unroll 10
-    for (const auto& key : keys_) {
-      for (blocks& each : all) {
-        const vec_u64 first = hn::MulEven(hn::BitCast(u32, each.x[0]), multiplier0);
-        const vec_u64 second = hn::MulEven(hn::BitCast(u32, each.x[2]), multiplier1);
-        each = {{hn::Xor3(hn::ShiftRight<32>(second), each.x[1], key[0]), second,
-                 hn::Xor3(hn::ShiftRight<32>(first), each.x[3], key[1]), first}};
-      }
-    }
-  }
-
-  static HWY_INLINE blocks counter(vec_u64 games, vec_u64 number, std::uint32_t variant) {
-    return {{games, hn::ShiftRight<32>(games), number, hn::Set(u64, variant)}};
+    for (const auto& key : keys_)
+      for (blocks& each : both.half)
+        each = {{hn::Xor3(high_product(each.x[2], second), each.x[1], key[0]), hn::Mul(each.x[2], second),
+                 hn::Xor3(high_product(each.x[0], first), each.x[3], key[1]), hn::Mul(each.x[0], first)}};
+    return both;
   }
 
 private:
-  vec_u64 keys_[detail::philox_rounds][2];
+  static HWY_INLINE vec_u32 high_product(vec_u32 x, vec_u32 multiplier) {
+    const vec_u32 odd_lanes = hn::BitCast(u32, hn::ShiftRight<32>(hn::BitCast(u64, x)));
+    return hn::OddEven(hn::BitCast(u32, hn::MulEven(odd_lanes, multiplier)),
+                       hn::BitCast(u32, hn::ShiftRight<32>(hn::MulEven(x, multiplier))));
+  }
+
+  vec_u32 keys_[detail::philox_rounds][2];
 };
 
 /// The eight 16-bit words of a block, for as many games as a vector has 16-bit lanes.
@@ -77,21 +90,11 @@ struct block_words {
   vec_u16 word[words_in_block];
 };
 
-/// `counter_at(lane, attempt)` gives the counters of the games from that lane of the vector on.
-template <class Counter>
-HWY_INLINE block_words draw_words(const vector_philox& philox, const Counter& counter_at,
-                                  std::uint32_t attempt) {
-  vector_philox::blocks drawn[narrow_lanes / wide_lanes];
-  for (std::size_t i = 0; i < std::size(drawn); ++i) drawn[i] = counter_at(i * wide_lanes, attempt);
-  philox.scramble(drawn);
+HWY_INLINE block_words words_of(const block_pair& drawn) {
   block_words words;
   for (std::size_t x = 0; x < 4; ++x) {
-    const auto half_from = [&](std::size_t i) HWY_ATTR {
-      return hn::BitCast(
-          u16, hn::ConcatEven(u32, hn::BitCast(u32, drawn[i + 1].x[x]), hn::BitCast(u32, drawn[i].x[x])));
-    };
-    const vec_u16 lower = half_from(0);
-    const vec_u16 upper = half_from(2);
+    const vec_u16 lower = hn::BitCast(u16, drawn.half[0].x[x]);
+    const vec_u16 upper = hn::BitCast(u16, drawn.half[1].x[x]);
     words.word[2 * x] = hn::ConcatEven(u16, upper, lower);
     words.word[2 * x + 1] = hn::ConcatOdd(u16, upper, lower);
   }
@@ -105,11 +108,13 @@ HWY_INLINE bool any_surplus(const block_words& words, const detail::die_shape& d
   return !hn::AllFalse(u16, hn::Lt(lowest, hn::Set(u16, die.surplus)));
 }
 
-template <class Counter>
-HWY_NOINLINE block_words without_surplus(block_words words, const vector_philox& philox, Counter counter_at,
-                                         const detail::die_shape& die) {
+static HWY_NOINLINE HWY_MAYBE_UNUSED block_words without_surplus(const vector_philox& philox,
+                                                                 block_pair counters,
+                                                                 const detail::die_shape& die) {
+  block_words words = words_of(philox.scrambled(counters));
   for (std::uint32_t attempt = 1; any_surplus(words, die); ++attempt) {
-    const block_words again = draw_words(philox, counter_at, attempt);
+    for (blocks& each : counters.half) each.x[3] = hn::Set(u32, attempt);
+    const block_words again = words_of(philox.scrambled(counters));
     for (int i = 0; i < words_in_block; ++i) {
       const auto surplus =
           hn::Lt(hn::Mul(words.word[i], hn::Set(u16, die.combinations)), hn::Set(u16, die.surplus));
@@ -120,11 +125,10 @@ HWY_NOINLINE block_words without_surplus(block_words words, const vector_philox&
 }
 
 /// Words from which `die` can be cut without bias. The die must have 16-bit words.
-template <class Counter>
-HWY_INLINE block_words draw_fair_words(const vector_philox& philox, const Counter& counter_at,
+HWY_INLINE block_words draw_fair_words(const vector_philox& philox, const block_pair& counters,
                                        const detail::die_shape& die) {
-  const block_words words = draw_words(philox, counter_at, 0);
-  return HWY_UNLIKELY(any_surplus(words, die)) ? without_surplus(words, philox, counter_at, die) : words;
+  const block_words words = words_of(philox.scrambled(counters));
+  return HWY_UNLIKELY(any_surplus(words, die)) ? without_surplus(philox, counters, die) : words;
 }
 
 /// For each byte, the places of its set bits.

@@ -48,7 +48,8 @@ private:
 
   column<Answer> decide(const pig::positions& games) {
     const bool is_checked = seat().plays().custom;
-    column<Answer> answers(padded(games.size));
+    column<Answer> answers = std::move(spare_);
+    answers.resize(padded(games.size));
     std::fill(answers.begin() + games.size, answers.end(), Answer{});
     if (is_checked) std::fill_n(answers.begin(), games.size, no_answer(Answer{}));
     const auto first_illegal = [&] {
@@ -82,7 +83,7 @@ private:
             games.best_other() + first,
             games.score(0) + first,
             games.stride(),
-            static_cast<std::int16_t>(number()),
+            static_cast<std::uint8_t>(number()),
             rules.goal,
             static_cast<int>(games.seats()),
             rules.final_round,
@@ -93,16 +94,18 @@ private:
     answer(msg::pig_moves{number(), std::move(moves)});
   }
 
-  void reply(const msg::pig_ask& ask, const column<pig::hold_chance>& chances) {
+  void reply(const msg::pig_ask& ask, column<pig::hold_chance> chances) {
+    spare_ = std::move(chances);
     if (!ask.as_chances)
-      return reply(ask, pig::draw_moves(seat().key, *ask.games, chances, seat().game().games_in_set()));
-    std::vector<double> plain(chances.size());
-    std::ranges::transform(chances, plain.begin(), &pig::hold_chance::probability);
+      return reply(ask, pig::draw_moves(seat().key, *ask.games, spare_, seat().game().games_in_set()));
+    std::vector<double> plain(spare_.size());
+    std::ranges::transform(spare_, plain.begin(), &pig::hold_chance::probability);
     answer(msg::pig_chances{number(), std::move(plain)});
   }
 
   custom_code code_{seat()};
   loop strategy_;
+  column<Answer> spare_; // chances are not sent, and a new column of them would be zeroed
   instruction_set instructions_ = current_instruction_set();
 };
 

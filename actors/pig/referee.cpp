@@ -15,14 +15,14 @@ public:
   using referee::referee;
 
   caf::behavior make_behavior() override {
-    return caf::message_handler{[this](const msg::play& order) {
+    return caf::message_handler{[this](msg::pig_moves& answer) { on_moves(answer); },
+                                [this](const msg::play& order) {
                                   note_range(order.games);
                                   has_players() ? start() : seat_players();
                                 },
                                 [this](const msg::ready& wishes) {
                                   if (note_ready(wishes)) start();
-                                },
-                                [this](msg::pig_moves& answer) { on_moves(answer); }}
+                                }}
         .or_else(parting());
   }
 

@@ -1,6 +1,7 @@
 // The size of the race's batches, what a node accepts as one, and a trial of a custom player on a few.
 #include "actors/each_game.hpp"
 #include "actors/questioner.hpp"
+#include "actors/runtime/scheduler.hpp"
 
 namespace dicegame::actors {
 
@@ -8,7 +9,10 @@ std::size_t usual_lanes(const race::rules& rules, const match& game, std::option
   constexpr std::size_t fastest = 16'384;
   if (rules.first_by == race::order::arrival) return 1;
   const std::size_t seats = game.players.size();
-  const std::size_t by_memory = limits::table_bytes / (sizeof(std::uint32_t) * (seats + 8));
+  // The referee hears each of a crowd at once, unless they answer from elsewhere.
+  const std::size_t waiting =
+      game.has(std::mem_fn(&player_settings::is_elsewhere)) ? seats : std::min(seats, crowd);
+  const std::size_t by_memory = limits::table_bytes / (sizeof(std::uint32_t) * (waiting + 24));
   const std::size_t by_time = limits::steps_in_batch / (seats * rules.sides);
   return std::max<std::size_t>(std::min({wanted.value_or(fastest), by_memory, by_time}), 1);
 }

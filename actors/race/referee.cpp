@@ -75,18 +75,19 @@ private:
   void send_targets() {
     const msg::race_targets targets{std::make_shared<race::targets>(
         race::draw_targets(game().seed, rules_.sides, batch_.first, batch_.count))};
-    scores_.clear();
-    scores_.resize(owed_ = seats());
+    judge_.begin(batch_);
+    owes_.assign(owed_ = seats(), true);
     for (std::size_t next = 0; next < seats(); ++next) tell(next, targets);
   }
 
   void on_scores(msg::race_scores& scores) {
-    require(owed_ > 0 && scores_[scores.player].empty() && scores.throws.size() == padded(batch_.count),
-            scores.player, "answered for the wrong number of games");
-    scores_[scores.player] = std::move(scores.throws);
+    require(owed_ > 0 && owes_[scores.player] && scores.throws.size() == padded(batch_.count), scores.player,
+            "answered for the wrong number of games");
+    owes_[scores.player] = false;
+    judge_.take(scores.player, std::move(scores.throws));
     if (--owed_ > 0) return;
-    judge_.decide(batch_, scores_, counts_);
-    if (needs_endings()) announce(judge_.winners(batch_));
+    judge_.count(counts_);
+    if (needs_endings()) announce(judge_.winners());
     go_on();
   }
 
@@ -98,7 +99,7 @@ private:
   scorer counts_{seats(), game().bucket_size()};
   std::optional<race::running_order> race_;
   race::judge judge_{game().seed, game().paces(), game().order};
-  std::vector<column<std::uint32_t>> scores_;
+  std::vector<bool> owes_;
   std::size_t owed_ = 0;
 };
 

@@ -4,7 +4,12 @@
 
 #include <caf/actor_system.hpp>
 #include <caf/actor_system_config.hpp>
+#include <caf/logger.hpp>
 #include <caf/policy/unprofiled.hpp>
+
+// We log nothing, and the worker's dynamic_cast for the logger would be a fifth of the cost of a message.
+#undef CAF_PUSH_AID_FROM_PTR
+#define CAF_PUSH_AID_FROM_PTR(job)
 #include <caf/scheduler/coordinator.hpp>
 
 #include <condition_variable>
@@ -19,7 +24,6 @@ struct job {
 };
 
 constexpr std::size_t messages_in_one_turn = 64;
-constexpr std::size_t crowd = 64; // more jobs than the largest Pig table has
 constexpr std::chrono::microseconds neglect{200};
 constexpr unsigned jobs_between_fair_turns = 61;
 

@@ -7,6 +7,9 @@
 
 namespace dicegame::actors {
 
+/// With so many jobs waiting, which is more than the largest Pig table has, a message's receiver runs first.
+inline constexpr std::size_t crowd = 64;
+
 class watchdog;
 
 void use_table_scheduler(caf::actor_system_config& config, int threads, watchdog& watching);

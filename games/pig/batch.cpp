@@ -21,19 +21,36 @@ position opening_of(const rules& game, std::size_t seats) {
 
 } // namespace
 
+/// A copy of the pointers, which any write to a mover would make the compiler read again.
+struct batch::lanes {
+  lanes(positions& games, hidden_columns& hidden)
+      : mover(games.mover()), turn_total(games.turn_total()), scores(games.score(0)),
+        best_other(games.best_other()), turns(hidden.turns.data()), game(games.game.data()),
+        first_step(games.first_step.data()), stride(games.stride()), step(games.step) {}
+
+  std::uint8_t* mover;
+  std::int16_t *turn_total, *scores, *best_other, *turns;
+  std::uint64_t* game;
+  std::uint32_t* first_step;
+  std::size_t stride;
+  std::uint32_t step;
+};
+
 batch::batch(const rules& game, const setup& table)
     : rules_(game), setup_(table), die_(game.outcomes), decision_cap_(decision_cap(game, table.seats)),
       opening_(opening_of(game, table.seats)), games_(std::make_shared<positions>(table.seats, table.lanes)),
-      hidden_(table.lanes), earlier_turns_(table.lanes), first_player_(table.lanes),
+      hidden_(table.lanes), earlier_turns_(table.lanes),
       scorer_(table.seats, bucket_width(game, table.seats)) {}
 
 void batch::start(game_range range) {
   own_games();
   waiting_ = range;
-  next_first_player_ = first_player(setup_.order, range.first, setup_.seats);
   games_->step = oldest_step_ = 0;
   games_->size = std::min<std::uint64_t>(setup_.lanes, range.count);
-  for (std::size_t lane = 0; lane < games_->size; ++lane) setup_.seats == 2 ? deal<2>(lane) : deal<0>(lane);
+  const lanes all{*games_, hidden_};
+  for (std::size_t lane = 0; lane < games_->size; ++lane)
+    setup_.seats == 2 ? deal(all, lane, 2) : deal(all, lane, setup_.seats);
+  std::ranges::fill(earlier_turns_, 0);
   draw_dice(setup_.seed, die_, *games_, hidden_, games_in_set(setup_.order, setup_.seats));
 }
 
@@ -43,7 +60,7 @@ void batch::step(std::span<const move* const> moves) {
 }
 
 moved batch::step_alone(move answer) {
-  const std::int16_t mover = games_->mover()[0];
+  const int mover = games_->mover()[0];
   moved event{mover & positions::player_bits, games_->score(0)[0], games_->turn_total()[0],
               answer == move::hold || (mover & positions::must_hold) != 0};
   if (!event.held) event.outcome = outcome_rolled();
@@ -51,7 +68,7 @@ moved batch::step_alone(move answer) {
   alignas(lane_group) const std::array<move, lane_group> answers{answer};
   play(std::vector<const move*>(setup_.seats, answers.data()));
   // Humans decide for themselves whether to hold and win.
-  std::int16_t& next = games_->mover()[0];
+  std::uint8_t& next = games_->mover()[0];
   const bool is_human = (setup_.humans >> (next & positions::player_bits) & 1) != 0;
   if (is_human && games_->turn_total()[0] < limits::pig_turn_total) next &= ~positions::must_hold;
   finish_step();
@@ -104,45 +121,42 @@ void batch::replace_ended_games() {
 // A FixedSeats other than 0 lets the compiler unroll the loops over the seats.
 template <std::size_t FixedSeats>
 void batch::replace_ended_games_at() {
-  positions& games = *games_;
+  const lanes all{*games_, hidden_};
   const std::size_t seats = FixedSeats != 0 ? FixedSeats : setup_.seats;
   // Backwards, because `remove` moves the last lane into the one that it is given.
-  for (auto next = ended_.rbegin(); next != ended_.rend(); ++next) {
+  for (auto next = ended_.rbegin(), end = ended_.rend(); next != end; ++next) {
     const std::size_t lane = *next;
     // Of equal scores the first from the mover wins: after a final round, that one was reached first.
     std::size_t leader = 0;
     for (std::size_t i = 1; i < seats; ++i)
-      leader = games.score(i)[lane] > games.score(leader)[lane] ? i : leader;
-    std::size_t winner = (games.mover()[lane] & positions::player_bits) + leader;
+      leader = all.scores[i * all.stride + lane] > all.scores[leader * all.stride + lane] ? i : leader;
+    std::size_t winner = (all.mover[lane] & positions::player_bits) + leader;
     winner -= winner >= seats ? seats : 0;
 
-    const bool finished = games.mover()[lane] != positions::abandoned;
+    const bool finished = all.mover[lane] != positions::abandoned;
+    std::uint32_t turns = all.turns[lane];
+    if (all.step >= steps_between_widening) turns += std::exchange(earlier_turns_[lane], 0);
     if (finished)
-      scorer_.count_win(winner, first_player_[lane], earlier_turns_[lane] + hidden_.turns[lane]);
+      scorer_.count_win(winner, first_player(setup_.order, all.game[lane], seats), turns);
     else
       scorer_.count_unfinished();
     if (setup_.lists_endings)
-      endings_.push_back({games.game[lane], finished ? static_cast<int>(winner) : ended_game::no_winner});
-    waiting_.count > 0 ? deal<FixedSeats>(lane) : remove(lane);
+      endings_.push_back({all.game[lane], finished ? static_cast<int>(winner) : ended_game::no_winner});
+    waiting_.count > 0 ? deal(all, lane, seats) : remove(lane);
   }
 }
 
-template <std::size_t FixedSeats>
-[[gnu::always_inline]] inline void batch::deal(std::size_t lane) {
-  positions& games = *games_;
-  const std::size_t seats = FixedSeats != 0 ? FixedSeats : setup_.seats;
-  games.mover()[lane] = next_first_player_;
-  games.turn_total()[lane] = 0;
-  games.score(0)[lane] = opening_.own_score;
-  for (std::size_t seat = 1; seat < seats; ++seat) games.score(seat)[lane] = opening_.others[seat - 1];
-  if (seats != 2) games.best_other()[lane] = opening_.other_score;
-  games.game[lane] = waiting_.first++;
-  games.first_step[lane] = games.step;
-  hidden_.turns[lane] = 0;
-  earlier_turns_[lane] = 0;
-  first_player_[lane] = next_first_player_;
+[[gnu::always_inline]] inline void batch::deal(const lanes& all, std::size_t lane, std::size_t seats) {
+  const std::uint64_t game = waiting_.first++;
   --waiting_.count;
-  if (setup_.order != seating::fixed && ++next_first_player_ == seats) next_first_player_ = 0;
+  all.mover[lane] = first_player(setup_.order, game, seats);
+  all.turn_total[lane] = all.turns[lane] = 0;
+  all.scores[lane] = opening_.own_score;
+  for (std::size_t seat = 1; seat < seats; ++seat)
+    all.scores[seat * all.stride + lane] = opening_.others[seat - 1];
+  if (seats != 2) all.best_other[lane] = opening_.other_score;
+  all.game[lane] = game;
+  all.first_step[lane] = all.step;
 }
 
 void batch::remove(std::size_t lane) {
@@ -150,7 +164,6 @@ void batch::remove(std::size_t lane) {
   games_->copy_lane(lane, *games_, last);
   hidden_.turns[lane] = hidden_.turns[last];
   earlier_turns_[lane] = earlier_turns_[last];
-  first_player_[lane] = first_player_[last];
   games_->mover()[last] = positions::over;
 }
 

@@ -43,6 +43,8 @@ public:
   static std::size_t bytes_per_lane(std::size_t seats) { return 48 + 3 * seats; }
 
 private:
+  struct lanes;
+
   void play(std::span<const move* const> moves);
   void finish_step();
   void own_games();
@@ -51,8 +53,7 @@ private:
   void replace_ended_games();
   template <std::size_t FixedSeats>
   void replace_ended_games_at();
-  template <std::size_t FixedSeats>
-  void deal(std::size_t lane);
+  void deal(const lanes& all, std::size_t lane, std::size_t seats);
   void remove(std::size_t lane);
   std::size_t outcome_rolled() const;
 
@@ -64,10 +65,8 @@ private:
   std::shared_ptr<positions> games_;
   hidden_columns hidden_;
   column<std::uint32_t> earlier_turns_;
-  column<std::uint16_t> first_player_;
   lane_list ended_;
   game_range waiting_;
-  std::size_t next_first_player_ = 0;
   std::uint32_t oldest_step_ = 0; // no game in play began before it
   scorer scorer_;
   std::vector<ended_game> endings_;

@@ -18,22 +18,18 @@ using pig::positions;
 void draw_dice(std::uint64_t seed, const pig::weighted_die& die, const positions& games,
                const std::uint64_t* sets, pig::hidden_columns& hidden) {
   const vector_philox philox{seed};
-  const hn::Rebind<std::uint32_t, decltype(u64)> steps;
-  const auto now = hn::Set(steps, games.step);
+  const vec_u32 now = hn::Set(u32, games.step);
+  const std::uint32_t* const first_steps = games.first_step.data();
   const int steps_per_block_log2 = std::countr_zero(static_cast<unsigned>(die.shape.rolls()));
   const detail::die_shape shape = die.shape;
   const std::size_t stride = hidden.stride;
+  std::uint16_t* const out = hidden.dice.data();
   for (std::size_t lane = 0, size = games.size; lane < size; lane += narrow_lanes) {
-    const auto counter_at = [now, steps, steps_per_block_log2, game = sets + lane,
-                             first_step = &games.first_step[lane]](std::size_t i,
-                                                                   std::uint32_t attempt) HWY_ATTR {
-      const auto block =
-          hn::ShiftRightSame(hn::Sub(now, hn::Load(steps, first_step + i)), steps_per_block_log2);
-      return vector_philox::counter(hn::Load(u64, game + i), hn::PromoteTo(u64, block), attempt);
+    const auto block_at = [&](std::size_t i) HWY_ATTR {
+      return hn::ShiftRightSame(hn::Sub(now, hn::Load(u32, first_steps + lane + i)), steps_per_block_log2);
     };
-    const block_words words = draw_fair_words(philox, counter_at, shape);
-    std::uint16_t* const out = &hidden.dice[lane];
-    for (std::size_t i = 0; i < words_in_block; ++i) hn::Store(words.word[i], u16, out + i * stride);
+    const block_words words = draw_fair_words(philox, counters_of(sets + lane, block_at), shape);
+    for (std::size_t i = 0; i < words_in_block; ++i) hn::Store(words.word[i], u16, out + i * stride + lane);
   }
 }
 
@@ -44,10 +40,22 @@ HWY_INLINE vec_i16 look_up(const std::int32_t* table, vec_i16 index) {
   return hn::ConcatEven(i16, hn::BitCast(i16, upper), hn::BitCast(i16, lower));
 }
 
-HWY_INLINE mask_i16 says_hold(const pig::move* answers) {
-  const hn::Rebind<std::uint8_t, decltype(i16)> bytes;
-  const auto loaded = hn::Load(bytes, reinterpret_cast<const std::uint8_t*>(answers));
-  return hn::Gt(hn::PromoteTo(i16, loaded), hn::Zero(i16));
+/// As many bytes as a vector has 16-bit lanes.
+constexpr hn::Rebind<std::uint8_t, decltype(i16)> bytes;
+
+/// It means nothing in a lane where no one has a choice.
+HWY_INLINE vec_i16 answer_of_mover(const std::uint8_t* movers, const pig::move* const* answers, int seats,
+                                   std::size_t lane) {
+  const auto load = [&](int player) HWY_ATTR {
+    return hn::Load(bytes, reinterpret_cast<const std::uint8_t*>(answers[player]) + lane);
+  };
+  auto chosen = load(0);
+  auto from_mover = hn::Load(bytes, movers + lane);
+  for (int player = 1; player < seats; ++player) {
+    chosen = hn::IfThenElse(hn::Eq(from_mover, hn::Set(bytes, 1)), load(player), chosen);
+    from_mover = hn::Sub(from_mover, hn::Set(bytes, 1));
+  }
+  return hn::PromoteTo(i16, chosen);
 }
 
 // `Duel` is two seats without a final round, and `Classic` a die that needs no look-up. They only tell the
@@ -59,7 +67,7 @@ void play_moves_as(const pig::rules& game, const pig::weighted_die& die,
   const bool final_round = !Duel && game.final_round && seats > 1; // alone, banking the goal wins at once
   const pig::move* answers[limits::pig_players] = {};
   for (int player = 0; player < seats; ++player) answers[player] = moves[player];
-  std::int16_t* const movers = games.mover();
+  std::uint8_t* const movers = games.mover();
   std::int16_t* const turn_totals = games.turn_total();
   std::int16_t* const scores = games.score(0);
   std::int16_t* const best_others = games.best_other();
@@ -78,11 +86,10 @@ void play_moves_as(const pig::rules& game, const pig::weighted_die& die,
   const vec_i16 over = hn::Set(i16, positions::over);
 
   for (std::size_t lane = 0, size = games.size; lane < size; lane += narrow_lanes) {
-    const vec_i16 mover = hn::Load(i16, movers + lane);
+    const vec_i16 mover = hn::PromoteTo(i16, hn::Load(bytes, movers + lane));
     const mask_i16 playing = hn::Lt(mover, over);
-    mask_i16 holds = hn::Gt(mover, hn::Set(i16, positions::player_bits));
-    for (int player = 0; player < seats; ++player)
-      holds = hn::Or(holds, hn::And(hn::Eq(mover, hn::Set(i16, player)), says_hold(answers[player] + lane)));
+    const vec_i16 has_no_choice = hn::And(mover, hn::Set(i16, ~positions::player_bits));
+    const mask_i16 holds = hn::Gt(hn::Or(has_no_choice, answer_of_mover(movers, answers, seats, lane)), zero);
 
     const vec_i16 side =
         hn::BitCast(i16, hn::MulHigh(hn::Mul(hn::Load(u16, words + lane), skipped_rolls), sides));
@@ -99,19 +106,19 @@ void play_moves_as(const pig::rules& game, const pig::weighted_die& die,
     hn::Store(hn::Sub(hn::Load(i16, turns + lane), hn::VecFromMask(i16, passes)), i16, turns + lane);
 
     // Where the turn passes, every score moves up one column and the mover's goes to the last.
-    vec_i16 own = zero;
-    vec_i16 next_players = zero;
-    vec_i16 best_other = zero;
     vec_i16 stays = banked;
-    for (int i = 0; i < seats; ++i) {
-      const vec_i16 moves_up = i + 1 < seats ? hn::Load(i16, scores + (i + 1) * stride + lane) : banked;
-      const vec_i16 score = hn::IfThenElse(passes, moves_up, stays);
+    const auto pass_on = [&](int i, vec_i16 moves_up) HWY_ATTR {
+      const vec_i16 score = hn::IfThenElse(passes, moves_up, std::exchange(stays, moves_up));
       hn::Store(score, i16, scores + i * stride + lane);
-      stays = moves_up;
-      if (i == 0) own = score;
-      if (i == 1) next_players = score;
-      if (i > 0) best_other = i == 1 ? score : hn::Max(best_other, score);
-    }
+      return score;
+    };
+    const auto score_after = [&](int i) HWY_ATTR {
+      return i + 1 < seats ? hn::Load(i16, scores + (i + 1) * stride + lane) : banked;
+    };
+    const vec_i16 own = pass_on(0, score_after(0));
+    const vec_i16 next_players = seats > 1 ? pass_on(1, score_after(1)) : zero;
+    vec_i16 best_other = next_players;
+    for (int i = 2; i < seats; ++i) best_other = hn::Max(best_other, pass_on(i, score_after(i)));
     if (seats > 2) hn::Store(best_other, i16, best_others + lane);
 
     // A final round ends when the turn comes back to the player who began it.
@@ -125,7 +132,7 @@ void play_moves_as(const pig::rules& game, const pig::weighted_die& die,
     next = hn::And(next, Duel ? one : hn::Set(i16, positions::player_bits));
     if constexpr (!Duel) next = hn::IfThenZeroElse(hn::Eq(next, hn::Set(i16, seats)), next);
     next = hn::Or3(next, hn::IfThenElseZero(forced, must_hold), hn::IfThenElseZero(ended, over));
-    hn::Store(hn::IfThenElse(playing, next, mover), i16, movers + lane);
+    hn::Store(hn::DemoteTo(bytes, hn::IfThenElse(playing, next, mover)), bytes, movers + lane);
   }
 }
 
@@ -137,37 +144,37 @@ void play_moves(const pig::rules& game, const pig::weighted_die& die, std::span<
   play(game, die, moves, games, hidden);
 }
 
-void draw_moves(std::uint64_t key, const positions& games, const std::uint64_t* sets,
-                const pig::hold_chance* chances, pig::move* moves) {
-  constexpr std::size_t together = 4;
+/// The first half of each decision's block, as its low and its high word.
+void draw_halves(std::uint64_t key, const std::uint64_t* sets, const std::uint32_t* decisions,
+                 std::size_t size, std::uint32_t* low, std::uint32_t* high) {
   const vector_philox philox{key};
-  const hn::Rebind<std::uint32_t, decltype(u64)> steps;
-  const hn::RebindToSigned<decltype(u64)> i64;
-  const hn::RebindToFloat<decltype(u64)> f64;
-  for (std::size_t lane = 0, size = games.size; lane < size; lane += together * wide_lanes) {
-    vector_philox::blocks drawn[together];
-    for (std::size_t i = 0, at = lane; i < together; ++i, at += wide_lanes) {
-      const auto decisions = hn::Sub(hn::Set(steps, games.step), hn::Load(steps, &games.first_step[at]));
-      drawn[i] = vector_philox::counter(hn::Load(u64, sets + at), hn::PromoteTo(u64, decisions), 0);
+  for (std::size_t lane = 0; lane < size; lane += narrow_lanes) {
+    const auto decision_at = [&](std::size_t i) HWY_ATTR { return hn::Load(u32, decisions + lane + i); };
+    const block_pair drawn = philox.scrambled(counters_of(sets + lane, decision_at));
+    for (std::size_t i = 0; i < 2; ++i) {
+      hn::Store(drawn.half[i].x[0], u32, low + lane + i * wide_lanes);
+      hn::Store(drawn.half[i].x[1], u32, high + lane + i * wide_lanes);
     }
-    philox.scramble(drawn);
-    alignas(lane_group) double fractions[together * wide_lanes];
-    for (std::size_t i = 0; i < together; ++i) {
-      const vec_u64 half =
-          hn::Or(hn::ShiftLeft<32>(drawn[i].x[1]), hn::And(drawn[i].x[0], hn::Set(u64, 0xFFFF'FFFF)));
-      const auto whole = hn::ConvertTo(f64, hn::BitCast(i64, hn::ShiftRight<11>(half)));
-      hn::Store(hn::Mul(whole, hn::Set(f64, 0x1p-53)), f64, fractions + i * wide_lanes);
-    }
-    for (std::size_t i = 0; i < std::size(fractions); ++i)
-      moves[lane + i] = static_cast<pig::move>(fractions[i] < chances[lane + i].probability);
   }
 }
 
+void find_chances(const pig::hold_chance* chances, std::size_t size, lane_list& found) {
+  const auto* const halves = reinterpret_cast<const std::int32_t*>(chances);
+  lane_finder possible{found, size};
+  for (std::size_t lane = 0; lane < size; lane += hn::Lanes(i32)) {
+    const auto lower = hn::Load(i32, halves + 2 * lane);
+    const auto upper = hn::Load(i32, halves + 2 * lane + hn::Lanes(i32));
+    const auto bits = hn::Or(hn::ConcatOdd(i32, upper, lower), hn::ConcatEven(i32, upper, lower));
+    possible.add(i32, hn::Ne(bits, hn::Zero(i32)), lane);
+  }
+  possible.finish();
+}
+
 void find_ended(const positions& games, lane_list& found) {
-  const std::int16_t* const movers = games.mover();
+  const std::uint8_t* const movers = games.mover();
   lane_finder ended{found, games.size};
   for (std::size_t lane = 0, size = games.size; lane < size; lane += narrow_lanes)
-    ended.add(i16, hn::Gt(hn::Load(i16, movers + lane), hn::Set(i16, positions::over - 1)), lane);
+    ended.add(bytes, hn::TestBit(hn::Load(bytes, movers + lane), hn::Set(bytes, positions::over)), lane);
   ended.finish();
 }
 
@@ -175,14 +182,14 @@ void find_asked(const positions& games, int player, const pig::turn_floors& floo
   const hn::ScalableTag<std::uint8_t> u8;
   const auto table = hn::LoadDup128(u8, floors.lowest.data());
   const int shift = floors.band_shift;
-  const std::int16_t* const movers = games.mover();
+  const std::uint8_t* const movers = games.mover();
   const std::int16_t* const turn_totals = games.turn_total();
   const std::int16_t* const scores = games.score(0);
   lane_finder asked{found, games.size};
   for (std::size_t lane = 0, size = games.size; lane < size; lane += narrow_lanes) {
     const vec_i16 band = hn::And(hn::ShiftRightSame(hn::Load(i16, scores + lane), shift), hn::Set(i16, 15));
     const vec_i16 floor = hn::And(hn::TableLookupBytes(table, band), hn::Set(i16, 0xFF));
-    const mask_i16 moves = hn::Eq(hn::Load(i16, movers + lane), hn::Set(i16, player));
+    const mask_i16 moves = hn::Eq(hn::PromoteTo(i16, hn::Load(bytes, movers + lane)), hn::Set(i16, player));
     asked.add(i16, hn::AndNot(hn::Lt(hn::Load(i16, turn_totals + lane), floor), moves), lane);
   }
   asked.finish();
@@ -197,7 +204,8 @@ namespace dicegame {
 
 HWY_EXPORT(draw_dice);
 HWY_EXPORT(play_moves);
-HWY_EXPORT(draw_moves);
+HWY_EXPORT(draw_halves);
+HWY_EXPORT(find_chances);
 HWY_EXPORT(find_ended);
 HWY_EXPORT(find_asked);
 
@@ -259,8 +267,27 @@ column<pig::move> pig::draw_moves(std::uint64_t key, const positions& games,
                                   const column<hold_chance>& chances, std::size_t games_in_set) {
   column<move> moves(padded(games.size), move::roll);
   column<std::uint64_t> room;
-  HWY_DYNAMIC_DISPATCH(draw_moves)
-  (key, games, sets_of(games, games_in_set, room), chances.data(), moves.data());
+  const std::uint64_t* const sets = sets_of(games, games_in_set, room);
+  // A draw takes a whole block, so only the lanes that might hold get one, a few at a time.
+  lane_list lanes;
+  HWY_DYNAMIC_DISPATCH(find_chances)(chances.data(), games.size, lanes);
+  constexpr std::size_t few = 8 * lane_group;
+  alignas(lane_group) std::uint64_t set[few] = {};
+  alignas(lane_group) std::uint32_t decision[few] = {};
+  alignas(lane_group) std::uint32_t drawn[2][few];
+  const hold_chance* const chance = chances.data();
+  move* const chosen = moves.data();
+  for (std::size_t done = 0; done < lanes.size(); done += few) {
+    const auto some = std::span{lanes}.subspan(done, std::min(few, lanes.size() - done));
+    for (std::size_t i = 0; i < some.size(); ++i) {
+      set[i] = sets[some[i]];
+      decision[i] = games.decisions(some[i]);
+    }
+    HWY_DYNAMIC_DISPATCH(draw_halves)(key, set, decision, some.size(), drawn[0], drawn[1]);
+    for (std::size_t i = 0; i < some.size(); ++i)
+      chosen[some[i]] =
+          static_cast<move>(detail::fraction({drawn[0][i], drawn[1][i]}) < chance[some[i]].probability);
+  }
   return moves;
 }
 

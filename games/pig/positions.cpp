@@ -9,9 +9,7 @@ namespace dicegame::pig {
 
 positions::positions(std::size_t seats, std::size_t capacity)
     : game(padded(capacity), 0), first_step(padded(capacity), 0), seats_(seats),
-      stride_(skewed_stride(capacity)), narrow_(narrow_columns() * stride_, 0) {
-  std::fill_n(mover(), stride_, over);
-}
+      stride_(skewed_stride(capacity)), movers_(stride_, over), narrow_(narrow_columns() * stride_, 0) {}
 
 position positions::at(std::size_t lane, const rules& game_rules) const {
   position seen{turn_total()[lane], score(0)[lane],           best_other()[lane],
@@ -23,6 +21,7 @@ position positions::at(std::size_t lane, const rules& game_rules) const {
 void positions::copy_lane(std::size_t lane, const positions& from, std::size_t from_lane) {
   for (std::size_t i = 0; i < narrow_columns(); ++i)
     narrow_[i * stride_ + lane] = from.narrow_[i * from.stride_ + from_lane];
+  movers_[lane] = from.movers_[from_lane];
   game[lane] = from.game[from_lane];
   first_step[lane] = from.first_step[from_lane];
 }

@@ -16,23 +16,23 @@ struct rules;
 class positions {
 public:
   // A lane's mover is a player's number, plus one of these where that player has nothing to decide.
-  static constexpr std::int16_t player_bits = 0x0F;
-  static constexpr std::int16_t must_hold = 0x10;
-  static constexpr std::int16_t over = 0x20;
-  static constexpr std::int16_t abandoned = 0x60;
+  static constexpr std::uint8_t player_bits = 0x0F;
+  static constexpr std::uint8_t must_hold = 0x10;
+  static constexpr std::uint8_t over = 0x20;
+  static constexpr std::uint8_t abandoned = 0x60;
 
   positions(std::size_t seats, std::size_t capacity);
 
   std::size_t seats() const { return seats_; }
   std::size_t stride() const { return stride_; }
 
-  std::int16_t* mover() { return narrow_.data(); }
-  std::int16_t* turn_total() { return &narrow_[stride_]; }
-  std::int16_t* score(std::size_t from_mover) { return &narrow_[(2 + from_mover) * stride_]; }
+  std::uint8_t* mover() { return movers_.data(); }
+  std::int16_t* turn_total() { return narrow_.data(); }
+  std::int16_t* score(std::size_t from_mover) { return &narrow_[(1 + from_mover) * stride_]; }
   std::int16_t* best_other() { return score(best_other_column()); }
-  const std::int16_t* mover() const { return narrow_.data(); }
-  const std::int16_t* turn_total() const { return &narrow_[stride_]; }
-  const std::int16_t* score(std::size_t from_mover) const { return &narrow_[(2 + from_mover) * stride_]; }
+  const std::uint8_t* mover() const { return movers_.data(); }
+  const std::int16_t* turn_total() const { return narrow_.data(); }
+  const std::int16_t* score(std::size_t from_mover) const { return &narrow_[(1 + from_mover) * stride_]; }
   const std::int16_t* best_other() const { return score(best_other_column()); }
 
   /// The decisions made so far in a lane's game.
@@ -58,10 +58,11 @@ public:
 private:
   // At two seats the best other score is the only one, and needs no column of its own.
   std::size_t best_other_column() const { return seats_ == 2 ? 1 : seats_; }
-  std::size_t narrow_columns() const { return 3 + best_other_column(); }
+  std::size_t narrow_columns() const { return 2 + best_other_column(); }
 
   std::size_t seats_;
   std::size_t stride_;
+  column<std::uint8_t> movers_;
   column<std::int16_t> narrow_;
 };
 

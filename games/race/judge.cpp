@@ -1,71 +1,89 @@
 #include "games/race/judge.hpp"
 
-#include <limits>
+#include <numeric>
 
 namespace dicegame::race {
 
 judge::judge(std::uint64_t seed, std::vector<double> paces, seating order)
     : clock_(seed), paces_(std::move(paces)), order_(order) {}
 
-void judge::decide(game_range games, std::span<const column<std::uint32_t>> scores, scorer& counts) {
-  rank_scores(scores, games.count, standings_);
-  settle_ties(games, scores);
-  counts.count_ties(standings_.tied.size());
-  count(games, counts);
+void judge::begin(game_range games) {
+  games_ = games;
+  standings_.best.clear();
+  tied_at_.assign(games.count, 0);
+  winning_time_.resize(games.count);
 }
 
-std::vector<ended_game> judge::winners(game_range games) const {
-  std::vector<ended_game> ended;
-  for (std::size_t lane = 0; lane < games.count; ++lane)
-    ended.push_back({games.first + lane, static_cast<int>(standings_.leader[lane])});
-  return ended;
+void judge::take(std::uint32_t player, column<std::uint32_t> scores) {
+  if (standings_.best.empty()) {
+    standings_.leader.assign(scores.size(), player);
+    standings_.best = std::move(scores);
+    return;
+  }
+  rank_scores(player, scores.data(), games_.count, standings_);
+  settle_ties(player);
 }
 
-void judge::settle_ties(game_range games, std::span<const column<std::uint32_t>> scores) {
-  const std::size_t ties = standings_.tied.size();
-  std::vector<std::int64_t> earliest(ties, std::numeric_limits<std::int64_t>::max());
-  column<std::uint32_t> tie(ties + 1);
-  column<std::uint64_t> game(padded(ties + 1), 0);
-  column<std::uint64_t> throws(game.size(), 0);
-  column<std::uint64_t> ticks(game.size());
+// A branch on any game's facts would be a coin toss for the CPU, so these loops have none.
+void judge::settle_ties(std::uint32_t player) {
+  const std::span<const std::uint32_t> level = standings_.level;
+  timed_.make_room(2 * level.size() + 1);
+  const std::uint32_t* const best = standings_.best.data();
+  std::uint32_t* const leader = standings_.leader.data();
+  std::uint32_t* const tied_at = tied_at_.data();
+  std::int64_t* const winning_time = winning_time_.data();
+  const std::uint64_t first_game = games_.first;
 
-  for (std::uint32_t player = 0; player < scores.size(); ++player) {
-    // Pack the ties that this player is part of. A branch here would be a coin toss for the CPU.
-    std::size_t size = 0;
-    for (std::size_t i = 0; i < ties; ++i) {
-      tie[size] = i;
-      size += scores[player][standings_.tied[i]] == standings_.best[standings_.tied[i]] ? 1 : 0;
-    }
-    if (size == 0) continue;
-    for (std::size_t i = 0; i < size; ++i) {
-      game[i] = games.first + standings_.tied[tie[i]];
-      throws[i] = standings_.best[standings_.tied[tie[i]]];
-    }
-    add_up_ticks(clock_.key(), player, game.data(), throws.data(), size, ticks.data());
+  // The newcomer is timed in each of its ties, and after those the leader, unless an earlier tie timed it.
+  const auto list = [&](std::size_t place, std::uint32_t lane, std::uint32_t whom) {
+    timed_.game[place] = first_game + lane;
+    timed_.player[place] = whom;
+    timed_.throws[place] = best[lane];
+  };
+  std::size_t size = level.size();
+  for (std::size_t i = 0; const std::uint32_t lane : level) {
+    list(i++, lane, player);
+    list(size, lane, leader[lane]);
+    size += tied_at[lane] != best[lane] ? 1 : 0;
+    tied_at[lane] = best[lane];
+  }
+  add_up_ticks(clock_.key(), timed_, size);
 
-    for (std::size_t i = 0; i < size; ++i) {
-      const std::int64_t time = simulated_clock::time(static_cast<std::int64_t>(ticks[i]), paces_[player]);
-      std::uint32_t& leader = standings_.leader[standings_.tied[tie[i]]];
-      std::int64_t& time_to_beat = earliest[tie[i]];
-      bool first = time < time_to_beat;
-      if (time == time_to_beat) [[unlikely]]
-        first = clock_.goes_before(game[i], player, leader);
-      leader += (player - leader) * static_cast<std::uint32_t>(first);
-      time_to_beat = std::min(time, time_to_beat);
-    }
+  const auto time_at = [&](std::size_t place) {
+    return simulated_clock::time(static_cast<std::int64_t>(timed_.ticks[place]),
+                                 paces_[timed_.player[place]]);
+  };
+  for (std::size_t i = level.size(); i < size; ++i) winning_time[timed_.game[i] - first_game] = time_at(i);
+  for (std::size_t i = 0; const std::uint32_t lane : level) {
+    const std::int64_t time = time_at(i++);
+    bool first = time < winning_time[lane];
+    if (time == winning_time[lane]) [[unlikely]]
+      first = clock_.goes_before(first_game + lane, player, leader[lane]);
+    leader[lane] += (player - leader[lane]) * static_cast<std::uint32_t>(first);
+    winning_time[lane] = std::min(time, winning_time[lane]);
   }
 }
 
-void judge::count(game_range games, scorer& counts) {
+void judge::count(scorer& counts) const {
   const std::size_t players = paces_.size();
   const std::uint32_t* const leader = standings_.leader.data();
   const std::uint32_t* const best = standings_.best.data();
-  std::size_t first = first_player(order_, games.first, players);
-  const std::size_t shift = order_ == seating::rotate ? 1 : 0;
-  for (std::size_t lane = 0; lane < games.count; ++lane) {
-    counts.count_win(leader[lane], first, best[lane]);
-    first = first + shift == players ? 0 : first + shift;
+  counts.count_ties(
+      std::inner_product(tied_at_.begin(), tied_at_.end(), best, 0U, std::plus{}, std::equal_to{}));
+  // Every so many games have the same first player.
+  const std::size_t period = order_ == seating::rotate ? players : 1;
+  for (std::size_t start = 0, size = games_.count; start < std::min(period, size); ++start) {
+    const std::size_t first = first_player(order_, games_.first + start, players);
+    for (std::size_t lane = start; lane < size; lane += period)
+      counts.count_win(leader[lane], first, best[lane]);
   }
+}
+
+std::vector<ended_game> judge::winners() const {
+  std::vector<ended_game> ended;
+  for (std::size_t lane = 0; lane < games_.count; ++lane)
+    ended.push_back({games_.first + lane, static_cast<int>(standings_.leader[lane])});
+  return ended;
 }
 
 } // namespace dicegame::race

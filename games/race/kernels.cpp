@@ -14,13 +14,15 @@ HWY_BEFORE_NAMESPACE();
 namespace dicegame::HWY_NAMESPACE {
 namespace {
 
-HWY_INLINE block_words words_from(std::uint64_t game, std::uint32_t block, const vector_philox& philox,
-                                  const detail::die_shape& die) {
-  const vec_u64 games = hn::Add(hn::Set(u64, game), hn::Iota(u64, 0));
-  const auto counter_at = [games, block](std::size_t i, std::uint32_t attempt) HWY_ATTR {
-    return vector_philox::counter(hn::Add(games, hn::Set(u64, i)), hn::Set(u64, block), attempt);
-  };
-  return draw_fair_words(philox, counter_at, die);
+HWY_INLINE block_pair counters_from(std::uint64_t game, std::uint32_t block) {
+  block_pair counters;
+  for (std::size_t i = 0; i < 2; ++i, game += wide_lanes) {
+    const vec_u32 start = hn::Set(u32, static_cast<std::uint32_t>(game));
+    const vec_u32 low = hn::Add(start, hn::Iota(u32, 0));
+    const vec_u32 high = hn::Sub(hn::Set(u32, game >> 32), hn::VecFromMask(u32, hn::Lt(low, start)));
+    counters.half[i] = {{low, high, hn::Set(u32, block), hn::Zero(u32)}};
+  }
+  return counters;
 }
 
 template <class Wide>
@@ -40,7 +42,7 @@ void draw_targets(std::uint64_t seed, const detail::die_shape& die, std::uint64_
   for (std::size_t done = 0, groups = faces.size() / group; done < groups; done += narrow_lanes) {
     alignas(lane_group) std::uint16_t rolls[group][narrow_lanes];
     for (std::uint32_t roll = 0, block = 0; roll < group; ++block)
-      for (vec_u16 word : words_from(first_group + done, block, philox, shape).word)
+      for (vec_u16 word : draw_fair_words(philox, counters_from(first_group + done, block), shape).word)
         for (int i = 0; i < shape.rolls_per_word; ++i, word = hn::Mul(word, sides))
           hn::Store(hn::Add(hn::MulHigh(word, sides), hn::Set(u16, 1)), u16, rolls[roll++]);
     std::int32_t* const out = &faces[done * group];
@@ -106,8 +108,9 @@ void count_throws_as(std::uint64_t key, const detail::die_shape die,
   lane_list marked;
   lane_finder missed{marked, games.size};
   for (std::size_t lane = 0; lane < lanes; lane += narrow_lanes) {
-    const vec_i16 hit = first_hit<RollsPerWord>(words_from(games.first_game + lane, 0, philox, die), sides,
-                                                hn::Load(i16, &first[lane]), hn::Load(i16, &count[lane]));
+    const block_words words = draw_fair_words(philox, counters_from(games.first_game + lane, 0), die);
+    const vec_i16 hit =
+        first_hit<RollsPerWord>(words, sides, hn::Load(i16, &first[lane]), hn::Load(i16, &count[lane]));
     store_widened(hit, &throws[lane]);
     missed.add(i16, hn::Eq(hit, hn::Zero(i16)), lane);
   }
@@ -124,12 +127,10 @@ void count_throws_as(std::uint64_t key, const detail::die_shape die,
   for (std::uint32_t block = 1; open.size > 0; ++block) {
     lane_finder ended{marked, open.size};
     for (std::size_t lane = 0; lane < open.size; lane += narrow_lanes) {
-      const auto counter_at = [block, game = &open.game[lane]](std::size_t i,
-                                                               std::uint32_t attempt) HWY_ATTR {
-        return vector_philox::counter(hn::Load(u64, game + i), hn::Set(u64, block), attempt);
-      };
+      const block_pair counters =
+          counters_of(&open.game[lane], [block](std::size_t) HWY_ATTR { return hn::Set(u32, block); });
       const vec_i16 hit =
-          first_hit<RollsPerWord>(draw_fair_words(philox, counter_at, die), sides,
+          first_hit<RollsPerWord>(draw_fair_words(philox, counters, die), sides,
                                   hn::Load(i16, &open.first[lane]), hn::Load(i16, &open.count[lane]));
       hn::Store(hit, i16, &open.hit[lane]);
       ended.add(i16, hn::Gt(hit, hn::Zero(i16)), lane);
@@ -147,65 +148,64 @@ void count_throws(std::uint64_t key, const detail::die_shape& die, std::span<con
   (die.rolls_per_word == 2 ? count_throws_as<2> : count_throws_as<1>)(key, die, first_sides, games, throws);
 }
 
-void rank_scores(std::span<const column<std::uint32_t>> scores, std::size_t games, race::standings& ranked) {
-  lane_finder tied{ranked.tied, games};
+void rank_scores(std::uint32_t player, const std::uint32_t* scores, std::size_t games,
+                 race::standings& ranked) {
+  std::uint32_t* const bests = ranked.best.data();
+  std::uint32_t* const leaders = ranked.leader.data();
+  lane_finder level{ranked.level, games};
   for (std::size_t lane = 0; lane < games; lane += hn::Lanes(u32)) {
-    vec_u32 best = hn::Load(u32, &scores[0][lane]);
-    vec_u32 second = hn::Set(u32, ~0U);
-    vec_u32 leader = hn::Zero(u32);
-    for (std::uint32_t player = 1; player < scores.size(); ++player) {
-      const vec_u32 score = hn::Load(u32, &scores[player][lane]);
-      second = hn::Min(second, hn::Max(best, score));
-      best = hn::Min(best, score);
-      leader = hn::IfThenElse(hn::Eq(best, score), hn::Set(u32, player), leader);
-    }
-    hn::Store(best, u32, &ranked.best[lane]);
-    hn::Store(leader, u32, &ranked.leader[lane]);
-    tied.add(u32, hn::Eq(best, second), lane);
+    const vec_u32 score = hn::Load(u32, scores + lane);
+    const vec_u32 before = hn::Load(u32, bests + lane);
+    const vec_u32 best = hn::Min(before, score);
+    hn::Store(best, u32, bests + lane);
+    hn::Store(hn::IfThenElse(hn::Eq(best, before), hn::Load(u32, leaders + lane), hn::Set(u32, player)), u32,
+              leaders + lane);
+    level.add(u32, hn::Eq(score, before), lane);
   }
-  tied.finish();
+  level.finish();
 }
 
-void add_up_ticks(std::uint64_t clock_key, std::uint32_t player, const std::uint64_t* games,
-                  const std::uint64_t* throws, std::size_t size, std::uint64_t* ticks) {
-  using race::simulated_clock;
-  static_assert(simulated_clock::least_ticks == 1 << 7);
-  constexpr std::size_t together = 2;
-  const hn::ScalableTag<std::uint8_t> u8;
+/// The sum of each lane's first `count` random bytes, or of all 16.
+HWY_INLINE vec_u32 sum_of_bytes(const blocks& drawn, vec_u32 count) {
   const hn::ScalableTag<std::int8_t> i8;
-  const vector_philox philox{clock_key};
-  // Only the low four bytes of a lane are random. The high four stand for throws that no one ever makes.
-  const auto throw_of_byte = hn::BitCast(i8, hn::Set(u64, 0x4040404003020100));
-  const auto into_every_byte = hn::BitCast(u8, hn::And(hn::Iota(u8, 0), hn::Set(u8, 8)));
+  const vec_u32 every_byte = hn::Set(u32, 0x01010101);
+  const auto counts = hn::BitCast(i8, hn::Mul(hn::Min(count, hn::Set(u32, 16)), every_byte));
+  vec_u16 sums = hn::Zero(u16);
+  for (std::uint32_t x = 0; x < 4; ++x) {
+    const auto places = hn::BitCast(i8, hn::Set(u32, 0x03020100 + x * 0x04040404));
+    const vec_u16 pairs =
+        hn::BitCast(u16, hn::IfThenElseZero(hn::Lt(places, counts), hn::BitCast(i8, drawn.x[x])));
+    sums = hn::Add(sums, hn::Add(hn::And(pairs, hn::Set(u16, 0xFF)), hn::ShiftRight<8>(pairs)));
+  }
+  return hn::ShiftRight<16>(hn::Mul(hn::BitCast(u32, sums), hn::Set(u32, 0x00010001)));
+}
 
-  for (std::size_t lane = 0; lane < size; lane += together * wide_lanes) {
-    const std::uint64_t most =
-        *std::max_element(throws + lane, throws + std::min(size, lane + together * wide_lanes));
-    vec_u32 left[together];
-    vec_u64 sum[together];
-    for (std::size_t i = 0; i < together; ++i) {
-      const vec_u64 made = hn::Load(u64, throws + lane + i * wide_lanes);
-      left[i] = hn::BitCast(u32, made);
-      sum[i] = hn::ShiftLeft<7>(made);
+void add_up_ticks(std::uint64_t clock_key, race::finishes& timed, std::size_t size) {
+  constexpr std::uint32_t in_block = race::simulated_clock::throws_per_block;
+  const vector_philox philox{clock_key};
+  for (std::size_t lane = 0; lane < size; lane += narrow_lanes) {
+    std::uint64_t* const ticks = &timed.ticks[lane];
+    alignas(lane_group) std::uint32_t left[narrow_lanes];
+    std::uint32_t most = 0;
+    for (std::size_t i = 0; i < narrow_lanes; ++i) {
+      left[i] = lane + i < size ? timed.throws[lane + i] : 0;
+      most = std::max(most, left[i]);
+      ticks[i] = std::uint64_t{left[i]} * race::simulated_clock::least_ticks;
     }
-    for (std::uint64_t block = 0; block * simulated_clock::throws_per_block < most; ++block) {
-      vector_philox::blocks drawn[together];
-      for (std::size_t i = 0; i < together; ++i)
-        drawn[i] =
-            vector_philox::counter(hn::Load(u64, games + lane + i * wide_lanes), hn::Set(u64, block), player);
-      philox.scramble(drawn);
-      for (std::size_t i = 0; i < together; ++i) {
-        const vec_u32 here = hn::Min(left[i], hn::Set(u32, simulated_clock::throws_per_block));
-        left[i] = hn::Sub(left[i], here);
-        const auto counted = hn::BitCast(i8, hn::TableLookupBytes(hn::BitCast(u8, here), into_every_byte));
-        for (int x = 0; x < 4; ++x) {
-          const auto made = hn::Lt(hn::Add(throw_of_byte, hn::Set(i8, 4 * x)), counted);
-          const auto bytes = hn::IfThenElseZero(made, hn::BitCast(i8, drawn[i].x[x]));
-          sum[i] = hn::Add(sum[i], hn::SumsOf8(hn::BitCast(u8, bytes)));
-        }
+    for (std::uint32_t block = 0; std::uint64_t{block} * in_block < most; ++block) {
+      block_pair counters =
+          counters_of(&timed.game[lane], [block](std::size_t) HWY_ATTR { return hn::Set(u32, block); });
+      for (std::size_t i = 0; i < 2; ++i)
+        counters.half[i].x[3] = hn::Load(u32, &timed.player[lane + i * wide_lanes]);
+      const block_pair drawn = philox.scrambled(counters);
+      alignas(lane_group) std::uint32_t sums[narrow_lanes];
+      for (std::size_t i = 0, at = 0; i < 2; ++i, at += wide_lanes)
+        hn::Store(sum_of_bytes(drawn.half[i], hn::Load(u32, left + at)), u32, sums + at);
+      for (std::size_t i = 0; i < narrow_lanes; ++i) {
+        ticks[i] += sums[i];
+        left[i] -= std::min(left[i], in_block);
       }
     }
-    for (std::size_t i = 0; i < together; ++i) hn::Store(sum[i], u64, ticks + lane + i * wide_lanes);
   }
 }
 
@@ -232,15 +232,13 @@ void race::count_throws_of_small_die(std::uint64_t key, const detail::die_shape&
   HWY_DYNAMIC_DISPATCH(count_throws)(key, die, first_sides, games, throws);
 }
 
-void race::rank_scores(std::span<const column<std::uint32_t>> scores, std::size_t games, standings& ranked) {
-  ranked.best.resize(padded(games));
-  ranked.leader.resize(padded(games));
-  HWY_DYNAMIC_DISPATCH(rank_scores)(scores, games, ranked);
+void race::rank_scores(std::uint32_t player, const std::uint32_t* scores, std::size_t games,
+                       standings& ranked) {
+  HWY_DYNAMIC_DISPATCH(rank_scores)(player, scores, games, ranked);
 }
 
-void race::add_up_ticks(std::uint64_t clock_key, std::uint32_t player, const std::uint64_t* games,
-                        const std::uint64_t* throws, std::size_t size, std::uint64_t* ticks) {
-  HWY_DYNAMIC_DISPATCH(add_up_ticks)(clock_key, player, games, throws, size, ticks);
+void race::add_up_ticks(std::uint64_t clock_key, finishes& timed, std::size_t size) {
+  HWY_DYNAMIC_DISPATCH(add_up_ticks)(clock_key, timed, size);
 }
 
 } // namespace dicegame

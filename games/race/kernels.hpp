@@ -6,6 +6,7 @@
 
 #include <dicegame/dice.hpp>
 
+#include <algorithm>
 #include <span>
 
 namespace dicegame::race {
@@ -20,16 +21,27 @@ void count_throws_of_small_die(std::uint64_t key, const detail::die_shape& die,
                                column<std::uint32_t>& throws);
 
 struct standings {
-  column<std::uint32_t> best;   // the lowest score in each game
+  column<std::uint32_t> best;   // the lowest score so far in each game
   column<std::uint32_t> leader; // a player who has it
-  lane_list tied;               // the games in which several have it
+  lane_list level;              // the games in which the last player equalled it
 };
 
-/// `scores` has a column for each player.
-void rank_scores(std::span<const column<std::uint32_t>> scores, std::size_t games, standings& ranked);
+/// Takes in one more player's scores.
+void rank_scores(std::uint32_t player, const std::uint32_t* scores, std::size_t games, standings& ranked);
 
-/// The clock's ticks that a player's first `throws` take in each of `size` games.
-void add_up_ticks(std::uint64_t clock_key, std::uint32_t player, const std::uint64_t* games,
-                  const std::uint64_t* throws, std::size_t size, std::uint64_t* ticks);
+/// Each lane is one player's way to the target in one game.
+struct finishes {
+  column<std::uint64_t> game;
+  column<std::uint32_t> player;
+  column<std::uint32_t> throws;
+  column<std::uint64_t> ticks; // that they take on the clock
+
+  void make_room(std::size_t lanes) {
+    for (auto* each : {&game, &ticks}) each->resize(std::max(each->size(), padded(lanes)), 0);
+    for (auto* each : {&player, &throws}) each->resize(game.size(), 0);
+  }
+};
+
+void add_up_ticks(std::uint64_t clock_key, finishes& timed, std::size_t size);
 
 } // namespace dicegame::race

@@ -103,13 +103,19 @@ void expect_same_in_batches(const match& given, const std::vector<plain_race>& e
     const game_range games{first, std::min(lanes, given.range.end() - first)};
     const targets drawn = draw_targets(given.seed, given.sides, first, games.count);
     const auto scores = throw_all(given, drawn);
-    referee.decide(games, scores, counts);
+    referee.begin(games);
+    for (int i = 0; i < given.players(); ++i) { // in another order for each batch
+      const int player = static_cast<int>((first + i) % given.players());
+      referee.take(player, scores[player]);
+    }
+    referee.count(counts);
+    const std::vector<ended_game> winners = referee.winners();
     for (std::uint64_t lane = 0, game = first; lane < games.count; ++lane, ++game) {
       const plain_race& plain = expected[game - given.range.first];
       ASSERT_EQ(drawn.faces[lane], plain.target) << "game " << game;
       for (int player = 0; player < given.players(); ++player)
         ASSERT_EQ(scores[player][lane], plain.scores[player]) << "game " << game;
-      ASSERT_EQ(referee.winners(games)[lane].winner, plain.result.winner) << "game " << game;
+      ASSERT_EQ(winners[lane].winner, plain.result.winner) << "game " << game;
       const std::size_t starter = given.order == seating::rotate ? game % given.players() : 0;
       expected_counts.count_win(plain.result.winner, starter, plain.result.score);
       expected_counts.count_ties(plain.result.tied.empty() ? 0 : 1);

@@ -16,12 +16,12 @@ enum class instruction_set { portable, sse4, avx2, avx512, neon };
 /// Some games of a batch, a column for each part of their positions.
 struct pig_columns {
   std::size_t size;
-  const std::int16_t* mover; // the player is asked only where this equals `player`
+  const std::uint8_t* mover; // the player is asked only where this equals `player`
   const std::int16_t* turn_total;
   const std::int16_t* best_other;
   const std::int16_t* scores; // the mover's, then at each `stride` the next player's
   std::size_t stride;
-  std::int16_t player;
+  std::uint8_t player;
   int goal;
   int seats;
   bool final_round;
