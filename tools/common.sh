@@ -8,10 +8,16 @@ say() { printf '%s\n' "$*" >&2; }
 
 is_installed() { [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$1" 2>/dev/null) == installed* ]]; }
 
-# quietly COMMAND...: shows its output only if it fails.
+# quietly COMMAND...: shows its output only if it fails, and its latest line every 15 seconds.
 quietly() {
-  local output
-  output=$("$@" 2>&1 </dev/null) || { say "$output"; return 1; }
+  local log status=0
+  log=$(mktemp)
+  # Nothing is written to this pipe. It only closes when the command has ended.
+  { "$@" >"$log" 2>&1 </dev/null || exit; exit 0; } |
+    until read -r -t 15 || (($? == 1)); do say "Still at work after $SECONDS s: $(tail -n 1 "$log" | cut -c -80)"; done ||
+    { cat "$log" >&2; status=1; }
+  rm -f "$log"
+  return $status
 }
 
 # packages_for JOB...: what packages.txt lists for those jobs, on one line.

@@ -129,6 +129,7 @@ def players() -> None:
     plugin = ["--plugin", YARDSTICKS / "libcautious.so"]
     entries = {
         "a C++ strategy": 'strategy = "cautious"\nahead = 20\nbehind = 20',
+        "random": 'strategy = "random"',
         "optimal": 'strategy = "optimal"',
         "best-response": 'strategy = "best-response"',
     }
