@@ -56,9 +56,11 @@ conversation::setup player_actor::program_setup() {
   const player_settings& plays = seat_.plays();
   const std::string& name = seat_.game().players[seat_.player].name;
   engine& own = host();
-  return {*plays.command,
+  const program& bot = *plays.command;
+  return {bot,
           own.shared<installations>()->of(name + identity_of_program(plays)),
-          identity_of_moves(seat_),
+          identity_of_moves(seat_) +
+              to_toml(value::list{plays.timeout.count(), bot.start_timeout.value_or(plays.timeout).count()}),
           formats::greeting(seat_.game(), plays, seat_.key),
           plays.timeout,
           plays.time_budget,

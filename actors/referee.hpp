@@ -24,7 +24,7 @@ protected:
   /// The handlers for `close`, and for the players' `finished` and `failed`.
   caf::message_handler parting();
 
-  /// The first thing to do on `play`.
+  /// The first thing to do on `play`, in a game whose seats can be mirrored.
   void note_range(game_range games);
   game_range range() const { return range_; }
   void report(msg::played news);

@@ -26,12 +26,7 @@ std::vector<player> players_to_review(const plan& played, const std::optional<st
   if (all.empty())
     throw bad_input{"there are only humans here, who can have --hints instead; add a computer player"};
   if (!only) return all;
-  auto found = std::ranges::find(names, *only);
-  if (found == names.end()) found = std::ranges::find(names, keyword(*only), keyword);
-  if (found == names.end())
-    throw bad_input{fmt::format("--player: no computer player is called {}; {}", in_quotes(*only),
-                                suggestion(*only, names))};
-  return {all[found - names.begin()]};
+  return {all[place_of_name(*only, names, "--player: no computer player is called")]};
 }
 
 /// Against `optimal`, unless it plays a turn game alone.

@@ -57,10 +57,8 @@ tried_player try_one(engine& host, const plan& played, const candidate& who,
     const trial found = std::visit(
         [&](const auto& rules) { return try_player(rules, seat_at(table, who.player)); }, game->rules);
     const double questions = std::min(who.games * found.questions_per_game, found.distinct_questions);
-    return {who.name,
-            {},
-            found.answers_per_second,
-            questions / found.answers_per_second + who.matches * found.seconds_to_start};
+    const double answering = found.answers_per_second > 0 ? questions / found.answers_per_second : 0;
+    return {who.name, {}, found.answers_per_second, answering + who.matches * found.seconds_to_start};
   } catch (const forfeit& caught) {
     return failure(caught.why);
   }

@@ -63,7 +63,7 @@ inline constexpr int batch = 1 << 20;
 inline constexpr std::size_t table_bytes = 32 * mebibyte; // a batch shrinks to fit
 inline constexpr std::size_t stateful_batch = 256; // fixed, so that such a player gets the same questions
 inline constexpr std::size_t stateful_range = 4'096;
-inline constexpr std::size_t steps_in_batch = 200'000'000; // and so that it takes under a second
+inline constexpr std::size_t steps_in_batch = 200'000'000; // a batch also shrinks to take under a second
 inline constexpr std::chrono::seconds shutdown{2};
 inline constexpr std::chrono::milliseconds interruption{600}; // then work that cannot wind down is cut short
 inline constexpr std::size_t seated_players = 400'000; // at all tables together; tables are left empty to fit

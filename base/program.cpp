@@ -25,9 +25,10 @@ bool is_source(const std::filesystem::path& file) {
 
 std::string with_mark(std::string word, std::string_view mark, const std::string& meaning) {
   for (std::size_t at = 0; (at = word.find(mark, at)) != std::string::npos;) {
-    const bool is_shells = at > 0 && word[at - 1] == '$' && mark != "{file}"; // which was always replaced
-    if (!is_shells) word.replace(at, mark.size(), meaning);
-    at += is_shells ? mark.size() : meaning.size();
+    // `${folder}` is left to a shell, but scenarios of 1.0.0 count on `${file}` being replaced.
+    const bool is_variable = at > 0 && word[at - 1] == '$' && mark != "{file}";
+    if (!is_variable) word.replace(at, mark.size(), meaning);
+    at += is_variable ? mark.size() : meaning.size();
   }
   return word;
 }

@@ -1,6 +1,7 @@
 #include "base/text.hpp"
 
 #include <cxxabi.h>
+#include <dicegame/error.hpp>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <utf8proc.h>
@@ -56,16 +57,11 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
 character first_character(std::string_view text) {
   const auto lead = static_cast<unsigned char>(text[0]);
   if (lead < 0x80) return {lead, 1};
-  const std::size_t bytes = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
-  if (lead < 0xC2 || lead > 0xF4 || text.size() < bytes) return {lead, 0};
-  char32_t code = lead & (0x7F >> bytes);
-  for (std::size_t i = 1; i < bytes; ++i) {
-    if ((text[i] & 0xC0) != 0x80) return {lead, 0};
-    code = code << 6 | (text[i] & 0x3F);
-  }
-  const bool overlong = (bytes == 3 && code < 0x800) || (bytes == 4 && code < 0x10000);
-  const bool surrogate = code >= 0xD800 && code <= 0xDFFF;
-  return overlong || surrogate || code > 0x10FFFF ? character{lead, 0} : character{code, bytes};
+  utf8proc_int32_t code = 0;
+  const utf8proc_ssize_t bytes =
+      utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &code);
+  return bytes < 0 ? character{lead, 0}
+                   : character{static_cast<char32_t>(code), static_cast<std::size_t>(bytes)};
 }
 
 // Direction overrides count too: they can make a table show the wrong winner.
@@ -235,6 +231,15 @@ std::string spoken_duration(std::chrono::duration<double> time) {
   if (seconds < 7'200) return fmt::format("{:.3g} min", seconds / 60);
   if (seconds < 172'800) return fmt::format("{:.3g} h", seconds / 3'600);
   return fmt::format("{:.0f} days", seconds / 86'400);
+}
+
+std::size_t place_of_name(const std::string& typed, std::span<const std::string> known,
+                          std::string_view refusal) {
+  auto found = std::ranges::find(known, typed);
+  if (found == known.end()) found = std::ranges::find(known, keyword(typed), keyword);
+  if (found == known.end())
+    throw bad_input{fmt::format("{} {}; {}", refusal, in_quotes(typed), suggestion(typed, known))};
+  return found - known.begin();
 }
 
 } // namespace dicegame

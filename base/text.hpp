@@ -56,6 +56,11 @@ std::string listed(std::span<const std::string> items, std::string_view last_wor
 /// `did you mean "x"?` if one of `known` is close to `typed`, and else the whole choice.
 std::string suggestion(std::string_view typed, std::span<const std::string> known);
 
+/// Its place in `known`, as it is spelled or else as a keyword. Throws bad_input, which starts with
+/// `refusal`.
+std::size_t place_of_name(const std::string& typed, std::span<const std::string> known,
+                          std::string_view refusal);
+
 /// 1234567 becomes "1,234,567".
 std::string grouped(std::uint64_t number);
 

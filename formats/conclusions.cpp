@@ -5,7 +5,6 @@
 
 #include <fmt/format.h>
 
-#include <cmath>
 #include <numeric>
 
 namespace dicegame::formats {
@@ -104,8 +103,10 @@ std::string who_won(const match& game, const tally& of_one_game) {
 std::string who_leads(std::span<const ranking_row> rows, bool simulated) {
   if (rows.size() < 2 || !rate_of(rows[0], simulated).known()) return "";
   const std::string figure = with_interval(rate_of(rows[0], simulated), rows[0].judged_by);
-  if (rows[1].rank == 1)
+  const auto first = std::ranges::count(rows, 1U, &ranking_row::rank);
+  if (first == 2)
     return fmt::format("{} and {} share first place, with {}.", rows[0].name, rows[1].name, figure);
+  if (first > 2) return fmt::format("{} players share first place, with {}.", grouped(first), figure);
   return fmt::format("{} ranks first of {}, with {}.{}", rows[0].name, grouped(rows.size()), figure,
                      rows[0].too_close_to_next ? " The lead over " + rows[1].name + " is too close to call."
                                                : "");

@@ -5,7 +5,6 @@
 #include "games/result.hpp"
 
 #include <cstdint>
-#include <optional>
 #include <string>
 #include <vector>
 

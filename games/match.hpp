@@ -49,6 +49,7 @@ struct player_settings {
   bool hears_endings() const { return command ? command->results : code != nullptr && code->traits.endings; }
   bool may_keep_state() const { return custom && !pure; }
   bool is_elsewhere() const { return isolate || !node.empty(); }
+  bool is_in_another_process() const { return command || is_elsewhere(); }
 };
 
 struct player {

@@ -13,6 +13,24 @@ namespace dicegame {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+/// Removes the files that were used longest ago, until the rest fit the limit.
+void trim_cache(const fs::path& folder) {
+  std::error_code gone;
+  std::vector<std::pair<fs::file_time_type, fs::path>> files;
+  for (const fs::directory_entry& each : fs::directory_iterator{folder, gone})
+    if (each.is_regular_file(gone)) files.emplace_back(each.last_write_time(gone), each.path());
+  std::ranges::sort(files, std::greater{});
+  std::uintmax_t kept = 0;
+  for (const auto& [used, file] : files)
+    if (const std::uintmax_t bytes = fs::file_size(file, gone);
+        !gone && (kept += bytes) > limits::cache_bytes)
+      fs::remove(file, gone);
+}
+
+} // namespace
+
 std::optional<fs::path> user_cache() {
   const auto folder_in = [](const char* variable) {
     const char* const text = std::getenv(variable);
@@ -29,7 +47,7 @@ std::optional<fs::path> user_cache() {
   // We run what is in it, so no one else may be able to put anything there.
   struct stat found {};
   const bool is_ours = stat(ours.c_str(), &found) == 0 && S_ISDIR(found.st_mode) &&
-                       found.st_uid == geteuid() && (found.st_mode & S_IWOTH) == 0 &&
+                       found.st_uid == geteuid() && (found.st_mode & (S_IWGRP | S_IWOTH)) == 0 &&
                        access(ours.c_str(), W_OK) == 0;
   return is_ours ? std::optional{ours} : std::nullopt;
 }
@@ -37,19 +55,6 @@ std::optional<fs::path> user_cache() {
 void note_use(const fs::path& file) {
   std::error_code gone;
   fs::last_write_time(file, fs::file_time_type::clock::now(), gone);
-}
-
-void trim_cache(const fs::path& folder) {
-  std::error_code gone;
-  std::vector<std::pair<fs::file_time_type, fs::path>> files;
-  for (const fs::directory_entry& each : fs::directory_iterator{folder, gone})
-    if (each.is_regular_file(gone)) files.emplace_back(each.last_write_time(gone), each.path());
-  std::ranges::sort(files, std::greater{});
-  std::uintmax_t kept = 0;
-  for (const auto& [used, file] : files)
-    if (const std::uintmax_t bytes = fs::file_size(file, gone);
-        !gone && (kept += bytes) > limits::cache_bytes)
-      fs::remove(file, gone);
 }
 
 std::string read_from_cache(const std::string& name) try {

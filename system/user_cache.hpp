@@ -12,9 +12,6 @@ std::optional<std::filesystem::path> user_cache();
 /// So that it is among the last to go.
 void note_use(const std::filesystem::path& file);
 
-/// Removes the files that were used longest ago, until the rest fit the limit.
-void trim_cache(const std::filesystem::path& folder);
-
 /// Empty if it is not there.
 std::string read_from_cache(const std::string& name);
 /// Does nothing if it cannot.

@@ -18,7 +18,7 @@ std::shared_ptr<answer_cache> answer_cache::of(const seat_setup& seat) {
       pure_identity(seat), std::make_shared<answer_cache>(seat.game().players.size()), 0);
 }
 
-void answer_cache::file(const seat_setup& seat) {
+void answer_cache::report_size(const seat_setup& seat) {
   const std::lock_guard lock{mutex_};
   if (is_discarded_) return;
   const auto all = seat.table->host.shared<answer_caches>();

@@ -23,12 +23,12 @@ public:
   lane_list recall(const pig::positions& games, const lane_list& wanted, column<pig::move>& moves) const;
 
   /// Fills in all that are `wanted`, and calls `ask` about each position that is new. One thread asks at a
-  /// time.
+  /// time. A solver asks about each position only once, so it need not `keep` the answers.
   void find_out(const seat_setup& seat, const pig::positions& games, const lane_list& wanted,
                 const asking& ask, column<pig::move>& moves, bool keep);
 
   /// Tells the engine's cache how large it is now.
-  void file(const seat_setup& seat);
+  void report_size(const seat_setup& seat);
 
   /// Later matches start with a new one.
   void discard(const seat_setup& seat);

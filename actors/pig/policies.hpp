@@ -2,7 +2,7 @@
 #pragma once
 
 #include "actors/setup.hpp"
-#include "actors/spot_check.hpp"
+#include "actors/spot_picker.hpp"
 #include "games/pig/exact/solver.hpp"
 #include "games/pig/move_table.hpp"
 #include "games/pig/positions.hpp"

@@ -98,7 +98,7 @@ private:
   }
 
   void finish() {
-    if (cache_ != nullptr) cache_->file(seat());
+    if (cache_ != nullptr) cache_->report_size(seat());
     if (!program_->started) return finished();
     in_background([this, program = program_, cache = cache_] {
       try {

@@ -31,7 +31,7 @@ public:
             },
             [this](const msg::endings& heard) {
               for (const ended_game& each : heard.games)
-                thrower_->hear_ending(each.game, each.winner == number());
+                thrower_->hear_ending(each.game, each.is_won_by(number()));
             },
             [this](msg::finish) {
               std::exchange(thrower_, nullptr)->finish();

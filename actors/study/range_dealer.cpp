@@ -11,10 +11,6 @@ constexpr double seconds_in_range = 0.1;
 constexpr double fastest_growth = 8;
 constexpr std::size_t matches_looked_ahead = 256; // by a table that none of the open ones suits
 
-bool stays_here(const player_settings& plays) {
-  return plays.command || plays.is_elsewhere();
-}
-
 /// No game is dealt that might come after the match has stopped, since a forfeit there would count.
 game_range stretch_of(const match& game, std::uint64_t done) {
   return {done, (game.until_clear ? std::min(look_after(done), game.games) : game.games) - done};
@@ -63,8 +59,8 @@ range_dealer::open_match* range_dealer::open_next() {
   const std::uint64_t first_range = game->has(std::mem_fn(&player_settings::may_keep_state))
                                         ? limits::stateful_range
                                         : batches_in_first_range * lanes;
-  return &(
-      open_[id] = {game, lanes, at_one_table, game->has(stays_here), first_range, stretch_of(*game, *done)});
+  const bool only_here = game->has(std::mem_fn(&player_settings::is_in_another_process));
+  return &(open_[id] = {game, lanes, at_one_table, only_here, first_range, stretch_of(*game, *done)});
 }
 
 bool range_dealer::suits(const open_match& open, table_id table) const {

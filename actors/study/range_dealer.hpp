@@ -46,7 +46,7 @@ public:
   /// `tables` is how many there are in all.
   std::optional<dealt_range> next(table_id table, std::size_t tables);
 
-  // Each portion comes back in one of these three ways.
+  // Each range comes back in one of these three ways.
   void played(const dealt_range& dealt, double seconds);
   void lost(const dealt_range& dealt);
   void refused(const dealt_range& dealt, int node);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "actors/questioner.hpp"
-#include "actors/spot_check.hpp"
+#include "actors/spot_picker.hpp"
 #include "actors/turns/rules_code.hpp"
 #include "actors/turns/solving.hpp"
 

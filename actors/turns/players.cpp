@@ -63,7 +63,7 @@ private:
     code_.in_pieces(
         asked.size,
         [&](std::size_t first, std::size_t count) {
-          strategy_(rules_.rules().game->rules(), asked, first, count, chosen.data());
+          strategy_(*rules_.rules().game, asked, first, count, chosen.data());
         },
         first_illegal);
     if (!seat().plays().custom) return;

@@ -2,7 +2,7 @@
 // run.
 #include "actors/program.hpp"
 
-#include "actors/spot_check.hpp"
+#include "actors/spot_picker.hpp"
 #include "actors/turns/players.hpp"
 #include "base/bounded_cache.hpp"
 #include "formats/bot_lines.hpp"

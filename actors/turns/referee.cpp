@@ -135,7 +135,7 @@ caf::actor spawn_referee(const turns::rules& /*rules*/, const shared_table& tabl
 }
 
 std::size_t usual_lanes(const turns::rules& rules, const match& game, std::optional<std::size_t> wanted) {
-  const auto is_far = [](const player_settings& plays) { return plays.command || plays.is_elsewhere(); };
+  const auto is_far = std::mem_fn(&player_settings::is_in_another_process);
   const auto searches = [](const player_settings& plays) { return plays.is(detail::form::search); };
   constexpr std::size_t within_cache = 2'048;
   constexpr std::size_t worth_the_trip = 8'192;

@@ -65,6 +65,11 @@ turns::problem on_engine(const shared_table& table, turns::problem given) {
   return given;
 }
 
+/// Whether the solver picks this seat's moves, when it solves for `player`.
+bool is_free_at(const seat_setup& seat, std::optional<int> player) {
+  return seat.player == player && seat.plays().is(detail::form::best_response);
+}
+
 /// `players` tells it from the other problems of these rules.
 turns::solved_game solve(const shared_table& table, turns::problem given, const std::string& players) {
   // Only code with a fingerprint can be known again in another run.
@@ -95,7 +100,7 @@ turns::problem as_played(const shared_table& table, int first_player, std::optio
   std::vector<std::shared_ptr<asked_player>> asked(seats);
   for (int seat = 0; seat < seats; ++seat) {
     const seat_setup each = seat_at(table, (first_player + seat) % seats);
-    const bool is_free = each.player == player && each.plays().is(detail::form::best_response);
+    const bool is_free = is_free_at(each, player);
     const bool is_random = each.plays().is(detail::form::random) || !given.rules.code->has_choices;
     given.seats.push_back(is_free     ? turns::best_conduct(given.figures)
                           : is_random ? turns::conduct::at_random
@@ -111,8 +116,7 @@ turns::solved_game solve_as_played(const shared_table& table, int first_player, 
   std::string players = std::to_string(given.figures[0].seat);
   for (int seat = 0; seat < std::ssize(given.seats); ++seat) {
     const seat_setup each = seat_at(table, (first_player + seat) % static_cast<int>(given.seats.size()));
-    const bool is_free = each.player == player && each.plays().is(detail::form::best_response);
-    players += is_free ? " free" : identity_of_moves(each);
+    players += is_free_at(each, player) ? " free" : identity_of_moves(each);
     if (each.plays().custom) players += std::to_string(each.player); // which a shared forfeit would name
   }
   return solve(table, std::move(given), players);

@@ -34,7 +34,7 @@ std::vector<offer> offers_to(const game_rules& game, value entry, const context&
   for (const group& each : read_entry(entry, game, 0, given, errors)) {
     if (given.strategies.find(facts_of(game).kind, each.name) != nullptr)
       keys.fail("name", fmt::format("{} is the name of a strategy already; rename it", in_quotes(each.name)));
-    if (each.plays->is(detail::form::human) || each.plays->is(detail::form::best_response))
+    if (each.plays->is_human() || each.plays->is(detail::form::best_response))
       keys.fail("strategy", "a referee must know of this strategy; name it in the scenario, beside node");
     offers.push_back({facts_of(game).kind, each.name, *each.plays});
   }

@@ -137,7 +137,7 @@ match peer_reader::read_match(const std::string& text) const {
   value tree = tree_from_peer(text, "the match", state_->given.strategies, errors);
   const rules_and_players all = read_rules_and_players(tree, state_->given, errors);
   for (const group& each : all.groups)
-    if (each.plays->is(detail::form::human))
+    if (each.plays->is_human())
       errors.add(each.entry->where, "a human cannot be part of a shared match; seat them with node");
   errors.throw_if_any();
   return {0, {}, *all.rules, all.order, all.seed.value_or(0), all.games, players_of(all.groups)};

@@ -74,7 +74,7 @@ void make_portable(value& item, error_list& errors) {
 }
 
 bool can_be_timed(const player_settings& plays) {
-  return !plays.is(detail::form::human) && (plays.custom || plays.is_elsewhere());
+  return !plays.is_human() && (plays.custom || plays.is_elsewhere());
 }
 
 std::vector<std::string> strategies_for(std::string_view game, const catalogue& strategies) {
@@ -138,8 +138,8 @@ void read_seat(key_reader& entry, player_settings& plays, const context& given) 
   plays.isolate = entry.flag("isolate").value_or(false);
   const char* const needless = plays.command         ? "a program has a process of its own already"
                                : !plays.node.empty() ? "a player on a node is in another process already"
-                               : plays.is(detail::form::human) ? "a human cannot be isolated"
-                                                               : nullptr;
+                               : plays.is_human()    ? "a human cannot be isolated"
+                                                     : nullptr;
   if (plays.isolate && needless != nullptr)
     entry.fail("isolate", fmt::format("{}; remove isolate", needless));
 }
@@ -225,7 +225,7 @@ bool takes_key(const player_settings& plays, std::string_view key) {
   if (is_among({"pure"})) return plays.command.has_value();
   if (is_among({"lenient"}) && plays.command) return plays.command->function.empty();
   if (is_among({"node", "strategy"})) return !plays.command;
-  if (is_among({"isolate"})) return !plays.command && plays.node.empty() && !plays.is(detail::form::human);
+  if (is_among({"isolate"})) return !plays.command && plays.node.empty() && !plays.is_human();
   if (plays.command) return std::ranges::any_of(keys_of_running, std::bind_front(same_key, key));
   return std::ranges::any_of(*plays.options.as<value::table>(),
                              [&](const member& option) { return same_key(option.key, key); });

@@ -66,7 +66,7 @@ json conclusions_json(const result& played) {
   for (const auto& [number, played_match] : played.matches) {
     const match game = played.played.match_at(number);
     const bool is_single_game =
-        !played.ranked && played.played.swept.empty() && played_match.counts.games == 1;
+        !played.ranked && played.matches.size() == 1 && played_match.counts.games == 1;
     verdicts.add(std::to_string(game.id),
                  is_single_game ? who_won(game, played_match.counts) : who_leads(game, played_match));
     seats.add(std::to_string(game.id), seats_json(played_match, game.players.size(), played.simulated));
@@ -75,8 +75,8 @@ json conclusions_json(const result& played) {
   for (std::size_t point = 0; played.ranked && point < sweep.points.size(); ++point)
     tournaments.add(std::to_string(id_at(point)), tournament_json(played, sweep.points[point].ranking));
   std::vector<json> best_points;
-  for (const auto& [name, showing] : sweep.showings())
-    if (!played.played.swept.empty())
+  if (!played.played.swept.empty())
+    for (const auto& [name, showing] : sweep.showings())
       best_points.push_back(json_object{}
                                 .add("name", name)
                                 .add("point", showing.best ? json{id_at(*showing.best)} : json{})

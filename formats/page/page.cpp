@@ -18,6 +18,7 @@ json facts_json(const game_facts& facts) {
   return json_object{}
       .add("title", facts.title)
       .add("takes_turns", facts.takes_turns)
+      .add("is_turn_game", facts.is_turn_game)
       .add("alone", name_of(facts.alone))
       .add("length_key", facts.length_key)
       .add("length_name", facts.length_name)

@@ -5,7 +5,6 @@
 #include "formats/stored/record.hpp"
 #include "games/review.hpp"
 
-#include <memory>
 #include <optional>
 #include <string>
 #include <vector>

@@ -39,6 +39,20 @@ json fault_json(const match& game, const fault& cause, const std::string& comman
       .add_if(cause.game.has_value(), "replay_game", game_replay_command(command, game, cause));
 }
 
+player read_player(const field& entry) {
+  auto plays = std::make_shared<player_settings>(player_settings{.strategy = entry.text_at("strategy")});
+  plays->custom = plays->strategy == "program"; // so no two are taken to play alike
+  if (const auto options = entry.find("options")) plays->options = options->content();
+  if (plays->options.as<value::table>() == nullptr) entry["options"].refuse("an object");
+  plays->node = entry.text_at("node");
+  if (const auto pace = entry.find("pace"))
+    plays->pace = pace->real(limits::fastest_pace, limits::slowest_pace);
+  const field name = entry["name"];
+  constexpr std::size_t bytes_of_a_character = 4; // at most, and as many for a byte that is spelled out
+  if (name.text().size() > bytes_of_a_character * limits::name_length) name.refuse("a shorter name");
+  return {name.text(), std::move(plays)};
+}
+
 seating read_seating(const field& name) {
   const auto* const found = std::ranges::find(seating_names, name.text());
   if (found == std::end(seating_names)) name.refuse(R"("fixed", "rotate" or "mirror")");

@@ -13,6 +13,9 @@ json_object& add_game(json_object& entry, const game_rules& rules);
 /// The default rules of Pig or the race, or a turn game's facts without its code.
 game_rules read_game(const field& entry);
 
+/// It has no code.
+player read_player(const field& entry);
+
 seating read_seating(const field& name);
 
 json fault_json(const match& game, const fault& cause, const std::string& command);

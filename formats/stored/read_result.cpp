@@ -101,16 +101,6 @@ void read_counts(match_result& played, const field& entry, const std::vector<fie
   counts.histogram = read_shares(entry["histogram"]["counts"], 0, limits::histogram_buckets, finished);
 }
 
-player read_player_of_result(const field& entry) {
-  auto plays = std::make_shared<player_settings>(player_settings{.strategy = entry.text_at("strategy")});
-  plays->custom = plays->strategy == "program"; // so no two are taken to play alike
-  if (const auto options = entry.find("options")) plays->options = options->content();
-  if (plays->options.as<value::table>() == nullptr) entry["options"].refuse("an object");
-  if (const auto pace = entry.find("pace"))
-    plays->pace = pace->real(limits::fastest_pace, limits::slowest_pace);
-  return {entry["name"].text(), std::move(plays)};
-}
-
 match_status read_status(const field& name) {
   using enum match_status;
   for (const match_status each : {finished, partial, forfeit, quit})
@@ -136,7 +126,8 @@ std::uint64_t games_planned(const match& game, const match_result& played, const
   if (const value* swept = game.parameters.find("games")) return parse_count(to_toml(*swept)).value_or(1);
   constexpr std::string_view key = "\ngames = ";
   const std::string text = '\n' + whole.played.scenario_text;
-  const std::size_t start = std::min(text.find(key) + key.size(), text.size());
+  if (text.find(key) == std::string::npos) return 1;
+  const std::size_t start = text.find(key) + key.size();
   return parse_count(text.substr(start, text.find('\n', start) - start)).value_or(1);
 }
 
@@ -146,7 +137,7 @@ std::pair<match, match_result> read_match(const field& entry) {
              .order = entry.find("seating") ? read_seating(entry["seating"]) : seating::fixed,
              .until_clear = entry.flag_at("until_clear")};
   const std::vector<field> players = entry["players"].items(1, limits::race_players);
-  for (const field& player : players) game.players.push_back(read_player_of_result(player));
+  for (const field& player : players) game.players.push_back(read_player(player));
   if (const auto parameters = entry.find("parameters")) game.parameters = parameters->content();
   if (game.parameters.as<value::table>() == nullptr) entry["parameters"].refuse("an object");
 

@@ -34,20 +34,6 @@ private:
   std::size_t number_ = 0;
 };
 
-player read_player(const field& entry) {
-  auto plays = std::make_shared<player_settings>();
-  plays->strategy = entry["strategy"].text();
-  if (const auto options = entry.find("options")) plays->options = options->content();
-  if (plays->options.as<value::table>() == nullptr) entry["options"].refuse("an object");
-  plays->node = entry.text_at("node");
-  if (const auto pace = entry.find("pace"))
-    plays->pace = pace->real(limits::fastest_pace, limits::slowest_pace);
-  const field name = entry["name"];
-  constexpr std::size_t bytes_of_a_character = 4; // at most, and as many for a byte that is spelled out
-  if (name.text().size() > bytes_of_a_character * limits::name_length) name.refuse("a shorter name");
-  return {name.text(), std::move(plays)};
-}
-
 game_rules read_any_rules(const field& header, std::size_t seats) {
   game_rules found = read_game(header);
   std::visit([&](auto& rules) { read_rules(rules, header, seats); }, found);

@@ -12,6 +12,7 @@ struct totals {
   std::uint64_t unfinished = 0;
   std::uint64_t partial_matches = 0;
   bool someone_quit = false;
+  bool has_exact = false;
 };
 
 totals totals_of(const result& played) {
@@ -20,6 +21,7 @@ totals totals_of(const result& played) {
     sum.games += static_cast<double>(played_match.counts.games);
     sum.unfinished += played_match.counts.unfinished;
     sum.partial_matches += played_match.status == match_status::partial ? 1 : 0;
+    sum.has_exact |= played_match.exact.has_value();
     sum.someone_quit |= played_match.status == match_status::quit;
   }
   return sum;
@@ -95,8 +97,9 @@ void show_unfinished(screen& page, const totals& sum) {
   if (sum.unfinished == 0) return;
   page.gap();
   page.paragraph(
-      fmt::format("{} ({}) reached game.max_decisions unfinished. Such a game is a win for no one.",
-                  counted(sum.unfinished, "game"), percent(static_cast<double>(sum.unfinished) / sum.games)),
+      fmt::format("{} ({}) reached game.max_decisions unfinished. Such a game is a win for no one.{}",
+                  counted(sum.unfinished, "game"), percent(static_cast<double>(sum.unfinished) / sum.games),
+                  sum.has_exact ? " The exact figures are of games without that limit." : ""),
       ink::warning);
 }
 

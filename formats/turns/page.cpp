@@ -1,19 +1,6 @@
 #include "formats/turns/formats.hpp"
 
 namespace dicegame::formats {
-namespace {
-
-/// A pool is told as one text, and a label may have spaces of its own.
-std::vector<std::string> faces_of(const std::vector<std::string>& thrown) {
-  std::vector<std::string> faces;
-  for (const std::string& each : thrown)
-    for (std::string& face :
-         each.find_first_not_of("0123456789 ") == std::string::npos ? split(each, ' ') : std::vector{each})
-      faces.push_back(std::move(face));
-  return faces;
-}
-
-} // namespace
 
 std::vector<json_object> page_steps(json_object& /*page*/, const turns::rules& /*game*/,
                                     const recorded_game& recorded, const std::vector<game_event>& events) {
@@ -22,7 +9,7 @@ std::vector<json_object> page_steps(json_object& /*page*/, const turns::rules& /
   for (const game_event& each : events) {
     const auto& event = std::get<turns::event>(each);
     json_object& step = steps.emplace_back().add("player", event.player).add("board", event.board);
-    step.add_if(!event.dice.empty() || event.what == turns::event::kind::turn, "dice", faces_of(event.dice))
+    step.add_if(!event.dice.empty() || event.what == turns::event::kind::turn, "dice", event.dice)
         .add_if(!event.move.empty() && !event.is_forced, "is_choice", true);
     std::vector<int> points = event.points; // by player, in place of by seat
     if (points.size() != seats) continue;

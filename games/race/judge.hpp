@@ -4,7 +4,6 @@
 #include "games/race/kernels.hpp"
 #include "games/tally.hpp"
 
-#include <span>
 #include <vector>
 
 namespace dicegame::race {

@@ -81,7 +81,7 @@ void batch::start_games() {
     const std::uint32_t lane = running_.emplace_back(free_.back());
     free_.pop_back();
     const std::uint64_t number = waiting_.first;
-    const std::uint64_t set = game_.order == seating::mirror ? number / rules_.seats : number;
+    const std::uint64_t set = number / game_.games_in_set();
     table_.lanes[lane] = {.dice = {detail::first_half(detail::philox(game_.seed, set, 0, 0))},
                           .game = number,
                           .first_player =

@@ -1,6 +1,7 @@
 #include "games/turns/position.hpp"
 
 #include "base/text.hpp"
+#include "games/instruction_set.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -92,9 +93,10 @@ const std::byte* table_rules::state(const detail::turn_questions& asked, std::si
 }
 
 table_rules seated(const rules& game, std::size_t seats) {
-  return {game.code,
-          game.code != nullptr ? game.code->make(game.code_options, static_cast<int>(seats)) : nullptr,
-          seats};
+  if (game.code == nullptr) return {nullptr, nullptr, seats};
+  auto made = game.code->make(game.code_options, static_cast<int>(seats));
+  made->instructions = current_instruction_set();
+  return {game.code, std::move(made), seats};
 }
 
 position::position(const table_rules& rules, const detail::turn_lanes& table, std::uint32_t lane)

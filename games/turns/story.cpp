@@ -126,6 +126,7 @@ void storyteller::quit() {
          .fields = latest_.fields,
          .points = latest_.points,
          .board = latest_.board,
+         .state = latest_.state,
          .prompt = dialogue_.prompt,
          .typed = dialogue_.typed});
 }

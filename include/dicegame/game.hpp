@@ -82,9 +82,9 @@ move_of<Game> move_chosen(Strategy& strategy, const choice<Game>& shown) {
 }
 
 template <class Game, class Strategy>
-void choose_moves(Strategy& strategy, const void* rules, const turn_questions& asked, std::size_t first,
+void choose_moves(Strategy& strategy, const turn_game& game, const turn_questions& asked, std::size_t first,
                   std::size_t count, move_index* chosen) {
-  inlined_for_this_cpu([&, rules, first, end = first + count, chosen] {
+  inlined_with(game.instructions, [&, rules = game.rules(), first, end = first + count, chosen] {
     for (std::size_t index = first; index < end; ++index) {
       const choice<Game> shown = choice_at<Game>(rules, asked, index);
       chosen[index] = static_cast<move_index>(shown.index_of(move_chosen(strategy, shown)));
@@ -101,7 +101,7 @@ void registry::add_game(std::string name, std::string summary, Game game) {
       Game configured = game;
       configured.seats.set(seats);
       option_list::apply(values, configured);
-      return std::make_unique<const detail::turn_game_of<Game>>(std::move(configured));
+      return std::make_unique<detail::turn_game_of<Game>>(std::move(configured));
     };
     games_.push_back(std::make_shared<const detail::turn_game_entry>(detail::turn_game_entry{
         std::move(name), std::move(summary), detail::type_of_game<Game>(), game.seats,

@@ -37,20 +37,29 @@ function explain(error) {
   return `threw ${error}${file ? `, at ${place(path.join(FOLDER, file), Number(number))}` : ""}`;
 }
 
+/** Nothing for an ES module, which only a failure to compile tells from a script. */
+function compiledScript() {
+  const source = fs.readFileSync(FILE, "utf8").replace(/^\uFEFF?(#!.*)?/, "");
+  const body = `${source}\n;return typeof ${NAME} === "function" && ${NAME};`;
+  try {
+    return require("node:vm").compileFunction(body,
+      ["module", "exports", "require", "__filename", "__dirname"], { filename: FILE });
+  } catch (error) {
+    if (!/^(export|import) /m.test(source)) throw error;
+  }
+}
+
 /** The function need not be exported, except from an ES module. */
 async function load() {
-  const source = fs.readFileSync(FILE, "utf8").replace(/^\uFEFF?(#!.*)?/, "");
+  const run = !FILE.endsWith(".mjs") && compiledScript();
   let found;
-  if (FILE.endsWith(".mjs") || /^(export|import) /m.test(source)) {
-    const exported = await import(url.pathToFileURL(FILE));
-    found = exported[NAME] ?? exported.default;
-  } else {
+  if (run) {
     const own = { exports: {} };
-    const body = `${source}\n;return typeof ${NAME} === "function" && ${NAME};`;
-    const run = require("node:vm").compileFunction(body,
-      ["module", "exports", "require", "__filename", "__dirname"], { filename: FILE });
     found = run(own, own.exports, require("node:module").createRequire(FILE), FILE, FOLDER) ||
       own.exports[NAME] || own.exports;
+  } else {
+    const exported = await import(url.pathToFileURL(FILE));
+    found = exported[NAME] ?? exported.default;
   }
   if (typeof found === "function") return found;
   throw new Fault(`has no function ${NAME} in ${path.basename(FILE)}; define it`);

@@ -49,7 +49,9 @@ def explain(error: BaseException) -> str:
     while below and below.tb_frame.f_globals is globals():
         below = below.tb_next
     traceback.print_exception(type(error), error, below)
-    said = traceback.format_exception_only(type(error), error)[-1].strip()
+    said = next(
+        each for each in traceback.format_exception_only(type(error), error) if each[0] != " "
+    ).strip()
     own = [(at.filename, at.lineno) for at in traceback.extract_tb(below) if at.filename.startswith(FOLDER)]
     if isinstance(error, SyntaxError) and error.filename:
         own.append((error.filename, error.lineno))
@@ -131,7 +133,9 @@ def main() -> None:
     greeting = json.loads(next(questions))
     random.seed(greeting["seed"])
     finished = threading.Event()
+    usual_stack = threading.stack_size(1 << 18)  # since it counts towards the player's `memory`
     threading.Thread(target=flush_until, args=[finished]).start()
+    threading.stack_size(usual_stack)
     try:
         (play_pig if greeting["game"]["kind"] == "pig" else play_turn_game)(load())
     except BaseException as error:

@@ -53,6 +53,7 @@ void conversation::ask(const questionnaire& questions) try {
     throw;
   }
   remember_question();
+  // Only now, since writing the question again has listed its moves again.
   if (setup_.bot.lenient) fits_last_question_ = questions.test_for(questions.count - 1);
 } catch (const foul& caught) {
   blame(caught.what());

@@ -72,6 +72,7 @@ def at_twenty(tmp_path_factory):
         {"a.js": 'console.log("hello");\n' + AT_TWENTY_JS},
         {"a.js": 'const strategy = require("./b.js");', "b.js": "module.exports = " + AT_TWENTY_JS},
         {"a.mjs": "export " + AT_TWENTY_JS},
+        {"a.js": "/*\nimport nothing\n*/\n" + AT_TWENTY_JS},
     ],
 )
 def test_a_function_is_a_whole_bot(tmp_path, files, at_twenty):
@@ -357,3 +358,26 @@ def test_grades_are_the_ranking_and_can_start_with_a_byte_order_mark(tmp_path):
     }
     assert float(rows["Zoë"]["win_rate"]) == ranking["Zoë"]["win_rate"] and rows["Zoë"]["matches"] == "1"
     assert rows["'=bob"]["rank"] == "3" and "NameError" in rows["'=bob"]["cause"]
+
+
+def test_a_forfeit_names_the_exception_and_not_its_note(tmp_path):
+    source = (
+        'def strategy(*_):\n    error = ValueError("no")\n    error.__notes__ = ["hint"]\n    raise error'
+    )
+    assert fault_of(tmp_path, function(tmp_path, "a.py", source))["cause"].startswith("raised ValueError: no")
+
+
+def test_a_longer_start_timeout_in_a_sweep_gets_its_own_chance(tmp_path):
+    bot = pig_bot(tmp_path, before="time.sleep(1)")
+    sweep = '[sweep]\nplayer.Bot.start_timeout = ["100ms", "100s"]'
+    played = result(
+        "run", scenario(tmp_path, "pig", bot, "hold-at", games=2, tail=sweep), "--threads", 1, status=3
+    )
+    assert [match["status"] for match in played["matches"]] == ["forfeit", "finished"]
+
+
+def test_a_trial_without_questions_still_has_a_time(tmp_path):
+    bot = function(tmp_path, "a.py", "def strategy(state, moves):\n    return moves[0]")
+    file = scenario(tmp_path, "hog", bot, "fixed", game={"max_decisions": 1})
+    assert "nan" not in dicegame("check", file, "--players").stdout.replace(str(file), "")
+    assert "--players" in refusal("check", file, "--memory", "1GB")

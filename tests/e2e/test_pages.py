@@ -203,10 +203,23 @@ def test_what_is_level_has_no_leader(report, tmp_path):
     assert page.texts(".lead")[0].startswith("Grace has the best chance: 51.")
 
 
+def test_three_may_share_first_place_and_one_game_of_a_sweep_has_a_winner(report, tmp_path):
+    page, _ = report(
+        "odds", scenario(tmp_path, "pig", {"strategy": "hold-at", "count": 3}, tail="[tournament]")
+    )
+    assert page.texts(".lead")[0].startswith("3 players share first place")
+    file = scenario(tmp_path, "pig", "hold-at", "hold-at", games=9, tail="[sweep]\ngame.goal = [20, 30]")
+    saved = tmp_path / "game.json"
+    saved.write_text(dicegame("run", file, "--match", 1, "--game-number", 3, "--format", "json").stdout)
+    page, _ = report("report", saved, flag="-o")
+    assert re.fullmatch(r"Player [01] won\.", page.texts(".lead")[0])
+
+
 def test_a_game_that_ends_early_says_so_first(report, page_of):
     assert "Broken forfeit" in page_of("forfeited game").one("header [data-notice=forfeit]").text
-    page, _ = report("pig")
-    assert "quit" in page.one("header [data-notice=quit]").text.lower()
+    for game in [["pig"], ["play", "hog", "--set", "game.goal=10"]]:
+        page, _ = report(*game)
+        assert "quit" in page.one("header [data-notice=quit]").text.lower()
     page, _ = report("play", "hog", "fixed", "fixed", "--set", "game.max_decisions=3", status=3)
     assert page.all("header [data-notice=unfinished]") != []
 

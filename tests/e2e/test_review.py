@@ -122,3 +122,9 @@ def test_a_broken_player_forfeits_and_the_others_are_reviewed(tmp_path):
 )
 def test_a_game_without_perfect_play_is_refused(tmp_path, kind, player, game, said):
     assert said in refusal("review", scenario(tmp_path, kind, player, player, game=game))
+
+
+def test_a_human_at_the_table_is_passed_over_and_a_report_needs_a_name(tmp_path):
+    file = scenario(tmp_path, "pig", "human", "hold-at", game={"goal": 20})
+    assert [each["name"] for each in reviewed(file, "--games", 100)] == ["Player 1"]
+    assert "standard output" in refusal("review", file, "--report", "-", cwd=tmp_path)

@@ -272,3 +272,13 @@ def test_play_also_plays_pig_and_the_race():
     assert dicegame("play", "race", "--seed", 1).stdout == dicegame("--seed", 1).stdout
     duel = ["hold-at:9", "random", "--seed", 1]
     assert dicegame("play", "pig", *duel).stdout == dicegame("pig", *duel).stdout
+
+
+def test_a_study_seats_computers_however_it_is_asked_for():
+    assert result("play", "hog", "--set", "games=100")["matches"][0]["games"] == 100
+
+
+def test_exact_figures_say_that_they_ignore_the_limit_on_decisions():
+    limited = ["--set", "game.goal=10", "--set", "game.max_decisions=4", "--games", 100, "--exact"]
+    said = dicegame("play", "hog", "fixed", "fixed", *limited, status=3).stdout
+    assert "games without that limit" in " ".join(said.split())

@@ -1,5 +1,5 @@
-add_library(fuzz_readers STATIC config_readers.cpp formats_readers.cpp)
-target_link_libraries(fuzz_readers PUBLIC dicegame_config dicegame_formats)
+add_library(fuzz_readers STATIC binary_readers.cpp config_readers.cpp formats_readers.cpp)
+target_link_libraries(fuzz_readers PUBLIC dicegame_config dicegame_formats CAF::core)
 target_compile_options(fuzz_readers PRIVATE -O1)
 
 add_executable(fuzz_tests cases_test.cpp)

@@ -20,7 +20,7 @@ checked_scenario checked(source written, const std::vector<setting>& settings = 
   const auto mentions = [words = keyword(all)](const char* key) {
     return words.find(key) != std::string::npos;
   };
-  catalogue strategies;
+  static catalogue strategies; // which only a plug-in would change
   return read(std::move(written), strategies, {settings, !mentions("plugins") && !mentions("each")});
 }
 
@@ -82,7 +82,8 @@ source starting_point(const std::string& line) {
   try {
     return load_text(starter(line), "starter.toml", "/");
   } catch (const bad_input&) {
-    return game_among("pig", split(line, ' '));
+    const std::vector<std::string> words = split(line, ' ');
+    return game_among(words.front(), {words.begin() + 1, words.end()});
   }
 }
 

@@ -1,10 +1,14 @@
 #include "base/foul.hpp"
+#include "config/scenario.hpp"
 #include "formats/bot_lines.hpp"
 #include "formats/page/page.hpp"
 #include "formats/pig/bot_lines.hpp"
 #include "formats/race/bot_lines.hpp"
 #include "formats/stored/checkpoint.hpp"
 #include "formats/stored/record.hpp"
+#include "formats/stored/result.hpp"
+#include "formats/turns/formats.hpp"
+#include "system/programs/answer_sieve.hpp"
 #include "tests/fuzz/readers.hpp"
 
 #include <algorithm>
@@ -48,6 +52,39 @@ bool is_understood(const std::string& output) {
   return at_once.has_value();
 }
 
+bool has_turn_move(const std::string& output) {
+  const std::vector<std::string> moves{"keep 1 5", "keep 1", "bank", "0 to 3", "Größe"};
+  const auto is_move = [&](std::string_view line) { return formats::move_in(line, moves).has_value(); };
+  answer_sieve sieve;
+  bool has_move = false;
+  for (const std::string& line : split(output, '\n')) {
+    require(formats::move_meant(line, moves).value_or(0) < moves.size(), "what is meant is a move");
+    auto answer = sieve.answer_in(line, is_move);
+    if (!answer && line.empty()) answer = sieve.take_doubtful_answer();
+    require(!answer || is_move(*answer), "the sieve lets only answers through");
+    has_move |= answer.has_value();
+  }
+  return has_move;
+}
+
+const catalogue& built_ins() {
+  static const catalogue known;
+  return known;
+}
+
+void print_again(const std::string& stored) {
+  using namespace formats;
+  const result played = formats::read_result(parse_result(stored), [](match& game, value table) {
+    config::read_stored_rules(game, std::move(table), built_ins());
+  });
+  if (played.matches.empty()) return;
+  write_text(played, {}, [](std::string_view text) { require_printable(std::string{text}); });
+  const sink ignored = [](std::string_view) {};
+  for (const auto write : {write_matches_csv, write_seats_csv, write_lengths_csv}) write(played, ignored);
+  for (const auto write : {write_ranking_csv, write_grades_csv})
+    if (played.ranked) write(played, ignored);
+}
+
 std::size_t tags_in_page(const std::string& stored) {
   return std::ranges::count(formats::report_page({stored, "fuzz.json"}), '<');
 }
@@ -70,17 +107,20 @@ void resume(const std::string& stored) {
 } // namespace
 
 bool read_answers(const std::string& output) {
-  const bool are_moves = is_understood<formats::move_reader>(output);
-  return is_understood<formats::face_reader>(output) || are_moves;
+  return std::max({is_understood<formats::move_reader>(output), is_understood<formats::face_reader>(output),
+                   has_turn_move(output)});
 }
 
 bool read_result(const std::string& stored) {
   formats::scenario_of(stored);
+  accepts([&] { print_again(stored); });
   return accepts([&] { draw(stored); });
 }
 
 bool read_record(const std::string& stored) {
   const auto show = [](std::string_view told) { require_printable(std::string{told}); };
+  const auto find_code = [](match& game) { config::find_code(game, built_ins()); };
+  accepts([&] { formats::replay(stored, "fuzz.jsonl", show, find_code); });
   if (!accepts([&] { formats::replay(stored, "fuzz.jsonl", show); })) return false;
   return accepts([&] { draw(stored); });
 }

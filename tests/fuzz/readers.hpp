@@ -14,31 +14,38 @@ namespace dicegame::fuzz {
 
 bool read_scenario(const std::string& text);
 
-/// The first line is a starter's kind, or else the arguments of `dicegame pig`. Each later one is a
+/// The first line is a starter's kind, or else the arguments of `dicegame play`. Each later one is a
 /// `--set PATH=VALUE`, or without an = a `--match`.
 bool read_settings(const std::string& lines);
 
 /// As a match, as a seat, and as a node's offers.
 bool read_from_peer(const std::string& text);
 
-/// As a Pig program's output, and as a race program's.
+/// As each kind of message between nodes.
+bool read_message(const std::string& bytes);
+
+/// As a program's output in each kind of game, and as what a human types.
 bool read_answers(const std::string& output);
 
+/// As a page, as text and as each CSV.
 bool read_result(const std::string& stored);
+
+/// With its game's code, and without.
 bool read_record(const std::string& stored);
 
-/// As it is, and with a checksum added, which no fuzzer would guess.
+// These two as they are, and with a checksum added, which no fuzzer would guess.
 bool read_checkpoint(const std::string& stored);
+bool read_solution(const std::string& bytes);
 
 struct reader {
   const char* name; // of its folder in cases/
   bool (*read)(const std::string& input);
 };
 
-inline constexpr reader readers[] = {{"scenario", read_scenario},    {"settings", read_settings},
-                                     {"peer", read_from_peer},       {"answers", read_answers},
-                                     {"result", read_result},        {"record", read_record},
-                                     {"checkpoint", read_checkpoint}};
+inline constexpr reader readers[] = {
+    {"scenario", read_scenario},     {"settings", read_settings}, {"peer", read_from_peer},
+    {"answers", read_answers},       {"result", read_result},     {"record", read_record},
+    {"checkpoint", read_checkpoint}, {"message", read_message},   {"solution", read_solution}};
 
 /// Nothing catches this, so the fuzzer stops at a broken promise as it does at a crash.
 inline void require(bool holds, const std::string& promise) {

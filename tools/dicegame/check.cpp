@@ -129,8 +129,8 @@ exit_status check_one(const flags& given) {
 } // namespace
 
 exit_status check(const flags& given) {
-  if (!given.try_players && (given.threads || given.tls || given.logs))
-    throw bad_input{"--threads, --tls and --logs matter only with --players; add it, or drop them"};
+  if (!given.try_players && (given.threads || given.tls || given.logs || given.memory))
+    throw bad_input{"--threads, --tls, --logs and --memory matter only with --players; add it, or drop them"};
   exit_status worst = exit_status::done;
   for (const std::string& file : given.arguments) {
     flags one = given;

@@ -51,7 +51,7 @@ void checkpoint_file::lock() {
        fstat(lock_.get(), &held)) { // or its last holder has just removed it
     lock_ =
         descriptor{open(lock_file_.c_str(), O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, S_IRUSR | S_IWUSR)};
-    // In a folder that is not ours to change it is written in place, and so can.
+    // In a read-only folder the checkpoint is written in place, so it can hold the lock itself.
     if (!lock_ && (errno == EACCES || errno == EROFS))
       lock_ = descriptor{open(file_.c_str(), O_RDWR | O_CLOEXEC)};
     if (!lock_) refuse("cannot lock it: " + last_system_error());

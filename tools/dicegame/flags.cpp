@@ -94,15 +94,16 @@ private:
   std::unique_ptr<CLI::App> app_;
 };
 
-void add_custom_code_flags(parser& to) {
+void add_plugin_flag(parser& to) {
   to.many("--plugin", to.given.plugins, "FILE", "load games and players from a .cpp or .so file; repeatable");
 }
 
 void add_scenario_flags(parser& to) {
   flags& given = to.given;
   to.many("--set", given.sets, "PATH=VALUE", "change a setting, such as game.goal=50; repeatable");
-  add_custom_code_flags(to);
-  to.on("--no-custom-code", given.no_custom_code, "refuse a scenario with `command` or `plugins`");
+  add_plugin_flag(to);
+  to.on("--no-custom-code", given.no_custom_code,
+        "refuse a scenario with a program, a function or a plug-in");
   to.one("--threads", given.threads, "N", "default: the cores that this process may use");
   to.one("--memory", given.memory, "SIZE",
          "the most that solving a turn game may use, as in 8GB; default: half of all");
@@ -196,14 +197,14 @@ void add_flags(parser& to) {
     to.one("--tls", given.tls, "DIR", "admit only peers with certificates from the same `dicegame keys`");
     to.once("--players", given.players_file, "FILE.toml", "offer its [[player]] entries as strategies");
     to.one("--threads", given.threads, "N", "default: the cores that this process may use");
-    return add_custom_code_flags(to);
+    return add_plugin_flag(to);
   case command::list:
   case command::replay:
-    return add_custom_code_flags(to);
+    return add_plugin_flag(to);
   case command::report:
     to.once("-o,--output", given.report, "FILE.html", "where to write the page");
     add_format_flags(to, "text|csv");
-    return add_custom_code_flags(to);
+    return add_plugin_flag(to);
   case command::cache:
     return to.on("--clear", given.clear, "empty it");
   case command::init:

@@ -74,7 +74,7 @@ const std::vector<command_help>& all_commands() {
        0,
        1,
        "Print a commented scenario, game or player to start from.",
-       {"> pig.toml", "race > race.toml", "game > mine.cpp"}},
+       {"> pig.toml", "race > race.toml", "tournament > contest.toml", "game > mine.cpp"}},
       {"list",
        "",
        0,

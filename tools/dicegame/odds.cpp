@@ -25,13 +25,8 @@ int player_for_policy(const flags& given, const actors::active_run& current) {
     throw bad_input{"--policy needs one match; add --match ID"};
   if (given.table || (given.format && keyword(*given.format) != "csv"))
     throw bad_input{"--policy writes a CSV of its own; drop --format and --table"};
-  const std::vector<std::string> names = current.first->names();
-  auto found = std::ranges::find(names, *given.policy);
-  if (found == names.end()) found = std::ranges::find(names, keyword(*given.policy), keyword);
-  if (found == names.end())
-    throw bad_input{fmt::format("--policy: no player is called {}; {}", in_quotes(*given.policy),
-                                suggestion(*given.policy, names))};
-  return static_cast<int>(found - names.begin());
+  return static_cast<int>(
+      place_of_name(*given.policy, current.first->names(), "--policy: no player is called"));
 }
 
 } // namespace

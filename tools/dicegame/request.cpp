@@ -74,17 +74,22 @@ std::vector<config::setting> settings_in(const flags& given) {
   return settings;
 }
 
+bool asks_for_a_study(const flags& given) {
+  bool is_study = false;
+  for (const config::setting& each : settings_in(given))
+    if (keyword(each.path) == "games") is_study = parse_count(each.text) != 1;
+  return is_study;
+}
+
 config::source source_in(const flags& given, const catalogue& known) {
   const flags::texts& words = given.arguments;
   if (given.chosen == command::race) return config::race_of(given.players);
   if (given.chosen == command::pig)
     return config::game_among("pig", words.empty() ? flags::texts{"human", "human"} : words);
   if (given.chosen != command::play) return config::load_file(words.front());
-  return config::game_among(
-      words[0], words.size() > 1
-                    ? flags::texts(words.begin() + 1, words.end())
-                    : config::usual_players(words[0], known,
-                                            given.precision || parse_count(given.games.value_or("1")) != 1));
+  return config::game_among(words[0], words.size() > 1
+                                          ? flags::texts(words.begin() + 1, words.end())
+                                          : config::usual_players(words[0], known, asks_for_a_study(given)));
 }
 
 void choose_instruction_set(const std::string& text) {

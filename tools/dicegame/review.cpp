@@ -25,13 +25,15 @@ fs::path page_for(const flags& given, const std::string& name) {
 
 exit_status review(const flags& given) {
   catalogue strategies = catalogue_in(given);
-  const config::checked_scenario scenario = scenario_in(given, strategies);
+  flags for_scenario = given;
+  for_scenario.games.reset(); // which is how many to sample
+  const config::checked_scenario scenario = scenario_in(for_scenario, strategies);
   const auto format = static_cast<formats::review_writer::format>(format_in(given, {}));
   const std::uint64_t games =
       given.games ? count_in("--games", *given.games, 2, limits::review_games) : limits::usual_review_games;
   if (!scenario.plan_with(0).swept.empty())
     throw bad_input{"a review is of one set of rules and options; fix each swept path with --set"};
-  if (given.report && fs::path{*given.report}.extension() != ".html")
+  if (given.report && *given.report != "-" && fs::path{*given.report}.extension() != ".html")
     make_folder("--report", *given.report);
   else
     require_safe_outputs(given, scenario.files);

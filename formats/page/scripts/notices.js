@@ -20,7 +20,8 @@ function resultNotices({ complete, matches }) {
       "The run stopped early. The figures cover only the games that were played, " +
       "and matches that never started are missing."),
     unfinished > 0 && notice("unfinished", `${plural(unfinished, "game")} did not finish.`,
-      "A game that reaches the limit on decisions is a win for nobody, but counts in every win rate."),
+      "A game that reaches the limit on decisions is a win for nobody, but counts in every win rate. " +
+      "Any exact figures are of games without that limit."),
     forfeits > 0 && notice("forfeit", `${plural(forfeits, "match", "matches")} ended in a forfeit.`,
       "A forfeited match has no tallies. The causes are under Forfeits, below."),
     quits > 0 && notice("quit", "A player quit.", "The game was not played to its end."),

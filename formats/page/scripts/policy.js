@@ -17,8 +17,8 @@ function thresholdScale(policies) {
     .flatMap((policy) => scores.flatMap((own) => scores.map((other) => thresholdOf(policy, own, other))))
     .filter(isKnown);
   const [low, high] = thresholds.length > 0 ? [smallest(thresholds), largest(thresholds)] : [0, 1];
-  // A span that divides by four puts whole numbers on the key.
-  return colourScale(SEQUENTIAL_RAMP, low, low + 4 * Math.max(1, Math.ceil((high - low) / 4)));
+  // An even span puts whole numbers on the key.
+  return colourScale(SEQUENTIAL_RAMP, low, low + 2 * Math.max(1, Math.ceil((high - low) / 2)));
 }
 
 function landscapeFigure(policy, heading, scale, onPick, size = [660, 560]) {

@@ -73,7 +73,7 @@ function courseFigures({ steps, players, win_chance_basis: basis }, cursor) {
     ({ ...series(name, (step) => step.scores?.[seat]), stepped: true }));
   return [
     chances.data.length > 0 && figure("win-chance", `${players[0].name}'s chance of winning`,
-      [`After each step${basis ? `, ${basis}` : ""}.`, swing && "The dot is the greatest change.", thinning],
+      [`After each step, ${basis}.`, swing && "The dot is the greatest change.", thinning],
       chart([chances], percentAxis("Win chance", { min: 0, max: 1 }), percent)),
     hasScores(steps) &&
     figure("scores", "Scores", thinning, chart(scores, wholeNumberAxis("Score", { beginAtZero: true }))),

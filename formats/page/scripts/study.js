@@ -102,10 +102,11 @@ function histogramFigure(histogram, { name, heading, title, more, isOpen }) {
   ];
 }
 
-function lengthFigure({ histogram, rules }) {
+function lengthFigure({ histogram }) {
   const title = `${GAME.length_name} (${GAME.length_unit}s)`;
   const words = { name: "lengths", heading: "How long games last", title, more: "longer" };
-  return histogramFigure(histogram, { ...words, isOpen: !rules }); // A turn game's buckets grow to fit.
+  // A turn game's buckets grow to fit.
+  return histogramFigure(histogram, { ...words, isOpen: !GAME.is_turn_game });
 }
 
 function pointsFigure({ name, points_histogram: histogram }) {

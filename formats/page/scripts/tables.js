@@ -4,11 +4,11 @@ const ROWS_PER_PAGE = 200;
 const MAX_UNFOLDED_ROWS = 20;
 
 function textColumn(title, cell) {
-  return { title, cell, attributes: {} };
+  return { title, cell };
 }
 
 function numberColumn(title, cell) {
-  return { title, cell, attributes: { class: "number" } };
+  return { title, cell, isNumber: true };
 }
 
 /** For rows shaped like a result's players. A column that no row can fill is left out. */
@@ -24,8 +24,9 @@ function rateColumns(rows) {
 
 function table(name, rows, wantedColumns) {
   const columns = wantedColumns.flat().filter(Boolean);
-  const leading = columns.find((column) => !column.attributes.class) ?? columns[0];
-  const look = (column) => ({ class: sentences(column.attributes.class, column === leading && "leading") });
+  const leading = columns.find((column) => !column.isNumber) ?? columns[0];
+  const look = (column) =>
+    ({ class: sentences(column.isNumber && "number", column === leading && "leading") });
   const heading = (column) => html("th", { scope: "col", ...look(column) }, column.title);
   const line = (row, index) =>
     html("tr", {}, columns.map((column) => html("td", look(column), column.cell(row, index))));

@@ -26,7 +26,6 @@ struct graph_list {
     std::uint32_t chances = 0;
   };
 
-  std::size_t size() const { return starts.size() - 1; }
   std::size_t bytes() const;
   std::span<const std::uint32_t> leaves_of(std::size_t graph) const {
     return {leaves.data() + starts[graph].leaves, leaves.data() + starts[graph + 1].leaves};

@@ -47,7 +47,7 @@ std::optional<solution> from_bytes(std::string_view bytes, const std::string& ke
   while (bytes.size() >= state.size() * sizeof(word) + sizeof(double)) {
     take(state.data(), state.size());
     take(&solved.values.emplace_back(), 1);
-    solved.kept.add(state.data());
+    if (solved.kept.add(state.data()) + 1 != solved.values.size()) return std::nullopt; // it came twice
   }
   return solved;
 }

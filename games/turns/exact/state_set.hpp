@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <cstring>
 #include <span>
 #include <vector>
 
@@ -26,7 +27,6 @@ public:
     return states_.capacity() * sizeof(word) + slots_.capacity() * sizeof(std::uint32_t);
   }
   const word* operator[](std::uint32_t number) const { return &states_[number * words_]; }
-  std::span<const word> all() const { return {states_.data(), size_ * words_}; }
 
   std::uint32_t find(const word* state) const { return slots_[view_of<0>().slot_of(state)]; }
 
@@ -107,11 +107,14 @@ private:
     std::size_t slot_of(const word* state) const { return slot_of(state, hash_of(state)); }
 
     bool are_equal(const word* one, const word* other) const {
-      using two_words = word __attribute__((vector_size(2 * sizeof(word)), aligned(alignof(word))));
+      using two_words = word __attribute__((vector_size(2 * sizeof(word))));
+      const auto two_at = [](const word* first) {
+        two_words both;
+        std::memcpy(&both, first, sizeof both);
+        return both;
+      };
       two_words differences{words() % 2 == 0 ? 0 : one[words() - 1] ^ other[words() - 1]};
-      for (std::size_t i = 0; i + 1 < words(); i += 2)
-        differences |=
-            *reinterpret_cast<const two_words*>(one + i) ^ *reinterpret_cast<const two_words*>(other + i);
+      for (std::size_t i = 0; i + 1 < words(); i += 2) differences |= two_at(one + i) ^ two_at(other + i);
       return (differences[0] | differences[1]) == 0;
     }
   };

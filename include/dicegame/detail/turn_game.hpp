@@ -2,6 +2,7 @@
 #pragma once
 
 #include <dicegame/detail/every_throw.hpp>
+#include <dicegame/detail/loops.hpp>
 #include <dicegame/options.hpp>
 
 #include <atomic>
@@ -166,11 +167,13 @@ public:
   virtual std::int64_t roll_out(const turn_questions& asked, std::size_t index, move_index move,
                                 random_stream dice, std::uint32_t most_steps,
                                 rules_progress& progress) const = 0;
+
+  instruction_set instructions = instruction_set::portable; // for its loops, and those of its strategies
 };
 
-/// Answers `count` questions from `first` on. `rules` is that of the game.
-using turn_strategy = std::function<void(const void* rules, const turn_questions& asked, std::size_t first,
-                                         std::size_t count, move_index* chosen)>;
+/// Answers `count` questions from `first` on.
+using turn_strategy = std::function<void(const turn_game& game, const turn_questions& asked,
+                                         std::size_t first, std::size_t count, move_index* chosen)>;
 
 /// A game as it was registered.
 struct turn_game_entry {
@@ -184,7 +187,7 @@ struct turn_game_entry {
   bool scores_points;
   aim alone;
   std::vector<option> options;
-  std::function<std::unique_ptr<const turn_game>(const option_values&, int seats)> make;
+  std::function<std::unique_ptr<turn_game>(const option_values&, int seats)> make;
 };
 
 } // namespace dicegame::detail

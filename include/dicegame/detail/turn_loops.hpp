@@ -18,9 +18,9 @@ namespace dicegame::detail {
 }
 #endif
 
-void inlined_for_this_cpu(const auto& work) {
+void inlined_with([[maybe_unused]] instruction_set chosen, const auto& work) {
 #ifdef __x86_64__
-  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) return inlined_with_avx2(work);
+  if (chosen == instruction_set::avx2 || chosen == instruction_set::avx512) return inlined_with_avx2(work);
 #endif
   inlined_portably(work);
 }
@@ -161,14 +161,14 @@ public:
   }
 
   void play_on(turn_lanes& table, std::span<const std::uint32_t> lanes) const override {
-    inlined_for_this_cpu([&] {
+    inlined_with(instructions, [&] {
       const lane_player<Game> player{game_, table};
       for (const std::uint32_t lane : lanes) player.play(lane, nullptr);
     });
   }
 
   void play_answers(turn_lanes& table, const turn_questions& asked, const move_index* chosen) const override {
-    inlined_for_this_cpu([&] {
+    inlined_with(instructions, [&] {
       const lane_player<Game> player{game_, table};
       const move* const moves = &bytes_as<move>(asked.moves.data());
       const move_index* index = chosen;
@@ -221,7 +221,7 @@ public:
   }
 
   void expand(const std::uint64_t* from, step next, successors& out) const override {
-    inlined_for_this_cpu([&, from] {
+    inlined_with(instructions, [&, from] {
       constexpr std::size_t words = (sizeof(state) + 7) / 8;
       const checked_rules<Game> rules = checked();
       const state& at = bytes_as<state>(from);
