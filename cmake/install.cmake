@@ -13,6 +13,15 @@ install(DIRECTORY include/dicegame TYPE INCLUDE)
 install(DIRECTORY scenarios examples DESTINATION ${CMAKE_INSTALL_DATADIR}/dicegame PATTERN build EXCLUDE)
 install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR}/docs PATTERN *.1 EXCLUDE)
 install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
+# The manual links to these as they lie in the checkout.
+foreach(folder ${CMAKE_INSTALL_FULL_INCLUDEDIR} ${CMAKE_INSTALL_FULL_DATADIR}/dicegame/examples
+               ${CMAKE_INSTALL_FULL_DATADIR}/dicegame/scenarios)
+  cmake_path(GET folder FILENAME name)
+  cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${CMAKE_INSTALL_FULL_DOCDIR})
+  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/doc-links)
+  file(CREATE_LINK ${folder} ${PROJECT_BINARY_DIR}/doc-links/${name} SYMBOLIC)
+  install(FILES ${PROJECT_BINARY_DIR}/doc-links/${name} DESTINATION ${CMAKE_INSTALL_DOCDIR})
+endforeach()
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
 install(FILES docs/dicegame.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 

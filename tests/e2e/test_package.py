@@ -30,4 +30,6 @@ def test_the_deb_has_what_a_user_needs(tmp_path):
     assert "held in 300 random games" in output_of(
         usr / "bin/dicegame", "check", tmp_path / "mine.cpp", cwd="/"
     )
+    for linked in ["examples/program/bot.py", "scenarios/pig-class.toml", "include/dicegame/game.hpp"]:
+        assert (usr / "share/doc/dicegame" / linked).is_file()
     assert "EXIT STATUS" in output_of("man", "-M", usr / "share/man", "dicegame")
