@@ -81,9 +81,12 @@ def wrong_move(
     """Calls it once more, to see on which line it returns."""
     code = getattr(function, "__code__", None)
     lines = [code.co_firstlineno] if code else []
-    sys.setprofile(
-        lambda frame, event, _: event == "return" and frame.f_code is code and lines.append(frame.f_lineno)
-    )
+
+    def note_return(frame: types.FrameType, event: str, _: object) -> None:
+        if event == "return" and frame.f_code is code:
+            lines.append(frame.f_lineno)
+
+    sys.setprofile(note_return)
     is_repeated = repr(function(*arguments)) == repr(move)
     sys.setprofile(None)
     where = f", at {place(code.co_filename, lines[-1 if is_repeated else 0])}" if code else ""

@@ -5,6 +5,7 @@
 #include "base/program.hpp"
 #include "system/process.hpp"
 
+#include <atomic>
 #include <map>
 #include <mutex>
 

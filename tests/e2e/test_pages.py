@@ -97,8 +97,10 @@ def is_in_view(page, element):
 def tap(page, element):
     """In the middle of the part of it that is in view."""
     script = """arguments[0].scrollIntoView({ block: "center" });
-    const [own, frame] = [arguments[0], arguments[0].closest(".scroller, main")].map(e => e.getBoundingClientRect());
-    const middle = (from, to, most) => (Math.max(own[from], frame[from], 0) + Math.min(own[to], frame[to], most)) / 2;
+    const [own, frame] = [arguments[0], arguments[0].closest(".scroller, main")]
+      .map(e => e.getBoundingClientRect());
+    const middle = (from, to, most) =>
+      (Math.max(own[from], frame[from], 0) + Math.min(own[to], frame[to], most)) / 2;
     return { x: middle("left", "right", innerWidth), y: middle("top", "bottom", innerHeight) }"""
     point = page.browser.execute_script(script, element)
     for kind, points in [("touchStart", [point]), ("touchEnd", [])]:
