@@ -94,7 +94,7 @@ private:
     answer(msg::pig_moves{number(), std::move(moves)});
   }
 
-  void reply(const msg::pig_ask& ask, column<pig::hold_chance> chances) {
+  void reply(const msg::pig_ask& ask, column<pig::hold_chance>&& chances) {
     spare_ = std::move(chances);
     if (!ask.as_chances)
       return reply(ask, pig::draw_moves(seat().key, *ask.games, spare_, seat().game().games_in_set()));

@@ -104,7 +104,7 @@ program with_file(program bot, const std::string& file) {
         const bool needs_dot =
             (&word == words->data() && word == mark && path.find('/') == std::string::npos) ||
             (word.starts_with(mark) && path[0] == '-');
-        word = with_mark(word, mark, needs_dot ? "./" + path : path);
+        word = with_mark(word, mark, std::string{needs_dot ? "./" : ""}.append(path));
       };
       fill_in("{folder}", folder);
       fill_in("{file}", file);

@@ -130,7 +130,7 @@ exit_status play(const flags& given) {
     if (keep) keep(name, id, lines);
     if (!*shows_logs || lines.empty()) return;
     for (const std::string& line : split(lines.substr(0, lines.size() - 1), '\n'))
-      complain(name + " | " + line);
+      complain(fmt::format("{} | {}", name, line));
   };
   actors::active_run current{scenario, strategies, std::move(settings)};
   const plan& planned = current.so_far.played;
