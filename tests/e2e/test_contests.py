@@ -81,6 +81,11 @@ def test_a_function_is_a_whole_bot(tmp_path, files, at_twenty):
     assert wins(duel(tmp_path, entry)) == at_twenty
 
 
+def test_a_function_s_name_may_have_any_letters(tmp_path, at_twenty):
+    write(tmp_path, {"a.py": AT_TWENTY.replace("strategy", "stratégie")})
+    assert wins(duel(tmp_path, {"file": "a.py", "function": "stratégie"})) == at_twenty
+
+
 @pytest.mark.parametrize(
     "name, source",
     [
