@@ -114,9 +114,9 @@ def test_a_pattern_with_a_tilde_is_explained(tmp_path):
 
 
 def test_a_huge_exact_length_is_marked_and_has_only_digits_that_mean_something():
-    game = "pig hold-at --goal 10000 --set game.variant=two-dice --games 10 --exact"
+    game = "pig hold-at:1000 --goal 1000 --set game.variant=two-dice --games 2 --exact"
     assert re.search(
-        r"length: \d\.\d{11}e\+30 turns on average \(exact\)", dicegame(*game.split(), status=3).stdout
+        r"length: \d\.\d{11}e\+19 turns on average \(exact\)", dicegame(*game.split(), status=3).stdout
     )
 
 

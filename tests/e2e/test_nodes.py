@@ -159,8 +159,8 @@ def test_a_lost_node_changes_nothing(long_study, fault):
     assert json.loads(out)["timing"]["nodes"][1]["times_lost"] == 1 and "lost the node" in errors
 
 
-def test_a_node_that_wakes_is_used_again_and_its_late_answers_are_not():
-    endless = [*PIG, "--games", "1e15", "--threads", 1, "--format", "json"]
+def test_a_node_that_wakes_is_used_again_and_its_late_answers_are_not(tmp_path):
+    endless = [*PIG, "--games", "1e15", "--threads", 1, "--format", "json", "--checkpoint", tmp_path / "kept"]
     with node() as server, running(*endless, "--node", server.address) as process:
         wait_until_busy(server)
         server.send_signal(signal.SIGSTOP)
@@ -168,6 +168,7 @@ def test_a_node_that_wakes_is_used_again_and_its_late_answers_are_not():
         server.send_signal(signal.SIGCONT)
         assert "is back" in process.stderr.readline()
         wait_until_busy(server, 1)
+        wait_until(lambda: saved_games(tmp_path / "kept"))
         partial = json.loads(finish(process, 130, interrupt=True)[0])
     assert wins(partial) == wins(result(*PIG, "--games", partial["matches"][0]["games"]))
 
