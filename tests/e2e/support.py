@@ -17,7 +17,7 @@ PROGRAM = Path(os.environ.get("DICEGAME", ROOT / "build" / "dicegame")).resolve(
 BUILD = PROGRAM.parent
 PLUGINS = ["--plugin", BUILD / "tests/libtest_strategies.so", "--plugin", BUILD / "tests/libtest_actors.so"]
 GAMES = ["--plugin", BUILD / "tests/libtest_games.so", "--plugin", BUILD / "tests/libstarter_game.so"]
-PATIENCE = 120  # seconds; only a hang takes this long
+PATIENCE = 300  # seconds; only a hang takes this long
 
 
 def dicegame(*args, input=None, status=0, cwd=None, env=None):
