@@ -88,9 +88,12 @@ std::vector<formats::json> draw_policies(active_run& current);
 std::vector<double> forecast(engine& host, const match& game, std::uint64_t number,
                              const std::vector<game_event>& events);
 
-/// Compares the run's players, or `only` that one, with perfect play. Those that cannot be asked about every
-/// position play so many `games`. It calls `show` for each, on another thread. Throws bad_input.
-void review_players(active_run& current, const catalogue& strategies, const std::optional<std::string>& only,
+/// The computer players, or `only` that one. Throws bad_input if there is none.
+std::vector<player> players_to_review(const plan& played, const std::optional<std::string>& only);
+
+/// Compares them with perfect play. Those that cannot be asked about every position play so many `games`. It
+/// calls `show` for each, on another thread. Throws bad_input.
+void review_players(active_run& current, const catalogue& strategies, std::span<const player> players,
                     std::uint64_t games, const std::function<void(const match&, const player_review&)>& show);
 
 struct tried_player {

@@ -28,9 +28,10 @@ struct solving_state {
   std::map<std::uint64_t, match_result> solved = {};
 };
 
-bad_input refusal(const solving_state& shared, std::uint64_t id, const std::string& reason) {
+bad_input refusal(const solving_state& shared, std::uint64_t id, const std::string& reason,
+                  std::string_view proviso = {}) {
   const std::string which = shared.played.matches > 1 ? fmt::format(" for match {}", id) : "";
-  return bad_input{fmt::format("there are no exact odds{}: {}; {}", which, reason, shared.remedy)};
+  return bad_input{fmt::format("there are no exact odds{}: {}; {}{}", which, reason, shared.remedy, proviso)};
 }
 
 /// Checks every match before any is solved, and returns the seconds that the longest may take.
@@ -69,7 +70,11 @@ void solve_matches(const std::shared_ptr<solving_state>& shared, long_task& solv
       if (caught.why.player == fault::of_rules) shared->next = shared->end;
     } catch (const bad_input& reason) {
       shared->next = shared->end;
-      throw refusal(*shared, id, reason.what());
+      // A study would have to solve those players too.
+      const bool seats_solved_player = table->game->has(std::mem_fn(&player_settings::is_solved));
+      const bool can_search = facts_of(table->game->rules).is_turn_game;
+      throw refusal(*shared, id, reason.what(),
+                    seats_solved_player && can_search ? ", with \"search\" in place of perfect play" : "");
     }
   }
 }

@@ -15,20 +15,6 @@
 namespace dicegame::actors {
 namespace {
 
-std::vector<player> players_to_review(const plan& played, const std::optional<std::string>& only) {
-  std::vector<player> all;
-  std::vector<std::string> names;
-  std::set<std::string> seen;
-  for (std::uint64_t id = 0; id < played.matches; ++id)
-    for (const player& each : played.match_at(id).players)
-      if (!each.plays->is_human() && seen.insert(each.name).second)
-        names.push_back(all.emplace_back(each).name);
-  if (all.empty())
-    throw bad_input{"there are only humans here, who can have --hints instead; add a computer player"};
-  if (!only) return all;
-  return {all[place_of_name(*only, names, "--player: no computer player is called")]};
-}
-
 /// Against `optimal`, unless it plays a turn game alone.
 match table_for(const player& reviewed, const active_run& current, const catalogue& strategies,
                 std::uint64_t games) {
@@ -110,10 +96,24 @@ player_review review_at(const shared_table& table) {
 
 } // namespace
 
-void review_players(active_run& current, const catalogue& strategies, const std::optional<std::string>& only,
+std::vector<player> players_to_review(const plan& played, const std::optional<std::string>& only) {
+  std::vector<player> all;
+  std::vector<std::string> names;
+  std::set<std::string> seen;
+  for (std::uint64_t id = 0; id < played.matches; ++id)
+    for (const player& each : played.match_at(id).players)
+      if (!each.plays->is_human() && seen.insert(each.name).second)
+        names.push_back(all.emplace_back(each).name);
+  if (all.empty())
+    throw bad_input{"there are only humans here, who can have --hints instead; add a computer player"};
+  if (!only) return all;
+  return {all[place_of_name(*only, names, "--player: no computer player is called")]};
+}
+
+void review_players(active_run& current, const catalogue& strategies, std::span<const player> players,
                     std::uint64_t games,
                     const std::function<void(const match&, const player_review&)>& show) {
-  for (const player& each : players_to_review(current.so_far.played, only)) {
+  for (const player& each : players) {
     if (!current.is_going_on()) return;
     const auto game = std::make_shared<const match>(table_for(each, current, strategies, games));
     const auto why =

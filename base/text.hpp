@@ -19,6 +19,9 @@ struct character {
 /// `text` must not be empty.
 character first_character(std::string_view text);
 bool is_control(char32_t code);
+constexpr bool is_digit(char c) {
+  return c >= '0' && c <= '9';
+}
 
 /// Valid UTF-8 with every control character, and every byte that is not UTF-8, spelled out as an escape.
 std::string printable(std::string_view text);

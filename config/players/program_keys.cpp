@@ -18,8 +18,7 @@ std::vector<std::string> read_words(key_reader& entry, std::string_view key, con
 }
 
 bool is_identifier(std::string_view name) {
-  const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
-  const auto fits = [&](unsigned char c) {
+  const auto fits = [](unsigned char c) {
     return is_digit(c) || c == '_' || c >= 0x80 || ((c | 32) >= 'a' && (c | 32) <= 'z');
   };
   return !name.empty() && !is_digit(name.front()) && std::ranges::all_of(name, fits);

@@ -16,10 +16,6 @@ bool has(std::string_view text, std::string_view part) {
   return text.find(part) != nowhere;
 }
 
-bool is_digit(char c) {
-  return c >= '0' && c <= '9';
-}
-
 // The offset after the string or comment that starts at `at`, or `at` if none does.
 std::size_t after_free_text(std::string_view text, std::size_t at) {
   const char opener = text[at];

@@ -129,7 +129,8 @@ void show_timing(screen& page, const result& played) {
   const timing& took = played.took;
   show_nodes(page, took.nodes);
   const std::string time = spoken_duration(std::chrono::duration<double>{took.seconds});
-  std::vector facts{played.simulated ? counted(took.games, "game") + " in " + time : "Solved in " + time};
+  const std::string solving = played.complete ? "Solved in " : "Stopped after ";
+  std::vector facts{(played.simulated ? counted(took.games, "game") + " in " : solving) + time};
   if (played.simulated && took.games > 1 && took.seconds > 0) {
     facts.push_back(rough_count(static_cast<double>(took.games) / took.seconds) + " a second");
     if (took.threads > 0) facts.push_back(counted(took.threads, "thread"));

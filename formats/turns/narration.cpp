@@ -107,7 +107,7 @@ std::optional<std::size_t> move_meant(const std::string& line, const std::vector
                  words_of(move, skipped) == words_of(line, 0);
         }))
       return named;
-  if (std::isdigit(typed.back() & 0xFF) != 0) // so that 1 is never taken for 10
+  if (is_digit(typed.back())) // so that 1 is never taken for 10
     return only([&](const std::string& move) { return keyword(move).starts_with(keyword(line) + '-'); });
   return only([&](const std::string& move) { return without_spaces(move).starts_with(typed); });
 }

@@ -16,7 +16,7 @@ struct loaded {
   std::vector<double> weights;
 
   void options(option_list& list) {
-    list.add("weights", weights, "one for each face, from the 1 up", 0, limits::total_weight);
+    list.add("weights", weights, "one above 0 for each face, from the 1 up", 0, limits::total_weight);
   }
 
   std::vector<int> operator()(int /*sides*/) const {

@@ -128,3 +128,9 @@ def test_a_human_at_the_table_is_passed_over_and_a_report_needs_a_name(tmp_path)
     file = scenario(tmp_path, "pig", "human", "hold-at", game={"goal": 20})
     assert [each["name"] for each in reviewed(file, "--games", 100)] == ["Player 1"]
     assert "standard output" in refusal("review", file, "--report", "-", cwd=tmp_path)
+
+
+def test_a_wrong_name_leaves_no_folder(tmp_path):
+    file = scenario(tmp_path, "pig", "hold-at", "random")
+    assert "no computer player" in refusal("review", file, "--player", "Zed", "--report", tmp_path / "pages")
+    assert not (tmp_path / "pages").exists()

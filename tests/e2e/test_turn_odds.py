@@ -154,7 +154,8 @@ def test_a_bug_that_the_solver_finds_is_of_the_rules(tmp_path, bug, said):
         ("hog", [{"strategy": "best-response", "isolate": True}, "fixed"], {}, "must ask the other players"),
         ("hog", ["optimal", "fixed", "fixed"], {}, 'one seat or two; use "best-response"'),
         ("yahtzee", ["greedy"] * 2, {}, "only for one player"),
-        ("ur", PERFECT, {}, r"too large: after [\d,]+ positions.*0.05 GB.*--memory.*dicegame run"),
+        ("ur", PERFECT, {}, r"too large: after [\d,]+ positions.*0.05 GB.*--memory.*dicegame run.*search"),
+        ("ur", ["random"] * 2, {}, r"too large: .*dicegame run.*would estimate them$"),
     ],
 )
 def test_what_cannot_be_solved_is_refused_with_the_reason(tmp_path, kind, players, game, said):
@@ -171,7 +172,8 @@ def test_memory_is_a_size_and_for_turn_games():
 def test_a_solve_stops_at_ctrl_c(tmp_path):
     with running("odds", scenario(tmp_path, "ur", *PERFECT)) as solving:
         wait_until_busy(solving)
-        finish(solving, status=130, interrupt=True)
+        told = finish(solving, status=130, interrupt=True)[0]
+    assert "Stopped after" in told and "Solved" not in told
 
 
 def test_only_guaranteed_digits_are_printed(tmp_path):

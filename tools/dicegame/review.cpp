@@ -33,21 +33,23 @@ exit_status review(const flags& given) {
       given.games ? count_in("--games", *given.games, 2, limits::review_games) : limits::usual_review_games;
   if (!scenario.plan_with(0).swept.empty())
     throw bad_input{"a review is of one set of rules and options; fix each swept path with --set"};
-  if (given.report && *given.report != "-" && fs::path{*given.report}.extension() != ".html")
-    make_folder("--report", *given.report);
-  else
-    require_safe_outputs(given, scenario.files);
+  const bool reports_to_folder =
+      given.report && *given.report != "-" && fs::path{*given.report}.extension() != ".html";
+  if (!reports_to_folder) require_safe_outputs(given, scenario.files);
 
   catch_interruptions();
   actors::active_run current{scenario, strategies,
                              run_settings_in(given, scenario, scenario.seed.value_or(0))};
+  const std::vector<player> players = actors::players_to_review(current.so_far.played, given.player);
+  if (reports_to_folder) make_folder("--report", *given.report);
+
   struct findings {
     formats::review_writer writer;
     std::atomic<bool> has_forfeit = false;
   };
   const std::shared_ptr<findings> found{new findings{{format, standard_terminal(), output_for(given)}}};
   actors::review_players(
-      current, strategies, given.player, games, [found, given](const match& game, const player_review& one) {
+      current, strategies, players, games, [found, given](const match& game, const player_review& one) {
         found->has_forfeit = found->has_forfeit || one.forfeit;
         found->writer.add(game, one);
         flush();
