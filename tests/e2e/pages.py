@@ -17,7 +17,16 @@ class Page:
     def __init__(self, browser, file):
         self.browser = browser
         self.address = file.as_uri()
-        browser.get(self.address)
+        self.visit(self.address)
+
+    def visit(self, address):
+        self.browser.get(address)
+        self.wait_until_at(address)
+
+    def wait_until_at(self, address):
+        """On a busy machine the driver can return from a navigation while the page is still loading."""
+        script = "return [location.href, document.readyState]"
+        self.wait_for(lambda: self.browser.execute_script(script) == [address, "complete"])
 
     def all(self, selector):
         return self.browser.find_elements(By.CSS_SELECTOR, selector)

@@ -273,8 +273,9 @@ def test_a_choice_keeps_tables_open_and_back_keeps_the_menus_true(page_of):
     page.column("points", "Win rate")
     Select(page.one("select[name=player]")).select_by_index(1)
     assert ARABIC in page.texts("#sweep .lead")[0] and page.all("[data-table=points]") != []
-    page.browser.get("about:blank")
+    page.visit("about:blank")
     page.browser.back()
+    page.wait_until_at(page.address)
     picked = Select(page.one("select[name=player]")).first_selected_option.text.strip("\u2068\u2069")
     assert picked in page.texts("#sweep .lead")[0]
 
