@@ -1,4 +1,4 @@
 #pragma once
 
 /// The build reads the project's version from this line.
-#define DICEGAME_VERSION "1.1.0"
+#define DICEGAME_VERSION "1.2.0"
