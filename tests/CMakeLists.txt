@@ -25,10 +25,12 @@ endforeach()
 dicegame_add_plugin(starter_game ${PROJECT_SOURCE_DIR}/examples/starters/game.cpp)
 target_link_libraries(starter_game PRIVATE dicegame_settings)
 
-# What a user wrote against 1.0.0 must still build.
+# What users wrote against each release must still build.
 dicegame_add_plugin(released_plugin released/1.0.0/plugin.cpp)
+dicegame_add_plugin(released_voyage released/1.1.0/voyage.cpp)
+dicegame_add_plugin(released_actors released/1.1.0/actors.cpp)
 add_executable(released_program released/1.0.0/linked.cpp)
 target_link_libraries(released_program PRIVATE dicegame::dicegame)
-foreach(target released_plugin released_program)
+foreach(target released_plugin released_voyage released_actors released_program)
   target_compile_options(${target} PRIVATE -O0 -Wall -Wextra $<$<BOOL:${DICEGAME_WERROR}>:-Werror>)
 endforeach()

@@ -1,0 +1,2 @@
+def my_ship(state):
+    return state["ships"][state["seat"]]

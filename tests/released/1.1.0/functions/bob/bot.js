@@ -1,0 +1,1 @@
+exports.strategy = (state, moves, until = 4) => (state.ships[state.seat] < until ? "fish" : moves[0]);
