@@ -1,10 +1,12 @@
 // Where scenarios come from: files, text, and the two commands that need neither.
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "config/other_files.hpp"
 #include "config/players/strategy_keys.hpp"
 #include "config/scenario.hpp"
 #include "config/toml/parser.hpp"
 
+#include <dicegame/error.hpp>
 #include <fmt/format.h>
 
 namespace dicegame::config {
@@ -72,8 +74,14 @@ value entry_for(std::string_view argument, error_list& errors) {
 source load_file(const fs::path& file) {
   std::error_code ignored;
   const bool is_stream = file == "-" || fs::is_other(file, ignored); // such as the /dev/fd/63 of a shell
-  return load_text(read_file(file, limits::scenario_bytes), file == "-" ? "<stdin>" : file.string(),
-                   is_stream ? "" : file.parent_path());
+  const std::string name = file == "-" ? "<stdin>" : file.string();
+  const std::string bytes = read_file(file, limits::scenario_bytes);
+  try {
+    return load_text(bytes, name, is_stream ? "" : file.parent_path());
+  } catch (const bad_input&) {
+    if (const auto remedy = explain_other_file(file, bytes)) give_up(place_named(name), *remedy);
+    throw;
+  }
 }
 
 source load_text(std::string bytes, const std::string& name, const fs::path& folder) {

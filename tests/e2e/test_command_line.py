@@ -1,5 +1,6 @@
 """Flags, help, and the commands that play nothing."""
 
+import json
 import re
 
 import pytest
@@ -127,3 +128,26 @@ def test_a_sweep_of_the_seats_leaves_no_one_out_in_silence(tmp_path, columns, sa
     sweep = "[sweep]\nplayer.P.count = [3, 4, 5]\n"
     file = scenario(tmp_path, "pig", {"name": "P", "strategy": "hold-at", "count": 3}, games=99, tail=sweep)
     assert re.search(said, dicegame("run", file, env={"COLUMNS": str(columns)}).stdout)
+
+
+def test_a_file_that_is_no_scenario_is_called_what_it_is(tmp_path):
+    def make(*args):
+        return dicegame("pig", "hold-at", "hold-at", *args, cwd=tmp_path).stdout
+
+    make("--record", "game", "--report", "page")
+    (tmp_path / "result").write_text(json.dumps(json.loads(make("--format", "json")), indent=4))
+    make("--games", 9, "--checkpoint", "saved")
+    (tmp_path / "bot.py").write_text('def strategy(own_score, other_score, turn_total):\n    return "hold"\n')
+    for name in ("bot.mjs", "mine.cpp"):
+        (tmp_path / name).write_text("// to do\n")
+    for command, file, kind, meant in [
+        ("review", "game", "the record of a game", "dicegame replay game"),
+        ("run", "page", "a web page", "browser"),
+        ("odds", "result", "a result", "dicegame report result"),
+        ("run", "saved", "a checkpoint", "--checkpoint saved"),
+        ("check", "bot.py", "Python source", 'program:file="bot.py"'),
+        ("check", "bot.mjs", "JavaScript source", 'program:file="bot.mjs"'),
+        ("run", "mine.cpp", "C++ source", "--plugin mine.cpp"),
+    ]:
+        said = refusal(command, file, cwd=tmp_path)
+        assert said.startswith(f"{file}: this is {kind}, not a scenario; ") and meant in said

@@ -1,0 +1,89 @@
+#include "config/other_files.hpp"
+
+#include "base/text.hpp"
+#include "base/value.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <vector>
+
+namespace dicegame::config {
+namespace {
+
+struct file_kind {
+  std::string_view name;
+  std::string_view opening; // its first characters, without any space
+  std::vector<std::string_view> extensions;
+  std::string_view remedy; // {file} is its path, and {player} a PLAYER that calls its function
+};
+
+constexpr std::string_view remedy_for_function =
+    "to try its function `strategy`, use `dicegame play KIND {player} random`, or name it as the `file` of a "
+    "[[player]] and use `dicegame check SCENARIO --players`";
+constexpr std::string_view remedy_for_plugin =
+    "`dicegame check {file}` tries a plug-in, and `dicegame play KIND --plugin {file}` plays with it";
+
+const std::vector<file_kind>& file_kinds() {
+  static const std::vector<file_kind> kinds{
+      {"the record of a game",
+       R"({"format":"dicegame-record/)",
+       {},
+       "`dicegame replay {file}` narrates it, and `dicegame report {file} -o game.html` draws it"},
+      {"a result",
+       R"({"format":"dicegame-result/)",
+       {},
+       "`dicegame report {file} --format text` prints it, and `dicegame report {file} -o result.html` draws "
+       "it"},
+      {"a checkpoint",
+       R"({"format":"dicegame-checkpoint/)",
+       {},
+       "`dicegame run SCENARIO --checkpoint {file}` resumes it"},
+      {"a review",
+       R"({"format":"dicegame-review/)",
+       {},
+       "`dicegame review SCENARIO --report FOLDER` makes one again, as pages"},
+      {"a web page",
+       "<!DOCTYPEhtml",
+       {".html", ".htm"},
+       "open it in a browser, where a report shows the scenario that it came from"},
+      {"Python source", "#!/usr/bin/envpython", {".py"}, remedy_for_function},
+      {"JavaScript source", "#!/usr/bin/envnode", {".js", ".cjs", ".mjs"}, remedy_for_function},
+      {"C++ source", "", {".cpp", ".cc", ".cxx"}, remedy_for_plugin},
+      {"a compiled plug-in", "", {".so"}, remedy_for_plugin},
+      {"a program's source",
+       "",
+       {".c", ".go", ".java", ".rb", ".rs", ".sh"},
+       "name it in the `command` or the `build` of a [[player]], and use `dicegame check SCENARIO "
+       "--players`"},
+      {"a CSV table", "", {".csv"}, "open it in a spreadsheet, or name the scenario that it came from"}};
+  return kinds;
+}
+
+/// Enough to tell the kinds apart, however a tool has laid the file out.
+std::string opening_of(std::string_view bytes) {
+  constexpr std::size_t enough = 200;
+  constexpr std::string_view spaces_and_byte_order_mark = " \t\r\n\xEF\xBB\xBF";
+  std::string opening{bytes.substr(0, enough)};
+  std::erase_if(opening, [&](char c) { return spaces_and_byte_order_mark.find(c) != std::string::npos; });
+  return opening;
+}
+
+} // namespace
+
+std::optional<std::string> explain_other_file(const std::filesystem::path& file, std::string_view bytes) {
+  const std::string opening = opening_of(bytes);
+  const std::string extension = file.extension().string();
+  const auto kind = std::ranges::find_if(file_kinds(), [&](const file_kind& each) {
+    return (!each.opening.empty() && opening.starts_with(each.opening)) ||
+           std::ranges::count(each.extensions, extension) > 0;
+  });
+  if (kind == file_kinds().end()) return std::nullopt;
+  const std::string player = fmt::format(R"(program:file={},function="strategy")", to_toml(file.string()));
+  const std::string remedy =
+      fmt::format(fmt::runtime(kind->remedy), fmt::arg("file", shell_word(file.string())),
+                  fmt::arg("player", shell_word(player)));
+  return fmt::format("this is {}, not a scenario; {}", kind->name, printable(remedy));
+}
+
+} // namespace dicegame::config
