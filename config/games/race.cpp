@@ -99,6 +99,12 @@ void fit_players(const race::rules& game, key_reader& keys, const rules_and_play
   if (all.order == seating::mirror)
     keys.fail("kind",
               R"(the race has no seating = "mirror", since each player has a die of its own; use "rotate")");
+  if (game.first_by == race::order::arrival && !all.is_one_game)
+    for (const group& each : all.groups)
+      if (each.plays->pace != 1)
+        keys.errors().add(place_of(*each.entry, "pace"),
+                          "pace does nothing in a study in order of arrival, where no throw is timed; "
+                          R"(remove it, or use order = "clock")");
   if (keys.is_wrong("sides")) return;
   for (const group& each : all.groups) {
     if (!each.plays->is(detail::form::race_die)) continue;

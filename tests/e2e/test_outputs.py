@@ -97,7 +97,7 @@ def test_one_sigterm_ends_the_wait_for_a_full_pipe(flags, is_read):
         )
         process.send_signal(signal.SIGTERM)
         if is_read:
-            process.stdout.read()
+            process.communicate(timeout=PATIENCE)
         assert process.wait(PATIENCE) == 130
 
 

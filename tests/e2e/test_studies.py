@@ -7,18 +7,16 @@ import os
 import pty
 import select
 import signal
-import subprocess
 
 import pytest
 
 from support import (
-    PATIENCE,
-    PROGRAM,
     SCENARIOS,
     assert_rate,
     dicegame,
     finish,
     instruction_sets,
+    refusal,
     result,
     running,
     saved_games,
@@ -78,6 +76,14 @@ def test_the_race_has_its_known_ties_and_mean(order, games):
     assert match["mean_score"] == pytest.approx(36 / 11, abs=5 * 2.73 / games**0.5)
 
 
+def test_pace_is_refused_in_a_study_in_order_of_arrival(tmp_path):
+    file = scenario(tmp_path, "race", {"pace": 0.5}, "fair", game={"order": "arrival"})
+    assert "pace does nothing" in refusal("run", file, "--games", 10)
+    assert "pace does nothing" in refusal("run", file, "--set", "sweep.game.sides=[2, 3]")
+    assert "pace does nothing" in dicegame("run", file).stderr
+    assert dicegame("run", file, "--delay", "1ms").stderr == ""
+
+
 def test_a_game_that_no_one_can_finish_is_unfinished():
     match = result(
         "pig",
@@ -107,21 +113,20 @@ def test_ctrl_c_prints_the_first_games_as_partial(tmp_path):
 @pytest.mark.parametrize("no_color, coloured", [("", True), ("1", False)])
 def test_a_terminal_gets_progress_and_colour(no_color, coloured):
     ours, theirs = pty.openpty()
-    process = subprocess.Popen(
-        [PROGRAM, "--games", "1e15", "--threads", "1"],
-        stdout=theirs,
-        stderr=theirs,
-        env={**os.environ, "TERM": "xterm", "NO_COLOR": no_color},
-    )
-    screen = b""
-    try:
-        for awaited in [b" left", b"1 thread"]:
-            while awaited not in screen:
-                assert select.select([ours], [], [], PATIENCE)[0]
-                screen += os.read(ours, 4096)
-            process.send_signal(signal.SIGINT)
-    finally:
-        process.kill()
+    screen = bytearray()
+
+    def shows(awaited):
+        while select.select([ours], [], [], 0)[0]:
+            screen.extend(os.read(ours, 4096))
+        return awaited in screen
+
+    settings = {**os.environ, "TERM": "xterm", "NO_COLOR": no_color}
+    with running("--games", "1e15", "--threads", 1, stdout=theirs, stderr=theirs, env=settings) as process:
+        wait_until(lambda: shows(b" left"))
+        process.send_signal(signal.SIGINT)
+        wait_until(lambda: shows(b"1 thread"))
+    for end in (ours, theirs):
+        os.close(end)
     assert b"games a second" in screen and b"PARTIAL" in screen
     assert (b"\x1b[0m" in screen) == coloured
 
