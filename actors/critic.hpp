@@ -21,8 +21,11 @@ public:
   virtual void hear(const detail::turn_questions& /*asked*/,
                     const std::vector<detail::move_index>& /*moves*/) {}
 
+  /// Once all is found, makes one mistake of those that differ only in the seat that they were made from.
+  virtual void join_seats() {}
+
   /// All but its figures.
-  virtual mistake describe(const turns::word* key) const = 0;
+  virtual mistake describe(std::uint32_t number) const = 0;
   /// For its page, once all is found.
   virtual std::vector<std::string> policies() const { return {}; }
 

@@ -33,7 +33,7 @@ match table_for(const player& reviewed, const active_run& current, const catalog
   return game;
 }
 
-rate sample_games(table_setup table, critic& judge) {
+void sample_games(table_setup table, critic& judge, player_review& review) {
   const match& game = *table.game;
   const long_task sampling{"sampling games", 0};
   judge.loss_in_game.resize(game.games);
@@ -42,14 +42,17 @@ rate sample_games(table_setup table, critic& judge) {
   const auto ending = std::make_shared<std::promise<match_result>>();
   play_range(share(std::move(table)), {0, game.games},
              [ending](match_result news) { ending->set_value(std::move(news)); });
-  if (const match_result played = ending->get_future().get(); played.forfeit) throw forfeit{*played.forfeit};
+  const match_result played = ending->get_future().get();
+  if (played.forfeit) throw forfeit{*played.forfeit};
+  review.games = game.games;
+  review.unfinished = played.counts.unfinished;
 
   const auto games = static_cast<double>(game.games);
   const double mean = std::accumulate(judge.loss_in_game.begin(), judge.loss_in_game.end(), 0.0) / games;
   double spread = 0;
   for (const double each : judge.loss_in_game) spread += (each - mean) * (each - mean);
-  const double reach = z_95 * std::sqrt(spread / (games - 1) / games);
-  return {mean, {std::max(mean - reach, 0.0), mean + reach}};
+  const double reach = t_95(game.games) * std::sqrt(spread / (games - 1) / games);
+  review.loss = {mean, {{std::max(mean - reach, 0.0), mean + reach}}};
 }
 
 /// Empty once all its mistakes are found.
@@ -79,13 +82,13 @@ player_review review_at(const shared_table& table) {
     review.loss.exact = 0;
     for (const auto [cost, per_game] : judge->found.entries) *review.loss.exact += cost * per_game;
   } else {
-    review.loss = sample_games(*table, *judge);
-    review.games = table->game->games;
+    sample_games(*table, *judge, review);
   }
+  judge->join_seats();
   std::vector<std::uint32_t> order = judge->found.costliest_first();
   review.mistakes = order.size();
   review.mistake_at = [judge, order = std::move(order)](std::size_t place) {
-    mistake told = judge->describe(judge->found.key(order[place]));
+    mistake told = judge->describe(order[place]);
     told.cost = judge->found.entries[order[place]].cost;
     told.per_game = judge->found.entries[order[place]].per_game;
     return told;

@@ -10,39 +10,67 @@
 namespace dicegame::formats {
 namespace {
 
-/// Greater is better. An exact figure, where there is one, is the better judge.
+/// Greater is better.
 std::optional<double> merit_of(const rate& figures, bool is_cost = false) {
   if (!figures.known()) return std::nullopt;
   const double figure = figures.exact ? rounded(*figures.exact) : *figures.simulated;
   return is_cost ? -figure : figure;
 }
 
+/// The mean of a single game could be anything.
 bool overlap(const rate& one, const rate& other) {
-  return one.has_interval() && other.has_interval() && !one.exact && one.interval[0] <= other.interval[1] &&
-         other.interval[0] <= one.interval[1];
+  if (!one.simulated || !other.simulated || one.exact) return false;
+  return !one.interval || !other.interval ||
+         (one.interval->front() <= other.interval->back() && other.interval->front() <= one.interval->back());
 }
 
-/// From the best seat's rate down to the worst's.
+/// From the best seat's rate down to the worst's. A player alone has none.
 rate gap_between_seats(const match& game, const match_result& played_match) {
   std::vector<rate> seats;
   seats.reserve(game.players.size());
   for (std::size_t seat = 0; seat < game.players.size(); ++seat)
     seats.push_back(rate_of_seat(game, played_match, seat));
-  const auto [worst, best] = std::ranges::minmax(seats, {}, [](const rate& each) { return merit_of(each); });
-  const auto less = [](std::optional<double> one, std::optional<double> other) {
-    return one && other ? std::optional{*one - *other} : std::nullopt;
+  if (seats.size() < 2) return {};
+  const auto extremes = [&](auto figure_of) {
+    const auto [lowest, highest] = std::ranges::minmax(seats, {}, figure_of);
+    return std::pair{figure_of(lowest), figure_of(highest)};
   };
-  return {less(best.simulated, worst.simulated),
-          {best.interval[0] - worst.interval[1], best.interval[1] - worst.interval[0]},
-          less(best.exact, worst.exact)};
+  rate gap{.exact_error = 2 * seats[0].exact_error};
+  if (seats[0].exact) {
+    const auto [worst, best] = extremes([](const rate& each) { return *each.exact; });
+    gap.exact = best - worst;
+  }
+  if (seats[0].simulated) {
+    const auto [worst, best] = extremes([](const rate& each) { return *each.simulated; });
+    const auto [lowest_low, highest_low] = extremes([](const rate& each) { return each.interval->front(); });
+    const auto [lowest_high, highest_high] = extremes([](const rate& each) { return each.interval->back(); });
+    gap.simulated = best - worst;
+    gap.interval = {{std::max(highest_low - lowest_high, 0.0), highest_high - lowest_low}};
+  }
+  return gap;
 }
 
 std::string with_interval(const rate& figures, aim judged_by = aim::to_win) {
-  const auto text = [&](double figure) { return figure_text(figure, judged_by); };
+  const bool is_zero = figures.exact && !figures.simulated && std::abs(*figures.exact) <= figures.exact_error;
+  const int decimals = decimals_of(is_zero ? 0 : *figures.known(), judged_by);
+  const auto text = [&](double figure) { return figure_text(figure, judged_by, decimals); };
   const std::string unit = judged_by == aim::to_win ? "" : fmt::format(" {} on average", unit_of(judged_by));
-  if (!figures.has_interval()) return text(*figures.known()) + unit + (figures.simulated ? "" : " (exact)");
+  if (!figures.interval) return text(*figures.known()) + unit + (figures.simulated ? "" : " (exact)");
   return fmt::format("{}{} (95% interval {} to {})", text(*figures.simulated), unit,
-                     text(figures.interval[0]), text(figures.interval[1]));
+                     text(figures.interval->front()), text(figures.interval->back()));
+}
+
+/// The figure that a conclusion went by.
+std::string surest_text(const rate& figures, aim judged_by = aim::to_win) {
+  return with_interval(
+      figures.exact ? rate{.exact = figures.exact, .exact_error = figures.exact_error} : figures, judged_by);
+}
+
+/// To follow a mean of turns.
+std::string losses_text(const rate& losses) {
+  return shows_losses(losses)
+             ? fmt::format(" The game is lost {} of the time.", figure_text(*losses.surest(), aim::to_win))
+             : "";
 }
 
 std::string focus_among(const std::vector<std::string>& names, const std::vector<std::string>& swept) {
@@ -67,11 +95,11 @@ std::string who_leads(const match& game, const match_result& played_match) {
         better ? game.players[*better].name + " is clearly the better" : "Neither is clearly the better",
         counted(played_match.counts.games, "game"));
   if (game.players.size() == 1)
-    return fmt::format("{} {} {}.", game.players[0].name,
+    return fmt::format("{} {} {}.{}", game.players[0].name,
                        game.judged_by() == aim::to_win        ? "succeeds in"
                        : game.judged_by() == aim::most_points ? "scores"
                                                               : "takes",
-                       with_interval(own, game.judged_by()));
+                       with_interval(own, game.judged_by()), losses_text(loss_rate(game, played_match)));
   std::vector<std::size_t> order(game.players.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, std::greater{},
@@ -79,9 +107,9 @@ std::string who_leads(const match& game, const match_result& played_match) {
   const rate first = rate_at(order[0]);
   const std::string& leader = game.players[order[0]].name;
   if (first.exact && merit_of(first) == merit_of(rate_at(order[1])))
-    return fmt::format("No one player leads: the best chance, {}, is shared.", percent(*first.exact));
-  if (first.exact)
-    return fmt::format("{} has the best chance: {}.", leader, with_interval({.exact = first.exact}));
+    return fmt::format("No one player leads: the best chance, {}, is shared.",
+                       figure_text(*first.exact, aim::to_win));
+  if (first.exact) return fmt::format("{} has the best chance: {}.", leader, surest_text(first));
   if (overlap(first, rate_at(order[1])))
     return fmt::format("Too close to call: the intervals of {} and {} overlap.", leader,
                        game.players[order[1]].name);
@@ -102,12 +130,13 @@ std::string who_won(const match& game, const tally& of_one_game) {
 
 std::string who_leads(std::span<const ranking_row> rows, bool simulated) {
   if (rows.size() < 2 || !rate_of(rows[0], simulated).known()) return "";
-  const std::string figure = with_interval(rate_of(rows[0], simulated), rows[0].judged_by);
+  const std::string figure =
+      surest_text(rate_of(rows[0], simulated), rows[0].judged_by) + '.' + losses_text(rows[0].losses);
   const auto first = std::ranges::count(rows, 1U, &ranking_row::rank);
   if (first == 2)
-    return fmt::format("{} and {} share first place, with {}.", rows[0].name, rows[1].name, figure);
-  if (first > 2) return fmt::format("{} players share first place, with {}.", grouped(first), figure);
-  return fmt::format("{} ranks first of {}, with {}.{}", rows[0].name, grouped(rows.size()), figure,
+    return fmt::format("{} and {} share first place, with {}", rows[0].name, rows[1].name, figure);
+  if (first > 2) return fmt::format("{} players share first place, with {}", grouped(first), figure);
+  return fmt::format("{} ranks first of {}, with {}{}", rows[0].name, grouped(rows.size()), figure,
                      rows[0].too_close_to_next ? " The lead over " + rows[1].name + " is too close to call."
                                                : "");
 }
@@ -133,11 +162,13 @@ std::vector<std::vector<meeting>> who_beats_whom(const result& played, std::span
       for (const auto& [other, column] : shown) {
         if (other == number) continue;
         meeting& met = grid[row][column];
-        met.first_match = met.first_match.value_or(game.id);
+        met.match_to_show = met.match_to_show.value_or(game.id);
         if (const std::optional<fault>& why = played_match.forfeit;
             why && met.forfeit.empty() &&
-            (why->player == static_cast<int>(number) || why->player == static_cast<int>(other)))
+            (why->player == static_cast<int>(number) || why->player == static_cast<int>(other))) {
           met.forfeit = game.players[why->player].name + " forfeited: " + why->cause;
+          met.match_to_show = game.id;
+        }
         met.forfeits +=
             played_match.forfeit && static_cast<std::size_t>(played_match.forfeit->player) == number ? 1 : 0;
         if (game.players.size() == 2)
@@ -177,68 +208,94 @@ sweep_points::sweep_points(const result& played) : played_(played) {
 
   if (played.played.best == criterion::wins) return;
   for (const point& each : points) {
+    const match game = played.played.match_at(each.first_match);
     const match_result& played_match = played.matches.at(each.first_match);
-    costs_.push_back(played.played.best == criterion::shortest
-                         ? mean_length(played_match)
-                         : gap_between_seats(played.played.match_at(each.first_match), played_match));
+    costs.push_back(played.played.best == criterion::shortest ? mean_length(game, played_match)
+                                                              : gap_between_seats(game, played_match));
   }
+}
+
+std::string sweep_points::cost_name() const {
+  return played_.played.best == criterion::fairest
+             ? "Gap between seats"
+             : facts_of(played_.played.match_at(points.front().first_match).rules).length_name;
+}
+
+aim sweep_points::cost_unit() const {
+  return played_.played.best == criterion::fairest ? aim::to_win : aim::fewest_turns;
 }
 
 std::map<std::string, sweep_points::showing>
 sweep_points::showings(const std::optional<std::string>& only) const {
   std::map<std::string, showing> all;
-  const auto note = [&](const std::string& name, std::size_t place, const rate& figures) {
+  const auto note = [&](const std::string& name, std::size_t place, const rate& figures, const rate& losses) {
     if (only && name != *only) return;
-    std::vector<rate>& rates = all[name].rates;
-    rates.resize(points.size());
-    rates[place] = figures;
+    showing& player = all[name];
+    player.rates.resize(points.size());
+    player.losses.resize(points.size());
+    player.rates[place] = figures;
+    player.losses[place] = losses;
   };
   for (std::size_t place = 0; place < points.size(); ++place) {
     for (const ranking_row& row : points[place].ranking)
-      note(row.name, place, row.judged_by == judged_by ? rate_of(row, played_.simulated) : rate{});
+      note(row.name, place, row.judged_by == judged_by ? rate_of(row, played_.simulated) : rate{},
+           row.losses);
     if (played_.ranked) continue;
     const std::uint64_t id = points[place].first_match;
     const match game = played_.played.match_at(id);
+    const match_result& played_match = played_.matches.at(id);
     // Where the number of seats is swept, a player alone has no win rate to set beside the others'.
     for (std::size_t number = 0; number < game.players.size(); ++number)
       note(game.players[number].name, place,
-           game.judged_by() == judged_by ? standing_of(game, played_.matches.at(id), number) : rate{});
+           game.judged_by() == judged_by ? standing_of(game, played_match, number) : rate{},
+           loss_rate(game, played_match));
   }
   for (auto& [name, each] : all) judge(each);
   return all;
 }
 
 std::string sweep_points::verdict(const std::string& name, const showing& player) const {
+  const auto is_alone = [&](const point& each) {
+    return played_.played.match_at(each.first_match).players.size() == 1;
+  };
+  if (played_.played.best == criterion::fairest && std::ranges::all_of(points, is_alone))
+    return "No point is the fairest, since fairness needs two seats.";
   if (!player.best)
-    return costs_.empty() ? "No point is better for " + printable(name) + " than another."
-                          : "No point is better than another.";
+    return costs.empty() ? "No point is better for " + printable(name) + " than another."
+                         : "No point is better than another.";
   const match game = played_.played.match_at(points[*player.best].first_match);
+  const bool has_losses = std::ranges::any_of(player.losses, shows_losses);
   const std::string title = played_.played.best == criterion::fairest    ? "Fairest"
                             : played_.played.best == criterion::shortest ? "Shortest"
                             : judged_by == aim::fewest_turns && !played_.ranked
                                 ? "Fewest " + facts_of(game.rules).length_unit + 's'
                                 : "Best for " + printable(name);
-  return title + ": " + parameters_text(game.parameters);
+  return title + (has_losses && judged_by == aim::fewest_turns ? ", of the points that lose least: " : ": ") +
+         parameters_text(game.parameters);
 }
 
 std::string sweep_points::doubt(const showing& player) {
   const auto level = player.best ? std::ranges::count(player.merits, player.merits[*player.best]) - 1 : 0;
   if (player.overlapping > 0)
-    return fmt::format("Its interval overlaps that of {}; more games may pick another.",
+    return fmt::format("Too close to call: its interval overlaps that of {}; more games may pick another.",
                        counted(player.overlapping, "other point"));
   return level > 0 ? fmt::format("It is level with {}.", counted(level, "other point")) : "";
 }
 
 void sweep_points::judge(showing& player) const {
-  const std::vector<rate>& rates = costs_.empty() ? player.rates : costs_;
-  for (const rate& each : rates)
-    player.merits.push_back(merit_of(each, !costs_.empty() || judged_by == aim::fewest_turns));
-  const auto best = std::ranges::max_element(player.merits);
-  if (*best == std::ranges::min(player.merits)) return;
-  player.best = best - player.merits.begin();
-  const rate& leading = rates[*player.best];
-  player.overlapping = std::ranges::count_if(
-      rates, [&](const rate& each) { return &each != &leading && overlap(each, leading); });
+  const std::vector<rate>& rates = costs.empty() ? player.rates : costs;
+  const std::vector<double> losses = levelled(player.losses);
+  for (std::size_t place = 0; place < rates.size(); ++place) {
+    const auto figure = merit_of(rates[place], !costs.empty() || judged_by == aim::fewest_turns);
+    player.merits.push_back(figure ? std::optional{merit{-losses[place], *figure}} : std::nullopt);
+  }
+  const auto highest = std::ranges::max_element(player.merits);
+  if (*highest == std::ranges::min(player.merits)) return;
+  const std::size_t best = player.best.emplace(highest - player.merits.begin());
+  for (std::size_t place = 0; place < rates.size(); ++place) {
+    const std::vector<rate>& deciding = losses[place] == losses[best] ? rates : player.losses;
+    if (place != best && overlap(deciding[place], deciding[best])) ++player.overlapping;
+  }
 }
 
 } // namespace dicegame::formats

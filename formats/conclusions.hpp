@@ -17,9 +17,9 @@ std::string who_leads(std::span<const ranking_row> rows, bool simulated);
 struct meeting {
   /// At tables of two, its wins. At larger ones, its share of the games that either won, with no interval.
   rate share = {};
-  std::uint64_t forfeits = 0; // its own
-  std::optional<std::uint64_t> first_match = {};
-  std::string forfeit = {}; // the first by either, in words
+  std::uint64_t forfeits = 0;                      // its own
+  std::optional<std::uint64_t> match_to_show = {}; // that of the forfeit, or else their first
+  std::string forfeit = {};                        // the first by either, in words
 };
 
 /// Among the best `size` of one point's ranking, by row and column. Like the ranking, it leaves an offender's
@@ -35,12 +35,16 @@ public:
     std::span<const ranking_row> ranking; // in a tournament
   };
 
+  /// Greater is better: first to lose seldom, and then the figure that the points are judged by.
+  using merit = std::pair<double, double>;
+
   /// One player at each point.
   struct showing {
     std::vector<rate> rates;
-    std::vector<std::optional<double>> merits = {}; // greater is better
-    std::optional<std::size_t> best = {};           // none if they are all level
-    std::size_t overlapping = 0;                    // other points, whose intervals reach the best's
+    std::vector<rate> losses; // where it aims at fewest turns
+    std::vector<std::optional<merit>> merits = {};
+    std::optional<std::size_t> best = {}; // none if they are all level
+    std::size_t overlapping = 0;          // other points, whose intervals reach the best's
   };
 
   explicit sweep_points(const result& played);
@@ -53,7 +57,12 @@ public:
   std::string verdict(const std::string& name, const showing& player) const;
   static std::string doubt(const showing& player);
 
+  /// What `costs` are called, and the aim whose figures they are written like.
+  std::string cost_name() const;
+  aim cost_unit() const;
+
   std::vector<point> points;
+  std::vector<rate> costs;     // of each point, if the best is the shortest or the fairest
   std::string focus;           // the first player whose options are swept, or else the scenario's first
   aim judged_by = aim::to_win; // which says what the rates are
 
@@ -62,7 +71,6 @@ private:
 
   const result& played_;
   std::vector<ranking_row> ranking_;
-  std::vector<rate> costs_; // of each point, less being better, unless they are judged by wins
 };
 
 } // namespace dicegame::formats

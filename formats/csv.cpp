@@ -5,15 +5,17 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <utility>
+
 namespace dicegame::formats {
 namespace {
 
 using cells = std::vector<std::string>;
 
-// The columns that only turn games have come last, so that the others keep their places.
-std::string header(cells columns, const plan& planned, const cells& of_turn_games) {
+// The columns that only some results have come last, so that the others keep their places.
+std::string header(cells columns, const plan& planned, const cells& more) {
   for (const std::string& path : planned.swept) columns.push_back(csv_text(path));
-  columns.insert(columns.end(), of_turn_games.begin(), of_turn_games.end());
+  columns.insert(columns.end(), more.begin(), more.end());
   return csv_line(columns);
 }
 
@@ -25,17 +27,30 @@ cells mean_columns(std::initializer_list<aim> aims) {
   return columns;
 }
 
-/// None unless its entrants play alone.
-cells mean_columns_for(const std::vector<ranking_row>& rows) {
-  const auto alone =
-      std::ranges::find_if(rows, [](const ranking_row& each) { return each.judged_by != aim::to_win; });
-  return alone != rows.end() ? mean_columns({alone->judged_by}) : cells{};
-}
-
 void add_rate_cells(cells& row, const rate& figures) {
   row.push_back(figures.simulated ? fmt::to_string(*figures.simulated) : "");
-  for (const double end : figures.interval) row.push_back(figures.has_interval() ? stored_decimals(end) : "");
+  for (const std::size_t end : {0, 1})
+    row.push_back(figures.interval ? stored_decimals((*figures.interval)[end]) : "");
   row.push_back(figures.exact ? stored_decimals(*figures.exact) : "");
+}
+
+/// That of the entrants who play alone, if any do.
+aim aim_in(const std::vector<ranking_row>& rows) {
+  const auto alone =
+      std::ranges::find_if(rows, [](const ranking_row& each) { return each.judged_by != aim::to_win; });
+  return alone != rows.end() ? alone->judged_by : aim::to_win;
+}
+
+cells columns_of_aim(aim judged_by) {
+  cells columns = judged_by == aim::to_win ? cells{} : mean_columns({judged_by});
+  if (judged_by == aim::fewest_turns)
+    columns.insert(columns.end(), {"loss_rate", "loss_low", "loss_high", "exact_loss_rate"});
+  return columns;
+}
+
+void add_cells_of_aim(cells& row, const ranking_row& entrant, aim judged_by) {
+  if (judged_by != aim::to_win) add_rate_cells(row, entrant.mean);
+  if (judged_by == aim::fewest_turns) add_rate_cells(row, entrant.losses);
 }
 
 void add_parameters(cells& row, const value& parameters, const plan& planned) {
@@ -47,10 +62,15 @@ void add_parameters(cells& row, const value& parameters, const plan& planned) {
 
 } // namespace
 
+// In much of the world a spreadsheet splits lines at semicolons, and then our quotes hold nothing together.
+// So each part of the text could start a cell. Tabs and line ends are spelled out, and so start none.
 std::string csv_text(std::string_view text) {
-  std::string cell = printable(text);
-  if (trimmed(cell).find_first_of("=+-@") == 0) cell.insert(0, 1, '\'');
-  // In much of the world a spreadsheet also splits cells at semicolons.
+  std::vector<std::string> parts = split(printable(text), ';');
+  for (std::string& part : parts)
+    if (const std::size_t start = part.find_first_not_of(" \"");
+        start != std::string::npos && start == part.find_first_of("=+-@"))
+      part.insert(0, 1, '\'');
+  std::string cell = fmt::to_string(fmt::join(parts, ";"));
   if (cell.find_first_of(",;\"") == std::string::npos) return cell;
   return fmt::format("\"{}\"", fmt::join(split(cell, '"'), "\"\""));
 }
@@ -86,7 +106,7 @@ void write_matches_csv(const result& played, const sink& out) {
         row.push_back(
             tallied(played_match.counts.shared_wins.empty() ? 0 : played_match.counts.shared_wins[i]));
         add_rate_cells(row, mean_points(played_match, i));
-        add_rate_cells(row, mean_length(played_match));
+        add_rate_cells(row, mean_length(game, played_match));
       }
       out(csv_line(row));
     }
@@ -95,16 +115,16 @@ void write_matches_csv(const result& played, const sink& out) {
 
 void write_ranking_csv(const result& played, const sink& out) {
   const std::vector<ranking_row> rows = ranking(played);
-  const cells of_means = mean_columns_for(rows);
+  const aim judged_by = aim_in(rows);
   out(header({"name", "rank", "win_rate", "low", "high", "exact", "forfeits", "too_close_to_next"},
-             played.played, of_means));
+             played.played, columns_of_aim(judged_by)));
   for (const ranking_row& each : rows) {
     cells row{csv_text(each.name), std::to_string(each.rank)};
     add_rate_cells(row, each.judged_by == aim::to_win ? rate_of(each, played.simulated) : rate{});
     row.push_back(std::to_string(each.forfeits));
     row.push_back(fmt::to_string(each.too_close_to_next));
     add_parameters(row, each.parameters, played.played);
-    if (!of_means.empty()) add_rate_cells(row, each.mean);
+    add_cells_of_aim(row, each, judged_by);
     out(csv_line(row));
   }
 }
@@ -117,18 +137,25 @@ void write_grades_csv(const result& played, const sink& out) {
           {id / played.played.matches_per_point, played.played.match_at(id).players[why->player].name},
           why->cause);
   const std::vector<ranking_row> rows = ranking(played);
-  const cells of_means = mean_columns_for(rows);
+  const aim judged_by = aim_in(rows);
+  cells more = columns_of_aim(judged_by);
+  // Under --exact the ranks go by a figure that `win_rate` does not hold.
+  const bool has_exact = played.simulated && std::ranges::any_of(rows, [](const ranking_row& each) {
+                           return each.judged_by == aim::to_win && each.exact;
+                         });
+  if (has_exact) more.emplace_back("exact");
   out(header({"name", "rank", "win_rate", "low", "high", "matches", "forfeits", "cause"}, played.played,
-             of_means));
+             more));
   for (const ranking_row& each : rows) {
     cells row{csv_text(each.name), std::to_string(each.rank)};
     rate wins = each.judged_by == aim::to_win ? rate_of(each, played.simulated) : rate{};
     if (wins.known()) wins.simulated = rounded(*wins.known());
     add_rate_cells(row, wins);
-    row.back() = std::to_string(each.matches); // in place of the exact figure
+    const std::string exact = std::exchange(row.back(), std::to_string(each.matches));
     row.insert(row.end(), {std::to_string(each.forfeits), csv_text(causes[{each.point, each.name}])});
     add_parameters(row, each.parameters, played.played);
-    if (!of_means.empty()) add_rate_cells(row, each.mean);
+    add_cells_of_aim(row, each, judged_by);
+    if (has_exact) row.push_back(exact);
     out(csv_line(row));
   }
 }

@@ -35,7 +35,7 @@ rate rate_of(const match_result& played_match, side of, std::size_t first, std::
     const auto [low, high] =
         wilson_interval(wins * (telling / static_cast<double>(games)), telling, z_of(played_match));
     figures.simulated = wins / static_cast<double>(games) / sharers;
-    figures.interval = {low / sharers, high / sharers};
+    figures.interval = {{low / sharers, high / sharers}};
   }
   if (played_match.exact) {
     const auto& chances =
@@ -60,7 +60,7 @@ rate rate_of(const ranking_row& row, bool simulated) {
 
 rate standing_of(const match& game, const match_result& played_match, std::size_t player) {
   return game.judged_by() == aim::to_win ? rate_of(played_match, side::player, player)
-                                         : mean_alone(played_match, game.judged_by());
+                                         : mean_alone(game, played_match);
 }
 
 histogram lengths_of(const match& game, const tally& counts) {
@@ -74,6 +74,18 @@ histogram points_of(const tally& counts, std::size_t player) {
   return {counts.points[player].lowest(), counts.points[player].width(), counts.points[player].counts};
 }
 
+bool shows_losses(const rate& losses) {
+  return losses.surest() > 0;
+}
+
+bool is_partial(const result& played) {
+  const auto has = [&](match_status status) {
+    return std::ranges::any_of(played.matches,
+                               [&](const auto& each) { return each.second.status == status; });
+  };
+  return has(match_status::partial) || (!played.complete && !has(match_status::quit));
+}
+
 const char* unit_of(aim judged_by) {
   return judged_by == aim::most_points ? "points" : "turns";
 }
@@ -82,8 +94,19 @@ std::string percent(double share, int decimals) {
   return fmt::format("{:.{}f}%", 100 * share, decimals);
 }
 
-std::string figure_text(double figure, aim judged_by, int decimals) {
-  return judged_by == aim::to_win ? percent(figure, decimals) : fmt::format("{:.{}f}", figure, decimals);
+int decimals_of(double figure, aim judged_by) {
+  constexpr int most = 9;
+  const double shown = std::abs(judged_by == aim::to_win ? 100 * figure : figure);
+  if (shown >= 1 || shown < std::pow(10, -most)) return 2;
+  return std::min(2 - static_cast<int>(std::floor(std::log10(shown))), most);
+}
+
+std::string figure_text(double figure, aim judged_by, std::optional<int> decimals) {
+  const int places = decimals.value_or(decimals_of(figure, judged_by));
+  std::string text =
+      judged_by == aim::to_win ? percent(figure, places) : fmt::format("{:.{}f}", figure, places);
+  if (text.starts_with('-') && text.find_first_of("123456789") == std::string::npos) text.erase(0, 1);
+  return text;
 }
 
 const char* name_of(match_status status) {
@@ -94,6 +117,10 @@ const char* name_of(match_status status) {
 const char* name_of(aim judged_by) {
   constexpr std::array names{"to_win", "most_points", "fewest_turns"};
   return names[static_cast<std::size_t>(judged_by)];
+}
+
+std::string process_of(const player& seated) {
+  return seated.plays->isolate ? "the process of " + seated.name : seated.plays->node;
 }
 
 std::string replay_command(const std::string& command, const match& game) {

@@ -20,6 +20,13 @@ std::string how_often(double per_game) {
                          : "once in " + grouped(std::llround(std::min(1 / per_game, 1e18))) + " games";
 }
 
+std::string unfinished_remark(const player_review& review) {
+  if (review.unfinished == 0) return "";
+  return fmt::format(" INCOMPLETE: {} of them reached game.max_decisions unfinished, so their later mistakes "
+                     "are missing, and the true loss may be far greater; raise that limit.",
+                     grouped(review.unfinished));
+}
+
 } // namespace
 
 std::string review_heading(const match& game) {
@@ -30,8 +37,9 @@ std::string review_heading(const match& game) {
 std::string review_verdict(const match& game, const player_review& review) {
   const std::string name = printable(game.players[0].name);
   const aim judged_by = game.judged_by();
+  const int decimals = std::max(decimals_of(review.loss.known().value_or(0), judged_by), 3);
   const auto text = [&](double figure) {
-    return fmt::format("{:.3f}", judged_by == aim::to_win ? 100 * figure : figure);
+    return fmt::format("{:.{}f}", judged_by == aim::to_win ? 100 * figure : figure, decimals);
   };
   const std::string loss = text(review.loss.known().value_or(0));
   const std::string verdict =
@@ -41,9 +49,9 @@ std::string review_verdict(const match& game, const player_review& review) {
       : judged_by == aim::most_points ? fmt::format("{} gives away {} points a game", name, loss)
                                       : fmt::format("{} takes {} more turns than it need", name, loss);
   if (review.why_sampled.empty()) return verdict + " (exact).";
-  return fmt::format("{} (95% interval {} to {}). This is estimated from {}, since {}.", verdict,
-                     text(review.loss.interval[0]), text(review.loss.interval[1]),
-                     counted(review.games, "sampled game"), review.why_sampled);
+  return fmt::format("{} (95% interval {} to {}). This is estimated from {}, since {}.{}", verdict,
+                     text(review.loss.interval->front()), text(review.loss.interval->back()),
+                     counted(review.games, "sampled game"), review.why_sampled, unfinished_remark(review));
 }
 
 std::string in_words(const match& game, const mistake& made) {
@@ -59,6 +67,7 @@ void review_writer::add(const match& game, const player_review& review) {
   : format_ == format::json ? add_json(game, review)
                             : add_csv(game, review);
   is_first_ = false;
+  has_unfinished_games_ = has_unfinished_games_ || review.unfinished > 0;
 }
 
 void review_writer::add_text(const match& game, const player_review& review) {
@@ -91,17 +100,19 @@ void review_writer::add_json(const match& game, const player_review& review) {
   if (!review.forfeit) entry.add("sampled", review.games > 0);
   if (review.games > 0)
     entry.add("games", review.games)
-        .add("interval", std::vector(review.loss.interval.begin(), review.loss.interval.end()))
+        .add("unfinished", review.unfinished)
+        .add("interval", std::vector{review.loss.interval->front(), review.loss.interval->back()})
         .add("why_sampled", review.why_sampled);
   out_(entry.members() + ", \"mistakes\": [");
   for (std::size_t place = 0; place < review.mistakes; ++place) {
-    const auto [position, move, best, story, cost, per_game] = review.mistake_at(place);
+    const mistake made = review.mistake_at(place);
     const json row = json_object{}
-                         .add("position", position)
-                         .add("move", move)
-                         .add("best", best)
-                         .add("cost", cost)
-                         .add("per_game", per_game);
+                         .add("position", made.position)
+                         .add("move", made.move)
+                         .add("best", made.best)
+                         .add("cost", made.cost)
+                         .add("per_game", made.per_game)
+                         .add_if(made.is_from_either_seat, "either_seat", true);
     out_((place == 0 ? "\n      " : ",\n      ") + row.text);
   }
   out_("]}");
@@ -109,24 +120,26 @@ void review_writer::add_json(const match& game, const player_review& review) {
 
 void review_writer::add_csv(const match& game, const player_review& review) {
   if (is_first_)
-    out_(
-        csv_line({"name", "loss", "sampled_games", "position", "move", "best", "cost", "per_game", "cause"}));
+    out_(csv_line({"name", "loss", "sampled_games", "position", "move", "best", "cost", "per_game", "cause",
+                   "unfinished_games", "either_seat"}));
   const std::string name = csv_text(game.players[0].name);
   const std::string loss = review.forfeit ? "" : stored_decimals(review.loss.known().value_or(0));
   const std::string games = review.games > 0 ? std::to_string(review.games) : "";
+  const std::string unfinished = review.games > 0 ? std::to_string(review.unfinished) : "";
   if (review.mistakes == 0)
-    out_(csv_line(
-        {name, loss, games, "", "", "", "", "", review.forfeit ? csv_text(review.forfeit->cause) : ""}));
+    out_(csv_line({name, loss, games, "", "", "", "", "",
+                   review.forfeit ? csv_text(review.forfeit->cause) : "", unfinished, ""}));
   for (std::size_t place = 0; place < review.mistakes; ++place) {
-    const auto [position, move, best, story, cost, per_game] = review.mistake_at(place);
-    out_(csv_line({name, loss, games, csv_value(position), csv_text(move), csv_text(best),
-                   fmt::to_string(cost), fmt::to_string(per_game), ""}));
+    const mistake made = review.mistake_at(place);
+    out_(csv_line({name, loss, games, csv_value(made.position), csv_text(made.move), csv_text(made.best),
+                   fmt::to_string(made.cost), fmt::to_string(made.per_game), "", unfinished,
+                   fmt::to_string(made.is_from_either_seat)}));
   }
 }
 
 void review_writer::finish(bool is_complete) {
   if (format_ == format::json && !is_first_)
-    out_(fmt::format("\n  ],\n  \"complete\": {}\n}}\n", is_complete));
+    out_(fmt::format("\n  ],\n  \"complete\": {}\n}}\n", is_complete && !has_unfinished_games_));
   if (format_ == format::text && !is_complete) out_("\nPARTIAL RESULT: the review stopped early.\n");
 }
 

@@ -34,6 +34,7 @@ private:
   terminal shown_on_;
   sink out_;
   bool is_first_ = true;
+  bool has_unfinished_games_ = false;
 };
 
 } // namespace dicegame::formats

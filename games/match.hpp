@@ -67,6 +67,7 @@ struct match {
   std::uint64_t games = 1;
   std::vector<player> players;
   bool until_clear = false; // it stops once one of its two players is clearly the better
+  std::optional<std::uint32_t> stored_bucket_size = {}; // of a result that was read back without its rules
 
   std::size_t games_in_set() const { return dicegame::games_in_set(order, players.size()); }
 
@@ -94,6 +95,7 @@ struct match {
 
   /// Of the histogram of its games' lengths.
   std::uint32_t bucket_size() const {
+    if (stored_bucket_size) return *stored_bucket_size;
     return std::visit([this](const auto& game) { return bucket_width(game, players.size()); }, rules);
   }
 

@@ -56,11 +56,13 @@ struct mistake {
   std::string story; // "at 62 against 88 with 20 in hand it holds; rolling"
   double cost = 0;
   double per_game = 0;
+  bool is_from_either_seat = false; // so `per_game` also counts the position's mirror image
 };
 
 struct player_review {
   rate loss = {};
   std::uint64_t games = 0;      // that were sampled
+  std::uint64_t unfinished = 0; // of those, whose later mistakes are missing from the loss
   std::string why_sampled = {}; // empty if it is exact
   std::size_t mistakes = 0;
   std::function<mistake(std::size_t)> mistake_at = {}; // costliest first

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
+#include <tuple>
 #include <unordered_map>
 
 namespace dicegame {
@@ -25,15 +27,29 @@ double z_at_any_time(std::uint64_t games) {
   return std::sqrt((1 + 1 / share) * std::log((1 + share) / (risk * risk)));
 }
 
-/// `offset` was taken from each number before it was counted.
-rate mean_of(const distribution& numbers, const match_result& played_match, int offset = 0) {
-  const std::uint64_t count = played_match.counts.finished();
-  if (count == 0 || numbers.counts.empty()) return {};
-  const auto size = static_cast<double>(count);
-  const double mean = static_cast<double>(numbers.sum + wide{offset} * count) / size;
-  if (count == 1) return {mean};
-  const double reach = reach_of_mean(played_match) * std::sqrt(numbers.spread(count) / (size - 1) / size);
-  return {mean, {mean - reach, mean + reach}};
+/// `spread` is the sum of the finished games' squared distances from their `mean`.
+rate with_interval_of_mean(double mean, double spread, const match_result& played_match) {
+  const auto games = static_cast<double>(played_match.counts.finished());
+  if (games < 2) return {mean};
+  const double reach = reach_of_mean(played_match) * std::sqrt(spread / (games - 1) / games);
+  return {mean, {{mean - reach, mean + reach}}};
+}
+
+// Pig and the race keep no sum of squares, so each game is taken to lie evenly within its bucket. The last of
+// all buckets has no end. Its games share what the total length leaves over, in a geometric tail.
+double spread_in_histogram(const tally& counts, double bucket_size, double mean) {
+  double spread = 0;
+  double left_over = static_cast<double>(counts.total_length);
+  for (std::size_t bucket = 0; bucket < counts.histogram.size(); ++bucket) {
+    const auto games = static_cast<double>(counts.histogram[bucket]);
+    const double middle = static_cast<double>(bucket) * bucket_size + (bucket_size + 1) / 2;
+    left_over -= games * middle;
+    const bool is_tail = bucket + 1 == limits::histogram_buckets && games > 0;
+    const double excess = is_tail ? std::max(left_over / games, 0.0) : 0;
+    const double distance = middle + excess - mean;
+    spread += games * (distance * distance + excess * excess + (bucket_size * bucket_size - 1) / 12);
+  }
+  return spread;
 }
 
 rate with_exact(const rate& simulated, std::optional<double> exact, const exact_figures& among) {
@@ -46,9 +62,15 @@ struct entrant {
   double sum_of_rates = 0;
   double sum_of_chances = 0;
   std::uint64_t chances = 0;
+  double levelled_losses = 0;
 
   void count(const match& game, const match_result& played_match, std::size_t player, bool simulated);
   void take_means();
+
+  /// The figure that ranks it, after its losses.
+  rate figure() const {
+    return row.judged_by == aim::to_win ? rate{row.win_rate, row.interval, row.exact} : row.mean;
+  }
 
   // A few imagined games, half of them won and shared among the matches, keep a short match or a clean sweep
   // from looking certain.
@@ -72,7 +94,8 @@ void entrant::count(const match& game, const match_result& played_match, std::si
   }
   if (simulated ? played_match.counts.games == 0 : !played_match.exact) return;
   ++row.matches;
-  if (row.judged_by != aim::to_win) row.mean = mean_alone(played_match, row.judged_by);
+  if (row.judged_by != aim::to_win) row.mean = mean_alone(game, played_match);
+  row.losses = loss_rate(game, played_match);
   if (played_match.exact) {
     sum_of_chances += played_match.exact->win_chance[player];
     row.exact_error = std::max(row.exact_error, played_match.exact->error);
@@ -105,28 +128,41 @@ double covariance(const entrant& one, const entrant& other) {
   return sum / static_cast<double>(one.row.matches) / static_cast<double>(other.row.matches);
 }
 
-/// Greater is better.
-std::pair<bool, std::optional<double>> standing(const entrant& each) {
+/// Greater is better: never to forfeit, then to have a figure, then to lose seldom, and then the figure.
+std::tuple<bool, bool, double, double> standing(const entrant& each) {
   const ranking_row& row = each.row;
-  const std::optional<double> figure = row.judged_by == aim::to_win ? row.win_rate : row.mean.known();
-  if (row.matches == 0 || !figure) return {row.forfeits == 0, std::nullopt};
-  return {row.forfeits == 0, rounded(row.judged_by == aim::fewest_turns ? -*figure : *figure)};
+  const std::optional<double> figure = each.figure().surest();
+  if (row.matches == 0 || !figure) return {row.forfeits == 0, false, 0, 0};
+  return {row.forfeits == 0, true, -each.levelled_losses,
+          rounded(row.judged_by == aim::fewest_turns ? -*figure : *figure)};
+}
+
+/// For the simulated figures of two who played apart.
+bool is_within_chance(const rate& one, const rate& other) {
+  return !one.interval || !other.interval ||
+         std::abs(*one.simulated - *other.simulated) <= std::hypot(one.margin(), other.margin());
 }
 
 bool too_close(const entrant& ahead, const entrant& behind) {
-  if (!standing(behind).second || standing(ahead).first != standing(behind).first) return false;
-  if (ahead.row.judged_by != aim::to_win) {
-    const auto reach = [](const entrant& each) {
-      return (each.row.mean.interval[1] - each.row.mean.interval[0]) / 2;
-    };
-    return *standing(ahead).second - *standing(behind).second <= std::hypot(reach(ahead), reach(behind));
-  }
+  if (behind.row.matches == 0 || !behind.figure().known() ||
+      (ahead.row.forfeits == 0) != (behind.row.forfeits == 0))
+    return false;
+  if (ahead.figure().exact && behind.figure().exact) return standing(ahead) == standing(behind);
+  if (ahead.levelled_losses != behind.levelled_losses)
+    return is_within_chance(ahead.row.losses, behind.row.losses);
+  if (ahead.row.judged_by != aim::to_win) return is_within_chance(ahead.row.mean, behind.row.mean);
   const double variance = ahead.variance() + behind.variance() - 2 * covariance(ahead, behind);
   return ahead.row.win_rate - behind.row.win_rate <= z_95 * std::sqrt(variance) + rate_resolution;
 }
 
 void append_ranked(std::vector<entrant> field, std::vector<ranking_row>& rows) {
-  for (entrant& each : field) each.take_means();
+  std::vector<rate> losses;
+  losses.reserve(field.size());
+  for (entrant& each : field) {
+    each.take_means();
+    losses.push_back(each.row.losses);
+  }
+  for (std::size_t i = 0; const double level : levelled(losses)) field[i++].levelled_losses = level;
   std::ranges::stable_sort(field, std::greater{}, standing);
   for (std::size_t i = 0; i < field.size(); ++i) {
     ranking_row& row = field[i].row;
@@ -173,24 +209,82 @@ double rounded(double figure) {
   return std::round(figure * 1e12) / 1e12;
 }
 
-rate mean_length(const match_result& played_match) {
+// Beyond the table, the expansion 26.7.5 of Abramowitz and Stegun is right to six decimals.
+double t_95(std::uint64_t samples) {
+  constexpr std::array table{12.7062047, 4.3026527, 3.1824463, 2.7764451, 2.5705818, 2.4469119, 2.3646243,
+                             2.3060041,  2.2621572, 2.2281389, 2.2009852, 2.1788128, 2.1603687, 2.1447867,
+                             2.1314495,  2.1199053, 2.1098156, 2.1009220, 2.0930241, 2.0859634};
+  const std::uint64_t degrees = std::max<std::uint64_t>(samples, 2) - 1;
+  if (degrees <= table.size()) return table[degrees - 1];
+  constexpr double z2 = z_95 * z_95;
+  constexpr double g1 = (z2 + 1) / 4;
+  constexpr double g2 = ((5 * z2 + 16) * z2 + 3) / 96;
+  constexpr double g3 = (((3 * z2 + 19) * z2 + 17) * z2 - 15) / 384;
+  constexpr double g4 = ((((79 * z2 + 776) * z2 + 1482) * z2 - 1920) * z2 - 945) / 92160;
+  const auto n = static_cast<double>(degrees);
+  return z_95 * (1 + (g1 + (g2 + (g3 + g4 / n) / n) / n) / n);
+}
+
+rate mean_length(const match& game, const match_result& played_match) {
   const tally& counts = played_match.counts;
-  rate figures = mean_of(counts.further_turns, played_match, counts.total_length > 0 ? 1 : 0);
-  if (counts.finished() > 0)
-    figures.simulated = static_cast<double>(counts.total_length) / static_cast<double>(counts.finished());
+  rate figures;
+  if (const std::uint64_t games = counts.finished(); games > 0) {
+    const double mean = static_cast<double>(counts.total_length) / static_cast<double>(games);
+    const double spread = facts_of(game.rules).is_turn_game
+                              ? counts.further_turns.spread(games)
+                              : spread_in_histogram(counts, game.bucket_size(), mean);
+    figures = with_interval_of_mean(mean, spread, played_match);
+  }
   return played_match.exact ? with_exact(figures, played_match.exact->mean_length, *played_match.exact)
                             : figures;
 }
 
 rate mean_points(const match_result& played_match, std::size_t player) {
   const tally& counts = played_match.counts;
-  const rate figures = counts.points.empty() ? rate{} : mean_of(counts.points[player], played_match);
+  rate figures;
+  if (const std::uint64_t games = counts.finished(); games > 0 && !counts.points.empty()) {
+    const distribution& points = counts.points[player];
+    figures = with_interval_of_mean(static_cast<double>(points.sum) / static_cast<double>(games),
+                                    points.spread(games), played_match);
+  }
   return played_match.exact ? with_exact(figures, played_match.exact->mean_points, *played_match.exact)
                             : figures;
 }
 
-rate mean_alone(const match_result& played_match, aim judged_by) {
-  return judged_by == aim::most_points ? mean_points(played_match, 0) : mean_length(played_match);
+rate mean_alone(const match& game, const match_result& played_match) {
+  return game.judged_by() == aim::most_points ? mean_points(played_match, 0)
+                                              : mean_length(game, played_match);
+}
+
+rate loss_rate(const match& game, const match_result& played_match) {
+  if (game.judged_by() != aim::fewest_turns || played_match.forfeit) return {};
+  rate figures;
+  if (const tally& counts = played_match.counts; counts.games > 0) {
+    const auto games = static_cast<double>(counts.games);
+    const auto lost = static_cast<double>(counts.without_winner() + counts.unfinished);
+    figures = {lost / games, wilson_interval(lost, games)};
+  }
+  if (!played_match.exact) return figures;
+  const exact_figures& exact = *played_match.exact;
+  const double lost = 1 - exact.win_chance[0];
+  const bool is_rounding = !facts_of(game.rules).is_turn_game || lost <= exact.error + rate_resolution;
+  return with_exact(figures, is_rounding ? 0 : lost, exact);
+}
+
+std::vector<double> levelled(std::span<const rate> rates) {
+  std::vector<double> figures;
+  figures.reserve(rates.size());
+  for (const rate& each : rates) figures.push_back(each.surest().value_or(0));
+  std::vector<std::size_t> order(rates.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {}, [&](std::size_t each) { return figures[each]; });
+  for (std::size_t place = 1; place < order.size(); ++place) {
+    const std::size_t lower = order[place - 1];
+    const std::size_t higher = order[place];
+    if (figures[higher] - figures[lower] <= rates[lower].exact_error + rates[higher].exact_error)
+      figures[higher] = figures[lower];
+  }
+  return figures;
 }
 
 std::array<double, 2> wilson_interval(double wins, double games, double z) {
@@ -206,8 +300,11 @@ double z_of(const match_result& played_match) {
   return played_match.until_clear ? z_at_any_time(played_match.counts.games) : z_95;
 }
 
+// The games of a mirrored set share their dice, so at worst a set tells as much as one game.
 double reach_of_mean(const match_result& played_match) {
-  return z_of(played_match) * std::sqrt(std::max<double>(played_match.counts.set_wins.size(), 1));
+  const std::size_t games_in_set = std::max<std::size_t>(played_match.counts.set_wins.size(), 1);
+  const double t = t_95(played_match.counts.finished() / games_in_set);
+  return std::max(t, z_of(played_match)) * std::sqrt(static_cast<double>(games_in_set));
 }
 
 // A few imagined sets, half of them swept and half lost, keep sets that all went alike from looking certain.

@@ -5,6 +5,7 @@
 
 #include <array>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -13,15 +14,21 @@ namespace dicegame {
 /// How often a player or a seat wins, or its mean points or turns. Either figure may be unknown.
 struct rate {
   std::optional<double> simulated;
-  std::array<double, 2> interval = {}; // at 95%
+  std::optional<std::array<double, 2>> interval = {}; // at 95%; the mean of one game has none
   std::optional<double> exact;
   double exact_error = 0;
 
   std::optional<double> known() const { return simulated ? simulated : exact; }
-  bool has_interval() const { return interval[0] != 0 || interval[1] != 0; }
+  /// What conclusions go by: an exact figure, where there is one, is the better judge.
+  std::optional<double> surest() const { return exact ? exact : simulated; }
+  /// Half the width of its interval, or 0 without one.
+  double margin() const { return interval ? ((*interval)[1] - (*interval)[0]) / 2 : 0; }
 };
 
 inline constexpr double z_95 = 1.959963984540054;
+
+/// Student's t: how many standard errors the 95% interval of a mean of so many samples reaches each way.
+double t_95(std::uint64_t samples);
 
 /// Without the last digits, in which figures that should be equal may be rounding apart.
 double rounded(double figure);
@@ -45,10 +52,17 @@ std::optional<std::size_t> clearly_better(const tally& counts);
 bool is_over(const match& game, const tally& counts);
 
 /// Over the finished games.
-rate mean_length(const match_result& played_match);
+rate mean_length(const match& game, const match_result& played_match);
 rate mean_points(const match_result& played_match, std::size_t player);
 /// Whichever of those a player alone is judged by.
-rate mean_alone(const match_result& played_match, aim judged_by);
+rate mean_alone(const match& game, const match_result& played_match);
+
+/// How often a player that aims at fewest turns fails to win, which counts before its turns do. Unknown for
+/// any other aim.
+rate loss_rate(const match& game, const match_result& played_match);
+
+/// The surest figure of each, where exact ones that lie within their errors of each other are made equal.
+std::vector<double> levelled(std::span<const rate> rates);
 
 struct ranking_row {
   std::string name;
@@ -59,6 +73,7 @@ struct ranking_row {
   double exact_error = 0;
   aim judged_by = aim::to_win;
   rate mean = {};             // which ranks it, if it plays alone for points or turns
+  rate losses = {};           // which rank it before its mean, if it aims at fewest turns
   std::uint64_t matches = 0;  // that count towards the mean; with none it has no rate
   std::uint64_t left_out = 0; // matches that do not count, because of an offender
   std::uint64_t forfeits = 0;
@@ -67,8 +82,9 @@ struct ranking_row {
   value parameters = {};
 };
 
-/// Best first, within each point of the sweep. Players who never forfeited there have the figures that they
-/// would have if the offenders had not entered. Offenders come after them all, with each forfeit as 0.
+/// Best first, by exact figures where there are any, within each point of the sweep. Players who never
+/// forfeited there have the figures that they would have if the offenders had not entered. Offenders come
+/// after them all, with each forfeit as 0.
 std::vector<ranking_row> ranking(const result& played);
 
 /// That rule, for the readers of a ranking in which someone forfeited.

@@ -39,7 +39,7 @@ struct detail::library {
       outcome::player& row = shown.players.emplace_back(
           outcome::player{game.players[i].name, formats::wins_of(played, formats::side::player, i),
                           figures.simulated.value_or(0)});
-      if (figures.simulated) std::tie(row.low, row.high) = std::tuple_cat(figures.interval);
+      if (figures.interval) std::tie(row.low, row.high) = std::tuple_cat(*figures.interval);
       row.exact = figures.exact;
       if (!played.counts.shared_wins.empty()) row.shared_wins = played.counts.shared_wins[i];
       row.mean_points = mean_points(played, i).simulated;

@@ -33,8 +33,8 @@ public:
     }
   }
 
-  mistake describe(const turns::word* key) const override {
-    const auto [own, other, turn_total, holds] = std::bit_cast<pig::faulty_move>(*key);
+  mistake describe(std::uint32_t number) const override {
+    const auto [own, other, turn_total, holds] = std::bit_cast<pig::faulty_move>(*found.key(number));
     const char* const move = holds != 0 ? "hold" : "roll";
     const char* const best = holds != 0 ? "roll" : "hold";
     return {

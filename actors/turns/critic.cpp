@@ -9,9 +9,21 @@
 #include <fmt/format.h>
 
 #include <bit>
+#include <unordered_map>
+#include <unordered_set>
 
 namespace dicegame::actors {
 namespace {
+
+/// A position at two seats with the mover's part first. Each list of two is taken to be by seat.
+value seen_from(int seat, value position) {
+  position.erase("seat");
+  for (member& field : *position.as<value::table>())
+    if (auto* const items = field.content.as<value::list>();
+        seat == 1 && items != nullptr && items->size() == 2)
+      std::swap(items->front(), items->back());
+  return position;
+}
 
 class turn_critic final : public critic {
 public:
@@ -33,21 +45,59 @@ public:
            turns::judge_move(perfect_, code_.rules().state(asked, i), asked.heads[i].seat, moves[i], found));
   }
 
-  mistake describe(const turns::word* key) const override {
-    const auto* const state = reinterpret_cast<const std::byte*>(key);
-    const auto [move, best, seat] = std::bit_cast<turns::faulty_move>(key[state_words_]);
-    auto [position, names] = code_.fields_and_moves(state);
-    if (code_.rules().seats > 1 && position.find("seat") == nullptr) position.set("seat", seat);
-    return {position, names[move], names[best],
-            fmt::format("at {} it plays {}; {}", printable(to_toml(position)), in_quotes(names[move]),
-                        in_quotes(names[best]))};
+  // Equal costs are the check that two positions which look like mirror images really are.
+  void join_seats() override {
+    if (code_.rules().seats < 2) return;
+    std::array<std::unordered_map<fingerprint, std::uint32_t>, 2> unmatched; // by seat, and by how they look
+    for (std::uint32_t number = 0; number < found.entries.size(); ++number) {
+      const int seat = move_of(number).seat;
+      const mistake made = move_made(number);
+      const fingerprint looks =
+          fingerprint_of(to_toml(value::list{seen_from(seat, made.position), made.move, made.best}));
+      const auto image = unmatched[1 - seat].find(looks);
+      if (image == unmatched[1 - seat].end())
+        unmatched[seat].emplace(looks, number);
+      else if (seat == 0 ? join(number, image->second) : join(image->second, number))
+        unmatched[1 - seat].erase(image);
+    }
+  }
+
+  mistake describe(std::uint32_t number) const override {
+    mistake made = move_made(number);
+    if (code_.rules().seats > 1 && made.position.find("seat") == nullptr)
+      made.position.set("seat", move_of(number).seat);
+    made.is_from_either_seat = joined_.contains(number);
+    made.story = fmt::format("at {}{} it plays {}; {}", printable(to_toml(made.position)),
+                             made.is_from_either_seat ? ", or the same from the other seat," : "",
+                             in_quotes(made.move), in_quotes(made.best));
+    return made;
   }
 
 private:
+  turns::faulty_move move_of(std::uint32_t number) const {
+    return std::bit_cast<turns::faulty_move>(found.key(number)[state_words_]);
+  }
+
+  mistake move_made(std::uint32_t number) const {
+    auto [position, names] = code_.fields_and_moves(reinterpret_cast<const std::byte*>(found.key(number)));
+    return {std::move(position), names[move_of(number).move], names[move_of(number).best]};
+  }
+
+  bool join(std::uint32_t kept, std::uint32_t image) {
+    mistake_list::entry& one = found.entries[kept];
+    mistake_list::entry& other = found.entries[image];
+    constexpr double rounding = 1e-8; // of the solver, which may reach the two by different paths
+    if (std::abs(one.cost - other.cost) > rounding * std::max(1.0, one.cost)) return false;
+    one.per_game += std::exchange(other.per_game, 0);
+    joined_.insert(kept);
+    return true;
+  }
+
   shared_table table_;
   std::size_t state_words_;
   turns::advisor perfect_;
   rules_code code_{table_};
+  std::unordered_set<std::uint32_t> joined_;
 };
 
 } // namespace

@@ -17,6 +17,7 @@ inline constexpr const char* saved_scenario = "scenario.toml";
 
 json facts_json(const game_facts& facts);
 report_data data_of_result(std::string_view stored, const std::string& file_name);
+stored_run run_of_result(std::string_view stored);
 report_data data_of_record(const report_content& content);
 
 std::string page_with(const json_object& data);

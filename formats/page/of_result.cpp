@@ -23,7 +23,7 @@ json tournament_json(const result& played, std::span<const ranking_row> rows) {
       json_object cell;
       add_rate(cell, met.share, played.simulated);
       grid.back().push_back(cell.add("forfeits", met.forfeits)
-                                .add("match", met.first_match)
+                                .add("match", met.match_to_show)
                                 .add_if(!met.forfeit.empty(), "forfeit", met.forfeit));
     }
   }
@@ -55,6 +55,21 @@ json seats_json(const match_result& played_match, std::size_t seats, bool simula
   return run_size > 1 ? all.add("runs", in_runs_of(run_size)) : all;
 }
 
+/// What a sweep's points are judged by, unless that is a player's figure.
+json costs_json(const result& played, const sweep_points& sweep) {
+  if (std::ranges::none_of(sweep.costs, [](const rate& each) { return each.known().has_value(); })) return {};
+  json_object figures;
+  for (std::size_t point = 0; point < sweep.costs.size(); ++point) {
+    json_object cost;
+    add_rate(cost, sweep.costs[point], played.simulated);
+    figures.add(std::to_string(played.played.match_at(sweep.points[point].first_match).id), cost);
+  }
+  return json_object{}
+      .add("name", sweep.cost_name())
+      .add("is_share", sweep.cost_unit() == aim::to_win)
+      .add("figures", figures);
+}
+
 /// A match is known by its id, and a point by that of its first match.
 json conclusions_json(const result& played) {
   const sweep_points sweep{played};
@@ -63,6 +78,7 @@ json conclusions_json(const result& played) {
   };
   json_object verdicts;
   json_object seats;
+  json_object losses;
   for (const auto& [number, played_match] : played.matches) {
     const match game = played.played.match_at(number);
     const bool is_single_game =
@@ -70,6 +86,8 @@ json conclusions_json(const result& played) {
     verdicts.add(std::to_string(game.id),
                  is_single_game ? who_won(game, played_match.counts) : who_leads(game, played_match));
     seats.add(std::to_string(game.id), seats_json(played_match, game.players.size(), played.simulated));
+    if (json_object lost; game.judged_by() == aim::fewest_turns)
+      losses.add(std::to_string(game.id), add_losses(lost, loss_rate(game, played_match)));
   }
   json_object tournaments;
   for (std::size_t point = 0; played.ranked && point < sweep.points.size(); ++point)
@@ -86,22 +104,29 @@ json conclusions_json(const result& played) {
       .add("verdicts", verdicts)
       .add("tournaments", tournaments)
       .add("best_points", best_points)
+      .add("costs", costs_json(played, sweep))
       .add("seats", seats)
+      .add("losses", losses)
       .add("focus", sweep.focus)
       .add("judged_by", name_of(sweep.judged_by));
 }
 
+/// The id that `--match` picked.
+std::optional<std::uint64_t> picked_match(const result& played) {
+  if (played.matches.size() != 1 || played.ranked) return std::nullopt;
+  const std::uint64_t id = played.played.match_at(0).id;
+  const bool has_others = id > 0 || !played.played.swept.empty() ||
+                          played.played.scenario_text.find("[tournament]") != std::string::npos;
+  return has_others ? std::optional{id} : std::nullopt;
+}
+
 std::string command_for(const field& whole, const result& played) {
   std::string command = fmt::format("dicegame {} {}", played.simulated ? "run" : "odds", saved_scenario);
-  if (played.matches.size() == 1 && !played.ranked) {
-    const std::uint64_t id = played.played.match_at(0).id;
-    if (id > 0 || !played.played.swept.empty() ||
-        played.played.scenario_text.find("[tournament]") != std::string::npos)
-      command += fmt::format(" --match {}", id);
-  }
+  if (const auto id = picked_match(played)) command += fmt::format(" --match {}", *id);
   if (const auto number = whole.find("game_number"))
     command += fmt::format(" --game-number {}", number->whole<std::uint64_t>());
-  if (played.simulated && !played.matches.empty() && played.matches.at(0).exact) command += " --exact";
+  const auto is_solved = [](const auto& each) { return each.second.exact.has_value(); };
+  if (played.simulated && std::ranges::any_of(played.matches, is_solved)) command += " --exact";
   return command;
 }
 
@@ -127,14 +152,9 @@ report_data data_of_result(std::string_view stored, const std::string& file_name
   }
 }
 
-std::optional<std::string> scenario_of(const std::string& stored) {
-  try {
-    const field whole = parse_result(stored);
-    require_format(whole, result_format);
-    return whole["scenario"].text();
-  } catch (const bad_input&) {
-    return std::nullopt;
-  }
+stored_run run_of_result(std::string_view stored) {
+  const result played = read_result(parse_result(stored));
+  return {played.played.scenario_text, picked_match(played), is_partial(played)};
 }
 
 } // namespace dicegame::formats

@@ -3,6 +3,7 @@
 #include "formats/figures.hpp"
 #include "formats/page/data.hpp"
 
+#include <dicegame/error.hpp>
 #include <fmt/format.h>
 
 namespace dicegame::formats {
@@ -27,6 +28,16 @@ json facts_json(const game_facts& facts) {
 
 json policy_left_out(const std::string& why) {
   return json_object{}.add("left_out", why + "; `dicegame odds --policy NAME` writes any as a table.");
+}
+
+std::optional<stored_run> run_of(std::string_view stored) {
+  try {
+    if (!is_record(stored)) return run_of_result(stored);
+    const field header = field::parse(take_line(stored));
+    return stored_run{header.text_at("scenario"), header["match"].whole<std::uint64_t>()};
+  } catch (const bad_input&) {
+    return std::nullopt;
+  }
 }
 
 std::string report_page(const report_content& content) {

@@ -30,7 +30,14 @@ json policy_left_out(const std::string& why);
 
 std::string review_page(const match& game, const player_review& review);
 
-/// The scenario inside a result's JSON, if that is what `stored` is.
-std::optional<std::string> scenario_of(const std::string& stored);
+/// The run that a result or a record came from.
+struct stored_run {
+  std::string scenario;
+  std::optional<std::uint64_t> only_match = {};
+  bool is_partial = false;
+};
+
+/// Nothing if `stored` is neither, or is damaged.
+std::optional<stored_run> run_of(std::string_view stored);
 
 } // namespace dicegame::formats

@@ -1,5 +1,7 @@
 #include "formats/pig/formats.hpp"
 
+#include "formats/page/page.hpp"
+
 #include <dicegame/error.hpp>
 
 namespace dicegame::formats {
@@ -54,9 +56,11 @@ double first_players_chance(const pig::evaluation& perfect, const board& now, in
   return now.mover == 0 ? movers_chance : 1 - movers_chance;
 }
 
-int lowest_hold(const pig::policy& moves, int own, int other) {
+/// Nothing if it leaves that hold to chance.
+std::optional<int> lowest_hold(const pig::policy& moves, int own, int other) {
   for (const pig::policy::segment& each : moves.row(own, other))
-    if (each.hold_chance > 0) return each.from_turn_total;
+    if (each.hold_chance > 0)
+      return each.hold_chance < 1 ? std::nullopt : std::optional{each.from_turn_total};
   return moves.goal() - own;
 }
 
@@ -96,7 +100,11 @@ json policy_json(const std::string& name, const std::string& heading, const pig:
   const int goal = moves.goal();
   std::vector hold_at(goal, std::vector<int>(goal));
   for (int own = 0; own < goal; ++own)
-    for (int other = 0; other < goal; ++other) hold_at[own][other] = lowest_hold(moves, own, other);
+    for (int other = 0; other < goal; ++other) {
+      const std::optional<int> turn_total = lowest_hold(moves, own, other);
+      if (!turn_total) return policy_left_out(name + " holds by chance, and so has no one turn total to map");
+      hold_at[own][other] = *turn_total;
+    }
   return json_object{}.add("name", name).add("goal", goal).add("heading", heading).add("hold_at", hold_at);
 }
 

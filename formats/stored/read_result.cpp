@@ -97,7 +97,6 @@ void read_counts(match_result& played, const field& entry, const std::vector<fie
     counts.total_length =
         static_cast<std::uint64_t>(std::min(std::round(mean->real(0, 1e10) * finished), 0x1p63));
   counts.seat_wins = read_shares(entry["seats"], players.size(), players.size(), finished - unclaimed);
-  entry["histogram"]["bucket_width"].whole<std::uint32_t>(1);
   counts.histogram = read_shares(entry["histogram"]["counts"], 0, limits::histogram_buckets, finished);
 }
 
@@ -116,6 +115,9 @@ timing read_timing(const field& entry) {
       took.nodes.push_back({each["node"].text(), each["games"].whole<std::uint64_t>(),
                             each["ranges"].whole<std::uint64_t>(), each["threads"].whole<int>(),
                             each["times_lost"].whole<int>()});
+  if (const auto elsewhere = entry.find("elsewhere")) // which only the page shows
+    for (const field& each : elsewhere->items(0, std::numeric_limits<std::size_t>::max()))
+      for (const char* key : {"name", "node"}) each[key].text();
   return took;
 }
 
@@ -142,7 +144,10 @@ std::pair<match, match_result> read_match(const field& entry) {
   if (game.parameters.as<value::table>() == nullptr) entry["parameters"].refuse("an object");
 
   match_result played{.status = read_status(entry["status"]), .until_clear = game.until_clear};
-  if (entry.find("games")) read_counts(played, entry, players, facts_of(game.rules));
+  if (entry.find("games")) {
+    read_counts(played, entry, players, facts_of(game.rules));
+    game.stored_bucket_size = entry["histogram"]["bucket_width"].whole<std::uint32_t>(1);
+  }
   if (players.front().find("exact")) {
     played.exact = {{}, read_chances(entry, "exact_seats", players.size())};
     for (const field& player : players)

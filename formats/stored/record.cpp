@@ -13,13 +13,12 @@ json actor_json(int actor) {
 
 json player_json(const player& seated) {
   const player_settings& plays = *seated.plays;
-  const std::string node = plays.isolate ? "the process of " + seated.name : plays.node;
   return json_object{}
       .add("name", seated.name)
       .add("strategy", plays.strategy)
       .add("options", plays.options)
       .add_if(plays.pace != 1, "pace", plays.pace)
-      .add_if(!node.empty(), "node", node);
+      .add_if(plays.is_elsewhere(), "node", process_of(seated));
 }
 
 } // namespace

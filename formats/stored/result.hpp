@@ -18,6 +18,7 @@ field parse_result(std::string_view stored);
 result read_result(const field& stored, const rules_finder& find_rules = {});
 
 void add_rate(json_object& row, const rate& figures, bool simulated);
+json_object& add_losses(json_object& row, const rate& losses);
 json_object ranking_row_json(const ranking_row& row, bool simulated);
 
 } // namespace dicegame::formats

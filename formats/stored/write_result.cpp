@@ -3,6 +3,7 @@
 #include "formats/stored/result.hpp"
 
 #include <cmath>
+#include <set>
 
 namespace dicegame::formats {
 namespace {
@@ -34,9 +35,8 @@ json decimals(std::optional<double> figure) {
 }
 
 json interval_json(const rate& figures) {
-  return figures.has_interval()
-             ? json(std::vector{decimals(figures.interval[0]), decimals(figures.interval[1])})
-             : json{};
+  if (!figures.interval) return {};
+  return std::vector{decimals(figures.interval->front()), decimals(figures.interval->back())};
 }
 
 void add_mean(json_object& row, aim of, const rate& figures, bool simulated) {
@@ -83,11 +83,13 @@ void add_tallies(json_object& entry, const match& game, const match_result& play
   const game_facts& facts = facts_of(game.rules);
   const tally& counts = played_match.counts;
   const histogram lengths = lengths_of(game, counts);
+  const rate length = mean_length(game, played_match);
   entry
       .add("seats",
            counts.seat_wins.empty() ? std::vector<std::uint64_t>(game.players.size()) : counts.seat_wins)
       .add_if(facts.has_ties, "ties", counts.ties)
-      .add("mean_" + facts.length_key, mean_length(played_match).simulated)
+      .add("mean_" + facts.length_key, length.simulated)
+      .add(facts.length_key + "_interval", interval_json(length))
       .add("histogram", json_object{}.add("bucket_width", lengths.width).add("counts", lengths.counts));
   if (const auto better = clearly_better(counts); game.until_clear)
     entry.add("clearly_better", better ? json{game.players[*better].name} : json{});
@@ -95,9 +97,7 @@ void add_tallies(json_object& entry, const match& game, const match_result& play
   std::vector<double> seat_shares(game.players.size());
   for (std::size_t seat = 0; seat < counts.seat_shares.size(); ++seat)
     seat_shares[seat] = static_cast<double>(counts.seat_shares[seat]) / detail::parts_of_win;
-  entry.add("turns_interval", interval_json(mean_length(played_match)))
-      .add("seat_shares", seat_shares)
-      .add("no_winner", counts.without_winner());
+  entry.add("seat_shares", seat_shares).add("no_winner", counts.without_winner());
 }
 
 void add_exact(json_object& entry, const game_facts& facts, const exact_figures& exact, bool simulated) {
@@ -146,7 +146,20 @@ void write_ranking(const result& played, const sink& out) {
   rows.end();
 }
 
-json timing_json(const timing& took) {
+/// The result's scenario seats them all here, since where a player sits changes no game.
+std::vector<json> players_elsewhere(const result& played) {
+  std::vector<json> players;
+  std::set<std::string> seen;
+  for (const auto& [id, played_match] : played.matches)
+    for (const player& each : played.played.match_at(id).players)
+      if (each.plays->is_elsewhere() && seen.insert(each.name).second)
+        players.push_back(json_object{}.add("name", each.name).add("node", process_of(each)));
+  return players;
+}
+
+json timing_json(const result& played) {
+  const timing& took = played.took;
+  const std::vector<json> elsewhere = players_elsewhere(played);
   std::vector<json> nodes;
   for (const node_work& each : took.nodes)
     nodes.push_back(json_object{}
@@ -162,7 +175,8 @@ json timing_json(const timing& took) {
       .add("games_per_second", std::round(per_second * 10) / 10)
       .add("threads", took.threads)
       .add("instruction_set", took.instruction_set)
-      .add_if(!nodes.empty(), "nodes", nodes);
+      .add_if(!nodes.empty(), "nodes", nodes)
+      .add_if(!elsewhere.empty(), "elsewhere", elsewhere);
 }
 
 } // namespace
@@ -172,6 +186,11 @@ void add_rate(json_object& row, const rate& figures, bool simulated) {
   if (figures.exact) row.add("exact", decimals(figures.exact));
 }
 
+json_object& add_losses(json_object& row, const rate& losses) {
+  return row.add_if(losses.simulated.has_value(), "loss_rate", losses.simulated)
+      .add_if(losses.exact.has_value(), "exact_loss_rate", decimals(losses.exact));
+}
+
 json_object ranking_row_json(const ranking_row& row, bool simulated) {
   json_object entry;
   entry.add("name", row.name).add("rank", row.rank);
@@ -179,7 +198,8 @@ json_object ranking_row_json(const ranking_row& row, bool simulated) {
     add_rate(entry, rate_of(row, simulated), simulated);
   else
     add_mean(entry, row.judged_by, row.mean, simulated);
-  return entry.add("forfeits", row.forfeits)
+  return add_losses(entry, row.losses)
+      .add("forfeits", row.forfeits)
       .add_if(row.left_out > 0, "left_out", row.left_out)
       .add("too_close_to_next", row.too_close_to_next);
 }
@@ -205,7 +225,7 @@ void write_json(const result& played, const sink& out) {
   matches.end();
 
   if (played.ranked) write_ranking(played, out);
-  out(",\n  \"timing\": " + timing_json(played.took).text + "\n}\n");
+  out(",\n  \"timing\": " + timing_json(played).text + "\n}\n");
 }
 
 } // namespace dicegame::formats

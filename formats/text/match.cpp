@@ -56,7 +56,10 @@ void add_points(text_table& table, const match_result& played_match, const std::
   table.add({"Mean points", true, squeeze::drop_last}, rows, [&](stretch row) {
     const rate points = mean_points(played_match, row.first);
     if (!points.simulated) return points.exact ? exact_text(*points.exact, points.exact_error) : "";
-    return fmt::format("{:.2f} ± {:.2f}", *points.simulated, (points.interval[1] - points.interval[0]) / 2);
+    const auto text = [decimals = decimals_of(*points.simulated, aim::most_points)](double figure) {
+      return figure_text(figure, aim::most_points, decimals);
+    };
+    return text(*points.simulated) + (points.interval ? " ± " + text(points.margin()) : "");
   });
 }
 
@@ -84,6 +87,7 @@ void show_players(screen& page, const match& game, const match_result& played_ma
   });
   table.add({"Strategy", false, squeeze::drop}, rows,
             [&](stretch row) { return strategy_text(*game.players[row.first].plays); });
+  add_losses(table, {loss_rate(game, played_match)});
   if (game.players.size() == 1)
     add_rates(table, {standing_of(game, played_match, 0)}, game.judged_by(), standing_heading(game));
   else
@@ -164,12 +168,12 @@ std::string beside_exact(const std::string& simulated, const std::string& exact,
 
 void show_lengths(screen& page, const match& game, const match_result& played_match) {
   const auto& [status, counts, forfeit, exact, until_clear] = played_match;
-  const std::optional<double> mean = mean_length(played_match).simulated;
+  const std::optional<double> mean = mean_length(game, played_match).simulated;
   if (!mean && !exact) return;
   const game_facts& facts = facts_of(game.rules);
   page.gap();
   page.paragraph(fmt::format("{}: {}", facts.length_name,
-                             beside_exact(mean ? fmt::format("{:.2f}", *mean) : "",
+                             beside_exact(mean ? figure_text(*mean, aim::fewest_turns) : "",
                                           exact ? exact_text(exact->mean_length, exact->error) : "",
                                           fmt::format(" {}s on average", facts.length_unit))));
   if (mean) show_histogram(page, lengths_of(game, counts), facts.length_unit);

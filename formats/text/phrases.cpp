@@ -11,14 +11,16 @@ namespace {
 
 constexpr std::size_t longest_setting = 60;
 
-/// Enough to show the intervals' width, and no more.
+/// Enough to show the largest figure and the intervals' width, and no more.
 int decimals_for(const std::vector<rate>& rates, aim judged_by) {
+  double largest = 0;
   double reach = 0;
-  for (const rate& each : rates) reach = std::max(reach, (each.interval[1] - each.interval[0]) / 2);
-  return reach > 0 ? std::clamp(static_cast<int>(
-                                    std::ceil(-std::log10(reach * (judged_by == aim::to_win ? 100 : 1)))),
-                                2, 9)
-                   : 2;
+  for (const rate& each : rates) {
+    largest = std::max(largest, std::abs(each.simulated.value_or(0)));
+    reach = std::max(reach, each.margin() * (judged_by == aim::to_win ? 100 : 1));
+  }
+  const int least = decimals_of(largest, judged_by);
+  return reach > 0 ? std::clamp(static_cast<int>(std::ceil(-std::log10(reach))), least, 9) : least;
 }
 
 } // namespace
@@ -30,13 +32,14 @@ void add_rates(text_table& table, const std::vector<rate>& rates, aim judged_by,
   const bool is_simulated =
       std::ranges::any_of(rates, [](const rate& each) { return each.simulated.has_value(); });
   std::size_t end_width = 0;
-  for (const rate& each : rates) end_width = std::max(end_width, text(each.interval[1]).size());
+  for (const rate& each : rates)
+    if (each.interval) end_width = std::max(end_width, text(each.interval->back()).size());
 
   table.add({heading.empty() ? "Win rate" : heading, true}, rates,
             [&](const rate& each) { return each.simulated ? text(*each.simulated) : ""; });
   table.add({"95% interval", true, squeeze::drop_last}, rates, [&](const rate& each) {
-    if (!each.has_interval()) return std::string{};
-    return fmt::format("{} – {:>{}}", text(each.interval[0]), text(each.interval[1]), end_width);
+    if (!each.interval) return std::string{};
+    return fmt::format("{} – {:>{}}", text(each.interval->front()), text(each.interval->back()), end_width);
   });
   table.add({is_simulated      ? "Exact"
              : heading.empty() ? "Win chance"
@@ -45,6 +48,12 @@ void add_rates(text_table& table, const std::vector<rate>& rates, aim judged_by,
             rates,
             [](const rate& each) { return each.exact ? exact_text(*each.exact, each.exact_error) : ""; });
   for (const rate& each : rates) table.bars.push_back(std::max(each.known().value_or(0), 0.0));
+}
+
+void add_losses(text_table& table, const std::vector<rate>& losses) {
+  if (std::ranges::none_of(losses, shows_losses)) return;
+  table.add({"Lost", true}, losses,
+            [](const rate& each) { return each.known() ? figure_text(*each.surest(), aim::to_win) : ""; });
 }
 
 void show_verdict(screen& page, const std::string& verdict) {

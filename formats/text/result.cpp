@@ -11,7 +11,6 @@ struct totals {
   double games = 0; // a million long matches could pass 64 bits
   std::uint64_t unfinished = 0;
   std::uint64_t partial_matches = 0;
-  bool someone_quit = false;
   bool has_exact = false;
 };
 
@@ -22,7 +21,6 @@ totals totals_of(const result& played) {
     sum.unfinished += played_match.counts.unfinished;
     sum.partial_matches += played_match.status == match_status::partial ? 1 : 0;
     sum.has_exact |= played_match.exact.has_value();
-    sum.someone_quit |= played_match.status == match_status::quit;
   }
   return sum;
 }
@@ -42,10 +40,10 @@ std::string extent(const result& played, const match& first, const match_result&
   if (!played.simulated) return "exact odds";
   if (played.game_number) return fmt::format("game {}", *played.game_number);
   if (!shows_one_match(played)) return counted(first.games, "game") + " a match";
-  const bool is_partial = played_match.status != match_status::forfeit &&
-                          played_match.counts.games < first.games &&
-                          played_match.status != match_status::quit;
-  return (is_partial ? grouped(played_match.counts.games) + " of " : "") + counted(first.games, "game");
+  const bool is_cut_short = played_match.status != match_status::forfeit &&
+                            played_match.counts.games < first.games &&
+                            played_match.status != match_status::quit;
+  return (is_cut_short ? grouped(played_match.counts.games) + " of " : "") + counted(first.games, "game");
 }
 
 void show_heading(screen& page, const result& played) {
@@ -71,7 +69,7 @@ void show_heading(screen& page, const result& played) {
 }
 
 void show_partial(screen& page, const result& played, const totals& sum) {
-  if (sum.partial_matches == 0 && (played.complete || sum.someone_quit)) return;
+  if (!is_partial(played)) return;
   const std::string covered =
       shows_one_match(played)
           ? "The figures cover only the games that were played."

@@ -20,6 +20,9 @@ void show_verdict(screen& page, const std::string& verdict);
 void add_rates(text_table& table, const std::vector<rate>& rates, aim judged_by = aim::to_win,
                const std::string& heading = "");
 
+/// How often each row lost, unless none ever did.
+void add_losses(text_table& table, const std::vector<rate>& losses);
+
 /// What heads the figures of a match's players.
 std::string standing_heading(const match& game);
 

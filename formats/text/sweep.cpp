@@ -50,17 +50,26 @@ private:
                   return parameters.find(path) != nullptr ? setting_text(*parameters.find(path)) : "";
                 });
     std::vector<rate> rates;
+    std::vector<rate> losses;
     for (const std::size_t point : shown_) {
-      rates.push_back(focus_.rates[point]);
+      rates.push_back(sweep_.costs.empty() ? focus_.rates[point] : sweep_.costs[point]);
+      losses.push_back(focus_.losses[point]);
       const match_status status = played_.ranked ? match_status::finished : result_at(point).status;
       table.remarks.push_back(
           point == focus_.best ? cell{"◀ best", ink::good}
                                : cell{status == match_status::finished ? "" : name_of(status), ink::warning});
     }
-    const bool is_alone = sweep_.judged_by != aim::to_win || facts_.most_seats == 1;
-    add_rates(table, rates, sweep_.judged_by,
-              is_alone ? standing_heading(match_at(0)) : heading_for(sweep_.focus) + " wins");
+    add_losses(table, losses);
+    if (sweep_.costs.empty())
+      add_rates(table, rates, sweep_.judged_by, heading_of_focus());
+    else
+      add_rates(table, rates, sweep_.cost_unit(), sweep_.cost_name());
     return table;
+  }
+
+  std::string heading_of_focus() const {
+    const bool is_alone = sweep_.judged_by != aim::to_win || facts_.most_seats == 1;
+    return is_alone ? standing_heading(match_at(0)) : heading_for(sweep_.focus) + " wins";
   }
 
   /// Everyone else who plays at any point, since a sweep may change their number. One alone has what is left.
@@ -75,22 +84,27 @@ private:
 
   void show_matches() {
     text_table table = table_of_points();
-    if (sweep_.judged_by != aim::fewest_turns)
+    const auto add_figures = [&](const std::string& heading, const std::vector<rate>& rates) {
+      table.add({heading, true, squeeze::drop_first}, shown_, [&](std::size_t point) {
+        return rates[point].known() ? figure_text(*rates[point].known(), sweep_.judged_by) : "";
+      });
+    };
+    const bool is_by_length = played_.played.best == criterion::shortest;
+    const bool focus_has_length = sweep_.judged_by == aim::fewest_turns;
+    if (!sweep_.costs.empty() && !(is_by_length && focus_has_length))
+      add_figures(heading_of_focus(), focus_.rates);
+    if (!is_by_length && !focus_has_length)
       table.add({facts_.length_name, true, squeeze::drop_first}, shown_, [&](std::size_t point) {
-        const rate length = mean_length(result_at(point));
+        const rate length = mean_length(match_at(point), result_at(point));
         return length.exact       ? exact_text(*length.exact, length.exact_error)
-               : length.simulated ? fmt::format("{:.2f}", *length.simulated)
+               : length.simulated ? figure_text(*length.simulated, aim::fewest_turns)
                                   : "";
       });
 
     const std::vector<std::string> others = rivals();
     std::size_t hidden = others.size() > limits::rivals_shown ? others.size() : 0;
-    for (const std::string& rival : std::span{others}.subspan(hidden)) {
-      const std::vector<rate> rates = sweep_.showings(rival).at(rival).rates;
-      table.add({heading_for(rival), true, squeeze::drop_first}, shown_, [&](std::size_t point) {
-        return rates[point].known() ? percent(*rates[point].known()) : "";
-      });
-    }
+    for (const std::string& rival : std::span{others}.subspan(hidden))
+      add_figures(heading_for(rival), sweep_.showings(rival).at(rival).rates);
     for (const std::string& dropped : page_.table(std::move(table)))
       hidden += std::ranges::count(others, dropped, heading_for);
     if (hidden > 0)
@@ -118,8 +132,7 @@ private:
                       ink::faint);
     page_.gap();
     page_.paragraph(sweep_.verdict(sweep_.focus, focus_), ink::strong);
-    if (const std::string doubt = sweep_points::doubt(focus_); !doubt.empty())
-      page_.paragraph(doubt, ink::faint);
+    if (const std::string doubt = sweep_points::doubt(focus_); !doubt.empty()) page_.paragraph(doubt);
   }
 
   void show_rankings() {

@@ -39,16 +39,20 @@ void show_ranking(screen& page, const result& played, std::span<const ranking_ro
   table.add({"Forfeits", true, squeeze::drop}, rows,
             [](const ranking_row& row) { return row.forfeits > 0 ? grouped(row.forfeits) : ""; });
   std::vector<rate> rates;
+  std::vector<rate> losses;
   for (const ranking_row& row : rows) {
+    losses.push_back(row.losses);
     rates.push_back(rate_of(row, simulated));
     table.remarks.push_back({row.too_close_to_next ? "≈" : "", ink::warning});
   }
+  add_losses(table, losses);
   add_rates(table, rates, rows.front().judged_by, standing_heading(first_match(played, rows)));
   page.table(std::move(table));
 
   if (std::ranges::any_of(rows, &ranking_row::too_close_to_next))
-    page.paragraph(simulated ? "≈ too close to call against the next player; more games may settle it."
-                             : "≈ level with the next player.",
+    page.paragraph(rates.front().exact
+                       ? "≈ level with the next player."
+                       : "≈ too close to call against the next player; more games may settle it.",
                    ink::faint);
 }
 

@@ -89,6 +89,28 @@ def test_a_turn_game_is_sampled_too(tmp_path):
     assert abs(found["loss"] - (0.5 - chance)) < found["interval"][1] - found["interval"][0]
 
 
+def test_a_review_of_unfinished_games_says_that_it_is_incomplete(tmp_path):
+    file = scenario(tmp_path, "hog", "random", "random", game={"goal": 20, "max_decisions": 3})
+    review = ["review", file, "--games", 100, "--player", "Player 1"]
+    whole = result(*review, status=3)
+    unfinished = whole["players"][0]["unfinished"]
+    assert not whole["complete"] and 0 < unfinished <= 100
+    said = " ".join(dicegame(*review, status=3).stdout.split())
+    assert f"INCOMPLETE: {unfinished} of them reached game.max_decisions" in said
+    row = next(csv.DictReader(io.StringIO(dicegame(*review, "--format", "csv", status=3).stdout)))
+    assert int(row["unfinished_games"]) == unfinished
+
+
+def test_a_mistake_that_is_made_from_both_seats_is_listed_once(tmp_path):
+    file = scenario(tmp_path, "hog", {"strategy": "fixed", "dice": 1}, "optimal", game={"goal": 15})
+    mistakes = reviewed(file)[0]["mistakes"]
+    places = [each["position"]["scores"][:: 1 - 2 * each["position"]["seat"]] for each in mistakes]
+    assert len(set(map(tuple, places))) == len(places)
+    opening = mistakes[places.index([0, 0])]
+    assert opening["either_seat"] and opening["per_game"] > 0.5  # it starts half of the games
+    assert "or the same from the other seat" in " ".join(dicegame("review", file).stdout.split())
+
+
 def test_a_game_with_too_many_positions_is_sampled(tmp_path):
     [found] = reviewed(scenario(tmp_path, "pig", "hold-at", game={"goal": 220}), "--games", 10)
     assert "more than 5,000,000 positions" in found["why_sampled"]

@@ -28,6 +28,28 @@ TEST(who_leads, gives_the_exact_chance_that_it_went_by) {
   EXPECT_THAT(who_leads(duel(), unlucky), StartsWith("No one player leads"));
 }
 
+TEST(who_leads, shows_three_digits_of_a_small_mean_and_no_sign_of_a_zero) {
+  game_facts facts = turns::facts_named("wager");
+  facts.alone = aim::most_points;
+  const match game =
+      match_of(turns::rules{.facts = std::make_shared<const game_facts>(facts)}, {holding_at("Ada")});
+  const auto said = [&](double points) {
+    return who_leads(game, {.exact = exact_figures{.win_chance = {1}, .mean_points = points, .error = 1e-8}});
+  };
+  EXPECT_EQ(said(-0.01414), "Ada scores -0.0141 points on average (exact).");
+  EXPECT_EQ(said(-3e-9), "Ada scores 0.00 points on average (exact).");
+  EXPECT_EQ(said(254.5896), "Ada scores 254.59 points on average (exact).");
+}
+
+TEST(sweep_points, doubts_a_mean_of_one_game) {
+  match_result quicker = won({1});
+  quicker.counts.total_length = 9;
+  const result played =
+      sweep_of(match_of(classic_pig(), {holding_at("Ada")}), "game.goal", {won({1}), quicker});
+  EXPECT_THAT(sweep_points::doubt(sweep_points{played}.showings().at("Ada")),
+              StartsWith("Too close to call"));
+}
+
 TEST(who_beats_whom, gives_two_players_at_a_larger_table_the_whole_between_them) {
   const match game = match_of(classic_pig(), {holding_at("Ada"), holding_at("Grace"), holding_at("Alan")});
   const result played = ranked(result_of({game}, {won({60, 30, 10})}));
@@ -61,7 +83,7 @@ TEST(conclusions, are_the_same_after_a_result_has_been_stored) {
       said += who_leads(rows, true);
       for (const ranking_row& row : rows) said += ranking_row_json(row, true).line();
       for (const auto& row : who_beats_whom(played, rows, rows.size()))
-        for (const meeting& met : row) said += json(met.share.known()).text + json(met.first_match).text;
+        for (const meeting& met : row) said += json(met.share.known()).text + json(met.match_to_show).text;
     }
     return said;
   };

@@ -45,6 +45,7 @@ TEST(result_json, of_a_study_has_this_shape) {
       ],
       "seats": [520100, 479900],
       "mean_turns": 10,
+      "turns_interval": [10.000000000000, 10.000000000000],
       "histogram": {"bucket_width": 1, "counts": [0, 0, 0, 0, 0, 0, 0, 0, 0, 1000000]}
     }
   ],
@@ -131,7 +132,9 @@ TEST(result_csv, keeps_a_formula_as_text) {
 
 TEST(result_csv, quotes_what_would_split_a_cell) {
   EXPECT_EQ(csv_text(R"(Ada, "the first")"), R"("Ada, ""the first""")");
-  EXPECT_EQ(csv_text("a;=1+1"), R"("a;=1+1")");
+  EXPECT_EQ(csv_text("a;=1+1"), R"("a;'=1+1")");
+  EXPECT_EQ(csv_text(R"(a; @b;"-c";d=e;)"), R"("a;' @b;'""-c"";d=e;")");
+  EXPECT_EQ(csv_text("a\t=1+1").find('\t'), std::string::npos);
   EXPECT_EQ(csv_text("a\r\nb").find_first_of("\r\n"), std::string::npos);
 }
 

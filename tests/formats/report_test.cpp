@@ -108,9 +108,14 @@ TEST(report, refuses_a_result_whose_counts_cannot_be_true) {
   }
 }
 
-TEST(scenario_of, is_known_for_a_result_alone) {
-  EXPECT_EQ(scenario_of(written(write_json, study())), "seed = 2026\n");
-  EXPECT_EQ(scenario_of(play_pig(duel()).record), std::nullopt);
+TEST(run_of, is_known_for_a_result_and_a_record) {
+  result picked = sweep_of(duel(), "game.goal", {won({1, 0}), won({1, 0})});
+  picked.matches.erase(0);
+  picked.complete = false;
+  const stored_run run = run_of(written(write_json, picked)).value_or(stored_run{});
+  EXPECT_EQ(std::tie(run.scenario, run.only_match, run.is_partial), std::tuple("seed = 2026\n", 1U, true));
+  EXPECT_EQ(run_of(play_pig(duel()).record).value_or(stored_run{}).only_match, 0U);
+  EXPECT_FALSE(run_of("{}"));
 }
 
 } // namespace

@@ -112,12 +112,13 @@ bool read_answers(const std::string& output) {
 }
 
 bool read_result(const std::string& stored) {
-  formats::scenario_of(stored);
+  formats::run_of(stored);
   accepts([&] { print_again(stored); });
   return accepts([&] { draw(stored); });
 }
 
 bool read_record(const std::string& stored) {
+  formats::run_of(stored);
   const auto show = [](std::string_view told) { require_printable(std::string{told}); };
   const auto find_code = [](match& game) { config::find_code(game, built_ins()); };
   accepts([&] { formats::replay(stored, "fuzz.jsonl", show, find_code); });

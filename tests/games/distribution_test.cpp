@@ -37,7 +37,7 @@ TEST(distribution, gives_an_interval_even_for_a_small_spread_far_from_zero) {
   for (int i = 0; i < 100; ++i) played.counts.points[0].add(999'999'990 + i % 2);
   const rate points = mean_points(played, 0);
   EXPECT_EQ(points.simulated, 999'999'990.5);
-  EXPECT_NEAR(points.interval[1] - *points.simulated, 1.959964 * std::sqrt(25.0 / 99 / 100), 1e-6);
+  EXPECT_NEAR(points.margin(), 1.984217 * std::sqrt(25.0 / 99 / 100), 1e-6);
 }
 
 } // namespace

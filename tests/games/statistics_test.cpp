@@ -4,6 +4,7 @@
 
 #include <gmock/gmock.h>
 
+#include <cmath>
 #include <random>
 #include <set>
 
@@ -42,6 +43,37 @@ TEST(wilson_interval, surrounds_the_rate_in_the_longest_match) {
   EXPECT_GT(low, 0);
   EXPECT_LT(low, 1e-15);
   EXPECT_GT(high, 1e-15);
+}
+
+TEST(t_95, has_the_published_values_on_both_sides_of_its_table) {
+  const std::pair<std::uint64_t, double> by_degrees[] = {
+      {1, 12.706205}, {20, 2.085963}, {21, 2.079614}, {30, 2.042272}, {120, 1.979930}, {1'000'000'000, z_95}};
+  for (const auto& [degrees, t] : by_degrees) EXPECT_NEAR(t_95(degrees + 1), t, 1e-6) << degrees;
+}
+
+// The lengths are geometric. The longest mean leaves a third of the games in the bucket that has no end.
+TEST(mean_length, has_the_interval_of_the_lengths_behind_a_histogram) {
+  constexpr int games = 20'000;
+  for (const auto& [bucket_size, mean] : {std::pair{1U, 20U}, {8U, 100U}, {1U, 250U}, {4U, 1'000U}}) {
+    detail::random_stream draws{1};
+    scorer counts{1, bucket_size};
+    distribution lengths;
+    for (int game = 0; game < games; ++game) {
+      std::uint32_t length = 1;
+      while (draws.below(mean) != 0) ++length;
+      counts.count_win(0, 0, length);
+      lengths.add(length);
+    }
+    const match game{.rules = classic_pig(), .stored_bucket_size = bucket_size};
+    const double margin = t_95(games) * std::sqrt(lengths.spread(games) / (games - 1) / games);
+    EXPECT_NEAR(mean_length(game, {.counts = counts.take()}).margin(), margin, margin / 30) << mean;
+  }
+}
+
+TEST(levelled, makes_exact_figures_equal_only_within_their_errors) {
+  const auto exact = [](double figure) { return rate{.exact = figure, .exact_error = 1e-10}; };
+  const std::vector rates{exact(0.25 + 1e-10), exact(0.25 + 1e-8), exact(0.25), rate{0.25 + 1e-6}};
+  EXPECT_THAT(levelled(rates), ElementsAre(0.25, 0.25 + 1e-8, 0.25, 0.25 + 1e-6));
 }
 
 TEST(ranking, is_best_first_by_the_mean_over_matches_however_long_they_are) {

@@ -45,12 +45,12 @@ exit_status review(const flags& given) {
 
   struct findings {
     formats::review_writer writer;
-    std::atomic<bool> has_forfeit = false;
+    std::atomic<bool> has_forfeit_or_unfinished = false;
   };
   const std::shared_ptr<findings> found{new findings{{format, standard_terminal(), output_for(given)}}};
   actors::review_players(
       current, strategies, players, games, [found, given](const match& game, const player_review& one) {
-        found->has_forfeit = found->has_forfeit || one.forfeit;
+        if (one.forfeit || one.unfinished > 0) found->has_forfeit_or_unfinished = true;
         found->writer.add(game, one);
         flush();
         if (given.report)
@@ -58,7 +58,7 @@ exit_status review(const flags& given) {
       });
   found->writer.finish(current.is_going_on());
   return std::max(status_of(current),
-                  found->has_forfeit ? exit_status::forfeit_or_unfinished : exit_status::done);
+                  found->has_forfeit_or_unfinished ? exit_status::forfeit_or_unfinished : exit_status::done);
 }
 
 } // namespace dicegame::cli

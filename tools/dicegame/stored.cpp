@@ -14,19 +14,19 @@
 namespace dicegame::cli {
 namespace {
 
-/// A result holds no policy, so it is solved again. That runs no custom code and reaches no node.
-std::vector<formats::json> policies_in(const std::string& stored) {
-  const std::optional<std::string> text = formats::scenario_of(stored);
-  const auto says = [&](const char* line) { return text && text->find(line) != std::string::npos; };
+/// A stored file holds no policy, so it is solved again. That runs no custom code and reaches no node.
+std::vector<formats::json> policies_in(const formats::stored_run& run) {
+  const auto says = [&](const char* line) { return run.scenario.find(line) != std::string::npos; };
   if (!says("kind = \"pig\"") || !(says("\"optimal\"") || says("\"best-response\""))) return {};
   const formats::json left_out = formats::policy_left_out(
-      "A saved result is drawn without its custom or distant players, and so without its solved ones");
+      "A saved file is drawn without its custom or distant players, and so without its solved ones");
   try {
     catalogue strategies;
     const config::checked_scenario scenario = config::read(
-        config::load_text(*text, "the result's scenario", ""), strategies, {.allow_custom_code = false});
+        config::load_text(run.scenario, "the saved scenario", ""), strategies, {.allow_custom_code = false});
     if (!scenario.nodes.empty() || scenario.isolates) return {left_out};
-    actors::active_run current{scenario, strategies, {}};
+    if (run.only_match && *run.only_match >= scenario.plan_with(0).matches) return {};
+    actors::active_run current{scenario, strategies, {.only_match = run.only_match}};
     return actors::draw_policies(current);
   } catch (const bad_input&) {
     return {left_out};
@@ -46,7 +46,8 @@ formats::code_finder code_finder_in(const flags& given) {
   };
 }
 
-void print_again(const flags& given, const std::string& stored) {
+/// Returns whether the result is partial.
+bool print_again(const flags& given, const std::string& stored) {
   const auto find_rules = [known = catalogue_in(given)](match& game, value table) {
     config::read_stored_rules(game, std::move(table), known);
   };
@@ -60,6 +61,19 @@ void print_again(const flags& given, const std::string& stored) {
   if (format_in(given, played) == output_format::json)
     throw bad_input{"a saved result is JSON already; use --format text or csv"};
   print_result(given, played);
+  return formats::is_partial(played);
+}
+
+/// Returns whether it drew a partial result.
+bool draw_again(const flags& given, formats::report_content content) {
+  const std::optional<formats::stored_run> run = formats::run_of(content.stored);
+  content.find_code = code_finder_in(given);
+  content.forecast = [](const formats::recorded_game& recorded, const auto& events) {
+    return actors::forecast(*actors::engine::start({usable_cores()}), recorded.game, recorded.number, events);
+  };
+  if (run) content.policies = policies_in(*run);
+  replace_file(*given.report, formats::report_page(content));
+  return run && run->is_partial;
 }
 
 } // namespace
@@ -79,15 +93,15 @@ exit_status report(const flags& given) {
   require_safe_outputs(given);
   formats::report_content content{read_file(given.arguments.front(), limits::stored_file_bytes),
                                   given.arguments.front()};
-  if (given.format || given.table || given.bom) print_again(given, content.stored);
-  if (!given.report) return exit_status::done;
-  content.find_code = code_finder_in(given);
-  content.forecast = [](const formats::recorded_game& recorded, const auto& events) {
-    return actors::forecast(*actors::engine::start({usable_cores()}), recorded.game, recorded.number, events);
-  };
-  content.policies = policies_in(content.stored);
-  replace_file(*given.report, formats::report_page(content));
-  return exit_status::done;
+  bool is_partial = false;
+  if (given.format || given.table || given.bom) is_partial = print_again(given, content.stored);
+  if (given.report) is_partial = draw_again(given, std::move(content));
+  if (!is_partial) return exit_status::done;
+  complain(
+      printable(given.arguments.front()) +
+      ": PARTIAL RESULT: its run stopped early, so games are missing, and perhaps players; run it to its "
+      "end before you rely on this");
+  return exit_status::forfeit_or_unfinished;
 }
 
 } // namespace dicegame::cli

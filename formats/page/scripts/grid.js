@@ -22,19 +22,31 @@ function sweepGrid(result) {
     matches: group,
     players: ranking ? CONCLUSIONS.tournaments[group[0].id].ranking : group[0].players,
   }]));
-  const measure = measureFor(CONCLUSIONS.judged_by, Boolean(ranking));
-  const entryAt = (point, name) => {
-    const player = point?.players.find((each) => each.name === name);
-    const isComparable = player && aimIn(point.matches[0]) === CONCLUSIONS.judged_by;
-    return isComparable ? measure.entryOf(player, point.matches[0]) : {};
-  };
   return {
     parameters,
     points: [...points.values()],
     at: (place) => points.get(String(place)),
     isTournament: Boolean(ranking),
-    measure: { ...measure, entryAt },
   };
+}
+
+// A subject is what a sweep's charts draw: {label, owner, name, measure, entryAt(point)}. The best point is
+// that of the player with this `name`.
+
+function playerSubject(name, isTournament) {
+  const measure = measureFor(CONCLUSIONS.judged_by, isTournament);
+  const entryAt = (point) => {
+    const player = point?.players.find((each) => each.name === name);
+    const isComparable = player && aimIn(point.matches[0]) === CONCLUSIONS.judged_by;
+    return isComparable ? measure.entryOf(player, isTournament ? undefined : point.matches[0]) : {};
+  };
+  return { label: name, owner: name, name, measure, entryAt };
+}
+
+function costSubject(costs) {
+  const measure = costMeasure(costs);
+  const entryAt = (point) => (point ? measure.entryOf({}, point.matches[0]) : {});
+  return { label: costs.name, name: CONCLUSIONS.focus, measure, entryAt };
 }
 
 function movedAlong(place, parameterIndex, valueIndex) {

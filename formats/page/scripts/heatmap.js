@@ -3,29 +3,38 @@
 // A map is described by:
 //   x, y       {title, labels, isNumeric}; y runs downward unless it `rises`
 //   key        {title, scale, format}, for the bar of colours
-//   cell       (column, row) => {value, text, mark}; without a value it is grey, and `mark` is drawn in it
+//   cell       (column, row) => {value, text, isCrossed}; without a value it is grey
 //   describe   (column, row) => the line that is shown beside the cell
 //   size       the greatest [width, height] of the cells together, unless their names need more
 //   best, start, onPick   optional: the [column, row] to star, the one for the keys, and what a click does
+//   isChosen   optional: (column, row) => whether to frame it. `frameChosenCells` asks again
 
 const MAX_CELL = [110, 56];
-const LABEL_SIZE = 13;
-const LABEL_HEIGHT = 19;
-const MAP_PADDING = 12; // For the star.
+const SCREEN_LABEL = { size: 13, height: 19 };
+const PAPER_LABEL = { size: 11, height: 14 };
+const MAP_PADDING = 16; // For the star and the frame.
+const FRAME_GAP = 2;
 const GAPS_LEGEND = "Grey has no result; × is a forfeit.";
 
-/** Each name gets room for its label, except on paper, which cannot scroll. Numbers can be skipped. */
+function mapLabel() {
+  return isPrinting ? PAPER_LABEL : SCREEN_LABEL;
+}
+
+/** Each name gets room for its label. Numbers can be skipped. */
 function mapAxisLayout({ labels, isNumeric }, room, largestCell, isHorizontal) {
+  const label = mapLabel();
   const fitting = Math.min(largestCell, room / labels.length);
-  const cellSize = isNumeric || isPrinting ? fitting : Math.max(fitting, LABEL_HEIGHT);
-  const texts = allFitted(labels, Math.min(170, pageWidth() * 0.3), LABEL_SIZE);
-  const length = Math.ceil(largest(texts.map((text) => textWidth(text, LABEL_SIZE))));
+  const cellSize = isNumeric ? fitting : Math.max(fitting, label.height);
+  const texts = allFitted(labels, Math.min(170, pageWidth() * 0.3), label.size);
+  const length = Math.ceil(largest(texts.map((text) => textWidth(text, label.size))));
   const liesAlong = isHorizontal && (isNumeric || length + 6 <= cellSize);
-  const extent = liesAlong ? length + 6 : LABEL_HEIGHT;
+  const extent = liesAlong ? length + 6 : label.height;
   // A label at either end is moved inward, by up to half its extent.
   const stride = extent <= cellSize ? 1 : roundStride((1.5 * extent) / cellSize);
   const size = cellSize * labels.length;
-  return { texts, liesAlong, extent, stride, cellSize, size, depth: (liesAlong ? LABEL_HEIGHT : length) + 8 };
+  const depth = (liesAlong ? label.height : length) + 8;
+  const cellsInRoom = Math.floor(room / cellSize + 0.01); // Rounding must not cost a map that fits a cell.
+  return { texts, liesAlong, extent, stride, cellSize, size, depth, cellsInRoom };
 }
 
 function mapLayout({ x, y, size }) {
@@ -52,12 +61,50 @@ function mapCells(cells, scale, { across, down, slot }) {
 
 /** All the cells have their numbers, or none has. */
 function mapCellTexts(cells, scale, { across, down, centre }) {
-  if (down.cellSize < LABEL_HEIGHT || across.cellSize < LABEL_SIZE) return [];
-  const hasRoom = cells.every(({ text }) => !text || textWidth(text, LABEL_SIZE) + 4 <= across.cellSize);
-  return cells.map(({ column, row, value, text, mark }) => {
-    const fill = isKnown(value) ? scale.ink(value) : theme().ink;
-    return (mark || (hasRoom && text)) && svgLabel(mark || text, centre(column, row), { fill });
-  });
+  const { size, height } = mapLabel();
+  const numbered = cells.filter(({ text }) => text);
+  const hasRoom = down.cellSize >= height && across.cellSize >= size &&
+    numbered.every(({ text }) => textWidth(text, size) + 4 <= across.cellSize);
+  return hasRoom && numbered.map(({ column, row, value, text }) =>
+    svgLabel(text, centre(column, row), { fill: scale.ink(value) }));
+}
+
+/** Lines, and not text, so that they fit the smallest cell. */
+function mapCrosses(cells, { across, down, centre }) {
+  const arm = Math.min(4, across.cellSize / 3, down.cellSize / 3);
+  const cross = ({ column, row }) => {
+    const [x, y] = centre(column, row);
+    return `M${x - arm} ${y - arm}L${x + arm} ${y + arm}M${x - arm} ${y + arm}L${x + arm} ${y - arm}`;
+  };
+  return svg("path", { class: "crosses", d: cells.filter((cell) => cell.isCrossed).map(cross).join("") });
+}
+
+/** A frame lies around its cells, which may be thinner than its line. Neighbours in a row share one. */
+function mapChoice(cells, isChosen, { across, down, centre }) {
+  const [width, height] = [across.cellSize + 2 * FRAME_GAP, down.cellSize + 2 * FRAME_GAP];
+  const edgesOf = ({ column, row }) => {
+    const [x, y] = centre(column, row);
+    const [left, top] = [x - width / 2, y - height / 2];
+    const isEnd = (beside) => beside < 0 || beside === across.texts.length || !isChosen(beside, row);
+    return [
+      `M${left} ${top}h${width}M${left} ${top + height}h${width}`,
+      isEnd(column - 1) && `M${left} ${top}v${height}`,
+      isEnd(column + 1) && `M${left + width} ${top}v${height}`,
+    ];
+  };
+  const frames = svg("g", { class: "chosen" });
+  const draw = () => {
+    const d = sentences(cells.filter(({ column, row }) => isChosen(column, row)).map(edgesOf));
+    refill(frames, d && [svg("path", { d }), svg("path", { d })]); // Light on dark shows on any colour.
+  };
+  frames.addEventListener("choice", draw);
+  draw();
+  return frames;
+}
+
+/** In place, since a map that was drawn again would lose how far it is scrolled. */
+function frameChosenCells(holder) {
+  for (const frames of holder.querySelectorAll(".chosen")) frames.dispatchEvent(new Event("choice"));
 }
 
 function mapLabels({ across, down, centre }) {
@@ -107,27 +154,56 @@ function mapSensing({ x, y, describe, onPick, start }, { across, down, slot, cen
   };
 }
 
-function heatMap(map) {
+function mapSheet(map) {
   const { x, y, key } = map;
   const description = `${key.title} by ${x.title} and ${y.title}`;
   const cells = indices(y.labels.length).flatMap((row) =>
     indices(x.labels.length).map((column) => ({ column, row, ...map.cell(column, row) })));
-  return redrawn(() => {
-    const layout = mapLayout(map);
-    const { across, down } = layout;
-    const { side, foot } = mapLabels(layout);
-    const picture = drawing(across.size, down.size, description,
-      mapCells(cells, key.scale, layout),
-      mapCellTexts(cells, key.scale, layout),
-      map.best && mapStar(map.best, layout));
-    const skipsNames = (!x.isNumeric && across.stride > 1) || (!y.isNumeric && down.stride > 1);
-    return html("div", { class: "map-frame" },
-      html("p", { class: "axis-title" }, y.title),
-      scroller({ class: "map" },
-        side, pointable(picture, description, mapSensing(map, layout)),
-        html("div", { class: "corner" }), foot),
-      html("p", { class: "axis-title across" }, x.title),
-      mapKey(key),
-      skipsNames && note("The paper has room for only some of the names."));
-  });
+  const layout = mapLayout(map);
+  const { across, down } = layout;
+  const { side, foot } = mapLabels(layout);
+  const picture = drawing(across.size, down.size, description,
+    mapCells(cells, key.scale, layout),
+    mapCellTexts(cells, key.scale, layout),
+    mapCrosses(cells, layout),
+    map.isChosen && mapChoice(cells, map.isChosen, layout),
+    map.best && mapStar(map.best, layout));
+  // Scrolling would put the axis over the last row, so only a map that its names have stretched does it.
+  const isTall = y.labels.length > down.cellsInRoom;
+  return html("div", { class: "map-frame", style: `--label-size: ${mapLabel().size}px` },
+    html("p", { class: "axis-title" }, y.title),
+    scroller({ class: sentences("map", isTall && "tall") },
+      side, pointable(picture, description, mapSensing(map, layout)),
+      html("div", { class: "corner" }), foot),
+    html("p", { class: "axis-title across" }, x.title),
+    mapKey(key));
+}
+
+/** As few equal runs [start, end] as have at most `most` of the `total` each. */
+function evenRuns(total, most) {
+  const length = Math.ceil(total / Math.ceil(total / most));
+  return indices(Math.ceil(total / length)).map((run) => [run * length, Math.min((run + 1) * length, total)]);
+}
+
+/** Paper cannot scroll, so there a large map is cut into several. */
+function printedParts(map) {
+  const { across, down } = mapLayout(map);
+  const part = ([left, right], [top, bottom]) => {
+    const shifted = (ofCell) => ofCell && ((column, row) => ofCell(left + column, top + row));
+    const [column, row] = map.best || [-1, -1];
+    return {
+      ...map,
+      x: { ...map.x, labels: map.x.labels.slice(left, right) },
+      y: { ...map.y, labels: map.y.labels.slice(top, bottom) },
+      cell: shifted(map.cell),
+      isChosen: shifted(map.isChosen),
+      best: column >= left && column < right && row >= top && row < bottom && [column - left, row - top],
+    };
+  };
+  return evenRuns(down.texts.length, down.cellsInRoom).flatMap((rows) =>
+    evenRuns(across.texts.length, across.cellsInRoom).map((columns) => part(columns, rows)));
+}
+
+function heatMap(map) {
+  return redrawn(() => (isPrinting ? printedParts(map) : [map]).map(mapSheet));
 }

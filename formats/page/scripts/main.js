@@ -50,13 +50,24 @@ function resultSections(result) {
   return section("study", isOdds(result) ? "Exact odds" : "Study", studyView(matches[0]));
 }
 
-function reproductionSection({ command, scenario, seed }) {
+/** A stored scenario has no `node` or `isolate`, so that a result is the same wherever its players sat. */
+function elsewhereNote({ result, game }) {
+  const players = (game?.players ?? result?.timing?.elsewhere ?? []).filter(({ node }) => node);
+  return players.length > 0 && html("p", { id: "elsewhere" },
+    `${nameList(players.map(({ name, node }) => `${name} (${node})`))} sat elsewhere in this run, but the `,
+    "scenario below seats everyone here. Put ", html("code", {}, "isolate"), " or ", html("code", {}, "node"),
+    " back for a player that can crash, or whose code is on a node.");
+}
+
+function reproductionSection(data) {
+  const { command, scenario, seed } = data;
   const listing = (id, heading, text) =>
     text && [html("h3", {}, heading), html("pre", { id, tabindex: 0 }, text)];
   if (!command && !scenario && !seed) return null;
   return section("reproduce", "To reproduce this",
     listing("command", "Command", command),
     note("Any plug-in or program that it uses must be at hand too."),
+    elsewhereNote(data),
     listing("scenario", "Scenario", scenario),
     seed && facts([["Seed", seed]]));
 }

@@ -57,7 +57,10 @@ function pointable(picture, description, cells) {
     },
     keydown: (event) => {
       if (event.key === "Escape") hide();
-      if (event.key === "Enter") cells.onPick?.(...current);
+      if (event.key === "Enter") {
+        event.preventDefault(); // Or it would also press whatever the pick gives the focus to.
+        cells.onPick?.(...current);
+      }
       if (!KEY_STEPS[event.key]) return;
       event.preventDefault();
       const [across, down] = sheet.classList.contains("reading") ? KEY_STEPS[event.key] : [0, 0];

@@ -21,7 +21,8 @@ function thresholdScale(policies) {
   return colourScale(SEQUENTIAL_RAMP, low, low + 2 * Math.max(1, Math.ceil((high - low) / 2)));
 }
 
-function landscapeFigure(policy, heading, scale, onPick, size = [660, 560]) {
+/** The `choice` is {other, pick(other)}: the opponent's score whose row is framed. */
+function landscapeFigure(policy, heading, scale, choice, size = [660, 560]) {
   const scores = thinned(indices(policy.goal), MAX_DRAWN_SCORES);
   const cell = (column, row) => {
     const value = thresholdOf(policy, scores[column], scores[row]);
@@ -45,7 +46,8 @@ function landscapeFigure(policy, heading, scale, onPick, size = [660, 560]) {
     size,
     cell,
     describe,
-    onPick: (_, row) => onPick(scores[row]),
+    isChosen: (_, row) => scores[row] === choice.other,
+    onPick: (_, row) => choice.pick(scores[row]),
   }));
 }
 
@@ -59,7 +61,7 @@ function crossSection(policies, other) {
   const top = Math.ceil((largest(holds.flatMap(({ data }) => data.map(({ y }) => y))) * 1.2) / 10) * 10;
   return [
     figure("cross-section", `When the opponent has ${other}`,
-      "The turn total of the first hold, in one row of the map above.",
+      "The turn total of the first hold, in the framed row of the map above.",
       lineChart([...holds, line("Enough to win", (own) => goal - own)],
         wholeNumberAxis("Own score", { min: 0, max: goal }),
         wholeNumberAxis("Turn total", { min: 0, max: Math.min(top, goal) }))),
@@ -73,7 +75,7 @@ function crossSection(policies, other) {
 
 function landscapeTable({ goal, hold_at: holdAt }) {
   const others = thinned(indices(goal), MAX_DRAWN_SCORES);
-  return html("div", { class: "too-wide-to-print" }, foldedTable("landscape", holdAt, [
+  return html("div", { class: "screen-only" }, foldedTable("landscape", holdAt, [
     numberColumn("Own ↓ Opponent →", (_, own) => count(own)),
     others.map((other) => numberColumn(count(other), (row) => count(row[other]))),
   ]));
@@ -81,14 +83,17 @@ function landscapeTable({ goal, hold_at: holdAt }) {
 
 function policySection(policy, index) {
   if (policy.left_out) return section(`policy-${index}`, "A map is left out", note(policy.left_out));
-  const view = html("div");
-  const show = (other) => {
+  const [map, view] = [html("div"), html("div")];
+  const pick = (other) => {
+    choice.other = other;
     menu.set(other);
+    frameChosenCells(map);
     refill(view, crossSection([policy], other));
   };
-  const menu = picker("other", "Opponent's score", indices(policy.goal).map(String), 0, show);
-  show(0);
+  const choice = { other: 0, pick };
+  const menu = picker("other", "Opponent's score", indices(policy.goal).map(String), 0, pick);
+  pick(0);
+  refill(map, landscapeFigure(policy, "Where it holds", thresholdScale([policy]), choice));
   return section(`policy-${index}`, policy.heading,
-    landscapeFigure(policy, "Where it holds", thresholdScale([policy]), show),
-    landscapeTable(policy), controls(menu.element), view);
+    map, landscapeTable(policy), controls(menu.element), view);
 }

@@ -14,16 +14,20 @@ function mistakesView({ mistakes, all_mistakes: all }) {
   ];
 }
 
-function policiesView(policies) {
+function policiesView(all) {
+  const policies = all.filter((each) => !each.left_out);
   const scale = thresholdScale(policies);
-  const picked = html("div");
-  const show = (other) => refill(picked, crossSection(policies, other));
-  show(0);
-  return [
-    html("div", { class: "side-by-side" },
-      policies.map((each) => landscapeFigure(each, `Where ${each.name} holds`, scale, show, [420, 400]))),
-    picked,
-  ];
+  const [maps, picked] = [html("div", { class: "side-by-side" }), html("div")];
+  const pick = (other) => {
+    choice.other = other;
+    frameChosenCells(maps);
+    refill(picked, crossSection(policies, other));
+  };
+  const choice = { other: 0, pick };
+  pick(0);
+  refill(maps, policies.map((each) =>
+    landscapeFigure(each, `Where ${each.name} holds`, scale, choice, [420, 400])));
+  return [all.map((each) => each.left_out && note(each.left_out)), maps, picked];
 }
 
 function reviewSection(review) {

@@ -155,6 +155,7 @@ function studyView(match) {
   const hasSeats = match.seats ? match.games > 0 : Boolean(match.exact_seats);
   return [
     CONCLUSIONS.verdicts[match.id] && lead(CONCLUSIONS.verdicts[match.id]),
+    match.fault && [lead(`${match.fault.player} forfeited.`), facts(causeFacts(match.fault))],
     matchFacts(match),
     hasRates ? hasRivals && winRateFigure(match) : note("This match has no tallies."),
     playersTable(match),

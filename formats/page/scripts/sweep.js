@@ -1,13 +1,14 @@
-// A sweep. The reader picks a player and a point, at first that player's best. The heat map and the curve
-// are slices through that point, so any number of parameters can be explored.
+// A sweep. The reader picks a subject and a point, at first the best. The heat map and the curve are slices
+// through that point, so any number of parameters can be explored.
 //
-// The `choice` is {name, best, verdict, doubt, place, x, y}, where x and y number the parameters on the axes.
+// The `choice` is {subject, best, verdict, doubt, place, x, y}; x and y number the parameters on the axes.
 
-function bestPointSummary({ measure }, { name, best, verdict, doubt }) {
+function bestPointSummary({ subject: { owner, measure, entryAt }, best, verdict, doubt }) {
+  const entry = entryAt(best);
   return [
     lead(verdict),
-    doubt && html("p", { class: "note doubt" }, doubt),
-    best && note(`There ${name} has ${measure.text(measure.entryAt(best, name))}.`),
+    doubt && html("p", { class: "doubt" }, doubt),
+    isKnown(rateOf(entry)) && note(owner ? `There ${owner}` : "That point", `has ${measure.text(entry)}.`),
   ];
 }
 
@@ -22,47 +23,54 @@ function sliceOf({ parameters }, { best, place }, free) {
   return { hasBest, caption };
 }
 
-function sweepHeading(name, measureTitle, parameters) {
-  return `${name}'s ${measureTitle.toLowerCase()}, by ${parameters.map(({ title }) => title).join(" and ")}`;
+function sweepHeading({ owner }, measureTitle, parameters) {
+  const what = owner ? `${owner}'s ${measureTitle.toLowerCase()}` : measureTitle;
+  return `${what}, by ${parameters.map(({ title }) => title).join(" and ")}`;
 }
 
 function sweepCurveFigure(grid, choice) {
-  const { name, best, place, x } = choice;
-  const { measure, parameters: { [x]: parameter } } = grid;
-  const rows = parameter.values.map((_, i) => measure.entryAt(grid.at(movedAlong(place, x, i)), name));
+  const { subject, best, place, x } = choice;
+  const [{ measure }, parameter] = [subject, grid.parameters[x]];
+  const rows = parameter.values.map((_, i) => subject.entryAt(grid.at(movedAlong(place, x, i))));
   const { hasBest, caption } = sliceOf(grid, choice, [x]);
   const hasRates = rows.some((row) => isKnown(rateOf(row)));
-  return figure("sweep-curve", sweepHeading(name, measure.title(rows), [parameter]), caption,
+  return figure("sweep-curve", sweepHeading(subject, measure.title(rows), [parameter]),
+    [caption, rows.some(hasLosses) && LOSSES_LEGEND],
     hasRates
       ? curveChart(parameter, rows, hasBest ? best.place[x] : -1, measure)
       : note("No point in this slice has a result."));
 }
 
 function sweepMapFigure(grid, choice, onPick) {
-  const { name, best, place, x, y } = choice;
-  const { measure } = grid;
+  const { subject, best, place, x, y } = choice;
+  const { measure } = subject;
   const placeAt = (column, row) => movedAlong(movedAlong(place, x, column), y, row);
   // The colours span the whole sweep, so that slices can be compared.
-  const entries = grid.points.map((point) => measure.entryAt(point, name));
+  const entries = grid.points.map((point) => subject.entryAt(point));
   const rates = entries.map(rateOf).filter(isKnown);
   const scale = colourScale(SEQUENTIAL_RAMP, smallest(rates), largest(rates));
   const cell = (column, row) => {
     const point = grid.at(placeAt(column, row));
-    const value = rateOf(measure.entryAt(point, name));
+    const value = rateOf(subject.entryAt(point));
     if (isKnown(value)) return { value, text: measure.figure(value, 1) };
-    return { mark: point?.matches.some((match) => match.fault) && "×" };
+    return { isCrossed: point?.matches.some((match) => match.fault) };
   };
   const describe = (column, row) => {
     const point = grid.at(placeAt(column, row));
     if (!point) return "Not played";
-    return `${settingsText(point.settings)}: ${measure.text(measure.entryAt(point, name))}`;
+    return `${settingsText(point.settings)}: ${measure.text(subject.entryAt(point))}`;
   };
   const [across, up] = [grid.parameters[x], grid.parameters[y]];
   const { hasBest, caption } = sliceOf(grid, choice, [x, y]);
   const hasGaps = rates.length < grid.parameters.reduce((cells, { values }) => cells * values.length, 1);
-  const legendText = [hasBest && "The star is the best point.", hasGaps && GAPS_LEGEND];
+  const legendText = [
+    "The chosen point has a white frame.",
+    hasBest && "The star is the best.",
+    hasGaps && GAPS_LEGEND,
+    entries.some(hasLosses) && LOSSES_LEGEND,
+  ];
   const title = measure.title(entries);
-  return figure("sweep-map", sweepHeading(name, title, [across, up]), [caption, legendText], heatMap({
+  return figure("sweep-map", sweepHeading(subject, title, [across, up]), [caption, legendText], heatMap({
     x: { ...across, title: capitalised(across.title) },
     y: { ...up, title: capitalised(up.title), rises: true },
     key: { title, scale, format: measure.figure },
@@ -71,16 +79,17 @@ function sweepMapFigure(grid, choice, onPick) {
     best: hasBest && [best.place[x], best.place[y]],
     cell,
     describe,
+    isChosen: (column, row) => column === place[x] && row === place[y],
     onPick: (column, row) => onPick(placeAt(column, row)),
   }));
 }
 
-function sweepTable(grid, { name, best }) {
-  const rows = grid.points.map((point) => ({ ...grid.measure.entryAt(point, name), point }));
+function sweepTable(grid, { subject, best }) {
+  const rows = grid.points.map((point) => ({ ...subject.entryAt(point), point }));
   const remarks = ({ point }) => [point === best && "best", ...point.matches.map((match) => match.status)];
   return tableFoldedIfLong("points", rows, [
     grid.parameters.map(({ path }) => textColumn(path, (row) => valueText(row.point.settings[path]))),
-    grid.measure.columns(rows),
+    subject.measure.columns(rows),
     textColumn("Note", (row) =>
       distinct(remarks(row)).filter((word) => word && word !== "finished").join(", ")),
   ]);
@@ -93,10 +102,11 @@ function sweepPointSection(grid, point) {
 }
 
 /** The pickers change `choice` through `choose`, and `refresh` brings them back in line with it. */
-function sweepControls({ parameters }, names, choice, choose) {
+function sweepControls({ parameters }, subjects, choice, choose) {
   const paths = parameters.map(({ path }) => path);
-  const player = picker("player", "Player", names, names.indexOf(choice.name),
-    (index) => choose({ name: names[index] }));
+  const subject = picker("player", CONCLUSIONS.costs ? "Figure or player" : "Player",
+    subjects.map(({ label }) => label), subjects.indexOf(choice.subject),
+    (index) => choose({ subject: subjects[index] }));
   // Putting one axis's parameter on the other swaps them.
   const across = picker("x", "Across", paths, choice.x,
     (x) => choose({ x, y: x === choice.y ? choice.x : choice.y }));
@@ -110,7 +120,7 @@ function sweepControls({ parameters }, names, choice, choose) {
     values.forEach((value, i) => value.set(choice.place[i]));
   };
   const elements = [
-    controls(names.length > 1 && player.element, paths.length > 1 && [across.element, up.element]),
+    controls(subjects.length > 1 && subject.element, paths.length > 1 && [across.element, up.element]),
     controls(html("b", {}, "Chosen point"), values.map((value) => value.element)),
   ];
   return { elements, refresh };
@@ -119,24 +129,26 @@ function sweepControls({ parameters }, names, choice, choose) {
 function sweepSections(result) {
   const grid = sweepGrid(result);
   const names = distinct(result.matches.flatMap((match) => match.players.map((player) => player.name)));
+  const subjects = names.map((name) => playerSubject(name, grid.isTournament));
+  if (CONCLUSIONS.costs) subjects.unshift(costSubject(CONCLUSIONS.costs));
   // The parameters with the most values make the most telling axes.
   const size = (index) => grid.parameters[index].values.length;
   const [x, y = x] = indices(grid.parameters.length).sort((a, b) => size(b) - size(a));
-  const choice = { name: CONCLUSIONS.focus, x, y };
+  const choice = { subject: subjects.find(({ name }) => name === CONCLUSIONS.focus), x, y };
   const [summary, charts, details] = [html("div"), html("div"), html("div")];
-  const pickers = sweepControls(grid, names, choice, choose);
+  const pickers = sweepControls(grid, subjects, choice, choose);
 
   function choose(change) {
     Object.assign(choice, change);
-    if ("name" in change) {
-      const found = CONCLUSIONS.best_points.find(({ name }) => name === choice.name);
+    if ("subject" in change) {
+      const found = CONCLUSIONS.best_points.find(({ name }) => name === choice.subject.name);
       choice.best = grid.points.find(({ matches }) => matches.some(({ id }) => id === found.point));
       Object.assign(choice, { verdict: found.verdict, doubt: found.doubt });
       choice.place = (choice.best ?? grid.points[0]).place;
     }
     pickers.refresh();
-    refill(summary, bestPointSummary(grid, choice));
-    const hasResult = grid.points.some((point) => isKnown(rateOf(grid.measure.entryAt(point, choice.name))));
+    refill(summary, bestPointSummary(choice));
+    const hasResult = grid.points.some((point) => isKnown(rateOf(choice.subject.entryAt(point))));
     refill(charts,
       hasResult && choice.x !== choice.y && sweepMapFigure(grid, choice, (place) => choose({ place })),
       hasResult && sweepCurveFigure(grid, choice),
@@ -144,6 +156,6 @@ function sweepSections(result) {
     refill(details, sweepPointSection(grid, grid.at(choice.place)));
   }
 
-  choose({ name: choice.name });
+  choose({ subject: choice.subject });
   return [section("sweep", "Sweep", summary, pickers.elements, charts), details];
 }

@@ -12,10 +12,10 @@ function numberColumn(title, cell) {
 }
 
 /** For rows shaped like a result's players. A column that no row can fill is left out. */
-function rateColumns(rows) {
+function rateColumns(rows, title = "Win rate") {
   const has = (key) => rows.some((row) => isKnown(row[key]));
   return [
-    has("win_rate") && numberColumn("Win rate", (row) => precisePercent(row.win_rate)),
+    has("win_rate") && numberColumn(title, (row) => precisePercent(row.win_rate)),
     has("interval") && numberColumn("95% low", (row) => precisePercent(row.interval?.[0])),
     has("interval") && numberColumn("95% high", (row) => precisePercent(row.interval?.[1])),
     has("exact") && numberColumn("Exact", (row) => precisePercent(row.exact)),
@@ -42,6 +42,11 @@ function foldedTable(name, rows, columns) {
   return folded(name, `Table of ${name} (${plural(rows.length, "row")})`, () => table(name, rows, columns));
 }
 
+/** Paper cannot be unfolded, so there it is always open. */
 function tableFoldedIfLong(name, rows, columns) {
-  return (rows.length > MAX_UNFOLDED_ROWS ? foldedTable : table)(name, rows, columns);
+  if (rows.length <= MAX_UNFOLDED_ROWS) return table(name, rows, columns);
+  return [
+    html("div", { class: "screen-only" }, foldedTable(name, rows, columns)),
+    redrawn(() => isPrinting && table(name, rows, columns)),
+  ];
 }

@@ -6,6 +6,8 @@ function rankingFigure({ ranking, meetings, rule }, tableSize, measure) {
   const rows = drawn.map((row) => ({ ...row, name: `${row.rank ?? MISSING}. ${row.name}` }));
   const caption = [
     evenShare ? ["The mean over each player's matches.", evenLineLegend(evenShare)] : "Each played alone.",
+    ranking.some(hasLosses) && LOSSES_LEGEND,
+    ranking.some((row) => isKnown(row.win_rate) && isKnown(row.exact)) && "Exact figures decide the ranks.",
     rule,
     drawn.length < ranking.length &&
     `The charts draw the best ${drawn.length} of ${count(ranking.length)}; the ranking's table has everyone.`,
@@ -20,7 +22,8 @@ function rankingTable(ranking, measure) {
     measure.columns(ranking),
     ranking.some((row) => row.forfeits > 0) && numberColumn("Forfeits", (row) => count(row.forfeits)),
     ranking.some((row) => row.too_close_to_next) &&
-    textColumn("Lead over the next", (row) => row.too_close_to_next && "too close to call"),
+    textColumn("Lead over the next", (row) =>
+      row.too_close_to_next && (isKnown(row.exact) ? "level" : "too close to call")),
   ]);
 }
 
@@ -32,12 +35,12 @@ function advantageScale(pairs) {
   return colourScale(DIVERGING_RAMP, evenShare - reach, evenShare + reach);
 }
 
-function headToHeadMap(names, grid, scale, onPick) {
+function headToHeadMap(names, grid, scale, browser) {
   const cell = (column, row) => {
     const pair = grid[row][column];
     const value = rateOf(pair);
     if (isKnown(value)) return { value, text: percent(value, 1) };
-    return { mark: pair.forfeits > 0 && "×" };
+    return { isCrossed: pair.forfeits > 0 };
   };
   const describe = (column, row) => {
     const pair = grid[row][column];
@@ -51,11 +54,12 @@ function headToHeadMap(names, grid, scale, onPick) {
     size: [760, 560],
     cell,
     describe,
-    onPick: (column, row) => onPick(grid[row][column].match),
+    isChosen: (column, row) => browser.isShowing(grid[row][column].match),
+    onPick: (column, row) => browser.open(grid[row][column].match),
   });
 }
 
-function headToHeadView({ ranking, meetings }, tableSize, onPick) {
+function headToHeadView({ ranking, meetings }, tableSize, browser) {
   const names = meetings.map((_, row) => ranking[row].name);
   const grid = meetings.map((cells, row) =>
     cells.map((cell, column) => ({ ...cell, name: names[row], opponent: names[column] })));
@@ -69,7 +73,7 @@ function headToHeadView({ ranking, meetings }, tableSize, onPick) {
   ];
   return [
     figure("head-to-head", "Who beats whom", caption,
-      headToHeadMap(names, grid, advantageScale(pairs), onPick)),
+      headToHeadMap(names, grid, advantageScale(pairs), browser)),
     foldedTable("pairs", pairs, [
       textColumn("Player", (pair) => pair.name),
       textColumn("Opponent", (pair) => pair.opponent),
@@ -82,11 +86,18 @@ function headToHeadView({ ranking, meetings }, tableSize, onPick) {
 /** Folded, so that the page's own ranking is not followed by three charts of one arbitrary match. */
 function matchBrowser(matches) {
   const view = html("div");
-  const show = (index) => refill(view, studyView(matches[index]));
+  let shown;
+  const show = (index) => {
+    shown = matches[index];
+    refill(view, studyView(shown));
+    frameChosenCells(document);
+  };
   const labels = matches.map((match) => `${match.id}: ${nameList(match.players.map(({ name }) => name))}`);
   const menu = picker("match", "Match", labels, 0, show, matches.map(({ id }) => id));
-  const element = folded("match", "One match in full (or click a cell of the map)", () => {
-    if (!view.hasChildNodes()) show(0);
+  const summary = sentences("One match in full",
+    matches[0].players.length > 1 && "(or click a cell of the map)");
+  const element = folded("match", summary, () => {
+    if (!shown) show(0);
     return html("div", {}, controls(menu.element), view);
   });
   const open = (id) => {
@@ -95,9 +106,11 @@ function matchBrowser(matches) {
     menu.set(index);
     show(index);
     element.open = true;
+    element.dispatchEvent(new Event("toggle")); // The browser's own comes too late to scroll to the content.
     element.scrollIntoView({ block: "start" });
+    element.querySelector("summary").focus({ preventScroll: true });
   };
-  return { element, open };
+  return { element, open, isShowing: (id) => Boolean(shown) && shown.id === id };
 }
 
 function tournamentView(matches) {
@@ -119,7 +132,7 @@ function tournamentView(matches) {
     ]),
     rankingFigure(drawn, tableSize, measure),
     rankingTable(ranking, measure),
-    tableSize > 1 && headToHeadView(drawn, tableSize, browser.open),
+    tableSize > 1 && headToHeadView(drawn, tableSize, browser),
     browser.element,
   ];
 }

@@ -7,7 +7,13 @@ const MAX_LISTED_OUTCOMES = 12;
 
 function count(number) {
   if (!isKnown(number)) return MISSING;
-  return number > Number.MAX_SAFE_INTEGER ? number.toExponential(8) : GROUPED_DIGITS.format(number);
+  if (number > Number.MAX_SAFE_INTEGER) return number.toExponential(8);
+  return isSmall(number, 0.01) ? number.toPrecision(3) : GROUPED_DIGITS.format(number);
+}
+
+/** So that it needs more decimals than usual. What is smaller still is the rounding of a zero. */
+function isSmall(number, usual) {
+  return Math.abs(number) < usual && Math.abs(number) >= 1e-9;
 }
 
 function plural(number, one, many = `${one}s`) {
