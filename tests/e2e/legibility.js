@@ -54,22 +54,33 @@ function faultsOfDrawing(picture) {
   ]);
 }
 
-function faultsOfText(node) {
-  const range = new Range();
+const ROOMS = new Map(); // Measuring is slow, and the cells of a table share most of what holds them.
+
+/** From left to right, what lies within everything that holds the element, up to the first that scrolls. */
+function roomIn(element) {
+  if (ROOMS.has(element)) return ROOMS.get(element);
+  const { overflowX, display } = getComputedStyle(element);
+  const isRoot = element === document.documentElement;
+  const endless = { left: -Infinity, right: Infinity };
+  const scrolls = overflowX === "auto" && !isRoot;
+  const own = scrolls || display === "inline" ? endless : element.getBoundingClientRect();
+  const outer = scrolls || isRoot ? endless : roomIn(element.parentElement);
+  ROOMS.set(element, { left: Math.max(own.left, outer.left), right: Math.min(own.right, outer.right) });
+  return ROOMS.get(element);
+}
+
+function faultsOfText(node, range) {
+  if (node.parentElement.closest("svg, select")) return [];
   range.selectNode(node);
   const box = range.getBoundingClientRect();
-  if (box.width === 0 || node.parentElement.closest("svg, select")) return [];
+  if (box.width === 0) return [];
   const { fontSize, whiteSpace } = getComputedStyle(node.parentElement);
-  const faults = [parseFloat(fontSize) < SMALLEST_TEXT && "too small"];
   const unseenSpace = whiteSpace === "pre-wrap" ? 10 : 0; // It may hang over the end of a line.
-  // Up to the first that scrolls, it must lie within everything that holds it.
-  for (let holder = node.parentElement; holder; holder = holder.parentElement) {
-    const { overflowX, display } = getComputedStyle(holder);
-    if (overflowX === "auto" && holder !== document.documentElement) break;
-    const { left, right } = holder.getBoundingClientRect();
-    const frame = { ...box.toJSON(), left, right: right + unseenSpace };
-    faults.push(display !== "inline" && !isWithin(box, frame) && "cut off");
-  }
+  const { left, right } = roomIn(node.parentElement);
+  const faults = [
+    parseFloat(fontSize) < SMALLEST_TEXT && "too small",
+    !isWithin(box, { ...box.toJSON(), left, right: right + unseenSpace }) && "cut off",
+  ];
   return faults.filter(Boolean).map((fault) => `${fault}: ${node.textContent}`);
 }
 
@@ -78,6 +89,7 @@ function illegibleTexts() {
   const pictures = [...document.querySelectorAll("svg, canvas")].filter((each) => each.checkVisibility());
   const faults = [scrollWidth > clientWidth && "the page is too wide", pictures.map(faultsOfDrawing)];
   const texts = document.createTreeWalker(document.getElementById("report"), NodeFilter.SHOW_TEXT);
-  while (texts.nextNode()) faults.push(faultsOfText(texts.currentNode));
+  const range = new Range();
+  while (texts.nextNode()) faults.push(faultsOfText(texts.currentNode, range));
   return [...new Set(faults.flat(Infinity).filter(Boolean))];
 }

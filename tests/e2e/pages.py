@@ -10,7 +10,7 @@ from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.ui import WebDriverWait
 
-from support import dicegame
+from support import PATIENCE, dicegame
 
 
 class Page:
@@ -26,7 +26,7 @@ class Page:
     def wait_until_at(self, address):
         """On a busy machine the driver can return from a navigation while the page is still loading."""
         script = "return [location.href, document.readyState]"
-        self.wait_for(lambda: self.browser.execute_script(script) == [address, "complete"])
+        self.wait_for(lambda: self.run(script) == [address, "complete"])
 
     def all(self, selector):
         return self.browser.find_elements(By.CSS_SELECTOR, selector)
@@ -36,10 +36,13 @@ class Page:
 
     def texts(self, selector):
         script = "return [...document.querySelectorAll(arguments[0])].map(each => each.textContent)"
-        return self.browser.execute_script(script, selector)
+        return self.run(script, selector)
 
     def wait_for(self, condition):
-        return WebDriverWait(self.browser, 60, poll_frequency=0.05).until(lambda _: condition())
+        return WebDriverWait(self.browser, PATIENCE, poll_frequency=0.02).until(lambda _: condition())
+
+    def run(self, script, *args):
+        return self.browser.execute_script(script, *args)
 
     def press(self, name):
         self.one(f"button[name={name}]").click()
@@ -59,12 +62,12 @@ class Page:
     def drawn(self, figure):
         """The data of each of a chart's series, by its label."""
         script = "return Chart.getChart(arguments[0]).data.datasets.map(set => [set.label ?? '', set.data])"
-        return dict(self.browser.execute_script(script, self.one(f"[data-figure={figure}] canvas")))
+        return dict(self.run(script, self.one(f"[data-figure={figure}] canvas")))
 
     def point_at(self, figure, across, down):
         """Clicks a heat map at these shares of its width and height, and returns what it says there."""
         cells = self.one(f"[data-figure={figure}] .sensor")
-        self.browser.execute_script(
+        self.run(
             """const [cells, across, down] = arguments, box = cells.getBoundingClientRect();
             const place = { clientX: box.left + across * box.width, clientY: box.top + down * box.height };
             for (const kind of ["pointermove", "click"]) cells.dispatchEvent(new MouseEvent(kind, place));""",
@@ -74,13 +77,22 @@ class Page:
         )
         return self.texts(f"[data-figure={figure}] .readout")[0]
 
+    def frame(self, figure):
+        """The middle of what is framed on a heat map, as shares of its width and height."""
+        script = """const [frame, cells] = [".chosen", ".cells"].map(each =>
+          arguments[0].querySelector(each).getBoundingClientRect());
+        return frame.width > 0 && [(frame.left + frame.width / 2 - cells.left) / cells.width,
+                                   (frame.top + frame.height / 2 - cells.top) / cells.height]"""
+        return self.run(script, self.one(f"[data-figure={figure}]"))
+
 
 def installed(program):
     return shutil.which(program) or pytest.fail(f"the report's tests need {program} on the PATH")
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def browser():
+    """One for each worker, since starting it costs as much as several pages."""
     options = webdriver.ChromeOptions()
     options.binary_location = installed("chromium")
     for flag in (
@@ -92,6 +104,7 @@ def browser():
         "disable-component-update",
         "disable-sync",
         "disable-dev-shm-usage",
+        "disable-features=BackForwardCache,SpareRendererForSitePerProcess",  # both keep processes in reserve
         "window-size=1280,900",
     ):
         options.add_argument(f"--{flag}")
@@ -99,6 +112,8 @@ def browser():
         options.add_argument("--no-sandbox")
     options.set_capability("goog:loggingPrefs", {"browser": "ALL", "performance": "ALL"})
     with webdriver.Chrome(service=Service(installed("chromedriver")), options=options) as chromium:
+        chromium.set_page_load_timeout(PATIENCE)
+        chromium.set_script_timeout(PATIENCE)
         yield chromium
 
 
@@ -120,6 +135,12 @@ def report(browser, tmp_path):
         return opened[-1], output
 
     yield run
-    console, requests = browser.get_log("browser"), requests_made(browser)
-    assert console == []
-    assert requests == {page.address for page in opened}
+    pages, requests = {page.address for page in opened}, set()
+    if opened:  # the driver may hear of a request after the page has loaded
+        opened[-1].wait_for(lambda: requests.update(requests_made(browser)) or requests >= pages)
+    console = browser.get_log("browser")
+    # Emptied, the page does not draw itself again for the usual screen.
+    browser.execute_script("document.getElementById('report')?.replaceChildren()")
+    browser.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})
+    browser.execute_cdp_cmd("Emulation.setEmulatedMedia", {})
+    assert (console, requests) == ([], pages)

@@ -54,21 +54,19 @@ KINDS = {
     "replay of a race": run("race", ISOLATED, game={"sides": 2}),
     "replay of Ur": run("ur", seated(2, "random"), game={"pieces": 2}),
     "replay of Yahtzee": run("yahtzee", seated(3, "greedy")),
-    "forfeited game": run("pig", [*seated(1), BROKEN], status=3),
+    "forfeited game": run("pig", [*seated(1), BROKEN], game={"goal": 20}, status=3),
     "review in Pig": run("pig", seated(3), "--player", "W" * 150, command="review", game={"goal": 50}),
     "review in Hog": run("hog", seated(2, "fixed"), "--player", ARABIC, command="review", game={"goal": 30}),
 }
 
 
 @pytest.fixture
-def page_of(report, browser, tmp_path):
+def page_of(report, tmp_path):
     def make(kind):
         args, status = KINDS[kind](tmp_path)
         return report(*args, status=status)[0]
 
-    yield make
-    browser.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})
-    browser.execute_cdp_cmd("Emulation.setEmulatedMedia", {})
+    return make
 
 
 def show_on(page, size, scheme="light"):
@@ -77,21 +75,20 @@ def show_on(page, size, scheme="light"):
     media = {"media": "print" if size == PAPER else "screen"}
     features = [{"name": "prefers-color-scheme", "value": scheme}]
     page.browser.execute_cdp_cmd("Emulation.setEmulatedMedia", {**media, "features": features})
-    settle(page)
-
-
-def settle(page):
+    shown = f"{media['media']} and (width: {size[0]}px) and (prefers-color-scheme: {scheme})"
+    page.wait_for(lambda: page.run("return matchMedia(arguments[0]).matches", shown))
+    # The page hears of a change in the next frame, and draws itself again in that one.
     page.browser.execute_async_script("requestAnimationFrame(() => requestAnimationFrame(arguments[0]))")
 
 
 def illegible(page):
-    return page.browser.execute_script(AUDIT + "return illegibleTexts()")
+    return page.run(AUDIT + "return illegibleTexts()")
 
 
 def is_in_view(page, element):
     script = """const { left, right, top, bottom } = arguments[0].getBoundingClientRect();
     return right > left && left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight"""
-    return page.browser.execute_script(script, element)
+    return page.run(script, element)
 
 
 def tap(page, element):
@@ -102,7 +99,7 @@ def tap(page, element):
     const middle = (from, to, most) =>
       (Math.max(own[from], frame[from], 0) + Math.min(own[to], frame[to], most)) / 2;
     return { x: middle("left", "right", innerWidth), y: middle("top", "bottom", innerHeight) }"""
-    point = page.browser.execute_script(script, element)
+    point = page.run(script, element)
     for kind, points in [("touchStart", [point]), ("touchEnd", [])]:
         page.browser.execute_cdp_cmd("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
 
@@ -110,7 +107,7 @@ def tap(page, element):
 @pytest.mark.parametrize("kind", KINDS)
 def test_every_text_can_be_read_and_every_drawing_reached(page_of, kind):
     page = page_of(kind)
-    page.browser.execute_script("document.querySelectorAll('details').forEach(each => each.open = true)")
+    page.run("document.querySelectorAll('details').forEach(each => each.open = true)")
     for size in [PROJECTOR, PAPER, PHONE]:
         show_on(page, size)
         assert illegible(page) == [], size
@@ -121,14 +118,15 @@ def test_every_text_can_be_read_and_every_drawing_reached(page_of, kind):
         tapped = page.wait_for(lambda: readout.text)
         assert is_in_view(page, readout), tapped
         ActionChains(page.browser).send_keys(Keys.ESCAPE).perform()
-        assert readout.text == ""
+        page.wait_for(lambda: readout.text == "")
         ActionChains(page.browser).send_keys(Keys.ARROW_RIGHT).perform()
-        assert readout.text == tapped.removesuffix("\nTap again to choose it.") and is_in_view(page, readout)
+        assert page.wait_for(lambda: readout.text) == tapped.removesuffix("\nTap again to choose it.")
+        assert is_in_view(page, readout)
 
 
-def test_the_audit_sees_each_fault(page_of):
-    page = page_of("tournament")
-    page.browser.execute_script(
+def test_the_audit_sees_each_fault(report, tmp_path):
+    page, _ = report("run", scenario(tmp_path, "pig", *seated(3), games=10, tail="[tournament]"))
+    page.run(
         """const [first, second, third] = document.querySelectorAll(".side text");
         second.setAttribute("transform", first.getAttribute("transform"));
         third.setAttribute("transform", "translate(-9 99)");
@@ -140,6 +138,7 @@ def test_the_audit_sees_each_fault(page_of):
     assert faults == {"too small", "cut off", "overprinted", "the page is too wide"}
 
 
+@pytest.mark.release
 def test_firefox_draws_every_kind_legibly(tmp_path):
     frames = ""
     for number, kind in enumerate(KINDS):
@@ -170,7 +169,9 @@ def test_firefox_draws_every_kind_legibly(tmp_path):
     )
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize(
+    "seed", [*range(6), *(pytest.param(seed, marks=pytest.mark.release) for seed in range(6, 24))]
+)
 def test_every_conclusion_is_the_text_s(report, tmp_path, seed):
     draw = random.Random(seed)
     tail = ["", "[tournament]", "[sweep]\ngame.goal = [10, 20, 30]"][seed % 3]
@@ -199,7 +200,8 @@ def test_what_is_level_has_no_leader(report, tmp_path):
         ("[tournament]", "share first place"),
         ("[sweep]\ngame.goal = [20, 30]", "No point is better"),
     ]:
-        page, _ = report("odds", scenario(tmp_path, "pig", *twins, seating="rotate", tail=tail))
+        file = scenario(tmp_path, "pig", *twins, game={"goal": 20}, seating="rotate", tail=tail)
+        page, _ = report("odds", file)
         assert verdict in page.texts(".lead")[0]
     page, _ = report("run", SCENARIOS / "pig-hold-20-vs-25.toml", "--games", 1000, "--exact", "--seed", 19)
     assert page.texts(".lead")[0].startswith("Grace has the best chance: 51.")
@@ -219,7 +221,7 @@ def test_three_may_share_first_place_and_one_game_of_a_sweep_has_a_winner(report
 
 def test_a_game_that_ends_early_says_so_first(report, page_of):
     assert "Broken forfeit" in page_of("forfeited game").one("header [data-notice=forfeit]").text
-    for game in [["pig"], ["play", "hog", "--set", "game.goal=10"]]:
+    for game in [["pig", "--goal", 10], ["play", "hog", "--set", "game.goal=10"]]:
         page, _ = report(*game)
         assert "quit" in page.one("header [data-notice=quit]").text.lower()
     page, _ = report("play", "hog", "fixed", "fixed", "--set", "game.max_decisions=3", status=3)
@@ -227,11 +229,12 @@ def test_a_game_that_ends_early_says_so_first(report, page_of):
 
 
 def test_a_page_says_what_it_leaves_out(report, tmp_path):
-    page, _ = report("odds", scenario(tmp_path, "pig", "optimal", "hold-at", game={"goal": 400}))
+    quick_to_solve = {"goal": 301, "sides": 2}
+    page, _ = report("odds", scenario(tmp_path, "pig", "optimal", "hold-at", game=quick_to_solve))
     assert page.one("#policy-0 h2").text == "A map is left out"
     page, _ = report("odds", SCENARIOS / "race-coin.toml")
     assert "exact chance 33.3333%" in page.one("#study").text
-    page, _ = report("odds", SCENARIOS / "pig-neller-presser.toml")
+    page, _ = report("odds", SCENARIOS / "pig-neller-presser.toml", "--set", "game.goal=30")
     assert len(set(page.texts("h2"))) == len(page.texts("h2"))
 
 
@@ -241,16 +244,47 @@ def test_a_large_map_keeps_its_names_apart_and_in_view(page_of):
     assert page.wait_for(lambda: page.one(".map + .hint").text).startswith("Scroll sideways")
     assert len(set(page.texts(".side text"))) == len(set(page.texts(".foot text"))) == 30
     page.one(".map .sensor").send_keys(Keys.ARROW_DOWN * 30, Keys.ARROW_RIGHT * 28)
-    assert "Broken forfeited" in page.one(".map .readout").text
+    page.wait_for(lambda: "Broken forfeited" in page.one(".map .readout").text)
     assert is_in_view(page, page.all(".side text")[29]) and is_in_view(page, page.all(".foot text")[28])
     assert page.counts("ranking", "Forfeits") == [0] * 29 + [29]
+
+    assert not page.frame("head-to-head")
+    page.one(".map .sensor").send_keys(Keys.ENTER)
+    opened = page.wait_for(lambda: page.run("return document.activeElement.closest('details')"))
+    assert is_in_view(page, page.browser.switch_to.active_element)
+    assert "Broken forfeited." in opened.text and page.column("causes", "Cause")[0] in opened.text
+    assert page.frame("head-to-head") == pytest.approx([29 / 30] * 2, abs=0.002)  # its cell on each side
+
+
+@pytest.mark.parametrize("entrants, maps", [(30, 1), (42, 4)])
+def test_on_paper_a_tournament_keeps_its_names_its_forfeits_and_its_ranking(report, tmp_path, entrants, maps):
+    players = [{"name": "Entrant of the autumn term", "strategy": "hold-at", "count": entrants - 1}, BROKEN]
+    file = scenario(tmp_path, "pig", *players, game={"goal": 5}, games=2, tail="[tournament]")
+    page, _ = report("run", file, status=3)
+    show_on(page, PAPER)
+    assert len(page.all(".map")) == maps and illegible(page) == []
+    assert len(page.texts(".side text")) == len(page.texts(".foot text")) == entrants * maps**0.5
+    crosses = "".join(each.get_dom_attribute("d") for each in page.all(".crosses"))
+    assert crosses.count("M") == 2 * (entrants - 1)
+    assert page.one("[data-table=ranking]").is_displayed()
+    assert len(page.column("ranking", "Player")) == entrants
+
+
+def test_a_policy_map_shows_its_last_row_on_a_projector_and_frames_the_chosen_one(page_of):
+    page = page_of("policies")
+    show_on(page, PROJECTOR)
+    cells, axis = (page.one(f"[data-figure=landscape] {part}").rect for part in (".sensor", ".foot"))
+    assert cells["y"] + cells["height"] <= axis["y"]
+    assert page.frame("landscape") == pytest.approx([0.5, 0.99], abs=0.002)
+    Select(page.one("select[name=other]")).select_by_visible_text("49")
+    assert page.frame("landscape") == pytest.approx([0.5, 0.01], abs=0.002)
 
 
 def test_the_diagram_has_a_box_for_each_process_and_shows_a_tie_at_one_click(page_of):
     page = page_of("replay of a race")
     show_on(page, PROJECTOR)
     assert len(page.texts(".node-name")) == 2 and page.texts(".actor")[-1] == "Far"
-    page.browser.execute_script(
+    page.run(
         "arguments[0].scrollIntoView(); arguments[0].scrollTop = 999", page.one(".lanes")
     )
     assert is_in_view(page, page.one(".actor"))
@@ -263,9 +297,9 @@ def test_a_page_follows_the_dark_theme_but_prints_on_white(page_of):
     page = page_of("study")
     script = "return [getComputedStyle(document.body).backgroundColor, Chart.defaults.color]"
     show_on(page, PROJECTOR, "dark")
-    assert page.browser.execute_script(script) == ["rgb(20, 24, 30)", "#e6eaef"]
+    assert page.run(script) == ["rgb(20, 24, 30)", "#e6eaef"]
     show_on(page, PAPER, "dark")
-    assert page.browser.execute_script(script) == ["rgb(255, 255, 255)", "#1c2430"]
+    assert page.run(script) == ["rgb(255, 255, 255)", "#1c2430"]
 
 
 def test_a_choice_keeps_tables_open_and_back_keeps_the_menus_true(page_of):

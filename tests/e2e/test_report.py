@@ -8,6 +8,7 @@ import pytest
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.ui import Select
 
+from losable import crossing
 from support import GAMES, SCENARIOS, dicegame
 
 MARKUP = "</script><b>"
@@ -92,9 +93,12 @@ def test_markup_in_a_name_or_title_stays_text(report, scenario, top, tables):
     assert page.all("body > b, td b, .name b, .lead b") == []
 
 
-def test_a_tournament_of_100_names_everyone_and_opens_any_match(result_and_page, scenario):
-    entrants = [(f"Hold at {threshold}", holding_at(threshold)) for threshold in range(1, 101)]
-    result, page = result_and_page("run", scenario(PIG, entrants, "games = 20", "[tournament]"))
+# From 64 entrants on, there are too many matches for a menu.
+@pytest.mark.parametrize("size", [64, pytest.param(100, marks=pytest.mark.release)])
+def test_a_large_tournament_names_everyone_and_opens_any_match(result_and_page, scenario, size):
+    entrants = [(f"Hold at {threshold}", holding_at(threshold)) for threshold in range(1, size + 1)]
+    file = scenario(PIG + "\ngoal = 20", entrants, "games = 20", "[tournament]")
+    result, page = result_and_page("run", file)
     names = [row["name"] for row in result["ranking"]]
     assert page.column("ranking", "Player") == names
     assert page.rates("ranking", "Win rate") == as_shown(row["win_rate"] for row in result["ranking"])
@@ -140,6 +144,7 @@ def test_a_sweep_of_two_draws_a_map_that_picks_the_point(result_and_page, scenar
     assert page.rates("points", "Exact") == as_shown(one["players"][1]["exact"] for one in result["matches"])
     assert len(page.all("[data-figure=sweep-map] .star")) == 1
     page.point_at("sweep-map", across=0.1, down=0.1)
+    assert page.frame("sweep-map") == pytest.approx([1 / 6, 1 / 4], abs=0.002)
     assert page.one("#point h2").text == "At game.goal = 60, player.Grace.threshold = 5"
 
 
@@ -264,6 +269,7 @@ def test_a_player_alone_is_drawn_by_its_aim(result_and_page, scenario):
     means = [row["mean_points"] for row in result["ranking"]]
     assert page.drawn("ranking")["Simulated, with 95% interval"] == pytest.approx(means)
     assert page.texts(".lead")[0].startswith(f"Ada ranks first of 2, with {means[0]:.2f} points on average")
+    assert "map" not in page.one("#tournament").text
 
     result, page = result_and_page("run", SCENARIOS / "farkle-when-to-bank.toml", "--games", 500)
     turns = [match["mean_turns"] for match in result["matches"]]
@@ -292,6 +298,54 @@ def test_each_player_s_review_is_a_page_of_its_own(report, scenario, tmp_path):
 
 
 def test_the_fairest_point_is_the_text_s(report):
-    page, text = report("odds", SCENARIOS / "pig-fair-head-start.toml")
+    file = SCENARIOS / "pig-fair-head-start.toml"
+    page, text = report("odds", file)
+    result = page.run("return DATA.result")
     assert page.texts(".lead")[0].rstrip(".") in text.splitlines()
     assert [point["x"] for point in page.drawn("sweep-curve")["Best point"]] == [4]
+    gaps = [abs(2 * match["players"][0]["exact"] - 1) for match in result["matches"]]
+    assert [point["y"] for point in page.drawn("sweep-curve")["Exact"]] == pytest.approx(gaps)
+    assert page.rates("points", "Exact") == as_shown(gaps)
+    Select(page.one("select[name=player]")).select_by_visible_text("Second")
+    assert page.rates("points", "Exact") == as_shown(one["players"][1]["exact"] for one in result["matches"])
+
+
+def test_the_shortest_point_is_drawn_by_its_length(result_and_page, scenario):
+    file = scenario(PIG, DUEL, 'games = 100\nbest = "shortest"', "[sweep]\ngame.goal = [100, 300, 1000]")
+    result, page = result_and_page("run", file)
+    lengths = [point["y"] for point in page.drawn("sweep-curve")["Simulated, with 95% interval"]]
+    assert lengths == [match["mean_turns"] for match in result["matches"]]
+    highs = [float(text) for text in page.column("points", "95% high")]
+    assert highs == pytest.approx([match["turns_interval"][1] for match in result["matches"]], abs=1e-4)
+
+
+def test_a_mean_of_turns_says_how_often_the_game_was_lost(report, tmp_path):
+    page, _ = report("odds", crossing(tmp_path, "ice", "shore", tail="[tournament]"))
+    assert page.column("ranking", "Player") == ["shore", "ice"] and page.rates("ranking", "Lost") == [0, 0.25]
+    sweep = '[sweep]\nplayer.ice.strategy = ["ice", "random"]'
+    page, _ = report("odds", crossing(tmp_path, "ice", tail=sweep))
+    assert page.rates("points", "Lost") == [0.25, 0.2] and page.rates("players", "Lost") == [0.2]
+
+
+def test_the_way_to_reproduce_a_run_keeps_exact_and_tells_who_sat_elsewhere(report, scenario):
+    broken = ("Broken", 'command = ["false"]\npure = true')
+    players = [broken, DUEL[0], ("Far", holding_at(9) + "\nisolate = true")]
+    file = scenario(PIG + "\ngoal = 20", players, "games = 9", "[tournament]")
+    page, _ = report("run", file, "--exact", status=3)
+    assert page.one("#command").text.endswith(" --exact")
+    assert page.one("#elsewhere").text.startswith("Far (the process of Far) sat elsewhere")
+
+
+def test_a_record_s_page_has_the_map_of_its_solved_player(report, tmp_path):
+    record = tmp_path / "game.jsonl"
+    fresh, _ = report("pig", "optimal", "hold-at", "--goal", 20, "--record", record)
+    policies = fresh.run("return DATA.policies")
+    saved, _ = report("report", record, flag="-o")
+    assert saved.run("return DATA.policies") == policies and len(saved.all("[data-figure=landscape]")) == 1
+
+
+def test_a_player_that_holds_by_chance_has_no_map_of_where_it_holds(report, scenario):
+    file = scenario(PIG + "\ngoal = 20", [("Coin", 'strategy = "random"')])
+    page, _ = report("review", file, "--player", "Coin")
+    assert page.texts("[data-figure=landscape] h3") == ["Where optimal holds"]
+    assert "Coin holds by chance" in page.one("#review").text
