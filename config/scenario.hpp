@@ -62,6 +62,9 @@ checked_scenario read(source written, catalogue& strategies, const reading& how)
 /// Throws bad_input if one game of it would be too long to narrate.
 void require_narratable(const match& game);
 
+/// Whether a player has a `pace` that only a delay would give any effect. A study with one is refused.
+bool has_idle_pace(const match& game);
+
 /// Gives a stored turn game its code. False if that is not at hand. Throws bad_input if it does not fit.
 bool find_code(match& stored, const catalogue& known);
 

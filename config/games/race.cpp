@@ -1,6 +1,7 @@
 // The race's keys, and what it asks of its players.
 #include "base/text.hpp"
 #include "config/games/each_game.hpp"
+#include "config/scenario.hpp"
 
 #include <dicegame/error.hpp>
 #include <fmt/format.h>
@@ -116,6 +117,12 @@ void fit_players(const race::rules& game, key_reader& keys, const rules_and_play
   if (const double throws = most_expected_throws(all, game.sides); throws > limits::race_expected_throws)
     keys.fail("sides", too_many_throws(throws, limits::race_expected_throws) +
                            "; use fewer players or sides, or more even weights");
+}
+
+bool has_idle_pace(const match& game) {
+  const auto* const rules = std::get_if<race::rules>(&game.rules);
+  return rules != nullptr && rules->first_by == race::order::arrival &&
+         game.has([](const player_settings& plays) { return plays.pace != 1; });
 }
 
 void check_narratable(const race::rules& game, const std::vector<player>& players) {

@@ -56,14 +56,6 @@ void require_hints(const match& game) {
   if (reason) throw bad_input{"--hints: " + *reason + "; drop --hints"};
 }
 
-/// A scenario of one game may keep its paces, since --delay obeys them.
-void warn_of_idle_pace(const flags& given, const match& game) {
-  const auto* const rules = std::get_if<race::rules>(&game.rules);
-  if (rules != nullptr && rules->first_by == race::order::arrival && delay_in(given).count() == 0 &&
-      game.has([](const player_settings& plays) { return plays.pace != 1; }))
-    complain("pace does nothing in order of arrival, unless the throws take time; add --delay, or remove it");
-}
-
 void require_watchable(const flags& given, const match& game) {
   if (given.batch && !given.game_number) throw bad_input{"--batch is for a study; add --games N, or drop it"};
   config::require_narratable(game);
@@ -147,7 +139,8 @@ exit_status play(const flags& given) {
   const bool watched = is_watched(given, planned, *current.first, format);
   *shows_logs = watched && !given.quiet;
   if (watched) require_watchable(given, *current.first);
-  warn_of_idle_pace(given, *current.first);
+  if (config::has_idle_pace(*current.first) && delay_in(given).count() == 0)
+    complain("pace does nothing in order of arrival, unless the throws take time; add --delay, or remove it");
 
   actors::study_options study;
   if (checkpoint)
