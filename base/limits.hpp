@@ -86,6 +86,10 @@ inline constexpr double max_expected_turns = 1e100; // beyond it, the least chan
 inline constexpr std::int64_t max_loaded_faces = 5'000'000; // the sides times the kinds of loaded die
 inline constexpr double move_tolerance = 1e-10; // in a turn game, moves closer than this are equally good
 inline constexpr std::size_t fruitless_sweeps = 2'000; // in a row; then the bounds are taken never to meet
+inline constexpr std::size_t policy_rounds = 10'000;   // for one objective in one component
+// To see if a player looks at its points, the solver plays with it until either of these two.
+inline constexpr std::uint64_t probed_games = 4'096;
+inline constexpr std::size_t probed_questions = 20'000;
 
 // Custom players
 inline constexpr std::chrono::seconds default_timeout{10};

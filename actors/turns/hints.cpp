@@ -6,7 +6,7 @@
 
 #include <fmt/format.h>
 
-#include <numeric>
+#include <algorithm>
 
 namespace dicegame::actors {
 namespace {
@@ -32,26 +32,34 @@ turn_hint_giver::turn_hint_giver(const shared_table& table)
 
 std::vector<std::string> turn_hint_giver::with_hints(const detail::turn_questions& asked,
                                                      const std::vector<std::string>& moves) {
-  std::vector<double> values = advice_.values_of_moves(advice_.given().rules.state(asked, 0));
-  for (double& each : values) {
-    if (judged_by_ == aim::most_points) each += asked.points[0];
-    if (asked.heads[0].seat == 1) each = 1 - each;
-    each = rounded(each) + 0.0; // no -0.00%, and equal moves keep their order
-  }
-  std::vector<std::size_t> order(moves.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, {}, [&](std::size_t move) {
-    return judged_by_ == aim::fewest_turns ? values[move] : -values[move];
-  });
+  using kind = turns::figure::kind;
+  const std::byte* const state = advice_.given().rules.state(asked, 0);
+  const std::vector<double> values = advice_.values_of_moves(state, advice_.given().figures[0].what);
+  const auto chances_of = [&](kind what) {
+    return advice_.has_objective(what) ? advice_.values_of_moves(state, what)
+                                       : std::vector<double>(moves.size());
+  };
+  const std::vector<double> losing = chances_of(kind::no_winner);
+  const std::vector<double> endless = chances_of(kind::endless);
+  const bool may_lose = std::ranges::max(losing) > limits::move_tolerance;
 
-  const char* const unit = judged_by_ == aim::to_win        ? ""
-                           : judged_by_ == aim::most_points ? " points"
-                                                            : " more turns";
+  const auto text_of = [](double figure, aim of) {
+    return formats::figure_text(rounded(figure) + 0.0, of, 2); // no -0.00%
+  };
+  const auto worth_of = [&](std::size_t move) -> std::string {
+    if (judged_by_ == aim::to_win)
+      return text_of(asked.heads[0].seat == 1 ? 1 - values[move] : values[move], judged_by_);
+    if (endless[move] > limits::move_tolerance) return "may never end";
+    if (judged_by_ == aim::most_points)
+      return text_of(asked.points[0] + values[move], judged_by_) + " points";
+    return text_of(values[move], judged_by_) + " more turns";
+  };
   std::vector<std::string> hinted;
   hinted.reserve(moves.size());
-  for (const std::size_t move : order)
-    hinted.push_back(
-        fmt::format("{} ({}{})", moves[move], formats::figure_text(values[move], judged_by_, 2), unit));
+  for (const std::size_t move : advice_.moves_best_first(state)) {
+    const std::string to_win = may_lose ? text_of(1 - losing[move], aim::to_win) + " to win; " : "";
+    hinted.push_back(fmt::format("{} ({}{})", moves[move], to_win, worth_of(move)));
+  }
   return hinted;
 }
 

@@ -34,7 +34,8 @@ bool read_solution(const std::string& bytes) {
   }();
   const auto is_solution = [](const std::string& stored) {
     const auto solved = turns::from_bytes(stored, "key", hog);
-    require(!solved || solved->values.size() == solved->kept.size(), "each position has one value");
+    require(!solved || solved->values.size() == solved->kept.size() * objectives_of(hog, solved->used).size(),
+            "each position has one value for each objective");
     return solved.has_value();
   };
   return is_solution(bytes) || is_solution(bytes + to_hex(fingerprint_of(bytes)));

@@ -217,11 +217,12 @@ TEST(turn_solver, agrees_with_value_iteration_on_perfect_play) {
   for (std::uint64_t seed = 0; seed < 300 && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     const int seats = seed % 3 == 0 ? 1 : 2;
-    const std::vector<square> board = made_up_board(seed, seats);
+    std::vector<square> board = made_up_board(seed, seats);
     expect_agreement(board, perfect_play(rules_for(board_game{.board = board}, seats, aim::to_win)));
-    for (const aim alone : {aim::most_points, aim::fewest_turns})
-      if (seats == 1)
-        expect_agreement(board, perfect_play(rules_for(game_for_points{{.board = board}}, 1, alone)));
+    if (seats > 1) continue;
+    expect_agreement(board, perfect_play(rules_for(game_for_points{{.board = board}}, 1, aim::most_points)));
+    for (square& each : board) each.winners = 1; // so that only the turns count
+    expect_agreement(board, perfect_play(rules_for(game_for_points{{.board = board}}, 1, aim::fewest_turns)));
   }
 }
 
@@ -241,9 +242,246 @@ TEST(turn_solver, agrees_with_value_iteration_on_a_best_response_at_any_seats) {
   }
 }
 
-TEST(turn_solver, refuses_a_game_that_a_player_can_keep_from_ending) {
-  const std::vector<square> board{{.is_choice = true, .ways = {{0, 1, 0}, {1, 1, 0}}}, {.winners = 1}};
-  EXPECT_THROW(solved_on(perfect_play(rules_for(board_game{.board = board}, 1, aim::to_win)), 1), bad_input);
+/// Any way may lead anywhere, so there are loops that a player can stay in, and some that no one can leave.
+/// Only a way to an ending gains points.
+std::vector<square> board_with_loops(std::uint64_t seed, int seats) {
+  constexpr int inner = 7;
+  detail::random_stream draws{seed};
+  const auto from = [&](int first, int end) { return first + static_cast<int>(draws.below(end - first)); };
+  std::vector<square> board;
+  for (int place = 0; place < inner; ++place) {
+    square& added = board.emplace_back(square{from(0, seats), from(0, 3) > 0, from(0, 2) == 0});
+    for (int ways = from(1, 4); ways > 0; --ways) {
+      const int to = from(0, added.is_choice ? inner + 1 : inner + endings);
+      added.ways.push_back({to, from(1, 5), to < inner ? std::min(from(-2, 4), 0) : from(-5, 10)});
+    }
+  }
+  for (int ending = 0; ending < endings; ++ending)
+    board.push_back({.winners = static_cast<unsigned>(from(0, 1 << seats))});
+  return board;
+}
+
+/// The way that is taken from each square that has a choice.
+using policy = std::vector<int>;
+
+struct prospect {
+  double wins = 0; // of the first seat
+  double no_winner = 0;
+  double endless = 0;
+  double turns = 0;
+  double points = 0;
+};
+
+/// From each square, by Gauss-Jordan elimination.
+std::vector<prospect> prospects_of(const std::vector<square>& board, const policy& taken) {
+  const std::size_t size = board.size();
+  enum { wins, no_winner, endless, turns, points, figures };
+  std::vector rows(size,
+                   std::vector<double>(size + figures)); // the chance of each square, and then constants
+  for (std::size_t place = 0; place < size; ++place) {
+    const square& here = board[place];
+    double* const gained = &rows[place][size];
+    if (here.ways.empty()) {
+      gained[wins] = (here.winners & 1) * 1.0 / std::max(std::popcount(here.winners), 1);
+      gained[no_winner] = here.winners == 0;
+    }
+    const auto ways = here.is_choice ? std::span{here.ways}.subspan(taken[place], 1) : std::span{here.ways};
+    double weights = 0;
+    for (const square::way& each : ways) weights += each.weight;
+    for (const square::way& each : ways) {
+      rows[place][each.to] += each.weight / weights;
+      gained[turns] += each.weight / weights * (board[each.to].starts_turn && !board[each.to].ways.empty());
+      gained[points] += each.weight / weights * each.points;
+    }
+  }
+  for (std::size_t place = 0; place < size; ++place) {
+    std::vector<double>& own = rows[place];
+    const double leaving = 1 - std::exchange(own[place], 0);
+    for (double& each : own) each = leaving > 1e-9 ? each / leaving : 0;
+    if (leaving <= 1e-9) own[size + no_winner] = own[size + endless] = 1;
+    for (std::vector<double>& other : rows) {
+      const double share = std::exchange(other[place], 0);
+      for (std::size_t i = 0; i < own.size(); ++i) other[i] += share * own[i];
+    }
+  }
+  std::vector<prospect> all;
+  for (const std::vector<double>& row : rows) {
+    const double* const found = &row[size];
+    all.push_back({found[wins], found[no_winner], found[endless], found[turns], found[points]});
+  }
+  return all;
+}
+
+/// Each way in which that seat can change `others`.
+std::vector<policy> policies_of(const std::vector<square>& board, int seat, const policy& others) {
+  std::vector<policy> all{others};
+  for (std::size_t place = 0; place < board.size(); ++place) {
+    if (!board[place].is_choice || board[place].seat != seat) continue;
+    for (const policy& each : std::exchange(all, {}))
+      for (int way = 0; way < std::ssize(board[place].ways); ++way) all.emplace_back(each)[place] = way;
+  }
+  return all;
+}
+
+/// Nothing if it is refused. The odds must be those of the moves that the advisor makes.
+std::optional<table_odds> checked_odds(const std::vector<square>& board, const problem& given) {
+  std::optional<solved_game> solved;
+  try {
+    solved = solved_on(given, 1);
+  } catch (const bad_input& reason) {
+    EXPECT_NE(std::string{reason.what()}.find("might never end"), std::string::npos);
+    return std::nullopt;
+  }
+  policy made(board.size());
+  advisor advice{*solved};
+  for (int seat = 0; seat < std::ssize(given.seats); ++seat)
+    advisor{*solved}.visit_choices(seat,
+                                   [&](const std::byte* state, detail::move_index move, double /*value*/) {
+                                     made[detail::bytes_as<board_game::state>(state).place] = move;
+                                     EXPECT_EQ(advice.moves_best_first(state)[0], move);
+                                   });
+  const prospect played = prospects_of(board, made)[0];
+  const table_odds odds = odds_of(given, *solved->found);
+  const double reach = odds.error + 1e-11;
+  EXPECT_EQ(played.endless, 0);
+  EXPECT_NEAR(odds.wins[0], played.wins, reach);
+  EXPECT_NEAR(odds.turns, played.turns + 1, reach + 1e-11 * played.turns);
+  EXPECT_NEAR(odds.points.value_or(played.points), played.points, reach);
+  return odds;
+}
+
+std::optional<table_odds> odds_of_perfect_play(const std::vector<square>& board, int seats) {
+  return checked_odds(board, perfect_play(rules_for(board_game{.board = board}, seats, aim::to_win)));
+}
+
+bool is_better(aim alone, const prospect& one, const prospect& other) {
+  const auto merits = [&](const prospect& of) {
+    return std::array{alone == aim::most_points ? 0 : of.wins, -of.endless,
+                      alone == aim::most_points ? of.points : -of.turns};
+  };
+  for (std::size_t i = 0; i < 3; ++i)
+    if (const double lead = merits(one)[i] - merits(other)[i]; std::abs(lead) > 1e-9) return lead > 0;
+  return false;
+}
+
+TEST(turn_solver, finds_the_best_of_all_policies_for_a_player_alone_among_loops) {
+  for (std::uint64_t seed = 0; seed < 300 && !HasFailure(); ++seed) {
+    const std::vector<square> board = board_with_loops(seed, 1);
+    std::vector<prospect> all;
+    for (const policy& each : policies_of(board, 0, policy(board.size())))
+      all.push_back(prospects_of(board, each)[0]);
+    for (const aim alone : {aim::to_win, aim::most_points, aim::fewest_turns}) {
+      SCOPED_TRACE(std::to_string(seed) + " for aim " + std::to_string(static_cast<int>(alone)));
+      prospect best = all[0];
+      for (const prospect& each : all)
+        if (is_better(alone, each, best)) best = each;
+      const auto odds =
+          checked_odds(board, perfect_play(rules_for(game_for_points{{.board = board}}, 1, alone)));
+      ASSERT_EQ(odds.has_value(), best.endless == 0);
+      if (!odds) continue;
+      EXPECT_LT(odds->error, 1e-7);
+      const auto [found, right] = alone == aim::most_points ? std::pair{odds->points.value_or(0), best.points}
+                                                            : std::pair{odds->wins[0], best.wins};
+      EXPECT_NEAR(found, right, odds->error + 1e-11);
+      if (alone != aim::fewest_turns) continue;
+      EXPECT_NEAR(odds->turns, best.turns + 1, odds->error + 1e-11);
+    }
+  }
+}
+
+/// To the first seat, from each square. A game that never ends is a draw.
+std::vector<double> maximin_values(const std::vector<square>& board) {
+  std::vector<double> values(board.size(), 0);
+  for (const policy& first : policies_of(board, 0, policy(board.size()))) {
+    std::vector<double> assured(board.size(), 1);
+    for (const policy& both : policies_of(board, 1, first))
+      for (std::size_t place = 0; const prospect& each : prospects_of(board, both)) {
+        assured[place] = std::min(assured[place], each.wins + each.no_winner / 2);
+        ++place;
+      }
+    for (std::size_t place = 0; place < board.size(); ++place)
+      values[place] = std::max(values[place], assured[place]);
+  }
+  return values;
+}
+
+TEST(turn_solver, finds_the_value_of_a_game_for_two_among_loops) {
+  // On the first board Newton's method overflows. On the second a player can walk into a trap in its own
+  // component.
+  std::vector<std::uint64_t> seeds{8'916, 21'511};
+  for (std::uint64_t seed = 0; seed < 600; ++seed) seeds.push_back(seed);
+  for (const std::uint64_t seed : seeds) {
+    SCOPED_TRACE(seed);
+    const std::vector<square> board = board_with_loops(seed, 2);
+    const std::vector<double> values = maximin_values(board);
+    const auto gives_nothing_away = [&](const policy& both) {
+      for (std::size_t place = 0; place < board.size(); ++place)
+        if (board[place].is_choice &&
+            std::abs(values[board[place].ways[both[place]].to] - values[place]) > 1e-9)
+          return false;
+      return true;
+    };
+    bool can_end = false;
+    for (const policy& first : policies_of(board, 0, policy(board.size())))
+      for (const policy& both : policies_of(board, 1, first))
+        can_end = can_end || (gives_nothing_away(both) && prospects_of(board, both)[0].endless == 0);
+
+    const auto odds = odds_of_perfect_play(board, 2);
+    ASSERT_EQ(odds.has_value(), can_end);
+    if (!odds) continue;
+    EXPECT_LT(odds->error, 1e-7);
+    EXPECT_NEAR((1 + odds->wins[0] - odds->wins[1]) / 2, values[0], odds->error + 1e-11);
+  }
+}
+
+TEST(turn_solver, does_not_wait_for_ever_where_waiting_costs_nothing) {
+  const std::vector<square> board{{.is_choice = true, .ways = {{1, 1, 0}, {2, 1, 0}}},
+                                  {.ways = {{0, 1, 0}}},
+                                  {.ways = {{3, 1, 0}, {4, 2, 0}}},
+                                  {.winners = 1},
+                                  {.winners = 0}};
+  EXPECT_NEAR(odds_of_perfect_play(board, 1).value_or(table_odds{{0}}).wins[0], 1.0 / 3, 1e-12);
+}
+
+TEST(turn_solver, lets_only_the_loser_stall_whatever_the_order_of_its_moves) {
+  for (const int first : {0, 1}) {
+    const square pass_or_end{.seat = 1, .is_choice = true, .ways = {{first, 1, 0}, {1 - first, 1, 0}}};
+    EXPECT_FALSE(odds_of_perfect_play({pass_or_end, {.winners = 1}}, 2));
+    EXPECT_NEAR(odds_of_perfect_play({pass_or_end, {.winners = 2}}, 2).value_or(table_odds{{0, 0}}).wins[1],
+                1, 1e-11);
+  }
+}
+
+TEST(turn_solver, has_bounds_that_cover_a_near_tie_which_is_played_over_and_over) {
+  const std::vector<square> board{{.is_choice = true, .ways = {{1, 1, 0}, {3, 1, 0}}},
+                                  {.ways = {{0, 9'999, 0}, {2, 1, 0}}},
+                                  {.ways = {{4, 4'999'992, 0}, {5, 5'000'008, 0}}},
+                                  {.ways = {{4, 1, 0}, {5, 1, 0}}},
+                                  {.winners = 1},
+                                  {.winners = 2}};
+  const table_odds odds = odds_of_perfect_play(board, 2).value_or(table_odds{{0}});
+  for (const double chance : {0.5, 0.4999992}) EXPECT_NEAR(odds.wins[0], chance, odds.error);
+  EXPECT_LT(odds.error, 1e-3);
+}
+
+TEST(turn_solver, refuses_a_loop_that_scores_points_for_ever) {
+  const std::vector<square> board{{.is_choice = true, .ways = {{2, 1, 5}, {1, 1, 0}}},
+                                  {.is_choice = true, .ways = {{2, 1, 0}, {1, 1, 1}}},
+                                  {.winners = 1}};
+  EXPECT_FALSE(
+      checked_odds(board, perfect_play(rules_for(game_for_points{{.board = board}}, 1, aim::most_points))));
+}
+
+TEST(solution_bytes, keep_every_objective) {
+  const std::vector<square> board{{.is_choice = true, .ways = {{1, 1, 0}, {2, 1, 0}}},
+                                  {.winners = 0},
+                                  {.ways = {{3, 1, 0}}},
+                                  {.winners = 1}};
+  const auto [given, found] =
+      solved_on(perfect_play(rules_for(board_game{.board = board}, 1, aim::fewest_turns)), 1);
+  const solution read = from_bytes(to_bytes(*found, "key"), "key", *given).value_or(solution{state_set{1}});
+  EXPECT_EQ(read.used, method::policy_iteration);
+  EXPECT_EQ(read.values, found->values);
 }
 
 TEST(solution_bytes, are_read_back_only_whole_and_under_their_own_key) {

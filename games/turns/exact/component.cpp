@@ -7,7 +7,9 @@
 namespace dicegame::turns {
 namespace {
 
+/// Infinite if a step of Newton's method has overflowed, since a NaN would be lost in the next comparison.
 double largest_of(bounds both) {
+  if (std::isnan(both[0] + both[1])) return std::numeric_limits<double>::infinity();
   return std::max(std::abs(both[0]), std::abs(both[1]));
 }
 
@@ -20,26 +22,48 @@ public:
         blocks_((members_.size() + members_in_block - 1) / members_in_block) {}
 
   void solve() {
-    const problem& given = tables_.given;
-    const bool has_choices = std::ranges::any_of(
-        given.seats, [](conduct seat) { return seat == conduct::maximises || seat == conduct::minimises; });
     if (members_.size() > members_in_block) // so that a sweep reads its graphs in order
       replace_graphs([&](std::size_t member, graph_valuer& /*valuer*/, graph_list& out) {
         out.append(*members_[member].graphs, members_[member].graph);
       });
+    if (tables_.objectives == 0) return evaluate_figures(0, tables_.figures.size());
+
     find_sources();
-    const bool was_evaluated = solve(0, has_choices) && members_.size() == 1;
-    if (has_choices && given.figures.size() > 1) {
-      replace_graphs([&](std::size_t member, graph_valuer& valuer, graph_list& out) {
-        if (!was_evaluated) evaluate(member, valuer);
-        valuer.add_best_play(*members_[member].graphs, members_[member].graph, out);
-      });
-      find_sources();
-    }
-    for (std::size_t figure = 1; figure < given.figures.size(); ++figure) solve(figure, false);
+    leave_best_moves(solve(0, task::optimise));
+    find_sources();
+    solve(1, task::confirm);
+    for (std::size_t figure = 2; figure < tables_.figures.size(); ++figure) solve(figure, task::evaluate);
+  }
+
+  void evaluate_figures(std::size_t first, std::size_t end) {
+    find_sources();
+    for (std::size_t figure = first; figure < end; ++figure) solve(figure, task::evaluate);
   }
 
 private:
+  /// A move within the tolerance of the best gives a little away, which adds up if it is made often. So the
+  /// task `confirm` works the objective out again for the moves that are made, starting from its best values.
+  enum class task { optimise, confirm, evaluate };
+
+  // The advisor knows only the middle of each position's bounds, so the moves are picked by those here too.
+  // A lone graph that has just been evaluated is ready as it is, if its bounds are as good as one number.
+  void leave_best_moves(bool was_evaluated) {
+    const double negligible = limits::move_tolerance / 100 * std::max(1.0, largest_of(values_[0]));
+    const bool is_ready = was_evaluated && !has_cycle() && values_[0][1] - values_[0][0] < negligible;
+    replace_graphs([&](std::size_t member, graph_valuer& valuer, graph_list& out) {
+      const kept_graph& each = members_[member];
+      const std::uint32_t* source = sources_of(member);
+      if (!is_ready)
+        valuer.evaluate(*each.graphs, each.graph, what_,
+                        [&](std::uint32_t /*leaf*/) { return bounds{} + middle(values_[*source++]); });
+      valuer.add_best_play(*each.graphs, each.graph, out);
+    });
+  }
+
+  bool has_cycle() const {
+    return blocks_[0].sources.size() > blocks_[0].ways_out.size() || members_.size() > 1;
+  }
+
   /// Calls `work(block, first member, end, valuer)` for each block.
   void in_blocks(const auto& work) {
     const auto one = [&](std::size_t number, int worker) {
@@ -99,8 +123,8 @@ private:
   }
 
   /// False if it needed no graph to be evaluated.
-  bool solve(std::size_t number, bool has_choices) {
-    const figure& wanted = tables_.given.figures[number];
+  bool solve(std::size_t number, task asked) {
+    const figure& wanted = tables_.figures[number];
     std::vector<bounds>& kept = tables_.of_figure[number];
     what_ = wanted.what;
     in_blocks([&](const block& own, auto&&... /*members*/) {
@@ -108,36 +132,38 @@ private:
         values_[place++] = (leaf & graph_list::ending) != 0 ? bounds{} + wanted.at_ending(leaf) : kept[leaf];
     });
 
-    // Whether a way out is surely taken is left to the figure of the turns.
+    // Where all ways out are worth the same, so is every member. Whether one is surely taken is left to the
+    // figure of the turns, but a seat that would lose by it may do better to stay.
     const bounds way_out = values_[members_.size()];
-    std::fill_n(values_.begin(), members_.size(), way_out);
-    const bool is_plain = is_chance() && std::ranges::all_of(values_, [&](bounds each) {
+    const bool may_stall = asked == task::optimise && wanted.worth_of_no_winner > 0 && has_cycle();
+    const bool is_plain = wanted.is_chance() && !may_stall &&
+                          std::ranges::all_of(std::span{values_}.subspan(members_.size()), [&](bounds each) {
                             return each[0] == way_out[0] && each[1] == way_out[1];
                           });
-    const bool has_cycle = blocks_[0].sources.size() > blocks_[0].ways_out.size() || members_.size() > 1;
-    if (!is_plain && has_cycle) iterate(has_choices);
-    if (!is_plain && !has_cycle) values_[0] = evaluate(0, tables_.valuers[worker_]);
+    if (is_plain || asked != task::confirm) {
+      std::fill_n(values_.begin(), members_.size(), way_out);
+      size_ = 1;
+    }
+    if (!is_plain && has_cycle()) iterate(wanted, asked == task::optimise);
+    if (!is_plain && !has_cycle()) values_[0] = evaluate(0, tables_.valuers[worker_]);
     for (std::size_t member = 0; member < members_.size(); ++member)
       kept[members_[member].number] = values_[member];
     return !is_plain;
   }
-
-  bool is_chance() const { return what_ == figure::kind::wins || what_ == figure::kind::no_winner; }
 
   // Each sweep pushes the bounds apart by a toll. Once none would move by as much as that, the true equations
   // would raise every lower bound and lower every upper one, which proves that all their solutions lie in
   // between. The proof does not ask how the values got there, so they go by Newton's method: to where the
   // sweeps would lead if the best moves stayed the same. Each step that does harm makes the next ones
   // shorter.
-  void iterate(bool has_choices) {
+  void iterate(const figure& wanted, bool has_choices) {
     linear_system steps{members_.size(), crew_};
     std::size_t most_sweeps = 256;
     bool are_slopes_stale = true;
-    double size = 1;
     double last_change = 0;
     double least_change = std::numeric_limits<double>::infinity();
     for (std::size_t fruitless = 0;; ++fruitless) {
-      const double toll = (is_chance() ? 0x1p-42 : 0x1p-45) * size;
+      const double toll = (wanted.is_chance() ? 0x1p-42 : 0x1p-45) * size_;
       const sweep_totals swept = sweep(bounds{-toll, toll}, steps, are_slopes_stale);
       if (swept.change < toll * 0.75) return;
       if (swept.change < 0.99 * least_change) std::tie(least_change, fruitless) = std::pair{swept.change, 0};
@@ -146,7 +172,7 @@ private:
       if (has_choices && last_change > 0 && swept.change > last_change) most_sweeps /= 2;
       are_slopes_stale = has_choices && 30 * swept.change > last_change;
       last_change = swept.change;
-      size = swept.size > size || 2 * swept.size < size ? std::max(1.0, 1.25 * swept.size) : size;
+      size_ = swept.size > size_ || 2 * swept.size < size_ ? std::max(1.0, 1.25 * swept.size) : size_;
 
       const double close_enough = std::max(swept.change * (are_slopes_stale ? 1e-2 : 1e-6), toll / 8);
       fruitless += steps.solve(close_enough, most_sweeps);
@@ -160,8 +186,7 @@ private:
     double size = 0;
 
     void add(const sweep_totals& more) {
-      if (!(more.change <= change))
-        std::tie(change, most_changed) = std::pair{more.change, more.most_changed};
+      if (more.change > change) std::tie(change, most_changed) = std::pair{more.change, more.most_changed};
       size = std::max(size, more.size);
     }
   };
@@ -202,12 +227,18 @@ private:
   std::vector<std::uint32_t> first_sources_; // of each member, in its block
   figure::kind what_ = figure::kind::wins;
   std::vector<bounds> values_; // of the members, and then of the ways out
+  double size_ = 1;            // of those values, roughly, which the toll is in proportion to
 };
 
 } // namespace
 
 void solve_component(std::vector<kept_graph> members, value_tables& tables, crew& whole, int worker) {
   component{std::move(members), tables, whole, worker}.solve();
+}
+
+void evaluate_component(std::vector<kept_graph> members, std::size_t first, std::size_t end,
+                        value_tables& tables, crew& whole, int worker) {
+  component{std::move(members), tables, whole, worker}.evaluate_figures(first, end);
 }
 
 } // namespace dicegame::turns

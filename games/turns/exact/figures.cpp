@@ -21,6 +21,17 @@ std::vector<figure> figures_for(const table_rules& rules, int seat) {
   return all;
 }
 
+// No one wins an endless game, so a figure of wins needs no help to avoid one, but turns and points do.
+// Fewest steps come last, so that no player circles among moves that are equally good.
+std::vector<figure> objectives_of(const problem& given, method used) {
+  using enum figure::kind;
+  const figure& first = given.figures[0];
+  if (used == method::value_iteration) return {first};
+  if (first.what == turns) return {{no_winner}, {endless}, first, {steps}};
+  if (first.what == points) return {{endless}, first, {steps}};
+  return {first, {endless}, {steps}};
+}
+
 conduct best_conduct(const std::vector<figure>& figures) {
   return figures[0].what == figure::kind::turns ? conduct::minimises : conduct::maximises;
 }

@@ -16,9 +16,23 @@ bounds larger(bounds one, bounds other) {
 }
 
 // Each sum is widened by the most that rounding can have moved it, so the bounds hold for real numbers.
+bounds widened(bounds sum, const node& summed, bounds size_of_terms) {
+  constexpr bounds outward{-0x1p-53, 0x1p-53};
+  return sum + outward * static_cast<double>(static_cast<int>(summed.terms)) *
+                   larger(size_of_terms, larger(sum, -sum));
+}
+
+double sign_of(conduct wanted) {
+  return wanted == conduct::maximises ? 1 : -1;
+}
+
+/// The least that a move can be worth, and still count as good as the best.
+double as_good_as(double best) {
+  return best - limits::move_tolerance * std::max(1.0, std::abs(best));
+}
+
 template <figure::kind What>
 bounds evaluate_all(const graph_list& graphs, std::size_t graph, const bounds* slots, bounds* slot) {
-  constexpr bounds outward{-0x1p-53, 0x1p-53};
   const graph_list::extent& start = graphs.starts[graph];
   const std::uint32_t* const edges = graphs.edges.data();
   const int* const points = graphs.points.data();
@@ -27,6 +41,7 @@ bounds evaluate_all(const graph_list& graphs, std::size_t graph, const bounds* s
     const bounds after = slots[edges[edge] & slot_bits];
     if constexpr (What == figure::kind::points) return after + static_cast<double>(points[edge]);
     if constexpr (What == figure::kind::turns) return after + static_cast<double>(edges[edge] >> 31);
+    if constexpr (What == figure::kind::steps) return after + 1.0;
     return after;
   };
 
@@ -42,12 +57,11 @@ bounds evaluate_all(const graph_list& graphs, std::size_t graph, const bounds* s
         if constexpr (What == figure::kind::points) size += larger(term, -term);
       }
     } else {
-      const double sign = each.kind == conduct::maximises ? 1 : -1;
+      const double sign = sign_of(each.kind);
       for (value = sign * worth(edge++); edge < end; ++edge) value = larger(value, sign * worth(edge));
       value *= sign;
     }
-    *slot++ = value + outward * static_cast<double>(static_cast<int>(each.terms)) *
-                          larger(size, larger(value, -value));
+    *slot++ = widened(value, each, size);
   }
   return slot[-1];
 }
@@ -55,10 +69,12 @@ bounds evaluate_all(const graph_list& graphs, std::size_t graph, const bounds* s
 } // namespace
 
 double figure::at_ending(std::uint16_t winners) const {
-  if (what == kind::no_winner) return winners == 0 ? 1 : 0;
+  const bool has_no_winner = winners == 0 || winners == never_ends;
+  if (what == kind::endless) return winners == never_ends ? 1 : 0;
+  if (what == kind::no_winner) return has_no_winner ? 1 : 0;
   if (what != kind::wins) return 0;
-  return winners == 0 ? worth_of_no_winner
-                      : (winners >> seat & 1) / static_cast<double>(std::popcount(winners));
+  return has_no_winner ? worth_of_no_winner
+                       : (winners >> seat & 1) / static_cast<double>(std::popcount(winners));
 }
 
 std::size_t graph_list::bytes() const {
@@ -85,19 +101,72 @@ void graph_list::append(const graph_list& from, std::size_t graph) {
   close();
 }
 
+void graph_list::append_ending(std::uint16_t winners, bool has_points) {
+  leaves.push_back(ending | winners);
+  nodes.push_back({1, 1, conduct::at_random});
+  edges.push_back(0);
+  chances.push_back(1);
+  if (has_points) points.push_back(0);
+  close();
+}
+
 bounds graph_valuer::evaluate_nodes(const graph_list& graphs, std::size_t graph, bounds* slot) {
   if (what_ == figure::kind::points)
     return evaluate_all<figure::kind::points>(graphs, graph, slots_.data(), slot);
   if (what_ == figure::kind::turns)
     return evaluate_all<figure::kind::turns>(graphs, graph, slots_.data(), slot);
+  if (what_ == figure::kind::steps)
+    return evaluate_all<figure::kind::steps>(graphs, graph, slots_.data(), slot);
   return evaluate_all<figure::kind::wins>(graphs, graph, slots_.data(), slot);
+}
+
+bounds graph_valuer::follow_nodes(const graph_list& graphs, std::size_t graph, bounds* slot,
+                                  const move_picker& pick) {
+  graph_list::extent at = graphs.starts[graph];
+  for (const node& each : graphs.nodes_of(graph)) {
+    const std::size_t end = at.edges + each.edges;
+    bounds value{};
+    bounds size{};
+    if (each.kind == conduct::at_random) {
+      for (std::size_t edge = at.edges; edge < end; ++edge) {
+        const bounds term = worth_of_edge(graphs, edge) * graphs.chances[at.chances++];
+        value += term;
+        size += larger(term, -term);
+      }
+    } else {
+      value = worth_of_edge(graphs, pick({at.nodes, at.edges, end, each.kind}));
+    }
+    *slot++ = widened(value, each, size);
+    at.edges = end;
+    ++at.nodes;
+  }
+  return slot[-1];
+}
+
+std::size_t graph_valuer::best_move(const graph_list& graphs, const choice_node& at, const move_set& among,
+                                    conduct wanted) const {
+  const auto merit = [&](std::size_t edge) { return sign_of(wanted) * middle(worth_of_edge(graphs, edge)); };
+  std::size_t best = first_move(at, among);
+  for (std::size_t edge = best + 1; edge < at.end_edge; ++edge)
+    if (among[edge] && merit(edge) > merit(best)) best = edge;
+  return best;
+}
+
+std::size_t graph_valuer::keep_best_moves(const graph_list& graphs, const choice_node& at,
+                                          move_set& moves) const {
+  const conduct wanted = at.towards(what_);
+  const auto merit = [&](std::size_t edge) { return sign_of(wanted) * middle(worth_of_edge(graphs, edge)); };
+  const std::size_t best = best_move(graphs, at, moves, wanted);
+  const double enough = as_good_as(merit(best));
+  for (std::size_t edge = at.first_edge; edge < at.end_edge; ++edge)
+    if (merit(edge) < enough) moves[edge] = false;
+  return best;
 }
 
 std::size_t graph_valuer::best_edge(const graph_list& graphs, const node& choice, std::size_t slot,
                                     std::size_t first_edge) const {
-  const double sign = choice.kind == conduct::maximises ? 1 : -1;
-  const double best = sign * middle(slots_[slot]);
-  const double enough = best - limits::move_tolerance * std::max(1.0, std::abs(best));
+  const double sign = sign_of(choice.kind);
+  const double enough = as_good_as(sign * middle(slots_[slot]));
   const std::size_t last = first_edge + choice.edges - 1;
   while (first_edge < last && sign * middle(worth_of_edge(graphs, first_edge)) < enough) ++first_edge;
   return first_edge;
@@ -133,6 +202,15 @@ std::span<const bounds> graph_valuer::chances_of_slots(const graph_list& graphs,
 }
 
 void graph_valuer::add_best_play(const graph_list& graphs, std::size_t graph, graph_list& out) {
+  const auto best = [&](const choice_node& at) {
+    const std::size_t slot = graphs.leaves_of(graph).size() + at.node - graphs.starts[graph].nodes;
+    return best_edge(graphs, graphs.nodes[at.node], slot, at.first_edge);
+  };
+  add_play(graphs, graph, std::ref(best), out);
+}
+
+void graph_valuer::add_play(const graph_list& graphs, std::size_t graph, const move_picker& pick,
+                            graph_list& out) {
   const std::span<const std::uint32_t> leaves = graphs.leaves_of(graph);
   const std::span nodes = graphs.nodes_of(graph);
 
@@ -147,7 +225,9 @@ void graph_valuer::add_best_play(const graph_list& graphs, std::size_t graph, gr
     at.chances -= is_throw ? nodes[i].edges : 0;
     if (new_slots_[leaves.size() + i] == 0) continue;
     firsts_[i] = at;
-    if (!is_throw) firsts_[i].edges = best_edge(graphs, nodes[i], leaves.size() + i, at.edges);
+    if (!is_throw)
+      firsts_[i].edges =
+          pick({graphs.starts[graph].nodes + i, at.edges, at.edges + nodes[i].edges, nodes[i].kind});
     for (const std::uint32_t edge : std::span{&graphs.edges[firsts_[i].edges], is_throw ? nodes[i].edges : 1})
       new_slots_[edge & slot_bits] = 1;
   }

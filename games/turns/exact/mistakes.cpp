@@ -8,10 +8,12 @@
 namespace dicegame::turns {
 
 std::optional<std::uint32_t> judge_move(advisor& perfect, const std::byte* state, int seat,
-                                        detail::move_index move, mistake_list& found) {
+                                        detail::move_index move, mistake_list& found, cost_in unit) {
   const detail::move_index best = perfect.best_move(state);
   if (move == best) return std::nullopt;
-  const std::vector<double> values = perfect.values_of_moves(state);
+  const figure::kind objective =
+      unit == cost_in::chance_to_win ? figure::kind::no_winner : perfect.given().figures[0].what;
+  const std::vector<double> values = perfect.values_of_moves(state, objective);
   const double cost = std::abs(values[best] - values[move]);
   if (cost <= limits::move_tolerance * std::max(1.0, std::abs(values[best]))) return std::nullopt;
   const std::size_t bytes = perfect.given().rules.code->state_bytes;
@@ -22,7 +24,8 @@ std::optional<std::uint32_t> judge_move(advisor& perfect, const std::byte* state
 }
 
 // Each kept position is a stage.
-void find_mistakes(const problem& played, int seat, double share, advisor& perfect, mistake_list& found) {
+void find_mistakes(const problem& played, int seat, double share, advisor& perfect, mistake_list& found,
+                   cost_in unit) {
   constexpr std::size_t asked_together = 256;
   state_set kept{played.rules.code->state_bytes};
   const state_set none = kept; // which makes the explorer tell the positions on the way
@@ -51,7 +54,7 @@ void find_mistakes(const problem& played, int seat, double share, advisor& perfe
         const exploration::inner_position& at = ahead.inner[i];
         if (at.chooser != seat) continue;
         const auto* const state = reinterpret_cast<const std::byte*>(&ahead.inner_states[i * kept.words()]);
-        if (const auto number = judge_move(perfect, state, seat, at.answer, found))
+        if (const auto number = judge_move(perfect, state, seat, at.answer, found, unit))
           chain.has_mistake(*number, reached[at.slot][0]);
       }
       chain.close_stage();

@@ -6,6 +6,7 @@
 
 #include <dicegame/error.hpp>
 
+#include <algorithm>
 #include <optional>
 
 namespace dicegame::turns {
@@ -19,13 +20,18 @@ inline double middle(bounds both) {
 
 /// What is expected from a position on.
 struct figure {
-  enum class kind { wins, no_winner, points, turns };
+  /// `endless` is the chance that the game never ends, and `steps` counts its moves and throws.
+  enum class kind { wins, no_winner, endless, points, turns, steps };
+
+  /// In place of an ending's winners. To any other figure than `endless`, it is a game that no one wins.
+  static constexpr std::uint16_t never_ends = 1U << 15;
 
   kind what;
   int seat = 0;
   double worth_of_no_winner = 0; // among the wins
 
   double at_ending(std::uint16_t winners) const;
+  bool is_chance() const { return what == kind::wins || what == kind::no_winner || what == kind::endless; }
 };
 
 /// How a seat picks its moves.
@@ -50,17 +56,31 @@ struct problem {
   std::size_t most_bytes = 0;
   std::optional<std::uint64_t> most_work =
       {}; // as calls into the rules, for a solve that is only nice to have
+
+  /// Whether the solver picks the moves of any seat.
+  bool has_solved_seat() const {
+    return std::ranges::any_of(
+        seats, [](conduct seat) { return seat == conduct::maximises || seat == conduct::minimises; });
+  }
 };
+
+/// Value iteration is tried first. Policy iteration is slower, and takes over where one figure cannot decide
+/// the moves: if a loop can hold the game up for ever, or if a player who aims for fewest turns can lose.
+enum class method { value_iteration, policy_iteration };
+
+/// What the moves are chosen for. Each objective decides among the moves that those before it leave tied.
+std::vector<figure> objectives_of(const problem& given, method used);
 
 struct solution {
   state_set kept;
-  std::vector<double> values;   // the first figure, at each kept position
+  std::vector<double> values;   // for each kept position in turn, each objective
   std::vector<bounds> at_start; // each figure
+  method used = method::value_iteration;
 
   std::size_t bytes() const { return kept.bytes() + values.size() * sizeof(double); }
 };
 
-/// Throws bad_input with the reason if the game is too large, or might never end.
+/// Throws bad_input with the reason if the game is too large, or might never end as these seats play it.
 solution solve(const problem& given);
 
 [[noreturn]] void refuse_as_too_large(const problem& given, std::uint64_t positions);

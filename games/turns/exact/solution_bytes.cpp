@@ -1,4 +1,4 @@
-// The format's name, the key, the bounds at the start, each kept position with its value, and a fingerprint.
+// The format's name, the key, the bounds at the start, each kept position with its values, and a fingerprint.
 #include "games/turns/exact/solution_bytes.hpp"
 
 #include "base/fingerprint.hpp"
@@ -8,27 +8,31 @@
 namespace dicegame::turns {
 namespace {
 
-std::string heading_for(const std::string& key) {
-  return "dicegame-solution/1\n" + key + '\n';
+std::string heading_for(const std::string& key, method used) {
+  const char* const remark = used == method::policy_iteration ? " by policy iteration" : "";
+  return std::string{"dicegame-solution/1"} + remark + '\n' + key + '\n';
 }
 
 } // namespace
 
 std::string to_bytes(const solution& solved, const std::string& key) {
-  std::string bytes = heading_for(key);
+  std::string bytes = heading_for(key, solved.used);
   const auto put = [&](const auto* first, std::size_t count) {
     bytes.append(reinterpret_cast<const char*>(first), count * sizeof *first);
   };
   put(solved.at_start.data(), solved.at_start.size());
   for (std::uint32_t number = 0; number < solved.kept.size(); ++number) {
     put(solved.kept[number], solved.kept.words());
-    put(&solved.values[number], 1);
+    const std::size_t objectives = solved.values.size() / solved.kept.size();
+    put(&solved.values[number * objectives], objectives);
   }
   return bytes += to_hex(fingerprint_of(bytes));
 }
 
 std::optional<solution> from_bytes(std::string_view bytes, const std::string& key, const problem& given) {
-  const std::string heading = heading_for(key);
+  const method used = bytes.starts_with(heading_for(key, method::policy_iteration)) ? method::policy_iteration
+                                                                                    : method::value_iteration;
+  const std::string heading = heading_for(key, used);
   const std::size_t print_size = to_hex(0).size();
   if (!bytes.starts_with(heading) ||
       bytes.size() < heading.size() + print_size + given.figures.size() * sizeof(bounds))
@@ -41,13 +45,16 @@ std::optional<solution> from_bytes(std::string_view bytes, const std::string& ke
     std::memcpy(first, bytes.data(), count * sizeof *first);
     bytes.remove_prefix(count * sizeof *first);
   };
-  solution solved{state_set{given.rules.code->state_bytes}, {}, std::vector<bounds>(given.figures.size())};
+  solution solved{
+      state_set{given.rules.code->state_bytes}, {}, std::vector<bounds>(given.figures.size()), used};
   take(solved.at_start.data(), solved.at_start.size());
   std::vector<word> state(solved.kept.words());
-  while (bytes.size() >= state.size() * sizeof(word) + sizeof(double)) {
+  const std::size_t objectives = objectives_of(given, used).size();
+  for (std::uint32_t number = 0; bytes.size() >= state.size() * sizeof(word) + objectives * sizeof(double);
+       ++number) {
     take(state.data(), state.size());
-    take(&solved.values.emplace_back(), 1);
-    if (solved.kept.add(state.data()) + 1 != solved.values.size()) return std::nullopt; // it came twice
+    for (std::size_t i = 0; i < objectives; ++i) take(&solved.values.emplace_back(), 1);
+    if (solved.kept.add(state.data()) != number) return std::nullopt; // it came twice
   }
   return solved;
 }

@@ -4,6 +4,7 @@
 #include "base/text.hpp"
 #include "games/turns/exact/component.hpp"
 #include "games/turns/exact/explorer.hpp"
+#include "games/turns/exact/policy_iteration.hpp"
 #include "games/turns/exact/waiting_room.hpp"
 
 #include <fmt/format.h>
@@ -16,12 +17,28 @@ constexpr std::size_t fewest_tasks = 8;
 constexpr std::size_t most_tasks = 64;
 constexpr std::size_t graph_bytes_to_settle = 48 << 20;
 
+/// Thrown where value iteration would choose the wrong moves, or none.
+struct needs_policy_iteration {};
+
+value_tables empty_tables(const problem& given, method used) {
+  std::vector<figure> figures = given.has_solved_seat() ? objectives_of(given, used) : std::vector<figure>{};
+  const std::size_t objectives = figures.size();
+  figures.insert(figures.end(), given.figures.begin(), given.figures.end());
+  return {figures, objectives, std::vector<std::vector<bounds>>(figures.size()),
+          std::vector<graph_valuer>(given.threads)};
+}
+
+/// `best`, widened as far on both sides as it takes to hold `played` too.
+bounds covering(bounds best, bounds played) {
+  const double more = std::max({0.0, best[0] - played[0], played[1] - best[1]});
+  return best + bounds{-more, more};
+}
+
 class solver {
 public:
-  explicit solver(const problem& given)
-      : given_(given), kept_(given.rules.code->state_bytes),
-        crew_(given.threads), values_{given, std::vector<std::vector<bounds>>(given.figures.size()),
-                                      std::vector<graph_valuer>(given.threads)} {
+  solver(const problem& given, method used)
+      : given_(given), method_(used), kept_(given.rules.code->state_bytes), crew_(given.threads),
+        values_(empty_tables(given, used)) {
     for (int worker = 0; worker < given.threads; ++worker) explorers_.emplace_back(given, kept_, worker);
   }
 
@@ -40,10 +57,16 @@ public:
       enough = std::max(graph_bytes_to_settle + room_.graph_bytes(), 2 * room_.graph_bytes());
     }
 
-    solution solved{std::move(kept_)};
-    for (const bounds both : values_.of_figure[0]) solved.values.push_back(middle(both));
+    if (method_ == method::policy_iteration && values_.traps[0] != state_set::absent)
+      throw endless{values_.traps[0]};
+
+    solution solved{std::move(kept_), {}, {}, method_};
+    const std::size_t objectives = objectives_of(given_, method_).size();
+    for (std::uint32_t number = 0; number < solved.kept.size(); ++number)
+      for (std::size_t i = 0; i < objectives; ++i)
+        solved.values.push_back(middle(values_.of_figure[i][number]));
     for (std::size_t i = 0; i < given_.figures.size(); ++i) // the first step starts a turn too
-      solved.at_start.push_back(values_.of_figure[i][0] +
+      solved.at_start.push_back(at_start(i) +
                                 (given_.figures[i].what == figure::kind::turns && !is_over ? 1.0 : 0.0));
     return solved;
   }
@@ -61,6 +84,16 @@ public:
   std::uint32_t positions() const { return kept_.size(); }
 
 private:
+  /// If that figure is an objective, the bounds hold both for the best moves and for those that are made.
+  bounds at_start(std::size_t number) const {
+    const figure& wanted = given_.figures[number];
+    const bounds played = values_.of_figure[values_.objectives + number][0];
+    for (std::size_t i = 0; i < values_.objectives; ++i)
+      if (values_.figures[i].what == wanted.what && values_.figures[i].seat == wanted.seat)
+        return covering(values_.of_figure[i][0], played);
+    return played;
+  }
+
   void explore_batch() {
     const std::size_t in_task = std::clamp<std::size_t>(outcomes_in_task / outcomes_each_, 1, 4'096);
     const std::size_t tasks_wanted =
@@ -92,6 +125,11 @@ private:
 
   void take(exploration& found, std::span<const std::uint32_t> numbers) {
     found.keep_new_leaves(kept_);
+    const bool goes_by_turns_alone =
+        values_.objectives == 1 && values_.figures[0].what == figure::kind::turns;
+    constexpr std::uint32_t lost_game = graph_list::ending; // with no winners
+    if (goes_by_turns_alone && std::ranges::count(found.graphs.leaves, lost_game) > 0)
+      throw needs_policy_iteration{};
     room_.resize(kept_.size());
     for (const std::uint32_t leaf : found.graphs.leaves)
       if ((leaf & graph_list::ending) == 0 && room_.is_unexplored(leaf)) frontier_.push_back(leaf);
@@ -102,6 +140,7 @@ private:
   void settle() {
     for (std::vector<bounds>& each : values_.of_figure) each.resize(kept_.size());
     values_.places.resize(kept_.size(), state_set::absent);
+    if (method_ == method::policy_iteration) values_.traps.resize(kept_.size(), state_set::absent);
     for (waiting_room::level& level : room_.find_closed()) {
       std::ranges::stable_sort(level, std::greater{},
                                [](const auto& each) { return each.size(); }); // to end together
@@ -110,7 +149,10 @@ private:
         members.reserve(numbers.size());
         for (const std::uint32_t number : numbers)
           members.push_back({number, room_.graph_of(number).second, room_.graph_of(number).first});
-        solve_component(std::move(members), values_, crew_, worker);
+        if (method_ == method::policy_iteration)
+          solve_by_policy_iteration(members, values_, crew_, worker);
+        else
+          solve_component(std::move(members), values_, crew_, worker);
       };
       crew_.run(level.size(), [&](std::size_t task, int worker) {
         if (level[task].size() < large_component) solve_one(level[task], worker);
@@ -125,7 +167,7 @@ private:
   // Vectors need room to double, and a component takes two more copies of its graphs.
   void require_room() const {
     constexpr std::size_t bytes_to_sweep = 64;
-    const std::size_t each = 2 * given_.figures.size() * sizeof(bounds) + bytes_to_sweep;
+    const std::size_t each = 2 * values_.figures.size() * sizeof(bounds) + bytes_to_sweep;
     const std::size_t bytes = kept_.bytes() * 3 / 2 + room_.bytes() + room_.graph_bytes() +
                               kept_.size() * each + 2 * frontier_.capacity() * sizeof(std::uint32_t);
     constexpr std::uint64_t work_of_position = 400;
@@ -136,6 +178,7 @@ private:
   }
 
   const problem& given_;
+  method method_;
   state_set kept_;
   crew crew_;
   value_tables values_;
@@ -147,14 +190,17 @@ private:
   long_task progress_{"positions explored", 0};
 };
 
-} // namespace
-
-solution solve(const problem& given) {
-  std::optional<solver> working{given};
+solution solve_by(method used, const problem& given) {
+  std::optional<solver> working{std::in_place, given, used};
   try {
     return working->solve();
   } catch (const endless& at) {
+    if (used == method::value_iteration && given.has_solved_seat()) throw needs_policy_iteration{};
     working->refuse_as_endless(at.number);
+  } catch (const detail::too_many_dice&) {
+    throw bad_input{fmt::format("one step can go on to throw more than the limit of {} dice, as an exploding "
+                                "die does; throw once in each step, and let `next` ask for another throw",
+                                limits::dice_in_step)};
   } catch (const detail::too_many_outcomes&) {
     throw bad_input{fmt::format(
         "one throw can fall in more than the limit of {} ways; throw its dice as a pool, or in several steps",
@@ -163,6 +209,16 @@ solution solve(const problem& given) {
     const std::uint32_t positions = working->positions();
     working.reset();
     refuse_as_too_large(given, positions);
+  }
+}
+
+} // namespace
+
+solution solve(const problem& given) {
+  try {
+    return solve_by(method::value_iteration, given);
+  } catch (const needs_policy_iteration&) {
+    return solve_by(method::policy_iteration, given);
   }
 }
 

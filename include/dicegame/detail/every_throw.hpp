@@ -3,10 +3,14 @@
 
 #include <dicegame/detail/seeded_dice.hpp>
 
+#include <algorithm>
+
 namespace dicegame::detail {
 
 /// The rules are sound, but cannot be solved.
 struct too_many_outcomes {};
+/// The same for a step that throws again for as long as the dice fall a certain way. In play it soon stops.
+struct too_many_dice : too_many_outcomes {};
 
 struct pool_chance {
   pool dice;
@@ -21,12 +25,14 @@ public:
   explicit every_throw(pool_lister pools_of) : pools_of_(pools_of) {}
 
   int roll(int sides) {
+    require_room(1);
     check_die(sides);
     chance_ /= sides;
     return turn_wheel(sides, [&](wheel& fresh) { fresh.size = sides; }).at + 1;
   }
 
   dicegame::pool pool(int dice, int sides) {
+    require_room(std::min(dice, limits::pool_dice));
     check_pool(dice, sides);
     if (dice == 0) return {};
     const wheel& pools = turn_wheel(-(dice << 8 | sides), [&](wheel& fresh) {
@@ -39,6 +45,7 @@ public:
   }
 
   int pick(std::span<const weighted_side> sides) {
+    require_room(1);
     const std::int64_t total = checked_total(sides);
     int possible = 0;
     for (const weighted_side& each : sides) possible += each.weight > 0;
@@ -72,6 +79,10 @@ private:
     int at;
     const pool_chance* pools;
   };
+
+  void require_room(int dice) const {
+    if (thrown_ + dice > limits::dice_in_step) throw too_many_dice{};
+  }
 
   const wheel& turn_wheel(int kind, auto set_up) {
     if (used_ == known_) set_up(wheels_[known_++] = {kind, 0, 0, nullptr});

@@ -24,7 +24,7 @@ private:
   int count_;
 };
 
-/// How a player alone is judged, since it has no one to beat.
+/// How a player alone is judged, since it has no one to beat. Winning comes before `fewest_turns`.
 enum class aim { to_win, most_points, fewest_turns };
 
 /// What a game's `next` returns. The functions below make one.
