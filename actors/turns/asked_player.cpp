@@ -3,6 +3,8 @@
 #include "base/text.hpp"
 #include "games/turns/batch.hpp"
 
+#include <set>
+
 namespace dicegame::actors {
 
 asked_player::asked_player(const seat_setup& seat) : seat_(seat) {
@@ -14,6 +16,7 @@ turns::answers asked_player::ask(const std::shared_ptr<const detail::turn_questi
   if (failure_) std::rethrow_exception(failure_);
   try {
     if (solved_) return solved_->answer(*asked);
+    if (seat_.plays().custom && asked->scored_seats > 0 && totals_.empty()) probe_with_games();
     turns::answers chosen = ask_actor(asked);
     // A program is asked twice anyway, but always with the same points.
     if (seat_.plays().custom && (!seat_.plays().command || asked->scored_seats > 0))
@@ -33,9 +36,38 @@ turns::answers asked_player::ask_actor(const std::shared_ptr<const detail::turn_
   return chosen;
 }
 
-// The second time it has some points, since the solver tells no positions apart by them.
+// The solver tells no positions apart by their points, and asks about each with none. So the player must make
+// the same moves without points as it does in real games.
+void asked_player::probe_with_games() {
+  constexpr std::size_t lanes = 16; // few, so that long games get to their ends
+  std::optional<turns::batch> table;
+  code_.run([&] {
+    table.emplace(seat_.game(), code_.rules(), lanes, code_.progress()).start({0, limits::probed_games});
+  });
+  std::set<int> totals{0};
+  std::vector<turns::answers> chosen(1);
+  for (std::size_t questions = 0; !table->done() && questions < limits::probed_questions;) {
+    code_.run([&] { table->advance(chosen); });
+    const std::shared_ptr<const detail::turn_questions> asked = table->questions(0);
+    questions += std::max<std::size_t>(asked->size, 1); // a game may go on for ever without a choice
+    if (asked->size == 0) continue;
+    totals.insert(asked->points.data(), asked->points.data() + asked->size);
+    const auto without_points = std::make_shared<detail::turn_questions>(*asked);
+    std::ranges::fill(without_points->points, 0);
+    chosen[0] = ask_actor(asked);
+    if (ask_actor(without_points) != chosen[0]) refuse_for_looking_at_points();
+  }
+  totals_.assign(totals.begin(), totals.end());
+}
+
+void asked_player::refuse_for_looking_at_points() const {
+  throw bad_input{"the moves of " + in_quotes(seat_.game().players[seat_.player].name) +
+                  " depend on more than the state, such as the points so far"};
+}
+
+// The second time it has one of the totals that it had in play, which tries the positions that those games
+// missed.
 void asked_player::check_some(const detail::turn_questions& asked, const turns::answers& chosen) {
-  constexpr int most_points = 400;
   const std::vector<std::uint32_t> picked = picker_.pick(asked.size);
   if (picked.empty()) return;
   const auto again = std::make_shared<detail::turn_questions>();
@@ -43,14 +75,12 @@ void asked_player::check_some(const detail::turn_questions& asked, const turns::
     for (const std::uint32_t index : picked)
       code_.rules().add_question(*again, code_.rules().state(asked, index), asked.heads[index].seat);
   });
-  for (int& points : again->points) points = static_cast<int>(made_up_points_.below(most_points));
+  for (int& points : again->points) points = totals_[draws_.below(totals_.size())];
 
   const turns::answers second = ask_actor(again);
   for (std::size_t i = 0; i < picked.size(); ++i) {
     if (second[i] == chosen[picked[i]]) continue;
-    if (!again->points.empty())
-      throw bad_input{"the moves of " + in_quotes(seat_.game().players[seat_.player].name) +
-                      " depend on more than the state, such as the points so far"};
+    if (!again->points.empty()) refuse_for_looking_at_points();
     const std::vector<std::string> names = code_.names(*again, i);
     const foul why = changed_answer(in_quotes(names[chosen[picked[i]]]), in_quotes(names[second[i]]),
                                     code_.line(*again, i, names));

@@ -20,6 +20,9 @@ public:
 
 private:
   std::vector<detail::move_index> ask_actor(const std::shared_ptr<const detail::turn_questions>& asked);
+  /// Only in a game that scores points, which is solved for one seat alone.
+  void probe_with_games();
+  [[noreturn]] void refuse_for_looking_at_points() const;
   void check_some(const detail::turn_questions& asked, const std::vector<detail::move_index>& chosen);
 
   seat_setup seat_;
@@ -29,7 +32,8 @@ private:
   std::optional<questioner> actor_;
   std::exception_ptr failure_; // it has left, so the other threads must not wait for it
   spot_picker picker_;
-  detail::random_stream made_up_points_{seat_.key};
+  std::vector<int> totals_; // that it had in the games that it was probed with
+  detail::random_stream draws_{seat_.key};
 };
 
 } // namespace dicegame::actors
