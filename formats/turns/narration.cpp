@@ -49,7 +49,9 @@ std::string verdict_of(const turns::event& end, const narrator& voice) {
   const std::string alone = printable(voice.names[0]);
   if (judged_by == aim::most_points && !end.points.empty())
     return fmt::format("{} scores {} in all.", alone, end.points[0]);
-  if (judged_by == aim::fewest_turns) return fmt::format("{} took {}.", alone, counted(end.turn, "turn"));
+  if (judged_by == aim::fewest_turns)
+    return fmt::format("{} {} {}.", alone, winners.empty() ? "loses after" : "took",
+                       counted(end.turn, "turn"));
   if (winners.empty()) return voice.names.size() == 1 ? alone + " loses." : "No one wins.";
   return listed(winners) + (winners.size() == 1 ? " wins!" : " share the win!");
 }

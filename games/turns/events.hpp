@@ -21,7 +21,7 @@ struct event {
   int player = 0;
   std::uint32_t turn = 0;
   std::vector<std::string> dice = {};
-  std::vector<std::string> remarks = {}; // by the rules, on those dice
+  std::vector<std::string> remarks = {}; // by the rules, on those dice or that move
   std::string move = {};
   bool is_forced = false;
   std::vector<scored> scores = {};

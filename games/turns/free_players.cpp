@@ -17,7 +17,7 @@ detail::move_index monte_carlo::best_move(const detail::turn_questions& asked, s
                                           detail::rules_progress& progress) const {
   struct contender {
     detail::move_index move;
-    std::int64_t total = 0;
+    detail::rollout_merit total = {};
   };
   detail::random_stream seeds = draws.at(asked.heads[index]);
   std::vector<contender> left;
@@ -37,7 +37,8 @@ detail::move_index monte_carlo::best_move(const detail::turn_questions& asked, s
         one.total += rules.game->roll_out(asked, index, one.move, dice, most_steps, progress);
     }
     budget -= each * left.size();
-    std::ranges::stable_sort(left, std::greater{}, &contender::total);
+    std::ranges::stable_sort(
+        left, [](const contender& one, const contender& other) { return one.total > other.total; });
   }
   return left.front().move;
 }

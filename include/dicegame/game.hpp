@@ -74,22 +74,37 @@ concept plays =
     takes_choice<Strategy, Game> || std::is_invocable_r_v<move_of<Game>, Strategy&, const state_of<Game>&>;
 
 template <class Game, class Strategy>
-move_of<Game> move_chosen(Strategy& strategy, const choice<Game>& shown) {
-  if constexpr (takes_choice<Strategy, Game>)
-    return strategy(shown);
-  else
-    return strategy(shown.at);
+[[gnu::always_inline]] inline void choose_each(Strategy& strategy, const void* rules,
+                                               const turn_questions& asked, std::size_t first,
+                                               std::size_t end, move_index* chosen) {
+  for (std::size_t index = first; index < end; ++index) {
+    const choice<Game> shown = choice_at<Game>(rules, asked, index);
+    if constexpr (takes_choice<Strategy, Game>)
+      chosen[index] = static_cast<move_index>(shown.index_of(strategy(shown)));
+    else
+      chosen[index] = static_cast<move_index>(shown.index_of(strategy(shown.at)));
+  }
 }
 
+#ifdef __x86_64__
+template <class Game, class Strategy>
+[[gnu::target("avx2,bmi,bmi2,popcnt")]] void choose_with_avx2(Strategy& strategy, const void* rules,
+                                                              const turn_questions& asked, std::size_t first,
+                                                              std::size_t end, move_index* chosen) {
+  choose_each<Game>(strategy, rules, asked, first, end, chosen);
+}
+#endif
+
+// Unlike the rules, a strategy is not flattened into its loop, since a large one would take minutes to
+// compile.
 template <class Game, class Strategy>
 void choose_moves(Strategy& strategy, const turn_game& game, const turn_questions& asked, std::size_t first,
                   std::size_t count, move_index* chosen) {
-  inlined_with(game.instructions, [&, rules = game.rules(), first, end = first + count, chosen] {
-    for (std::size_t index = first; index < end; ++index) {
-      const choice<Game> shown = choice_at<Game>(rules, asked, index);
-      chosen[index] = static_cast<move_index>(shown.index_of(move_chosen(strategy, shown)));
-    }
-  });
+#ifdef __x86_64__
+  if (game.instructions == instruction_set::avx2 || game.instructions == instruction_set::avx512)
+    return choose_with_avx2<Game>(strategy, game.rules(), asked, first, first + count, chosen);
+#endif
+  choose_each<Game>(strategy, game.rules(), asked, first, first + count, chosen);
 }
 
 } // namespace detail
@@ -103,10 +118,11 @@ void registry::add_game(std::string name, std::string summary, Game game) {
       option_list::apply(values, configured);
       return std::make_unique<detail::turn_game_of<Game>>(std::move(configured));
     };
-    games_.push_back(std::make_shared<const detail::turn_game_entry>(detail::turn_game_entry{
-        std::move(name), std::move(summary), detail::type_of_game<Game>(), game.seats,
-        sizeof(detail::state_of<Game>), sizeof(detail::move_of<Game>), detail::has_moves<Game>,
-        detail::scores_points<Game>, detail::aim_of(game), option_list::apply({}, game), make}));
+    games_.push_back(std::make_shared<const detail::turn_game_entry>(
+        detail::turn_game_entry{std::move(name), std::move(summary), detail::type_of_game<Game>(), game.seats,
+                                sizeof(detail::state_of<Game>), sizeof(detail::move_of<Game>),
+                                detail::has_moves<Game>, detail::scores_points<Game>, detail::aim_of(game),
+                                option_list::apply({}, game), make, detail::has_turns<Game>}));
   }
 }
 

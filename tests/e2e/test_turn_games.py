@@ -3,11 +3,13 @@
 import csv
 import json
 import math
+import re
 
 import pytest
 
 from support import (
     GAMES,
+    PLUGINS,
     ROOT,
     assert_rate,
     dicegame,
@@ -282,3 +284,46 @@ def test_exact_figures_say_that_they_ignore_the_limit_on_decisions():
     limited = ["--set", "game.goal=10", "--set", "game.max_decisions=4", "--games", 100, "--exact"]
     said = dicegame("play", "hog", "fixed", "fixed", *limited, status=3).stdout
     assert "games without that limit" in " ".join(said.split())
+
+
+def narration(*game):
+    return "".join(dicegame("play", *game, "--seed", seed).stdout for seed in range(4))
+
+
+def test_a_capture_in_ur_is_told(tmp_path):
+    told = dicegame("play", "ur", "greedy", "greedy", "--seed", 1, "--record", tmp_path / "r").stdout
+    events = events_in(tmp_path / "r")
+    captured_on = [
+        after["move"].split()[-1]
+        for before, after in zip(events, events[1:])
+        if any(old < new for old, new in zip(before["state"]["waiting"], after["state"]["waiting"]))
+    ]
+    assert captured_on and re.findall(r"A capture! The piece on (\d+) goes back", told) == captured_on
+
+
+def test_a_throw_past_the_last_square_is_told():
+    board = ["snakes-and-ladders", "random", "--set", "game.squares=1", "--set", "game.jumps=[]"]
+    told = narration(*board)
+    too_far = re.findall("throws [2-6]", told)
+    assert told.count("past the last square, so the piece stays on 0.") == len(too_far) > 0
+    assert "past the last" not in narration(*board, "--set", "game.exact_finish=false")
+
+
+def test_a_lost_game_for_fewest_turns_is_told_as_lost():
+    told = narration("errand", "random", *GAMES)
+    assert re.search(r"loses after \d+ turns", told) and re.search(r"took \d+ turns", told)
+
+
+def test_check_tells_of_a_starts_turn_that_is_never_true(tmp_path):
+    def check(status, **game):
+        file = scenario(tmp_path, "fuse", "random", game=game)
+        return dicegame("check", file, *GAMES, status=status).stdout
+
+    assert "`starts_turn` was never true" in check(3, has_turns=False)
+    assert "starts_turn" not in check(0)
+    assert "starts_turn" not in check(0, in_one_step=True)  # a game of one turn
+
+
+def test_check_counts_what_a_plugin_adds():
+    assert "loaded, with 4 games, 4 strategies and 3 actors\n" in dicegame("check", GAMES[1]).stdout
+    assert re.search(r"loaded, with \d+ actors\n", dicegame("check", PLUGINS[3]).stdout)

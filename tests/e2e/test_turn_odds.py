@@ -136,6 +136,54 @@ def test_a_player_that_looks_at_its_points_is_not_solved(tmp_path):
     assert "such as the points so far" in refusal("odds", file)
 
 
+@pytest.mark.parametrize(
+    "unit, looks_at, is_solved",
+    [(-1, "< 0", False), (1000, "> 9000", False), (1, "== 4", False), (-1, "> 0", True)],
+)
+def test_a_player_is_probed_with_the_totals_that_its_game_reaches(tmp_path, unit, looks_at, is_solved):
+    player = bot(tmp_path, f'0 if json.loads(line)["points"][0] {looks_at} else 100')
+    if is_solved:
+        assert odds(tmp_path, "fuse", player, unit=unit)["players"][0]["exact_points"] == nine_digits(95.8)
+    else:
+        file = scenario(tmp_path, "fuse", player, game={"unit": unit})
+        assert "such as the points so far" in refusal("odds", file, *GAMES)
+
+
+def test_an_exploding_die_is_solved_if_it_is_thrown_once_in_each_step(tmp_path):
+    assert odds(tmp_path, "fuse", "optimal")["players"][0]["exact_points"] == nine_digits(104.2)
+    said = refusal("odds", scenario(tmp_path, "fuse", "optimal", game={"in_one_step": True}), *GAMES)
+    assert "throw once in each step" in said and "the rules of" not in said
+
+
+@pytest.mark.parametrize("swamp_ends", [True, False])
+@pytest.mark.parametrize("player", ["optimal", "best-response"])
+def test_winning_comes_before_fewest_turns(tmp_path, player, swamp_ends):
+    file = scenario(tmp_path, "errand", player, game={"swamp_ends": swamp_ends}, games=200)
+    [match] = result("run", file, *GAMES, "--exact")["matches"]
+    assert match["exact_mean_turns"] == nine_digits(5)
+    assert (match["players"][0]["exact"], match["players"][0]["wins"]) == (nine_digits(1), 200)
+
+
+def test_a_game_for_fewest_turns_has_its_exact_chance_of_being_won(tmp_path):
+    """At each fork 1/6 of the games are lost, and 1/6 + 1/12 + 1/36 are won."""
+    assert odds(tmp_path, "errand", "random")["players"][0]["exact"] == nine_digits(10 / 16)
+
+
+def test_search_would_rather_win_than_end_quickly():
+    [match] = result("play", "errand", "search", *GAMES, "--games", 50, "--seed", 1)["matches"]
+    assert match["players"][0]["wins"] == 50
+
+
+def test_hints_put_winning_before_fewest_turns():
+    def told(*settings):
+        game = ["play", "errand", "human", *GAMES, "--hints", "--seed", 1, *settings]
+        return " ".join(dicegame(*game, input="road\n" * 99).stdout.split())
+
+    safe = "road (100.00% to win; 4.00 more turns), slow road (100.00% to win; 4.67 more turns)"
+    assert f"Moves: {safe}, shortcut (50.00% to win; 1.00 more turns)" in told()
+    assert f"Moves: {safe}, shortcut (50.00% to win; may never end)" in told("--set", "game.swamp_ends=false")
+
+
 @pytest.mark.parametrize("bug, said", [("throws", "seven is unlucky"), ("crashes", "crashed")])
 def test_a_bug_that_the_solver_finds_is_of_the_rules(tmp_path, bug, said):
     file = scenario(tmp_path, "faulty", "optimal", "random", game={"bug": bug}, games=10)

@@ -120,6 +120,94 @@ struct wager {
   void show(const state& at, auto& field) const { field("heads", at.heads); }
 };
 
+/// The road gets there once in 4 throws, and else leads back to the fork. The shortcut takes one throw, but
+/// half the time it ends in a swamp.
+struct errand {
+  dicegame::seat_count seats{1};
+  dicegame::aim alone = dicegame::aim::fewest_turns;
+  bool swamp_ends = true;
+
+  void options(dicegame::option_list& list) {
+    list.add("swamp_ends", swamp_ends, "the swamp loses the game; else it goes on there for ever");
+  }
+
+  enum spot { fork, shortcut, road, slow_road, swamp, there };
+  struct state {
+    int place;
+  };
+
+  state start() const { return {fork}; }
+
+  dicegame::step next(const state& at) const {
+    if (at.place == there) return dicegame::won_by(0);
+    if (at.place == swamp && swamp_ends) return dicegame::won_by_no_one();
+    return at.place == fork ? dicegame::choice_of(0) : dicegame::throw_of(0);
+  }
+
+  void moves(const state& /*at*/, auto& offer) const {
+    for (const int way : {shortcut, slow_road, road}) offer(way);
+  }
+  void play(state& at, int way) const { at.place = way; }
+  std::string name(int way) const {
+    return way == shortcut ? "shortcut" : way == road ? "road" : "slow road";
+  }
+
+  void roll(state& at, auto& dice) const {
+    if (at.place == shortcut)
+      at.place = dice.roll(2) == 1 ? there : swamp;
+    else if (at.place != swamp)
+      at.place = dice.roll(at.place == road ? 4 : 12) == 1 ? there : fork;
+  }
+
+  void show(const state& at, auto& field) const { field("place", at.place); }
+};
+
+/// A die is thrown again for as long as it shows 6. Then the player takes a gift of 100 points, or leaves it.
+struct fuse {
+  dicegame::seat_count seats{1};
+  int unit = 1;
+  bool in_one_step = false;
+  bool has_turns = true;
+
+  void options(dicegame::option_list& list) {
+    list.add("unit", unit, "the points for each pip", -1'000, 1'000);
+    list.add("in_one_step", in_one_step, "one call of `roll` makes all the throws");
+    list.add("has_turns", has_turns, "`starts_turn` is true before a throw");
+  }
+
+  enum stage { throwing, choosing, over };
+  struct state {
+    int now;
+  };
+
+  state start() const { return {throwing}; }
+  bool starts_turn(const state& at) const { return has_turns && at.now == throwing; }
+
+  dicegame::step next(const state& at) const {
+    if (at.now == over) return dicegame::won_on_points();
+    return at.now == throwing ? dicegame::throw_of(0) : dicegame::choice_of(0);
+  }
+
+  void roll(state& at, auto& dice, auto& score) const {
+    do {
+      const int face = dice.roll(6);
+      score(0, unit * face);
+      if (face != 6) at.now = choosing;
+    } while (in_one_step && at.now == throwing);
+  }
+
+  void moves(const state& /*at*/, auto& offer) const {
+    for (const int gift : {0, 100}) offer(gift);
+  }
+
+  void play(state& at, int gift, auto& score) const {
+    score(0, gift);
+    at.now = over;
+  }
+
+  void show(const state& at, auto& field) const { field("now", at.now); }
+};
+
 caf::behavior five_in_batches(caf::event_based_actor* /*self*/, const dicegame::seat& /*seat*/) {
   return {[](const dicegame::turns::question_batch& batch) {
     dicegame::turns::answer_batch answers;
@@ -141,6 +229,8 @@ auto always(std::size_t place) {
 DICEGAME_PLUGIN(plugin) {
   plugin.add_game("faulty", "has a bug of your choice", faulty{});
   plugin.add_game("wager", "one toss each", wager{});
+  plugin.add_game("errand", "a risky shortcut, or a safe road", errand{});
+  plugin.add_game("fuse", "an exploding die, and a gift", fuse{});
   plugin.add_strategy<hog>("hog", "five", "from the state alone", [](const hog::state& /*at*/) { return 5; });
   plugin.add_strategy<hog>("hog", "cheat", "throws too many",
                            [](const hog::state& at) { return at.scores[0] > 50 ? 11 : 5; });

@@ -2,6 +2,8 @@
 #include "actors/active_run.hpp"
 #include "base/text.hpp"
 #include "config/plugins.hpp"
+#include "games/turns/exact/state_set.hpp"
+#include "games/turns/position.hpp"
 #include "tools/dicegame/commands.hpp"
 #include "tools/dicegame/interruption.hpp"
 #include "tools/dicegame/results.hpp"
@@ -56,6 +58,19 @@ exit_status try_each_player(const flags& given, const config::checked_scenario& 
   return found->broken > 0 ? exit_status::forfeit_or_unfinished : exit_status::done;
 }
 
+/// Whether the game has a `starts_turn` that was true nowhere in those games. The first step counts as a turn
+/// whatever it says.
+bool never_starts_turn(const turns::rules& rules, std::size_t seats, const tally& counts) {
+  const std::uint64_t finished = counts.games - counts.unfinished;
+  if (!rules.code->marks_turns || finished == 0 || counts.total_length != finished) return false;
+  const turns::table_rules table = turns::seated(rules, seats);
+  std::vector<turns::word> opening(turns::words_for(rules.code->state_bytes));
+  table.game->start(reinterpret_cast<std::byte*>(opening.data()));
+  detail::state_facts facts;
+  table.game->examine(opening.data(), facts);
+  return facts.turn_starts == 0;
+}
+
 /// Through a `dicegame play` of its own, so that a fault comes with the command that replays it.
 exit_status try_rules(const game_rules& rules, std::size_t seats, catalogue strategies) {
   const game_facts& facts = facts_of(rules);
@@ -88,7 +103,30 @@ exit_status try_rules(const game_rules& rules, std::size_t seats, catalogue stra
     print(fmt::format(
         "  {} of them reached game.max_decisions unfinished; raise it, or see that the game ends.\n",
         grouped(counts.unfinished)));
-  return status;
+  if (!never_starts_turn(std::get<turns::rules>(rules), seats, counts)) return status;
+  print("  But `starts_turn` was never true, so each game counts as one turn, and solving is slow; make it "
+        "true "
+        "where a turn begins, or drop it.\n");
+  return exit_status::forfeit_or_unfinished;
+}
+
+bool comes_from(const std::filesystem::path& plugin, const code_version& origin) {
+  std::error_code unknown;
+  return std::filesystem::equivalent(plugin, origin.file, unknown);
+}
+
+/// "1 game and 2 strategies".
+std::string contents_of(const std::filesystem::path& plugin, std::size_t games, const catalogue& known) {
+  std::size_t strategies = 0;
+  std::size_t actors = 0;
+  for (const catalogue::entry& each : known.entries())
+    if (comes_from(plugin, known.origin_of(*each)))
+      ++(each->kind == detail::form::actor ? actors : strategies);
+  std::vector<std::string> parts;
+  if (games > 0) parts.push_back(counted(games, "game"));
+  if (strategies > 0) parts.push_back(counted(strategies, "strategy", "strategies"));
+  if (actors > 0) parts.push_back(counted(actors, "actor"));
+  return parts.empty() ? "no game, strategy or actor" : listed(parts);
 }
 
 exit_status check_plugin(const flags& given) {
@@ -97,12 +135,15 @@ exit_status check_plugin(const flags& given) {
     throw bad_input{"a plug-in is checked as it is; to change its options or try its players, check a "
                     "scenario that names it"};
   catalogue strategies = catalogue_in(given);
-  const std::size_t known = strategies.games().size();
-  config::load_plugin(strategies, given.arguments.front());
-  print(fmt::format("{}: loaded, with {}\n", printable(given.arguments.front()),
-                    counted(strategies.games().size() - known, "game")));
+  const std::string& plugin = given.arguments.front();
+  config::load_plugin(strategies, plugin);
+  std::vector<game_rules> games;
+  for (const game_rules& game : strategies.games())
+    if (comes_from(plugin, facts_of(game).origin)) games.push_back(game);
+  print(
+      fmt::format("{}: loaded, with {}\n", printable(plugin), contents_of(plugin, games.size(), strategies)));
   exit_status worst = exit_status::done;
-  for (const game_rules& game : std::span{strategies.games()}.subspan(known))
+  for (const game_rules& game : games)
     for (const std::size_t seats : std::set{facts_of(game).fewest_seats, facts_of(game).most_seats})
       if (worst != exit_status::interrupted) worst = std::max(worst, try_rules(game, seats, strategies));
   return worst;

@@ -69,26 +69,26 @@ template <class Strategy, class Answer>
   }
 }
 
-// Each of these is flattened, because one call that is not inlined makes the loop ten times slower.
+// The compiler decides how much of the strategy to inline into each of these. Flattening them would copy all
+// of a large strategy many times over, which takes minutes to compile.
 
 #ifdef __x86_64__
 // AVX-512 brings fused multiply-add, so our CMake targets pass -ffp-contract=off: a strategy must round alike
 // on every machine.
 template <class Strategy, class Answer>
-[[gnu::target("avx2"), gnu::flatten]] void answer_with_avx2(Strategy& strategy, const pig_columns& given,
-                                                            Answer* answers) {
+[[gnu::target("avx2")]] void answer_with_avx2(Strategy& strategy, const pig_columns& given, Answer* answers) {
   answer_all(strategy, given, answers);
 }
 
 template <class Strategy, class Answer>
-[[gnu::target("avx512bw,avx512vl"), gnu::flatten]] void
-answer_with_avx512(Strategy& strategy, const pig_columns& given, Answer* answers) {
+[[gnu::target("avx512bw,avx512vl")]] void answer_with_avx512(Strategy& strategy, const pig_columns& given,
+                                                             Answer* answers) {
   answer_all(strategy, given, answers);
 }
 #endif
 
 template <class Strategy, class Answer>
-[[gnu::flatten]] void answer_portably(Strategy& strategy, const pig_columns& given, Answer* answers) {
+void answer_portably(Strategy& strategy, const pig_columns& given, Answer* answers) {
   answer_all(strategy, given, answers);
 }
 

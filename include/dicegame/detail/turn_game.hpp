@@ -134,6 +134,20 @@ struct successors {
   }
 };
 
+/// How well some games went for a seat. More is better, and winning comes first.
+struct rollout_merit {
+  std::int64_t wins = 0; // in parts of a win; none for a player alone who plays for points
+  std::int64_t rest = 0; // the points of a player alone, or its turns below 0
+
+  void operator+=(const rollout_merit& more) {
+    wins += more.wins;
+    rest += more.rest;
+  }
+  bool operator>(const rollout_merit& other) const {
+    return wins != other.wins ? wins > other.wins : rest > other.rest;
+  }
+};
+
 /// The rules with their options and seats. Everything here throws what they throw.
 class turn_game {
 public:
@@ -151,6 +165,7 @@ public:
   virtual void show(const std::byte* state, field_list& field) const = 0;
   virtual void draw(const std::byte* state, drawing& out) const = 0;
   virtual std::string name(const std::byte* move) const = 0;
+  virtual std::string narrate_move(const std::byte* state, const std::byte* move) const = 0;
 
   // These two play each lane on, towards its next choice or its end.
   virtual void play_on(turn_lanes& table, std::span<const std::uint32_t> lanes) const = 0;
@@ -162,11 +177,10 @@ public:
   /// By each legal move in order, or by each way that the dice can fall.
   virtual void expand(const std::uint64_t* state, step next, successors& out) const = 0;
 
-  /// Makes that move of a question, and plays to the end at random. More is better for the seat that was
-  /// asked.
-  virtual std::int64_t roll_out(const turn_questions& asked, std::size_t index, move_index move,
-                                random_stream dice, std::uint32_t most_steps,
-                                rules_progress& progress) const = 0;
+  /// Makes that move of a question, and plays to the end at random, for the seat that was asked.
+  virtual rollout_merit roll_out(const turn_questions& asked, std::size_t index, move_index move,
+                                 random_stream dice, std::uint32_t most_steps,
+                                 rules_progress& progress) const = 0;
 
   instruction_set instructions = instruction_set::portable; // for its loops, and those of its strategies
 };
@@ -188,6 +202,7 @@ struct turn_game_entry {
   aim alone;
   std::vector<option> options;
   std::function<std::unique_ptr<turn_game>(const option_values&, int seats)> make;
+  bool marks_turns = false; // it has a `starts_turn`
 };
 
 } // namespace dicegame::detail

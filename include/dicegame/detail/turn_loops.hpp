@@ -160,6 +160,13 @@ public:
       return std::to_string(bytes_as<move>(chosen));
   }
 
+  std::string narrate_move(const std::byte* at, const std::byte* chosen) const override {
+    if constexpr (narrates_moves<Game>)
+      return std::string{game_.narrate_move(bytes_as<state>(at), bytes_as<move>(chosen))};
+    else
+      return {};
+  }
+
   void play_on(turn_lanes& table, std::span<const std::uint32_t> lanes) const override {
     inlined_with(instructions, [&] {
       const lane_player<Game> player{game_, table};
@@ -177,9 +184,9 @@ public:
     });
   }
 
-  [[gnu::flatten]] std::int64_t roll_out(const turn_questions& asked, std::size_t index, move_index first,
-                                         random_stream stream, std::uint32_t most_steps,
-                                         rules_progress& progress) const override {
+  [[gnu::flatten]] rollout_merit roll_out(const turn_questions& asked, std::size_t index, move_index first,
+                                          random_stream stream, std::uint32_t most_steps,
+                                          rules_progress& progress) const override {
     const checked_rules<Game> rules = checked();
     const turn_questions::head& head = asked.heads[index];
     state& at = bytes_as<state>(progress.imagined) = bytes_as<state>(asked.states.data(), index);
@@ -203,9 +210,10 @@ public:
     }
 
     const aim wanted = game_.seats == 1 ? aim_of(game_) : aim::to_win;
-    if (wanted == aim::most_points) return points[0];
-    if (wanted == aim::fewest_turns) return -std::int64_t{lane.is_unfinished ? most_steps : lane.turns};
-    return (lane.winners >> head.seat & 1) != 0 ? parts_of_win / std::popcount(lane.winners) : 0;
+    if (wanted == aim::most_points) return {0, points[0]};
+    const int wins = (lane.winners >> head.seat & 1) != 0 ? parts_of_win / std::popcount(lane.winners) : 0;
+    if (wanted == aim::to_win) return {wins, 0};
+    return {wins, -std::int64_t{lane.is_unfinished ? most_steps : lane.turns}};
   }
 
   void examine(const std::uint64_t* words, state_facts& out) const override {

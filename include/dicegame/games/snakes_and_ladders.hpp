@@ -46,7 +46,10 @@ struct snakes_and_ladders {
   void roll(state& at, auto& dice) const {
     std::uint16_t& square = at.squares[at.seat];
     const int reached = square + dice.roll(sides);
-    if (reached <= squares || !exact_finish) square = leads_to[std::min(reached, squares)];
+    if (reached > squares && exact_finish)
+      dice.say("That is past the last square, so the piece stays on ", square, '.');
+    else
+      square = leads_to[std::min(reached, squares)];
     if (reached < squares && square != reached)
       dice.say(square > reached ? "A ladder" : "A snake", " leads from ", reached, " to ", square, '.');
     if (square != squares) at.seat = seats.after(at.seat);

@@ -75,6 +75,11 @@ struct ur {
     return std::to_string(chosen.from) + " to " + std::to_string(chosen.to);
   }
 
+  std::string narrate_move(const state& at, move chosen) const {
+    if (!captures(at, chosen)) return "";
+    return "A capture! The piece on " + std::to_string(chosen.to) + " goes back to the start.";
+  }
+
   void show(const state& at, auto& field) const {
     std::array<std::vector<int>, 2> squares;
     for (const int seat : {0, 1})
