@@ -103,7 +103,7 @@ void graph_list::append(const graph_list& from, std::size_t graph) {
 
 void graph_list::append_ending(std::uint16_t winners, bool has_points) {
   leaves.push_back(ending | winners);
-  nodes.push_back({1, 1, conduct::at_random});
+  nodes.push_back(node{1, 1, conduct::at_random});
   edges.push_back(0);
   chances.push_back(1);
   if (has_points) points.push_back(0);
