@@ -10,9 +10,11 @@ namespace {
 // Arithmetic that the compiler knows to fit 16 bits fills twice as many lanes.
 using narrow = std::int16_t;
 
+// Inlining is forced below. The compiler gives up on it in this large unit, which triples the cost of a game.
+
 /// Under `final_round` every built-in holds on reaching the goal, and on its last turn rolls until it leads.
 template <class Answer>
-Answer minding_final_round(const position& at, Answer usual, Answer hold) {
+[[gnu::always_inline]] inline Answer minding_final_round(const position& at, Answer usual, Answer hold) {
   if (!at.final_round) return usual;
   const bool must_beat_other = static_cast<narrow>(at.other_score) >= static_cast<narrow>(at.goal);
   const narrow needed = must_beat_other ? at.other_score + 1 : at.goal;
@@ -20,7 +22,7 @@ Answer minding_final_round(const position& at, Answer usual, Answer hold) {
   return must_beat_other ? Answer{} : usual;
 }
 
-move hold_if(const position& at, bool condition) {
+[[gnu::always_inline]] inline move hold_if(const position& at, bool condition) {
   return minding_final_round(at, condition ? move::hold : move::roll, move::hold);
 }
 
@@ -31,13 +33,13 @@ struct hold_at {
     list.add("threshold", threshold, "the turn total to hold at", 1, limits::pig_turn_total);
   }
 
-  move operator()(const position& at) const {
+  [[gnu::always_inline]] move operator()(const position& at) const {
     return hold_if(at, at.turn_total >= static_cast<narrow>(threshold));
   }
 };
 
 struct keep_pace {
-  move operator()(const position& at) const {
+  [[gnu::always_inline]] move operator()(const position& at) const {
     const narrow end_race_from = at.goal - 29;
     const narrow lead_of_other = at.other_score - at.own_score;
     const narrow threshold = 21 + (static_cast<narrow>(lead_of_other + 4) >> 3); // rounds halves up
@@ -53,7 +55,7 @@ struct at_random {
     list.add("chance", chance, "the chance of holding at each decision", 0, 1);
   }
 
-  hold_chance operator()(const position& at) const {
+  [[gnu::always_inline]] hold_chance operator()(const position& at) const {
     return minding_final_round(at, hold_chance{at.turn_total > 0 ? chance : 0}, hold_chance{1});
   }
 };

@@ -187,7 +187,8 @@ private:
 
 /// Takes a box that beats what it usually gets, and until then keeps the commonest face.
 struct yahtzee::greedy {
-  [[gnu::always_inline, gnu::flatten]] move operator()(const choice<yahtzee>& asked) const {
+  // A little larger than the compiler would inline by itself.
+  [[gnu::always_inline]] move operator()(const choice<yahtzee>& asked) const {
     constexpr std::array<int, no_box> usual{2, 5, 8, 11, 14, 17, 19, 11, 17, 22, 22, 12, 23};
     const state& at = asked.at;
     const auto gain = [&](move each) {
