@@ -105,8 +105,7 @@ exit_status try_rules(const game_rules& rules, std::size_t seats, catalogue stra
         grouped(counts.unfinished)));
   if (!never_starts_turn(std::get<turns::rules>(rules), seats, counts)) return status;
   print("  But `starts_turn` was never true, so each game counts as one turn, and solving is slow; make it "
-        "true "
-        "where a turn begins, or drop it.\n");
+        "true where a turn begins, or drop it.\n");
   return exit_status::forfeit_or_unfinished;
 }
 
