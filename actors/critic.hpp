@@ -24,6 +24,9 @@ public:
   /// Once all is found, makes one mistake of those that differ only in the seat that they were made from.
   virtual void join_seats() {}
 
+  /// Whether the costs are in win chance, though the game aims at fewest turns.
+  virtual bool found_needless_losses() const { return false; }
+
   /// All but its figures.
   virtual mistake describe(std::uint32_t number) const = 0;
   /// For its page, once all is found.

@@ -84,6 +84,7 @@ player_review review_at(const shared_table& table) {
   } else {
     sample_games(*table, *judge, review);
   }
+  review.judged_by = judge->found_needless_losses() ? aim::to_win : table->game->judged_by();
   judge->join_seats();
   std::vector<std::uint32_t> order = judge->found.costliest_first();
   review.mistakes = order.size();
@@ -121,7 +122,7 @@ void review_players(active_run& current, const catalogue& strategies, std::span<
     const auto game = std::make_shared<const match>(table_for(each, current, strategies, games));
     const auto why =
         current.work_at(game, [show](const shared_table& table) { show(*table->game, review_at(table)); });
-    if (why) show(*game, {.forfeit = why});
+    if (why) show(*game, {.judged_by = game->judged_by(), .forfeit = why});
   }
 }
 

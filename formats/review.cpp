@@ -36,7 +36,7 @@ std::string review_heading(const match& game) {
 
 std::string review_verdict(const match& game, const player_review& review) {
   const std::string name = printable(game.players[0].name);
-  const aim judged_by = game.judged_by();
+  const aim judged_by = review.judged_by;
   const int decimals = std::max(decimals_of(review.loss.known().value_or(0), judged_by), 3);
   const auto text = [&](double figure) {
     return fmt::format("{:.{}f}", judged_by == aim::to_win ? 100 * figure : figure, decimals);
@@ -54,11 +54,11 @@ std::string review_verdict(const match& game, const player_review& review) {
                      counted(review.games, "sampled game"), review.why_sampled, unfinished_remark(review));
 }
 
-std::string in_words(const match& game, const mistake& made) {
-  if (game.judged_by() == aim::to_win)
+std::string in_words(aim judged_by, const mistake& made) {
+  if (judged_by == aim::to_win)
     return fmt::format("{} wins {} points more often", made.story, roughly(100 * made.cost));
-  return fmt::format(game.judged_by() == aim::most_points ? fmt::runtime("{} scores {} points more")
-                                                          : fmt::runtime("{} takes {} turns fewer"),
+  return fmt::format(judged_by == aim::most_points ? fmt::runtime("{} scores {} points more")
+                                                   : fmt::runtime("{} takes {} turns fewer"),
                      made.story, roughly(made.cost));
 }
 
@@ -79,8 +79,9 @@ void review_writer::add_text(const match& game, const player_review& review) {
   const std::size_t shown = std::min(review.mistakes, limits::mistakes_shown);
   for (std::size_t place = 0; place < shown; ++place) {
     const mistake made = review.mistake_at(place);
-    page.paragraph(fmt::format("{}. {} ({})", place + 1, in_words(game, made), how_often(made.per_game)),
-                   ink::plain, 2);
+    page.paragraph(
+        fmt::format("{}. {} ({})", place + 1, in_words(review.judged_by, made), how_often(made.per_game)),
+        ink::plain, 2);
   }
   if (shown < review.mistakes)
     page.paragraph(fmt::format("These cost most, of {}; --format json or csv lists them all.",
@@ -96,6 +97,7 @@ void review_writer::add_json(const match& game, const player_review& review) {
   out_(is_first_ ? "{\n  " + heading.members() + ",\n  \"players\": [\n    {" : ",\n    {");
   json_object entry;
   entry.add("name", game.players[0].name).add("loss", review.loss.known());
+  if (review.judged_by != game.judged_by()) entry.add("judged_by", name_of(review.judged_by));
   if (review.forfeit) entry.add("fault", fault_json(game, *review.forfeit, ""));
   if (!review.forfeit) entry.add("sampled", review.games > 0);
   if (review.games > 0)
@@ -121,19 +123,20 @@ void review_writer::add_json(const match& game, const player_review& review) {
 void review_writer::add_csv(const match& game, const player_review& review) {
   if (is_first_)
     out_(csv_line({"name", "loss", "sampled_games", "position", "move", "best", "cost", "per_game", "cause",
-                   "unfinished_games", "either_seat"}));
+                   "unfinished_games", "either_seat", "judged_by"}));
   const std::string name = csv_text(game.players[0].name);
   const std::string loss = review.forfeit ? "" : stored_decimals(review.loss.known().value_or(0));
   const std::string games = review.games > 0 ? std::to_string(review.games) : "";
   const std::string unfinished = review.games > 0 ? std::to_string(review.unfinished) : "";
   if (review.mistakes == 0)
     out_(csv_line({name, loss, games, "", "", "", "", "",
-                   review.forfeit ? csv_text(review.forfeit->cause) : "", unfinished, ""}));
+                   review.forfeit ? csv_text(review.forfeit->cause) : "", unfinished, "",
+                   name_of(review.judged_by)}));
   for (std::size_t place = 0; place < review.mistakes; ++place) {
     const mistake made = review.mistake_at(place);
     out_(csv_line({name, loss, games, csv_value(made.position), csv_text(made.move), csv_text(made.best),
                    fmt::to_string(made.cost), fmt::to_string(made.per_game), "", unfinished,
-                   fmt::to_string(made.is_from_either_seat)}));
+                   fmt::to_string(made.is_from_either_seat), name_of(review.judged_by)}));
   }
 }
 

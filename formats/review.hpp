@@ -12,7 +12,7 @@ std::string review_heading(const match& game);
 /// A sentence about its loss.
 std::string review_verdict(const match& game, const player_review& review);
 /// "at 62 against 88 with 20 in hand it holds; rolling wins 9.1 points more often".
-std::string in_words(const match& game, const mistake& made);
+std::string in_words(aim judged_by, const mistake& made);
 
 /// Takes the players one after another, since each may have a million mistakes.
 class review_writer {

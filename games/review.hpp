@@ -60,6 +60,7 @@ struct mistake {
 };
 
 struct player_review {
+  aim judged_by = aim::to_win; // the game's, unless it aims at fewest turns and the player risks a loss
   rate loss = {};
   std::uint64_t games = 0;      // that were sampled
   std::uint64_t unfinished = 0; // of those, whose later mistakes are missing from the loss

@@ -31,19 +31,33 @@ public:
       : critic(state_words + 1), table_(table), state_words_(state_words),
         perfect_(solve_perfect_play(table)) {}
 
+  // Winning comes before fewest turns, and the two cannot be added up. So turns are counted only for a player
+  // that never risks a needless loss.
   void find_all() override {
-    const match& game = *table_->game;
-    for (int first = 0; first < game.starters(); ++first)
-      turns::find_mistakes(as_played(table_, first), game.seat_of(first, 0), 1.0 / game.starters(), perfect_,
-                           found);
+    mistake_list risks = found;
+    if (may_be_lost()) find_all_into(risks, turns::cost_in::chance_to_win);
+    if (risks.costliest_first().empty()) return find_all_into(found, unit_);
+    found = std::move(risks);
+    unit_ = turns::cost_in::chance_to_win;
   }
 
   using critic::hear;
   void hear(const detail::turn_questions& asked, const std::vector<detail::move_index>& moves) override {
-    for (std::size_t i = 0; i < asked.size; ++i)
-      note(asked.heads[i].game,
-           turns::judge_move(perfect_, code_.rules().state(asked, i), asked.heads[i].seat, moves[i], found));
+    for (std::size_t i = 0; i < asked.size; ++i) {
+      const auto judge = [&](mistake_list& list, turns::cost_in unit) {
+        return turns::judge_move(perfect_, code_.rules().state(asked, i), asked.heads[i].seat, moves[i], list,
+                                 unit);
+      };
+      if (may_be_lost() && !found_needless_losses() && judge(first_risk_, turns::cost_in::chance_to_win)) {
+        found = first_risk_; // no move before it cost any win chance
+        std::ranges::fill(loss_in_game, 0);
+        unit_ = turns::cost_in::chance_to_win;
+      }
+      note(asked.heads[i].game, judge(found, unit_));
+    }
   }
+
+  bool found_needless_losses() const override { return unit_ == turns::cost_in::chance_to_win; }
 
   // Equal costs are the check that two positions which look like mirror images really are.
   void join_seats() override {
@@ -74,6 +88,15 @@ public:
   }
 
 private:
+  bool may_be_lost() const { return perfect_.has_objective(turns::figure::kind::no_winner); }
+
+  void find_all_into(mistake_list& list, turns::cost_in unit) {
+    const match& game = *table_->game;
+    for (int first = 0; first < game.starters(); ++first)
+      turns::find_mistakes(as_played(table_, first), game.seat_of(first, 0), 1.0 / game.starters(), perfect_,
+                           list, unit);
+  }
+
   turns::faulty_move move_of(std::uint32_t number) const {
     return std::bit_cast<turns::faulty_move>(found.key(number)[state_words_]);
   }
@@ -97,6 +120,8 @@ private:
   std::size_t state_words_;
   turns::advisor perfect_;
   rules_code code_{table_};
+  turns::cost_in unit_ = turns::cost_in::own_aim;
+  mistake_list first_risk_{state_words_ + 1};
   std::unordered_set<std::uint32_t> joined_;
 };
 

@@ -10,7 +10,7 @@ std::string review_page(const match& game, const player_review& review) {
   for (std::size_t place = 0; place < std::min(review.mistakes, limits::report_mistakes); ++place) {
     const mistake made = review.mistake_at(place);
     mistakes.push_back(json_object{}
-                           .add("text", in_words(game, made))
+                           .add("text", in_words(review.judged_by, made))
                            .add("per_game", made.per_game)
                            .add("share", made.cost * made.per_game / review.loss.known().value_or(1)));
   }

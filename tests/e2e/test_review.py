@@ -5,6 +5,7 @@ import io
 
 import pytest
 
+from losable import crossing
 from support import GAMES, dicegame, pig_bot, refusal, result, scenario
 
 ZERO_AND_WIPE = "".join(
@@ -63,6 +64,16 @@ def test_alone_the_loss_is_in_the_game_s_aim(tmp_path, kind, player, game, figur
     )
     [found] = reviewed(tmp_path / "scenario.toml")
     assert found["loss"] == pytest.approx(best - own, abs=1e-8) == sum_of_mistakes(found)
+
+
+def test_a_needless_loss_counts_before_turns(tmp_path):
+    ice, coin, shore = reviewed(crossing(tmp_path, "ice", "random", "shore", tail="[tournament]"))
+    assert (ice["judged_by"], ice["loss"]) == ("to_win", pytest.approx(0.25))
+    assert coin["judged_by"] == "to_win"
+    assert coin["loss"] == pytest.approx(0.2, abs=0.02)
+    assert coin["loss"] == pytest.approx(sum_of_mistakes(coin))
+    assert shore["mistakes"] == [] and "judged_by" not in shore
+    assert "gives away 25.000 percentage points" in dicegame("review", crossing(tmp_path, "ice")).stdout
 
 
 def test_a_game_of_points_loses_points(tmp_path):
