@@ -75,7 +75,7 @@ void active_run::attempt(const std::function<engine::ending()>& supervising) {
 std::optional<fault> active_run::work_at(std::shared_ptr<const match> game,
                                          std::function<void(const shared_table&)> work) {
   const auto found = std::make_shared<std::optional<fault>>();
-  const auto on_hang = [found](const fault& why) { *found = with_remedy_for_hang(why); };
+  const auto on_hang = [found](const fault& why) { *found = why; };
   const shared_table table = share({*host, std::move(game), 1, on_hang});
   try {
     attempt([&] { return host->supervise_work([table, work = std::move(work)] { work(table); }); });
@@ -89,8 +89,7 @@ std::optional<fault> active_run::work_at(std::shared_ptr<const match> game,
 
 void active_run::blame_rules(std::uint64_t match_id, const fault& why) {
   const match game = so_far.played.match_at(match_id);
-  std::string text = printable(why.cause);
-  if (!why.question.empty()) text += "\n  Position: " + printable(why.question);
+  std::string text = turns::describe_fault_of_rules(why);
   if (why.game && !so_far.command.empty() &&
       !game.has([](const player_settings& plays) { return plays.may_keep_state() || plays.is_human(); }))
     text += fmt::format("\n  Replay: {}{} --game-number {}", so_far.command,

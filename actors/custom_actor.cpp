@@ -38,10 +38,10 @@ public:
       }
       return caf::exit_reason::user_shutdown;
     });
-    set_default_handler([this](caf::scheduled_actor*, caf::message_view&) -> caf::result<caf::message> {
-      meter_->last_words =
-          "has no handler for a message that it was sent; check its handlers against the traits "
-          "that it was registered with";
+    set_default_handler([this](caf::scheduled_actor*, caf::message_view& stray) -> caf::result<caf::message> {
+      meter_->last_words = fmt::format(
+          "has no handler for {}; check its handlers against the traits that it was registered with",
+          name_of_message(stray.content()));
       quit();
       return caf::delegated<caf::message>{};
     });
@@ -126,13 +126,18 @@ caf::behavior custom_actor_adapter::make_behavior() {
       });
 }
 
-void custom_actor_adapter::on_stray_message(const std::string& /*message*/) {
-  blame("sent its referee something other than the answer that it owed; <dicegame/actor.hpp> lists the "
-        "messages");
+void custom_actor_adapter::on_stray_message(const std::string& message) {
+  blame(
+      fmt::format("sent its referee {}, which is not the answer that it owed; <dicegame/actor.hpp> lists the "
+                  "messages",
+                  message));
 }
 
 void custom_actor_adapter::on_custom_actor_down(const caf::error& reason) {
   if (!meter_->last_words.empty()) blame(meter_->last_words);
+  if (reason == caf::sec::unexpected_message && reason.context().match_elements<std::string>())
+    blame(fmt::format("an actor that it spawned has no handler for {}; add one",
+                      reason.context().get_as<std::string>(0)));
   if (finishing_) return finished();
   blame(reason ? "quit before the match was over: " + system().render(reason)
                : "quit before the match was over");

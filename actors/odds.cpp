@@ -59,7 +59,7 @@ double require_solvable(const solving_state& shared, int threads) {
 void solve_matches(const std::shared_ptr<solving_state>& shared, long_task& solving) {
   for (std::uint64_t id = 0; (id = shared->next++) < shared->end; solving.advance()) {
     const auto on_hang = [shared, id](const fault& why) {
-      shared->note(id, {match_status::forfeit, {}, with_remedy_for_hang(why)});
+      shared->note(id, {match_status::forfeit, {}, why});
     };
     const shared_table table = share({shared->host, shared->played.shared_match(id), 1, on_hang});
     try {

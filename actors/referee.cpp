@@ -32,8 +32,9 @@ caf::message_handler referee::parting() {
           [this](const msg::failed& failure) { on_failed(failure.why); }};
 }
 
+// A player can fail while the owner's `close` is on its way, and the players are then dismissed already.
 void referee::dismiss_players() {
-  dismissed_ = true;
+  if (std::exchange(dismissed_, true)) return;
   awaited_ = players_.size();
   for (int number = 0; number < static_cast<int>(players_.size()); ++number) {
     if (owner_ != nullptr) trace_to(number, "finish");
@@ -44,9 +45,11 @@ void referee::dismiss_players() {
 // Two players may fail at once. So that the order of arrival does not pick the offender, all get to answer
 // what they have been asked, and the first seat of those who failed forfeits.
 void referee::on_failed(const fault& why) {
-  if (!dismissed_) dismiss_players();
+  dismiss_players();
   if (!forfeit_)
-    become(parting().or_else(on_any<msg::from_player>([](const msg::from_player& /*too late*/) {})));
+    become(parting()
+               .or_else([](const msg::play& /*too late*/) {})
+               .or_else(on_any<msg::from_player>([](const msg::from_player& /*too late*/) {})));
   if (!forfeit_ || why.player < forfeit_->player) forfeit_ = why;
   on_player_gone();
 }
@@ -64,7 +67,7 @@ void referee::on_player_gone() {
 }
 
 void referee::on_exit() {
-  if (!dismissed_) dismiss_players();
+  dismiss_players();
   players_.clear();
   owner_ = nullptr;
 }

@@ -57,14 +57,6 @@ inline seat_setup seat_at(const shared_table& table, int player) {
   return {table, player, derived_key(table->game->seed, key_use::player, is_shared ? 0 : player)};
 }
 
-/// The watchdog's finding, with what the user can do about it.
-inline fault with_remedy_for_hang(fault hang) {
-  if (hang.player == fault::of_rules) return hang;
-  hang.cause += "; such code cannot be stopped, so raise `timeout` if it is only slow, or contain it with "
-                "`isolate = true`";
-  return hang;
-}
-
 /// Thrown where it is known who forfeits, or that the rules are at fault.
 struct forfeit : std::runtime_error {
   explicit forfeit(fault cause) : std::runtime_error(cause.cause), why(std::move(cause)) {}

@@ -59,9 +59,7 @@ void play_single_game(active_run& current, std::uint64_t number, audience watchi
   if (played_match.forfeit) return;
 
   const auto board = std::make_shared<game_board>();
-  const auto on_hang = [board](const fault& why) {
-    board->note({match_status::forfeit, {}, with_remedy_for_hang(why)});
-  };
+  const auto on_hang = [board](const fault& why) { board->note({match_status::forfeit, {}, why}); };
   current.attempt([&] {
     const shared_table table =
         share({*current.host, current.first, 1, on_hang, std::make_shared<audience>(std::move(watching))});

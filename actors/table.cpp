@@ -115,7 +115,9 @@ std::size_t lanes_for(const match& game, std::optional<std::size_t> wanted) {
   const auto takes_games_singly = [](const player_settings& plays) {
     return plays.is(detail::form::actor) && !plays.code->traits.batches && !plays.is_elsewhere();
   };
-  if (game.has(std::mem_fn(&player_settings::may_keep_state)))
+  if (game.has(std::mem_fn(&player_settings::takes_one_game_at_a_time)))
+    wanted = 1;
+  else if (game.has(std::mem_fn(&player_settings::may_keep_state)))
     wanted = limits::stateful_batch;
   else if (!wanted && game.has(takes_games_singly))
     wanted = for_a_message_each;

@@ -51,7 +51,7 @@ tried_player try_one(engine& host, const plan& played, const candidate& who,
     if (!why.question.empty()) why.question = formats::labelled_question(game->rules, trimmed(why.question));
     return tried_player{name, why};
   };
-  const auto on_hang = [show, failure](const fault& why) { show(failure(with_remedy_for_hang(why))); };
+  const auto on_hang = [show, failure](const fault& why) { show(failure(why)); };
   const shared_table table = share({host, game, limits::stateful_batch, on_hang});
   try {
     const trial found = std::visit(

@@ -33,11 +33,13 @@ void descriptor::close() {
   if (number_ >= 0) ::close(release());
 }
 
-temporary_folder::temporary_folder(const std::filesystem::path& parent) {
-  std::string name = std::filesystem::absolute(parent) / "dicegame-XXXXXX";
+temporary_folder::temporary_folder() {
+  const char* const chosen = std::getenv("TMPDIR");
+  const fs::path parent = chosen != nullptr && chosen[0] != '\0' ? chosen : "/tmp";
+  std::string name = fs::absolute(parent) / "dicegame-XXXXXX";
   if (mkdtemp(name.data()) == nullptr)
-    throw bad_input{
-        fmt::format("cannot make a folder in {}: {}", in_quotes(parent.string()), last_system_error())};
+    throw bad_input{fmt::format("cannot make a folder in {}: {}; set TMPDIR to another place",
+                                in_quotes(parent.string()), last_system_error())};
   const std::lock_guard lock{listing_folders};
   temporary_folders.insert(path = name);
 }
@@ -120,7 +122,11 @@ waiting_for_reader::~waiting_for_reader() {
 }
 
 bool waiting_for_reader::is_stuck() {
-  return is_same_wait.exchange(writers_waiting > 0);
+  return is_same_wait.exchange(is_anyone());
+}
+
+bool waiting_for_reader::is_anyone() {
+  return writers_waiting > 0;
 }
 
 } // namespace dicegame

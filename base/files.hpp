@@ -30,9 +30,9 @@ private:
   int number_ = -1;
 };
 
-/// A new folder, which goes with all that is in it. Throws bad_input.
+/// A new folder in TMPDIR, which goes with all that is in it. Throws bad_input.
 struct temporary_folder {
-  explicit temporary_folder(const std::filesystem::path& parent);
+  temporary_folder();
   ~temporary_folder();
   temporary_folder(const temporary_folder&) = delete;
 
@@ -62,6 +62,7 @@ struct waiting_for_reader {
 
   /// Whether one has lived since the last call, while none has ended. Safe in a signal handler.
   static bool is_stuck();
+  static bool is_anyone();
 };
 
 } // namespace dicegame

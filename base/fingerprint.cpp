@@ -23,6 +23,12 @@ std::optional<fingerprint> fingerprint_of_file(const std::filesystem::path& file
   return input.eof() ? std::optional{print} : std::nullopt;
 }
 
+fingerprint fingerprint_of_files(const std::vector<std::filesystem::path>& files, fingerprint before) {
+  for (const std::filesystem::path& file : files)
+    before = fingerprint_of(to_hex(fingerprint_of_file(file).value_or(0)), before);
+  return before;
+}
+
 std::string to_hex(fingerprint print) {
   return fmt::format("{:016x}", print);
 }

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace dicegame {
 
@@ -17,6 +18,9 @@ inline constexpr fingerprint fingerprint_of_nothing = 0xcbf2'9ce4'8422'2325;
 fingerprint fingerprint_of(std::string_view text, fingerprint before = fingerprint_of_nothing);
 /// Of its contents. Nothing unless it is an ordinary file that can be read.
 std::optional<fingerprint> fingerprint_of_file(const std::filesystem::path& file);
+/// Of their contents, in order. One that cannot be read counts as 0.
+fingerprint fingerprint_of_files(const std::vector<std::filesystem::path>& files,
+                                 fingerprint before = fingerprint_of_nothing);
 
 std::string to_hex(fingerprint print);
 std::optional<fingerprint> from_hex(std::string_view digits);
@@ -25,6 +29,7 @@ std::optional<fingerprint> from_hex(std::string_view digits);
 struct code_version {
   std::filesystem::path file = {}; // if it is on this machine
   std::optional<fingerprint> contents = {};
+  std::optional<fingerprint> contents_for_1_1 = {}; // as that release reckoned them, and stored them
 };
 
 } // namespace dicegame

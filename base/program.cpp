@@ -23,6 +23,23 @@ bool is_source(const std::filesystem::path& file) {
          std::ranges::any_of(endings, [&](const auto& each) { return name.ends_with(each); });
 }
 
+std::vector<std::filesystem::path> files_below(const std::filesystem::path& folder) {
+  std::vector<std::filesystem::path> files;
+  std::error_code unreadable;
+  std::filesystem::recursive_directory_iterator each{folder, unreadable};
+  for (std::size_t seen = 0; each != decltype(each){} && seen < limits::source_files;
+       ++seen, each.increment(unreadable)) {
+    const std::string name = each->path().filename();
+    if (name.starts_with('.') || name == "__pycache__" || name == "node_modules" || name == "target" ||
+        name == "build" || name == "venv")
+      each.disable_recursion_pending();
+    else if (std::error_code gone; !each->is_directory(gone))
+      files.push_back(each->path());
+  }
+  std::ranges::sort(files);
+  return files;
+}
+
 std::string with_mark(std::string word, std::string_view mark, const std::string& meaning) {
   for (std::size_t at = 0; (at = word.find(mark, at)) != std::string::npos;) {
     // `${folder}` is left to a shell, but scenarios of 1.0.0 count on `${file}` being replaced.

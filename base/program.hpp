@@ -18,7 +18,8 @@ struct program {
   std::string function = {}; // in that file, in place of a command
   std::vector<std::string> build = {};
   std::string directory = {};                      // where it is built and run, from `folder`
-  std::vector<std::filesystem::path> sources = {}; // in a folder that is its alone
+  std::filesystem::path own_folder = {};           // if it has one that is its alone
+  std::vector<std::filesystem::path> sources = {}; // in that folder
   bool lenient = false;
   std::optional<std::chrono::microseconds> start_timeout = {};
   std::chrono::microseconds exit_timeout = limits::usual_exit_timeout;
@@ -32,6 +33,10 @@ std::optional<language> language_of(const std::filesystem::path& file);
 
 /// By its name: whether a person wrote it, and neither a build nor a run.
 bool is_source(const std::filesystem::path& file);
+
+/// In that folder and below it, in order of name. Hidden files, and the folders that tools fill, are left
+/// out.
+std::vector<std::filesystem::path> files_below(const std::filesystem::path& folder);
 
 /// With each `mark`, such as "{folder}", replaced. A shell's `${folder}` is left alone.
 std::string with_mark(std::string word, std::string_view mark, const std::string& meaning);

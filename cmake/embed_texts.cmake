@@ -16,6 +16,6 @@ dicegame_embed_texts(config config/scenario.hpp
   config::game_starter examples/starters/game.cpp
   config::strategy_starter examples/starters/strategy.cpp
   config::actor_starter examples/starters/actor.cpp)
-dicegame_embed_texts(system system/programs/installation.hpp
+dicegame_embed_texts(system system/programs/functions.hpp
   python_caller system/programs/call_function.py
   javascript_caller system/programs/call_function.js)

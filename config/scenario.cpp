@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "config/games/each_game.hpp"
 #include "config/match_maker.hpp"
+#include "config/players/build_products.hpp"
 #include "games/match_key.hpp"
 
 #include <dicegame/error.hpp>
@@ -51,13 +52,18 @@ bool is_within_limits(const value& tree, const sweep& swept, const rules_and_pla
   return false;
 }
 
-void check_every_point(value tree, sweep& swept, const context& given, error_list& errors) {
+void check_builds(const rules_and_players& all, build_products& products, error_list& errors) {
+  for (const group& each : all.groups) products.claim(each.name_of(0), *each.plays, *each.entry, errors);
+}
+
+void check_every_point(value tree, sweep& swept, const context& given, build_products& products,
+                       error_list& errors) {
   const auto points = static_cast<std::uint64_t>(swept.points());
   swept.respell(0, tree);
   for (std::uint64_t point = 1; point < points; ++point) {
     error_list here;
     swept.move_to(point, tree);
-    read_rules_and_players(tree, given, here);
+    check_builds(read_rules_and_players(tree, given, here), products, here);
     swept.respell(point, tree);
     errors.add_new_places(here);
   }
@@ -159,8 +165,10 @@ checked_scenario read(source written, catalogue& strategies, const reading& how)
   sweep swept{tree, flags, given, errors};
   given.is_swept = !swept.empty();
   const rules_and_players first = read_rules_and_players(tree, given, errors);
+  build_products products;
+  check_builds(first, products, errors);
   if (is_within_limits(tree, swept, first, errors) && given.is_swept)
-    check_every_point(tree, swept, given, errors);
+    check_every_point(tree, swept, given, products, errors);
   errors.throw_if_any();
   return scenario_of(tree, swept, given, first);
 }

@@ -55,7 +55,9 @@ rate rate_of(const ranking_row& row, bool simulated) {
   if (row.matches == 0) return {};
   if (row.judged_by != aim::to_win) return row.mean;
   if (!simulated) return {.exact = row.win_rate, .exact_error = row.exact_error};
-  return {rounded(row.win_rate), row.interval, row.exact, row.exact_error};
+  const bool has_only_forfeits = row.forfeits == row.matches;
+  return {rounded(row.win_rate), has_only_forfeits ? std::nullopt : std::optional{row.interval}, row.exact,
+          row.exact_error};
 }
 
 rate standing_of(const match& game, const match_result& played_match, std::size_t player) {

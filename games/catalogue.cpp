@@ -1,5 +1,6 @@
 #include "games/catalogue.hpp"
 
+#include "base/crashes.hpp"
 #include "base/text.hpp"
 #include "games/pig/rules.hpp"
 #include "games/race/rules.hpp"
@@ -28,8 +29,12 @@ std::string why_not_loaded(const std::string& error) {
   const std::size_t at = error.find(undefined);
   if (at == std::string::npos) return printable(error) + "; build it with dicegame_add_plugin in CMake";
   const std::string symbol = error.substr(at + undefined.size());
-  return fmt::format("it has the undefined symbol {}; define it, or link the library that does",
-                     printable(symbol.starts_with("_Z") ? demangled(symbol) : symbol));
+  const std::string name = symbol.starts_with("_Z") ? demangled(symbol) : symbol;
+  const bool is_of_caf = name.find("caf::") < name.find('(');
+  return fmt::format("it has the undefined symbol {}; {}", printable(name),
+                     is_of_caf ? "it was built for another CAF or another ABI, as by -D_GLIBCXX_DEBUG or "
+                                 "-D_GLIBCXX_USE_CXX11_ABI=0, so build it without such flags"
+                               : "define it, or link the library that does");
 }
 
 } // namespace
@@ -99,17 +104,25 @@ void catalogue::load_plugin(const std::filesystem::path& library, const code_ver
   std::error_code unknown;
   for (const std::filesystem::path& loaded : plugins_)
     if (std::filesystem::equivalent(loaded, origin.file, unknown)) return;
+  const std::string path = std::filesystem::absolute(library);
+  watch_plugin(path, origin.file.filename());
   // Never closed: its code must outlive every actor.
-  void* const plugin = dlopen(std::filesystem::absolute(library).c_str(), RTLD_NOW | RTLD_LOCAL);
+  void* const plugin = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
   if (plugin == nullptr) throw refuse(why_not_loaded(dlerror()));
 
   const auto version = reinterpret_cast<const char* (*)()>(dlsym(plugin, "dicegame_plugin_version"));
+  const auto abi = reinterpret_cast<const char* (*)()>(dlsym(plugin, "dicegame_plugin_abi"));
   const auto add_players = reinterpret_cast<void (*)(registry&)>(dlsym(plugin, "dicegame_plugin_players"));
   if (version == nullptr)
     throw refuse("it has no DICEGAME_PLUGIN block; add one that registers its players or games");
-  if (std::string_view{version()} != DICEGAME_VERSION || add_players == nullptr)
+  if (std::string_view{version()} != DICEGAME_VERSION || abi == nullptr || add_players == nullptr)
     throw refuse(fmt::format("it was built for dicegame {}, and this is {}; build it again",
                              printable(version()), DICEGAME_VERSION));
+  if (std::string_view{abi()} != detail::abi)
+    throw refuse(
+        fmt::format("it was built with {}, and dicegame with {}, so they cannot share objects; build "
+                    "it without that flag, which may be in CXXFLAGS",
+                    printable(abi()), detail::abi));
   try {
     registry players;
     add_players(players);

@@ -31,10 +31,11 @@ struct player_settings {
   std::optional<program> command;
 
   code_version origin = {};
-  detail::option_values code_options; // `options`, as `code->make` takes them
-  std::vector<int> weights;           // of a race die, once checked; none if it is fair
-  bool custom = false;                // not built in
-  bool pure = false;                  // its answers depend on the question alone
+  detail::option_values code_options;    // `options`, as `code->make` takes them
+  std::vector<int> weights;              // of a race die, once checked; none if it is fair
+  bool custom = false;                   // not built in
+  bool pure = false;                     // its answers depend on the question alone
+  bool takes_one_game_at_a_time = false; // from start to end, as the author of a function assumes
   double pace = 1;
 
   std::chrono::microseconds timeout = limits::default_timeout;

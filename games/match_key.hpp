@@ -4,6 +4,7 @@
 #include "games/match.hpp"
 
 #include <map>
+#include <set>
 
 namespace dicegame {
 
@@ -24,20 +25,57 @@ std::vector<std::filesystem::path> files_of(const player_settings& plays);
 /// Reads each file once.
 class match_keys {
 public:
+  /// Release 1.1 knew code without its macros and its data, and rules without playing them.
+  enum class reckoning { current, of_1_1 };
+
+  /// `outputs` are the data files that bots have been seen to write, which do not count.
+  explicit match_keys(std::set<fingerprint> outputs = {}, reckoning way = reckoning::current)
+      : outputs_(std::move(outputs)), way_(way) {}
+
+  /// Throws run_failure if the rules crash or hang.
   match_key of(const match& game);
   fingerprint of(const player_settings& plays);
-  /// One that has been written since it was read, if there is any.
-  std::optional<std::filesystem::path> outdated_file() const;
-
-private:
+  /// Without its settings.
   std::optional<fingerprint> code_of(const player_settings& plays);
 
+  /// A file of code that has been written since it was read, if there is any.
+  std::optional<std::filesystem::path> outdated_file() const;
+
+  /// Takes each data file that has appeared or changed since its folder was read for an output of that bot.
+  /// Returns those that had counted, and so have changed the keys.
+  std::vector<std::filesystem::path> find_outputs();
+  const std::set<fingerprint>& outputs() const { return outputs_; }
+
+  /// The last time that any of this player's data was written.
+  std::filesystem::file_time_type data_written(const player_settings& plays);
+
+private:
   struct read_file {
     std::filesystem::file_time_type written;
     std::optional<fingerprint> contents;
   };
+  using read_files = std::map<std::filesystem::path, read_file>;
 
-  std::map<std::filesystem::path, read_file> files_;
+  /// The files in a bot's own folder that are not its code.
+  struct bot_data {
+    std::filesystem::path folder;
+    fingerprint owner; // so that another version of the bot must be seen to write them again
+    std::set<std::filesystem::path> code;
+    read_files counted = {};
+
+    fingerprint name_of(const std::filesystem::path& file) const;
+  };
+
+  std::optional<fingerprint> code_of(const game_rules& rules, std::size_t seats);
+  fingerprint contents_of(const std::vector<std::filesystem::path>& files, fingerprint before);
+  const bot_data& data_of(const player_settings& plays);
+  std::vector<std::filesystem::path> data_files(const bot_data& data) const;
+
+  std::set<fingerprint> outputs_;
+  reckoning way_;
+  read_files files_;
+  std::map<fingerprint, bot_data> data_;                    // by owner
+  std::map<std::string, std::optional<fingerprint>> known_; // rules and strategies, by their settings
 };
 
 } // namespace dicegame

@@ -1,10 +1,8 @@
 #include "system/children.hpp"
 
-#include "base/files.hpp"
 #include "base/limits.hpp"
+#include "system/proc_files.hpp"
 
-#include <dirent.h>
-#include <fcntl.h>
 #include <fmt/format.h>
 #include <sys/prctl.h>
 #include <sys/signalfd.h>
@@ -12,7 +10,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <charconv>
 #include <csignal>
 #include <cstring>
 #include <thread>
@@ -31,16 +28,9 @@ bool has_child(idtype_t which, pid_t id) {
 // The kernel is asked about each number, since /proc may be that of another namespace.
 void for_each_child(auto visit) {
   if (!has_child(P_ALL, 0)) return;
-  const descriptor all{open("/proc", O_RDONLY | O_DIRECTORY | O_CLOEXEC)};
-  alignas(dirent64) char entries[1 << 13];
-  for (ssize_t size = 0; (size = getdents64(all.get(), entries, sizeof entries)) > 0;)
-    for (ssize_t at = 0; at < size;) {
-      const char* const name = entries + at + offsetof(dirent64, d_name);
-      pid_t id = 0;
-      std::from_chars(name, name + std::strlen(name), id);
-      if (id > 0 && has_child(P_PID, id)) visit(id);
-      at += reinterpret_cast<const dirent64*>(entries + at)->d_reclen;
-    }
+  for_each_number_in(open_in_proc(""), [&](pid_t id) {
+    if (has_child(P_PID, id)) visit(id);
+  });
 }
 
 } // namespace

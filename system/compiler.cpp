@@ -2,6 +2,7 @@
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
+#include "system/deferred_interruptions.hpp"
 #include "system/process.hpp"
 
 #include <dicegame/error.hpp>
@@ -9,17 +10,46 @@
 #include <dlfcn.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <wordexp.h>
+
+#include <set>
 
 namespace dicegame {
 namespace {
 
 namespace fs = std::filesystem;
 
-std::vector<std::string> words_in(const char* variable) {
-  const char* const text = std::getenv(variable);
-  std::vector<std::string> words = split(text != nullptr ? text : "", ' ');
-  std::erase(words, "");
+std::string variable(const char* name) {
+  const char* const text = std::getenv(name);
+  return text != nullptr ? text : "";
+}
+
+/// As a shell would split it, which is what make does with it.
+std::vector<std::string> words_in(const char* name) {
+  wordexp_t found{};
+  if (wordexp(variable(name).c_str(), &found, WRDE_NOCMD) != 0)
+    throw bad_input{fmt::format("{} cannot be split into words; close its quotes, and put quotes around any "
+                                "of ( ) < > {{ }} | & ; `",
+                                name)};
+  std::vector<std::string> words{found.we_wordv, found.we_wordv + found.we_wordc};
+  wordfree(&found);
   return words;
+}
+
+/// Of our public headers: beside the program or the library, or else nowhere but where the compiler looks
+/// anyway.
+fs::path header_folder() {
+  constexpr int furthest = 3; // as from lib/x86_64-linux-gnu
+  std::error_code unknown;
+  Dl_info ours{};
+  dladdr(reinterpret_cast<void*>(&header_folder), &ours);
+  const bool is_library =
+      ours.dli_fname != nullptr && std::string_view{ours.dli_fname}.find("libdicegame") != std::string::npos;
+  fs::path folder = fs::canonical(is_library ? ours.dli_fname : "/proc/self/exe", unknown);
+  for (int up = 0; up < furthest; ++up)
+    if (folder = folder.parent_path(); fs::exists(folder / "include/dicegame/game.hpp", unknown))
+      return fs::canonical(folder / "include", unknown);
+  return {};
 }
 
 // CAF is not linked, because the process that loads the plug-in has it.
@@ -34,14 +64,15 @@ std::vector<std::string> compiler_flags() {
   return flags;
 }
 
-void start_compiler(std::optional<process>& compiler, const std::vector<std::string>& arguments) {
+void start_compiler(std::optional<process>& compiler, const std::vector<std::string>& arguments,
+                    const std::vector<std::string>& environment) {
   const std::vector<std::string> chosen = words_in("CXX");
   std::vector<std::vector<std::string>> commands{{"c++"}, {"g++"}, {"clang++"}};
   if (!chosen.empty()) commands = {chosen};
   for (std::vector<std::string>& command : commands) {
     command.insert(command.end(), arguments.begin(), arguments.end());
     try {
-      compiler.emplace(process::launch{command, "."});
+      compiler.emplace(process::launch{command, ".", environment});
       return;
     } catch (const process::cannot_run&) {
       continue;
@@ -72,37 +103,123 @@ std::vector<fs::path> prerequisites_in(const std::string& rule) {
   return files;
 }
 
+/// The identifiers in those files, and their numbers too.
+std::set<std::string> names_in(const std::vector<fs::path>& files) {
+  std::set<std::string> names;
+  for (const fs::path& file : files) {
+    std::string name;
+    for (const unsigned char c : read_file(file, limits::stored_file_bytes) + ' ')
+      if (std::isalnum(c) != 0 || c == '_')
+        name += static_cast<char>(c);
+      else if (!name.empty())
+        names.insert(std::exchange(name, {}));
+  }
+  return names;
+}
+
+/// The compiler's runs on one source.
+class compilation {
+public:
+  compilation(const fs::path& source, fs::path scratch) : source_(source), scratch_(std::move(scratch)) {
+    if (source.string().starts_with('-') || source.string().starts_with('@')) source_ = "." / source;
+  }
+
+  /// Returns the files that went into it, without those that the compiler takes for the system's.
+  std::vector<fs::path> build(const fs::path& library) const {
+    return files_read(flags_, {"-MMD", "-o", library});
+  }
+
+  /// The same list with the headers that come by CPLUS_INCLUDE_PATH or -isystem. Nothing if none can.
+  std::optional<std::vector<fs::path>> files_on_any_path() const {
+    std::vector<std::string> flags = flags_;
+    for (std::string& flag : flags)
+      for (const std::string_view as_system : {"-isystem", "-idirafter"})
+        if (flag.starts_with(as_system)) flag.replace(0, as_system.size(), "-I");
+    for (const std::string& folder : split(variable("CPLUS_INCLUDE_PATH"), ':'))
+      if (!folder.empty()) flags.push_back("-I" + folder);
+    if (flags == flags_) return std::nullopt;
+    return files_read(flags, {"-MM", "-w"}, {"CPLUS_INCLUDE_PATH="});
+  }
+
+  /// Such as an object file, or more flags after an `@`.
+  std::vector<fs::path> files_among_flags() const {
+    std::vector<fs::path> files;
+    std::error_code absent;
+    for (const std::string& flag : flags_)
+      if (const fs::path file = flag.substr(flag.starts_with('@') ? 1 : 0); fs::is_regular_file(file, absent))
+        files.push_back(fs::absolute(file));
+    return files;
+  }
+
+  /// Those that are defined before the first line of any source, and have one of these names. Sorted.
+  std::set<std::string> macros_among(const std::set<std::string>& names) const {
+    constexpr std::string_view mark = "#define ";
+    std::vector<std::string> arguments = flags_;
+    arguments.insert(arguments.end(), {"-w", "-E", "-dM", "-xc++", "/dev/null"});
+    std::set<std::string> definitions;
+    for (const std::string& line : split(run(arguments), '\n'))
+      if (line.starts_with(mark) &&
+          names.contains(line.substr(mark.size(), line.find_first_of(" (", mark.size()) - mark.size())))
+        definitions.emplace(trimmed(line));
+    return definitions;
+  }
+
+private:
+  std::vector<fs::path> files_read(std::vector<std::string> arguments, const std::vector<std::string>& job,
+                                   const std::vector<std::string>& environment = {}) const {
+    const fs::path rule = scratch_ / "plugin.d";
+    arguments.insert(arguments.begin(), source_);
+    arguments.insert(arguments.end(), job.begin(), job.end());
+    arguments.insert(arguments.end(), {"-MT", "plugin", "-MF", rule});
+    run(arguments, environment);
+    return prerequisites_in(read_file(rule, limits::scenario_bytes));
+  }
+
+  std::string run(const std::vector<std::string>& arguments,
+                  std::vector<std::string> environment = {}) const {
+    environment.push_back("TMPDIR=" + scratch_.string()); // a compiler that is killed leaves files there
+    std::optional<process> compiler;
+    start_compiler(compiler, arguments, environment);
+    const auto [has_succeeded, ending, said] = compiler->wait_for_end(
+        limits::compile_time, deferred_interruptions::throw_if_any, limits::scenario_bytes);
+    if (!has_succeeded)
+      throw bad_input{fmt::format("the compiler {}:\n{}", ending,
+                                  printable_lines(trimmed(said).substr(0, limits::compiler_output_bytes)))};
+    return said;
+  }
+
+  fs::path source_;
+  fs::path scratch_;
+  std::vector<std::string> flags_ = compiler_flags();
+};
+
 } // namespace
 
-fs::path header_folder() {
-  constexpr int furthest = 3; // as from lib/x86_64-linux-gnu
-  std::error_code unknown;
-  Dl_info ours{};
-  dladdr(reinterpret_cast<void*>(&header_folder), &ours);
-  const bool is_library =
-      ours.dli_fname != nullptr && std::string_view{ours.dli_fname}.find("libdicegame") != std::string::npos;
-  fs::path folder = fs::canonical(is_library ? ours.dli_fname : "/proc/self/exe", unknown);
-  for (int up = 0; up < furthest; ++up)
-    if (folder = folder.parent_path(); fs::exists(folder / "include/dicegame/game.hpp", unknown))
-      return fs::canonical(folder / "include", unknown);
-  return {};
-}
-
 std::string compiler_settings() {
-  return fmt::format("{} {} {}", DICEGAME_VERSION, words_in("CXX"), compiler_flags());
+  const std::string chosen = fmt::format("{} {} {} {}", words_in("CXX"), words_in("CXXFLAGS"),
+                                         variable("CPATH"), variable("CPLUS_INCLUDE_PATH"));
+  const bool may_name_relative_paths =
+      !(variable("CXXFLAGS") + variable("CPATH") + variable("CPLUS_INCLUDE_PATH")).empty();
+  return fmt::format("{} {} {} {}", DICEGAME_VERSION, header_folder().string(), chosen,
+                     may_name_relative_paths ? fs::current_path().string() : "");
 }
 
-std::vector<fs::path> compile_plugin(const fs::path& source, const fs::path& library) {
-  const fs::path rule = library.string() + ".d";
-  const bool looks_like_flag = source.string().starts_with('-') || source.string().starts_with('@');
-  std::vector<std::string> arguments = compiler_flags();
-  arguments.insert(arguments.begin(), looks_like_flag ? "./" + source.string() : source.string());
-  arguments.insert(arguments.end(), {"-MMD", "-MT", "plugin", "-MF", rule.string(), "-o", library.string()});
-  std::optional<process> compiler;
-  start_compiler(compiler, arguments);
-  if (const auto [has_succeeded, ending, said] = compiler->wait_for_end(limits::compile_time); !has_succeeded)
-    throw bad_input{fmt::format("the compiler {}:\n{}", ending, printable_lines(trimmed(said)))};
-  return prerequisites_in(read_file(rule, limits::scenario_bytes));
+compiled_from compile_plugin(const fs::path& source, const fs::path& library) {
+  const std::string ours = (header_folder() / "dicegame/").string();
+  const auto is_ours = [&](const fs::path& file) { return file.string().starts_with(ours); };
+  const compilation compiler{source, library.parent_path()};
+
+  compiled_from made{.plain_files = compiler.build(library)};
+  std::ranges::copy_if(made.plain_files, std::back_inserter(made.our_headers), is_ours);
+  made.users_files = compiler.files_on_any_path().value_or(made.plain_files);
+  std::erase_if(made.plain_files, is_ours);
+  std::erase_if(made.users_files, is_ours);
+  // With a second source among the flags, the compiler lists the files of that one alone.
+  if (std::ranges::count(made.users_files, fs::absolute(source).filename(), &fs::path::filename) == 0)
+    made.users_files.push_back(fs::absolute(source));
+  made.macros = fmt::to_string(fmt::join(compiler.macros_among(names_in(made.users_files)), "\n"));
+  for (fs::path& file : compiler.files_among_flags()) made.users_files.push_back(std::move(file));
+  return made;
 }
 
 } // namespace dicegame

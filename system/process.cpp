@@ -3,17 +3,18 @@
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "system/children.hpp"
+#include "system/memory_use.hpp"
 
 #include <dicegame/error.hpp>
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/ioctl.h>
-#include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <termios.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <csignal>
 
@@ -33,6 +34,7 @@ struct start_news {
 struct program_ending {
   int code;
   int status;
+  bool has_outgrown_memory = false;
 };
 
 struct pipe_ends {
@@ -79,18 +81,39 @@ void keep_only(std::array<int, keepers_descriptors> kept) {
   closefrom(keepers_descriptors);
 }
 
+/// As exec takes them: the words, and then a null.
+std::vector<char*> pointers_to(const std::vector<std::string>& words) {
+  std::vector<char*> pointers(words.size() + 1);
+  std::ranges::transform(words, pointers.begin(),
+                         [](const std::string& word) { return const_cast<char*>(word.c_str()); });
+  return pointers;
+}
+
+std::vector<std::string> environment_with(std::vector<std::string> changes) {
+  std::vector<std::string> all;
+  for (char* const* each = environ; *each != nullptr; ++each) all.emplace_back(*each);
+  for (std::string& change : changes) {
+    const std::string name = change.substr(0, change.find('=') + 1);
+    std::erase_if(all, [&](const std::string& each) { return each.starts_with(name); });
+    all.push_back(std::move(change));
+  }
+  return all;
+}
+
+void tell_ending(program_ending told) {
+  send(lifeline, &told, sizeof told, MSG_NOSIGNAL);
+}
+
 // In a fork of a process that has threads, so it makes only calls that are safe in a signal handler.
-[[noreturn]] void keep_program(char* const* command, const process::launch& wanted) {
+[[noreturn]] void keep_program(char* const* command, char* const* environment,
+                               const process::launch& wanted) {
   const int signals = become_keeper();
   const pid_t program = _Fork();
   if (program < 0) tell({0, errno});
   if (program == 0) {
     become_kept();
     tell({getpid(), 0});
-    // Not its address space, of which Java, Go and Node reserve far more than they use.
-    if (const rlimit data{wanted.most_bytes.value_or(0), wanted.most_bytes.value_or(0)}; wanted.most_bytes)
-      setrlimit(RLIMIT_DATA, &data);
-    if (chdir(wanted.folder.c_str()) == 0) execvp(command[0], command);
+    if (chdir(wanted.folder.c_str()) == 0) execvpe(command[0], command, environment);
     tell({getpid(), errno});
   }
   for (const int programs : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO, +excuse}) close(programs);
@@ -98,9 +121,12 @@ void keep_only(std::array<int, keepers_descriptors> kept) {
   for (pollfd news[] = {{lifeline, POLLIN, 0}, {signals, POLLIN, 0}};
        news[0].revents == 0 && !is_asked_to_end(signals);) {
     for (siginfo_t end{}; waitid(P_ALL, 0, &end, WEXITED | WNOHANG) == 0 && end.si_pid != 0; end = {})
-      if (const program_ending told{end.si_code, end.si_status}; end.si_pid == program)
-        send(lifeline, &told, sizeof told, MSG_NOSIGNAL);
-    poll(news, std::size(news), -1);
+      if (end.si_pid == program) tell_ending({end.si_code, end.si_status});
+    if (wanted.most_bytes && descendants_use_over(*wanted.most_bytes)) {
+      tell_ending({CLD_KILLED, SIGKILL, true});
+      break;
+    }
+    poll(news, std::size(news), wanted.most_bytes ? limits::memory_look.count() : -1);
   }
   kill_descendants(program);
   _exit(0);
@@ -109,10 +135,10 @@ void keep_only(std::array<int, keepers_descriptors> kept) {
 } // namespace
 
 process::process(const launch& wanted) {
-  std::vector<char*> words;
-  words.reserve(wanted.command.size() + 1);
-  for (const std::string& word : wanted.command) words.push_back(const_cast<char*>(word.c_str()));
-  words.push_back(nullptr);
+  if (wanted.most_bytes) require_measurable_memory();
+  const std::vector<std::string> environment = environment_with(wanted.environment);
+  const std::vector<char*> variables = pointers_to(environment);
+  const std::vector<char*> words = pointers_to(wanted.command);
 
   pipe_ends in;
   pipe_ends out;
@@ -124,7 +150,7 @@ process::process(const launch& wanted) {
   if (keeper_ < 0) fail_to_start_process();
   if (keeper_ == 0) {
     keep_only({in.read.get(), out.write.get(), err.write.get(), keepers.get(), excuses.write.get()});
-    keep_program(words.data(), wanted);
+    keep_program(words.data(), variables.data(), wanted);
   }
   excuses.write.close();
 
@@ -137,8 +163,7 @@ process::process(const launch& wanted) {
     if (news.failure == 0) continue;
     end();
     errno = news.failure;
-    if (news.program == 0 || errno == EAGAIN || (errno == ENOMEM && !wanted.most_bytes))
-      fail_to_start_process();
+    if (news.program == 0 || errno == EAGAIN || errno == ENOMEM) fail_to_start_process();
     throw cannot_run{news.failure, std::generic_category()};
   }
 }
@@ -157,18 +182,23 @@ std::optional<std::string> process::ending(std::chrono::milliseconds wait) {
   if (ending_ || poll(&news, 1, static_cast<int>(wait.count())) <= 0) return ending_;
   program_ending told{CLD_KILLED, SIGKILL}; // which is what the keeper's own death does to it
   recv(lifeline_.get(), &told, sizeof told, 0);
+  has_outgrown_memory_ = told.has_outgrown_memory;
   return ending_ = describe_ending(told.code, told.status);
 }
 
+void process::interrupt() {
+  if (!ending({})) kill(group_, SIGINT);
+}
+
 process::outcome process::wait_for_end(std::chrono::milliseconds limit,
-                                       const std::function<void()>& keep_waiting) {
+                                       const std::function<void()>& keep_waiting, std::size_t most_said) {
   using clock = std::chrono::steady_clock;
   input.close();
   std::string said;
   for (const auto deadline = clock::now() + limit; clock::now() < deadline;) {
     if (keep_waiting) keep_waiting();
     const std::string more = read_some(errors) + read_some(output);
-    if (said.size() < limits::compiler_output_bytes) said += more;
+    if (said.size() < most_said) said += more;
     if (!more.empty()) continue;
     if (ending_) return {*ending_ == describe_ending(CLD_EXITED, 0), *ending_, said};
     pollfd news[] = {{errors.get(), POLLIN, 0}, {output.get(), POLLIN, 0}, {lifeline_.get(), POLLIN, 0}};

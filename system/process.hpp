@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/files.hpp"
+#include "base/limits.hpp"
 
 #include <array>
 #include <chrono>
@@ -24,8 +25,9 @@ public:
   struct launch {
     std::vector<std::string> command;
     std::filesystem::path folder;
-    std::optional<std::size_t> most_bytes = {};
-    bool writes_to_terminal = false; // so that it sends each line at once
+    std::vector<std::string> environment = {};  // NAME=VALUE, in place of ours of the same name
+    std::optional<std::size_t> most_bytes = {}; // that all its processes may use, or else they are killed
+    bool writes_to_terminal = false;            // so that it sends each line at once
   };
 
   /// Throws cannot_run or run_failure.
@@ -37,6 +39,12 @@ public:
   /// How it ended, if it does so within `wait`.
   std::optional<std::string> ending(std::chrono::milliseconds wait);
 
+  /// Whether that ending was for going over `most_bytes`.
+  bool has_outgrown_memory() const { return has_outgrown_memory_; }
+
+  /// As Ctrl-C would.
+  void interrupt();
+
   struct outcome {
     bool has_succeeded;
     std::string ending; // "exited with status 1"
@@ -44,7 +52,8 @@ public:
   };
 
   /// Gives it no input. `keep_waiting` is called now and then, and may throw.
-  outcome wait_for_end(std::chrono::milliseconds limit, const std::function<void()>& keep_waiting = {});
+  outcome wait_for_end(std::chrono::milliseconds limit, const std::function<void()>& keep_waiting = {},
+                       std::size_t most_said = limits::compiler_output_bytes);
 
   /// The program's process group.
   pid_t group() const { return group_; }
@@ -60,6 +69,7 @@ private:
   pid_t group_ = -1;
   descriptor lifeline_;
   std::optional<std::string> ending_;
+  bool has_outgrown_memory_ = false;
 };
 
 inline constexpr std::size_t pipe_bytes = 1 << 16;

@@ -86,7 +86,7 @@ private:
   }
 
   /// What it was asked is answered before it finishes, so that a foul is never missed.
-  void wait_for(auto work, auto then) {
+  void wait_for(auto work, const auto& then) {
     is_waiting_ = true;
     in_background([this, work = std::move(work), then]() mutable {
       return [this, then, found = work()] {

@@ -48,14 +48,20 @@ private:
       blame(fmt::format("sent a roll for game {}, which is not open; stop at the target, and copy its `game`",
                         thrown.game));
     games_[lane].note(thrown.face);
-    if (throw_by_throw_)
-      when(timer_.next_throw(seat()), [this, thrown] { answer(msg::race_throw{number(), thrown.face}); });
+    if (throw_by_throw_) pass_to_referee(thrown.face, games_[lane].hit);
     if (!games_[lane].hit) return;
     owes(--open_);
     if (open_ > 0 || throw_by_throw_) return;
     column<std::uint32_t> throws(padded(games_.size()), 1);
     std::ranges::transform(games_, throws.begin(), &checked_throws::count);
     answer(msg::race_scores{number(), std::move(throws)});
+  }
+
+  // A hit waits behind whatever else the actor has sent, so that a foul is seen before it can win.
+  void pass_to_referee(int face, bool is_hit) {
+    const auto pass = [this, face] { answer(msg::race_throw{number(), face}); };
+    const auto due = timer_.next_throw(seat());
+    is_hit && !due ? send(handle(), msg::resume_with{pass}) : when(due, pass);
   }
 
   void on_rolls(const race::roll_batch& thrown) {

@@ -92,6 +92,7 @@ public:
 
   column<std::uint32_t> count_throws(const race::targets& games) override {
     std::vector<checked_throws> open;
+    open.reserve(games.size);
     for (std::size_t i = 0; i < games.size; ++i)
       open.push_back({games.first_game + i, games.faces[i], sides_});
     column<std::uint32_t> throws(games.faces.size(), 1);

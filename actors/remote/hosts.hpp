@@ -13,10 +13,7 @@ namespace dicegame::actors {
 struct node_context {
   engine& host;
   config::peer_reader reader;
-  bool is_isolated; // it is a child process that seats one player
   std::shared_ptr<keyboard> keys;
-
-  fault explained(const fault& hang) const { return is_isolated ? hang : with_remedy_for_hang(hang); }
 };
 
 /// Seats a player, and passes messages between it and the peer's stand-in.

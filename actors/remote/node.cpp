@@ -69,10 +69,10 @@ void tell_operator(const std::string& text) {
   write_all(STDERR_FILENO, "dicegame: " + text + "\n");
 }
 
-engine::ending serve(engine& host, config::peer_reader reader, bool is_isolated,
+engine::ending serve(engine& host, config::peer_reader reader,
                      const std::function<void(const caf::actor&)>& open) {
   const caf::actor front = host.system().spawn<node_actor, caf::detached>(
-      node_context{host, std::move(reader), is_isolated, std::make_shared<keyboard>(STDOUT_FILENO)});
+      node_context{host, std::move(reader), std::make_shared<keyboard>(STDOUT_FILENO)});
   const auto closing =
       caf::detail::make_scope_guard([&] { caf::anon_send_exit(front, caf::exit_reason::user_shutdown); });
   open(front);
@@ -83,7 +83,7 @@ engine::ending serve(engine& host, config::peer_reader reader, bool is_isolated,
         std::this_thread::sleep_for(limits::program_exit); // while the forfeit is sent
       return end;
     } catch (const std::exception& problem) {
-      if (host.watching().has_found_hang()) return engine::ending::hung;
+      if (!host.watching().report().empty()) return engine::ending::hung;
       tell_operator("dropped a peer's match: " + printable(problem.what()));
     }
   }
@@ -100,7 +100,7 @@ engine::ending serve_as_node(const catalogue& strategies, const node_options& op
                                              .warn = tell_operator,
                                              .is_node = true});
   if (host->threads() < options.threads) tell_operator(fewer_threads(host->threads(), options.threads));
-  const engine::ending end = serve(*host, std::move(reader), false, [&](const caf::actor& front) {
+  const engine::ending end = serve(*host, std::move(reader), [&](const caf::actor& front) {
     const address opened = net::listen(host->system(), front, options.listen);
     if (!options.tls)
       tell_operator("this port has no TLS, so it trusts every process on this machine; `dicegame keys` makes "
@@ -108,13 +108,14 @@ engine::ending serve_as_node(const catalogue& strategies, const node_options& op
     write_all(STDOUT_FILENO, "listening on " + to_string(opened) + "\n");
   });
   if (end == engine::ending::hung)
-    tell_operator("custom code did not return, so this node stops; start it again");
+    tell_operator(printable(host->watching().report()) + "\nThis node stops; start it again.");
   return end;
 }
 
 void serve_as_child(const catalogue& strategies, descriptor socket) {
+  end_process_after_crash(false); // so that its keeper sees the signal
   const engine::handle host = engine::start({.is_child = true});
-  serve(*host, {strategies, std::nullopt}, true,
+  serve(*host, {strategies, std::nullopt},
         [&](const caf::actor& front) { net::serve_on(host->system(), front, socket.release()); });
 }
 

@@ -51,8 +51,8 @@ private:
     game.players[request_.player].plays = wanted.plays;
     for (std::size_t i = 0; is_human && i < request_.seats; ++i) game.players[i].name = request_.names[i];
 
-    const auto on_hang = [node = node_, self = address(), peer = peer_.address()](const fault& why) {
-      send_from_afar(self, peer, wire::pack<msg::from_player>(msg::failed{node.explained(why)}));
+    const auto on_hang = [self = address(), peer = peer_.address()](const fault& why) {
+      send_from_afar(self, peer, wire::pack<msg::from_player>(msg::failed{why}));
     };
     const audience watching{
         .keys = node_.keys, .humans_here = request_.humans_here, .showing = request_.showing};
@@ -72,8 +72,17 @@ private:
     send_any(*this, player_, std::move(*question));
   }
 
-  void on_exception() override {
-    send(peer_, wire::pack<msg::from_player>(msg::failed{{0, "its node refused it: " + what_was_thrown()}}));
+  void on_exception() override { send(peer_, wire::pack<msg::from_player>(msg::failed{refusal()})); }
+
+  /// For the exception that is being handled.
+  static fault refusal() {
+    try {
+      throw;
+    } catch (const config::rules_differ& problem) {
+      return {fault::of_rules, std::string{"a player's node cannot be used: "} + problem.what()};
+    } catch (...) {
+      return {0, "its node refused it: " + what_was_thrown()};
+    }
   }
 
   node_context node_;

@@ -15,9 +15,8 @@ public:
 
   caf::behavior make_behavior() override {
     monitor(peer_);
-    const auto on_hang = [node = node_, self = address(), peer = peer_.address()](std::uint64_t id,
-                                                                                  const fault& why) {
-      send_from_afar(self, peer, wire::pack<msg::from_tables>(msg::forfeited{id, node.explained(why)}));
+    const auto on_hang = [self = address(), peer = peer_.address()](std::uint64_t id, const fault& why) {
+      send_from_afar(self, peer, wire::pack<msg::from_tables>(msg::forfeited{id, why}));
     };
     for (int i = 0; i < host().threads(); ++i)
       monitor(tables_.emplace_back(spawn_table(host(), handle(), on_hang)));

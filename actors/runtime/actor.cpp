@@ -5,6 +5,7 @@
 #include <caf/actor_clock.hpp>
 #include <dicegame/error.hpp>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace dicegame::actors {
 namespace {
@@ -19,19 +20,23 @@ void do_errand(const std::function<std::function<void()>()>& work, const caf::ac
   caf::anon_send(waiting, std::move(done));
 }
 
-std::string name_of(const caf::type_erased_tuple& message) {
-  const std::type_info* const type = message.empty() ? nullptr : message.type(0).second;
-  return "the message " + (type != nullptr ? demangled(type->name()) : message.stringify());
-}
-
 } // namespace
+
+std::string name_of_message(const caf::type_erased_tuple& message) {
+  std::vector<std::string> types;
+  for (std::size_t part = 0; part < message.size(); ++part) {
+    const std::type_info* const type = message.type(part).second;
+    types.push_back(type != nullptr ? demangled(type->name()) : message.stringify(part));
+  }
+  return types.empty() ? "an empty message" : fmt::format("the message {}", fmt::join(types, ", "));
+}
 
 actor::actor(caf::actor_config& config, engine& host) : caf::event_based_actor(config), host_(host) {
   set_default_handler([this](caf::scheduled_actor*, caf::message_view& stray) -> caf::result<caf::message> {
     if (stray.content().match_elements<msg::resume_with>())
       stray.content().get_as<msg::resume_with>(0).next();
     else if (!is_from_peer()) // which may have been given up for lost, and answer late
-      on_stray_message(name_of(stray.content()));
+      on_stray_message(name_of_message(stray.content()));
     return caf::delegated<caf::message>{};
   });
   set_error_handler([this](const caf::error& problem) {

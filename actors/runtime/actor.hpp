@@ -15,6 +15,9 @@ struct caf::allowed_unsafe_message_type<Message> : std::true_type {};
 
 namespace dicegame::actors {
 
+/// "the message TYPE", where CAF would only say that it is unprintable.
+std::string name_of_message(const caf::type_erased_tuple& message);
+
 /// The base of our own actors. They lose no exception, and let no message pass unnoticed.
 class actor : public caf::event_based_actor {
 public:

@@ -74,9 +74,8 @@ engine::ending engine::supervise(const std::function<bool()>& done) {
       last_tick_ = time_since_boot();
       if (const auto hang = watchdog_.inspect(limits::watchdog_tick); hang != watchdog::finding::none) {
         left_running_ = true;
-        if (hang == watchdog::finding::known_code_hangs) return ending::hung;
-        throw run_failure{"an actor that some player spawned did not return, and cannot be stopped; give the "
-                          "custom actors `isolate = true` to find out whose it is"};
+        if (hang == watchdog::finding::at_a_table) return ending::hung;
+        throw run_failure{watchdog_.report()};
       }
       if (options_.on_tick) options_.on_tick();
       next_tick = clock::now() + limits::watchdog_tick;

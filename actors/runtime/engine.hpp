@@ -94,7 +94,7 @@ private:
   static std::chrono::seconds time_since_boot();
 
   options options_;
-  watchdog watchdog_;
+  watchdog watchdog_{options_.is_child};
   std::mutex mutex_;
   std::condition_variable woken_;
   std::atomic<std::chrono::seconds> last_tick_ = time_since_boot();

@@ -1,6 +1,6 @@
 #include "actors/runtime/scheduler.hpp"
 
-#include "actors/runtime/watchdog.hpp"
+#include "actors/runtime/actor.hpp"
 
 #include <caf/actor_system.hpp>
 #include <caf/actor_system_config.hpp>
@@ -78,6 +78,23 @@ private:
   int idle_ = 0;
 };
 
+/// Reaches the default handler of an actor that a player has spawned.
+struct helper_actor : caf::scheduled_actor {
+  /// CAF's own handler does not say which message it dropped. This one puts that into the error.
+  static void name_stray_messages(caf::resumable& job) {
+    if (job.subtype() != caf::resumable::scheduled_actor) return;
+    auto& helper = static_cast<caf::scheduled_actor&>(job);
+    if (helper.getf(is_initialized_flag)) return;
+    const auto* const handler =
+        (helper.*&helper_actor::default_handler_).target<decltype(&caf::print_and_drop)>();
+    if (handler == nullptr || *handler != &caf::print_and_drop) return;
+    helper.set_default_handler(
+        [](caf::scheduled_actor*, caf::message_view& stray) -> caf::result<caf::message> {
+          return make_error(caf::sec::unexpected_message, name_of_message(stray.content()));
+        });
+  }
+};
+
 struct stay_on_core : caf::policy::unprofiled {
   struct coordinator_data {
     explicit coordinator_data(caf::scheduler::abstract_coordinator* /*self*/) {}
@@ -109,6 +126,7 @@ struct stay_on_core : caf::policy::unprofiled {
 
   caf::resumable* dequeue(auto* worker) {
     job next = choose(worker);
+    if (next.woken_by != nullptr) helper_actor::name_stray_messages(*next.work);
     worker->data().of_last_job = next.woken_by;
     watchdog::job_begins(std::move(next.woken_by));
     return next.work;

@@ -3,9 +3,6 @@
 #include "base/text.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
-
-#include <csignal>
 
 namespace dicegame::actors {
 namespace {
@@ -21,6 +18,7 @@ thread_local watchdog::post* watchdog::here = nullptr;
 void watchdog::post::start(running next) {
   serial.store(serial.load(std::memory_order_relaxed) + 1, std::memory_order_relaxed);
   what.store(next, std::memory_order_relaxed);
+  trap_crashes(traps_crashes && (next == running::custom || next == running::helper) ? &crash : nullptr);
 }
 
 // Only this thread writes `suspect`, so it needs no lock to read it.
@@ -36,6 +34,7 @@ void watchdog::post::start(running next, owner whose) {
 void watchdog::watch_this_thread() {
   const std::lock_guard lock{mutex_};
   here = &posts_.emplace_back();
+  here->traps_crashes = !is_isolated_;
 }
 
 watchdog::owner watchdog::current_owner() {
@@ -51,47 +50,53 @@ void watchdog::job_is_ours() {
   if (here != nullptr) here->start(running::ours);
 }
 
-void watchdog::catch_crashes() {
-  static std::array<struct sigaction, NSIG> before;
-  static std::once_flag once;
-  std::call_once(once, [] {
-    struct sigaction ours {};
-    ours.sa_handler = [](int signal) {
-      if (rules_here != nullptr) rules_here->crash = signal;
-      while (rules_here != nullptr) pause();
-      sigaction(signal, &before[signal], nullptr);
-      raise(signal);
-    };
-    for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT})
-      sigaction(signal, &ours, &before[signal]);
-  });
-}
-
 void watchdog::watch_rules(const std::shared_ptr<rules_post>& post) {
   const std::lock_guard lock{mutex_};
   rules_posts_.push_back(post);
 }
 
-bool watchdog::finds_rules_hanging(std::chrono::microseconds tick) {
+bool watchdog::finds_rules_stopped(std::chrono::microseconds tick) {
   std::erase_if(rules_posts_, std::mem_fn(&std::weak_ptr<rules_post>::expired));
   are_rules_stalled_ = false;
   for (const std::weak_ptr<rules_post>& watched : rules_posts_) {
     const std::shared_ptr<rules_post> each = watched.lock();
     if (each == nullptr) continue;
-    const std::pair now{each->progress.beats.load(), each->progress.state.load()};
-    const bool stuck = std::exchange(each->seen, now) == now && each->is_busy;
-    each->stalled = stuck ? each->stalled + tick : std::chrono::microseconds{0};
-    are_rules_stalled_ |= stuck;
-    if (each->stalled < limits::rules_timeout && each->crash == 0) continue;
-    each->on_hang(*each);
-    return has_found_hang_ = true;
+    const std::optional<std::string> cause = each->watch.look(tick);
+    are_rules_stalled_ |= each->watch.is_stalled();
+    if (!cause) continue;
+    const fault why = turns::fault_of_rules(*each->rules, each->watch.progress, *cause);
+    each->table->on_hang(why);
+    report_ = why.cause;
+    return true;
   }
   return false;
 }
 
+void watchdog::blame_player(const post& stopped) {
+  const seat_setup& seat = *stopped.suspect;
+  const bool has_crashed = stopped.crash != 0;
+  const std::string cause = (stopped.what == running::custom ? "its code " : "an actor that it spawned ") +
+                            (has_crashed ? describe_crash(stopped.crash)
+                                         : "ran for the timeout of " + spoken_duration(seat.plays().timeout) +
+                                               " and did not return");
+  const char* const remedy = is_isolated_ ? ""
+                             : has_crashed
+                                 ? "; that ends the run, so correct it, or contain it with `isolate = true`"
+                                 : "; such code cannot be stopped, so raise `timeout` if it is only "
+                                   "slow, or contain it with `isolate = true`";
+  seat.table->on_hang({seat.player, cause + remedy});
+  report_ = fmt::format("the strategy {} failed: {}", in_quotes(seat.plays().strategy), cause);
+}
+
 watchdog::finding watchdog::inspect(std::chrono::microseconds tick) {
   const std::lock_guard all_posts{mutex_};
-  if (finds_rules_hanging(tick)) return finding::known_code_hangs;
+  if (const std::optional<std::string> crash = untrapped_crash()) {
+    report_ = *crash +
+              " outside any player's turn, as on a thread of its own; correct it, or give its players "
+              "`isolate = true` to find out whose it is";
+    return finding::elsewhere;
+  }
+  if (finds_rules_stopped(tick)) return finding::at_a_table;
   std::chrono::microseconds longest_timeout{0};
   std::chrono::microseconds longest_unknown{0};
   for (post& each : posts_) {
@@ -102,18 +107,15 @@ watchdog::finding watchdog::inspect(std::chrono::microseconds tick) {
     each.stalled = stuck ? each.stalled + tick : std::chrono::microseconds{0};
     longest_timeout = std::max(longest_timeout, each.longest_timeout);
     if (what == running::unknown) longest_unknown = std::max(longest_unknown, each.stalled);
-    if (!stuck || what == running::unknown || each.stalled < each.suspect->plays().timeout) continue;
-
-    const seat_setup& seat = *each.suspect;
-    seat.table->on_hang(
-        {seat.player, fmt::format("{} ran for the timeout of {} and did not return",
-                                  what == running::custom ? "its code" : "an actor that it spawned",
-                                  spoken_duration(seat.plays().timeout))});
-    has_found_hang_ = true;
-    return finding::known_code_hangs;
+    const bool hangs = stuck && what != running::unknown && each.stalled >= each.suspect->plays().timeout;
+    if (!hangs && each.crash == 0) continue;
+    blame_player(each);
+    return finding::at_a_table;
   }
-  has_found_hang_ = longest_timeout.count() > 0 && longest_unknown >= longest_timeout;
-  return has_found_hang_ ? finding::someone_hangs : finding::none;
+  if (longest_timeout.count() == 0 || longest_unknown < longest_timeout) return finding::none;
+  report_ = "an actor that some player spawned did not return, and cannot be stopped; give the custom actors "
+            "`isolate = true` to find out whose it is";
+  return finding::elsewhere;
 }
 
 bool watchdog::is_held_up(const seat_setup& seat) const {
@@ -126,10 +128,12 @@ bool watchdog::is_held_up(const seat_setup& seat) const {
 
 watchdog::guard::guard(const seat_setup& seat) {
   if (here == nullptr) return;
-  if (is_seat(here->suspect, seat))
+  if (is_seat(here->suspect, seat)) {
     here->start(running::custom);
-  else
+  } else {
+    catch_crashes();
     here->start(running::custom, std::make_shared<const seat_setup>(seat_setup{seat.table, seat.player}));
+  }
 }
 
 watchdog::guard::~guard() {

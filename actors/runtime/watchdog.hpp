@@ -1,7 +1,9 @@
-// Notices a handler that never returns. Nothing can stop one, so all that is left is to name its player.
+// Notices a handler that has crashed or never returns. Its thread is lost either way, so all that is left is
+// to say whose it was.
 #pragma once
 
 #include "actors/setup.hpp"
+#include "games/turns/rules_watch.hpp"
 
 #include <atomic>
 #include <deque>
@@ -16,6 +18,9 @@ public:
   /// The player on whose behalf a job runs. Null if that is not known.
   using owner = std::shared_ptr<const seat_setup>;
 
+  /// In the process of an isolated player, a crash is left to its keeper, which also has its last output.
+  explicit watchdog(bool is_isolated) : is_isolated_(is_isolated) {}
+
   /// The calling thread is watched from now on.
   void watch_this_thread();
 
@@ -27,39 +32,20 @@ public:
 
   /// For one actor's calls into a turn game's rules, on whatever thread.
   struct rules_post {
-    detail::rules_progress progress;
-    std::function<void(const rules_post&)> on_hang;
-    std::atomic<int> crash = 0; // the signal that stopped their thread
-    std::atomic<bool> is_busy = false;
-    std::pair<std::uint64_t, const void*> seen;
-    std::chrono::microseconds stalled{0};
-
-    /// While one lives, the rules are running.
-    struct busy {
-      explicit busy(rules_post& watched) : post(watched) {
-        post.progress.at(0, nullptr);
-        post.progress.beat();
-        post.is_busy.store(true, std::memory_order_relaxed);
-        rules_here = &post;
-      }
-      ~busy() {
-        rules_here = nullptr;
-        post.is_busy.store(false, std::memory_order_relaxed);
-      }
-      rules_post& post;
-    };
+    turns::rules_watch watch;
+    shared_table table;
+    std::shared_ptr<const turns::table_rules> rules;
   };
 
-  /// From now on a crash in any rules only stops their thread, and is then found as a hang is.
-  static void catch_crashes();
   /// For as long as it lives.
   void watch_rules(const std::shared_ptr<rules_post>& post);
 
-  enum class finding { none, known_code_hangs, someone_hangs };
+  enum class finding { none, at_a_table, elsewhere };
   /// Call it at intervals of `tick`. It counts ticks rather than reading a clock, so that a process that was
-  /// suspended blames no one. For a player or rules that hang, it calls that table's `on_hang`.
+  /// suspended blames no one. For a player or rules that hang or crash, it calls that table's `on_hang`.
   finding inspect(std::chrono::microseconds tick);
-  bool has_found_hang() const { return has_found_hang_; }
+  /// What it has found, and in whose code. Empty until then.
+  const std::string& report() const { return report_; }
   /// Whether code that is not this player's has kept a thread for a while, so that its own may have to wait.
   bool is_held_up(const seat_setup& seat) const;
 
@@ -84,6 +70,8 @@ private:
     mutable std::mutex mutex;
     owner suspect;                                // for `custom` and `helper`
     std::chrono::microseconds longest_timeout{0}; // of all that have run here
+    crash_slot crash = 0;
+    bool traps_crashes = true;
 
     std::uint64_t serial_seen = 0;
     std::chrono::microseconds stalled{0};
@@ -92,16 +80,17 @@ private:
     void start(running next, owner whose);
   };
 
-  bool finds_rules_hanging(std::chrono::microseconds tick);
+  bool finds_rules_stopped(std::chrono::microseconds tick);
+  void blame_player(const post& stopped);
 
   static thread_local post* here;
-  static inline thread_local rules_post* rules_here = nullptr;
 
+  bool is_isolated_;
   mutable std::mutex mutex_;
   std::deque<post> posts_;
   std::vector<std::weak_ptr<rules_post>> rules_posts_;
   bool are_rules_stalled_ = false;
-  bool has_found_hang_ = false;
+  std::string report_;
 };
 
 } // namespace dicegame::actors

@@ -74,9 +74,7 @@ private:
   };
 
   void open_tables() {
-    const auto on_hang = [board = board_](std::uint64_t id, const fault& why) {
-      board->note_fault(id, with_remedy_for_hang(why));
-    };
+    const auto on_hang = [board = board_](std::uint64_t id, const fault& why) { board->note_fault(id, why); };
     for (int number = 0; number < host().threads(); ++number)
       tables_[{range_dealer::here, number}].post = spawn_table(host(), handle(), on_hang);
 

@@ -20,11 +20,11 @@ public:
   explicit rules_code(const shared_table& table);
 
   const turns::table_rules& rules() const { return *rules_; }
-  detail::rules_progress& progress() const { return post_->progress; }
+  detail::rules_progress& progress() const { return post_->watch.progress; }
 
   /// Throws forfeit, with a fault of the rules.
   auto run(auto work) const {
-    const watchdog::rules_post::busy watched{*post_};
+    const turns::rules_watch::busy watched{post_->watch};
     try {
       return work();
     } catch (...) {

@@ -6,6 +6,7 @@
 #include "base/solved_cache.hpp"
 #include "games/turns/exact/figures.hpp"
 #include "games/turns/exact/solution_bytes.hpp"
+#include "games/turns/identity.hpp"
 #include "system/user_cache.hpp"
 
 #include <dicegame/version.hpp>
@@ -40,8 +41,8 @@ std::string identity_of_rules(const table_setup& table) {
   turns::rules game = turn_rules_of(table);
   game.max_decisions.reset();
   return to_toml(value::list{DICEGAME_VERSION, game.code->type,
-                             to_hex(game.facts->origin.contents.value_or(0)), describe(game),
-                             static_cast<int>(table.game->players.size())});
+                             to_hex(identity_of(game, table.game->players.size()).print.value_or(0)),
+                             describe(game), static_cast<int>(table.game->players.size())});
 }
 
 turns::solution recall_or_solve(const turns::problem& given, const std::string& key) {
@@ -72,7 +73,7 @@ bool is_free_at(const seat_setup& seat, std::optional<int> player) {
 
 /// `players` tells it from the other problems of these rules.
 turns::solved_game solve(const shared_table& table, turns::problem given, const std::string& players) {
-  // Only code with a fingerprint can be known again in another run.
+  // A linked game is known only by a sample of its games, which is too little to vouch for exact odds.
   const game_facts& facts = facts_of(table->game->rules);
   const bool may_be_stored = (!facts.is_custom || facts.origin.contents) &&
                              std::ranges::count(given.seats, turns::conduct::is_asked) == 0;

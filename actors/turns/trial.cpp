@@ -8,7 +8,7 @@
 namespace dicegame::actors {
 namespace {
 
-constexpr std::size_t sample_games = 16;
+constexpr std::size_t trial_games = 16;
 
 using question_batches = std::vector<std::shared_ptr<const detail::turn_questions>>;
 
@@ -16,11 +16,11 @@ question_batches sample_questions(const seat_setup& seat) {
   const rules_code code{seat.table};
   std::optional<turns::batch> table;
   code.run([&] {
-    table.emplace(seat.game(), code.rules(), sample_games, code.progress()).start({0, sample_games});
+    table.emplace(seat.game(), code.rules(), trial_games, code.progress()).start({0, trial_games});
   });
   question_batches own;
   for (std::vector<turns::answers> chosen(seat.game().players.size());
-       !table->done() && own.size() * sample_games < limits::trial_questions;) {
+       !table->done() && own.size() * trial_games < limits::trial_questions;) {
     code.run([&] { table->advance(chosen); });
     for (std::size_t player = 0; player < chosen.size(); ++player)
       turns::choose_at_random({player}, *table->questions(player), chosen[player]);
@@ -45,7 +45,7 @@ trial try_player(const turns::rules& /*rules*/, const seat_setup& seat) {
   asked.finish();
   double questions = 0;
   for (const auto& each : sample) questions += static_cast<double>(each->size);
-  return {timed.answers_per_second, timed.seconds_to_start, questions / sample_games};
+  return {timed.answers_per_second, timed.seconds_to_start, questions / trial_games};
 }
 
 } // namespace dicegame::actors

@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "config/nodes/peer.hpp"
+#include "config/players/build_products.hpp"
 #include "config/players/strategy_keys.hpp"
 #include "config/rules_and_players.hpp"
 #include "config/toml/parser.hpp"
@@ -58,10 +59,14 @@ std::vector<offer> offers_of(const value& entry, const std::vector<game_rules>& 
   return offers;
 }
 
-value described(const std::string& game, const std::string& name, bool pure, value options,
-                std::optional<fingerprint> code) {
-  value entry = value::table{{"game", game}, {"name", name}, {"pure", pure}, {"options", std::move(options)}};
-  if (code) entry.set("code", to_hex(*code));
+value described(const std::string& game, const std::string& name, const player_settings& plays) {
+  value entry = value::table{{"game", game},
+                             {"name", name},
+                             {"pure", plays.pure},
+                             {"one_game_at_a_time", plays.takes_one_game_at_a_time},
+                             {"options", plays.options}};
+  if (plays.origin.contents) entry.set("code", to_hex(*plays.origin.contents));
+  if (plays.origin.contents_for_1_1) entry.set("code_for_1_1", to_hex(*plays.origin.contents_for_1_1));
   return entry;
 }
 
@@ -76,7 +81,9 @@ offer_book read_offers(const std::string& text, const std::string& node) {
       key_reader keys{entry, errors};
       offer one{keys.text("game").value_or(""), keys.text("name").value_or("")};
       one.plays.pure = keys.flag("pure").value_or(false);
+      one.plays.takes_one_game_at_a_time = keys.flag("one_game_at_a_time").value_or(false);
       one.plays.origin.contents = from_hex(keys.text("code").value_or(""));
+      one.plays.origin.contents_for_1_1 = from_hex(keys.text("code_for_1_1").value_or(""));
       if (const value* options = keys.take("options")) one.plays.options = free_options(*options, errors);
       book[{one.game, keyword(one.name)}] = one;
     }
@@ -112,6 +119,7 @@ player_settings completed(player_settings plays, const offer& offered) {
   plays.strategy = offered.name;
   plays.options = std::move(options);
   plays.pure = offered.plays.pure;
+  plays.takes_one_game_at_a_time = offered.plays.takes_one_game_at_a_time;
   return plays;
 }
 
@@ -154,6 +162,7 @@ std::vector<offer> read_players_file(const std::filesystem::path& file, catalogu
 
   std::vector<offer> offers;
   std::set<std::pair<std::string, std::string>> taken;
+  build_products products;
   for (const value& entry : entries != nullptr ? *entries : value::list{})
     for (offer& each : offers_of(entry, games, given, errors)) {
       if (each.plays.is_solved())
@@ -162,6 +171,7 @@ std::vector<offer> read_players_file(const std::filesystem::path& file, catalogu
       if (!taken.emplace(each.game, keyword(each.name)).second)
         errors.add(place_of(entry, "name"),
                    fmt::format("two players are named {}; rename one", in_quotes(each.name)));
+      products.claim(each.name, each.plays, entry, errors);
       offers.push_back(std::move(each));
     }
   errors.throw_if_any();
@@ -171,15 +181,18 @@ std::vector<offer> read_players_file(const std::filesystem::path& file, catalogu
 std::string write_offers(const catalogue& strategies, const std::vector<offer>& entries) {
   value::list offers;
   for (const catalogue::entry& each : strategies.entries()) {
-    value defaults;
-    for (const detail::option& option : each->options) defaults.set(option.name, to_value(option.preset));
-    offers.push_back(described(each->game, each->name, each->traits.pure, std::move(defaults),
-                               strategies.origin_of(*each).contents));
+    player_settings plays{.origin = strategies.origin_of(*each), .pure = each->traits.pure};
+    for (const detail::option& option : each->options)
+      plays.options.set(option.name, to_value(option.preset));
+    offers.push_back(described(each->game, each->name, plays));
   }
-  match_keys keys; // afresh, since a program's file may change while its node runs
-  for (const offer& each : entries)
-    offers.push_back(
-        described(each.game, each.name, each.plays.pure, each.plays.options, keys.of(each.plays)));
+  // Afresh, since a program's file may change while its node runs.
+  match_keys keys;
+  match_keys old_keys{{}, match_keys::reckoning::of_1_1};
+  for (offer each : entries) {
+    each.plays.origin = {{}, keys.of(each.plays), old_keys.of(each.plays)};
+    offers.push_back(described(each.game, each.name, each.plays));
+  }
   value games;
   for (const game_rules& each : strategies.games())
     if (const game_facts& facts = facts_of(each); facts.is_custom)
@@ -188,7 +201,8 @@ std::string write_offers(const catalogue& strategies, const std::vector<offer>& 
 }
 
 std::string other_rules(const std::string& kind) {
-  return fmt::format("its copy of the rules of {} differs from this run's; start it with the same plug-in",
+  return fmt::format("its copy of the rules of {} differs from this run's; start it with the same plug-in, "
+                     "CXXFLAGS and data",
                      in_quotes(kind));
 }
 

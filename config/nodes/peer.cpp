@@ -3,7 +3,9 @@
 #include "base/text.hpp"
 #include "config/games/each_game.hpp"
 #include "config/nodes/offers.hpp"
+#include "config/plugins.hpp"
 #include "games/match_key.hpp"
+#include "games/turns/identity.hpp"
 
 #include <fmt/format.h>
 
@@ -25,27 +27,33 @@ value entry_of(const player_settings& plays) {
   return entry;
 }
 
-value tree_of(const game_rules& rules, value::list entries) {
-  value tree = value::table{{"game", describe_game(rules)}, {"player", std::move(entries)}};
-  if (const auto code = facts_of(rules).origin.contents) tree.set("rules_code", to_hex(*code));
+std::string rules_code(const game_rules& rules, std::size_t seats) {
+  const std::optional<fingerprint> print = identity_of(rules, seats).print;
+  return print ? to_hex(*print) : "";
+}
+
+/// Empty unless it was compiled from source here, since two builds of one library differ in their bytes.
+std::string strategy_code(const player_settings& plays) {
+  return is_cpp_source(plays.origin.file) ? to_hex(match_keys{}.code_of(plays).value_or(0)) : "";
+}
+
+value tree_of(const match& game, value::list entries) {
+  value tree = value::table{{"game", describe_game(game.rules)}, {"player", std::move(entries)}};
+  if (facts_of(game.rules).is_custom) tree.set("rules_code", rules_code(game.rules, game.players.size()));
   return tree;
 }
 
-// The peer has looked at our offers, but this node may have been started again since.
-void require_rules_at_hand(value& tree, const catalogue& known) {
-  const auto text_at = [](const value* table, const char* key) {
-    const value* const found = table != nullptr ? table->find(key) : nullptr;
-    return found != nullptr && found->as<std::string>() != nullptr ? *found->as<std::string>() : "";
-  };
-  const game_rules* const ours = known.find_game(text_at(tree.find("game"), "kind"));
-  if (ours != nullptr && facts_of(*ours).origin.contents != from_hex(text_at(&tree, "rules_code")))
-    give_up(tree.where, other_rules(facts_of(*ours).kind));
-  tree.erase("rules_code");
+/// Takes out a key that scenarios do not have. Empty if it is absent.
+std::string take_code(value& table, const char* key) {
+  const value* const found = table.find(key);
+  if (found == nullptr) return "";
+  std::string code = found->as<std::string>() != nullptr ? *found->as<std::string>() : "";
+  table.erase(key);
+  return code;
 }
 
-value tree_from_peer(const std::string& text, const char* name, const catalogue& known, error_list& errors) {
+value tree_from_peer(const std::string& text, const char* name, error_list& errors) {
   value tree = load_text(text, name, no_folder).tree;
-  require_rules_at_hand(tree, known);
   key_reader top{tree, errors};
   for (const char* key : {"tournament", "sweep"})
     top.refuse(key, "is never taken from a peer; send one match");
@@ -106,10 +114,12 @@ std::string write_match(const match& game) {
     const auto end = std::find_if(first, game.players.end(),
                                   [&](const player& each) { return each.plays != first->plays; });
     value& entry = entries.emplace_back(entry_of(*first->plays));
+    if (const std::string code = strategy_code(*first->plays); !code.empty())
+      entry.set("strategy code", code);
     if (end - first > 1) entry.set("count", std::int64_t{end - first});
     first = end;
   }
-  value tree = tree_of(game.rules, std::move(entries));
+  value tree = tree_of(game, std::move(entries));
   tree.set("seed", static_cast<std::int64_t>(game.seed));
   tree.set("games", static_cast<std::int64_t>(game.games));
   tree.set("seating", name_of(game.order));
@@ -117,7 +127,7 @@ std::string write_match(const match& game) {
 }
 
 std::string write_seat(const match& game, std::size_t player) {
-  return to_toml_document(tree_of(game.rules, {entry_of(*game.players[player].plays)}));
+  return to_toml_document(tree_of(game, {entry_of(*game.players[player].plays)}));
 }
 
 struct peer_reader::state {
@@ -134,18 +144,33 @@ peer_reader::peer_reader(catalogue strategies, const std::optional<std::filesyst
 
 match peer_reader::read_match(const std::string& text) const {
   error_list errors;
-  value tree = tree_from_peer(text, "the match", state_->given.strategies, errors);
+  value tree = tree_from_peer(text, "the match", errors);
+  const std::string peers_rules = take_code(tree, "rules_code");
+  std::map<const value*, std::string> peers_strategies;
+  if (value* const entries = tree.find("player"); entries != nullptr && entries->as<value::list>() != nullptr)
+    for (value& entry : *entries->as<value::list>())
+      peers_strategies[&entry] = take_code(entry, "strategy code");
   const rules_and_players all = read_rules_and_players(tree, state_->given, errors);
   for (const group& each : all.groups)
     if (each.plays->is_human())
       errors.add(each.entry->where, "a human cannot be part of a shared match; seat them with node");
   errors.throw_if_any();
+  if (peers_rules != rules_code(*all.rules, all.seats))
+    throw rules_differ{other_rules(facts_of(*all.rules).kind)};
+  for (const group& each : all.groups)
+    if (const std::string ours = strategy_code(*each.plays), &theirs = peers_strategies[each.entry];
+        !ours.empty() && !theirs.empty() && ours != theirs)
+      throw bad_input{
+          fmt::format("its copy of the strategy {} differs from this run's; start it with the same "
+                      "plug-in, CXXFLAGS and data",
+                      in_quotes(each.plays->strategy))};
   return {0, {}, *all.rules, all.order, all.seed.value_or(0), all.games, players_of(all.groups)};
 }
 
 seat peer_reader::read_seat(const std::string& text, std::size_t seats) const {
   error_list errors;
-  value tree = tree_from_peer(text, "the seat", state_->given.strategies, errors);
+  value tree = tree_from_peer(text, "the seat", errors);
+  const std::string peers_rules = take_code(tree, "rules_code");
   key_reader top{tree, errors};
   value* game = top.table("game");
   value::list* entries = top.tables("player", "player");
@@ -172,6 +197,8 @@ seat peer_reader::read_seat(const std::string& text, std::size_t seats) const {
   }
   std::visit([&](const auto& rules) { fit_players(rules, keys, table); }, *table.rules);
   errors.throw_if_any();
+  if (peers_rules != rules_code(*table.rules, seats))
+    throw rules_differ{other_rules(facts_of(*table.rules).kind)};
   return {*table.rules, table.groups.front().plays};
 }
 

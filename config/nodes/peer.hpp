@@ -3,6 +3,8 @@
 
 #include "config/scenario.hpp"
 
+#include <dicegame/error.hpp>
+
 namespace dicegame::config {
 
 /// Without the players' names. It must have no player with `command`, `node` or `isolate`.
@@ -14,6 +16,11 @@ std::string write_seat(const match& game, std::size_t player);
 struct seat {
   game_rules rules;
   std::shared_ptr<const player_settings> plays;
+};
+
+/// The peer's rules are not those of this node, which is no player's fault.
+struct rules_differ : bad_input {
+  using bad_input::bad_input;
 };
 
 /// Reads what peers send. It never runs a command, loads a file or reaches a node that they name: such keys

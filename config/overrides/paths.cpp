@@ -77,18 +77,16 @@ struct candidate {
   std::size_t index;
   std::string name;
   bool takes_key = true;
+  bool is_whole_entry = true; // and not one of the players of `each`
 };
 
 std::vector<candidate> player_candidates(value& tree, const target& at, const context& given) {
   std::vector<candidate> candidates;
   for (const group& each : groups_in(tree, given)) {
     const bool is_named = each.entry->find("name") != nullptr;
-    const bool is_of_files = each.entry->find("each") != nullptr;
     candidates.push_back({static_cast<std::size_t>(each.entry - list_at(tree, at)->data()),
-                          is_of_files                  ? ""
-                          : is_named || each.count > 1 ? each.name
-                                                       : each.name_of(0),
-                          takes_key(*each.plays, at.keys.front())});
+                          is_named || each.count > 1 ? each.name : each.name_of(0),
+                          takes_key(*each.plays, at.keys.front()), each.entry->find("each") == nullptr});
   }
   return candidates;
 }
@@ -114,11 +112,11 @@ void pick(target& at, const std::vector<candidate>& candidates) {
         at.picked.push_back(each.index);
   };
   const auto pick_named = [&](auto name_of) {
-    pick_if([&](const candidate& each) { return name_of(each) == at.name; });
+    pick_if([&](const candidate& each) { return each.is_whole_entry && name_of(each) == at.name; });
     const auto alike =
         std::ranges::find_if(candidates, [&](auto& each) { return same_key(name_of(each), at.name); });
     if (at.picked.empty() && alike != candidates.end()) at.name = name_of(*alike);
-    pick_if([&](const candidate& each) { return name_of(each) == at.name; });
+    pick_if([&](const candidate& each) { return each.is_whole_entry && name_of(each) == at.name; });
   };
   if (at.name == everyone) {
     pick_if([](const candidate& each) { return each.takes_key; });
@@ -137,11 +135,8 @@ std::string nothing_named(const target& at, const std::vector<candidate>& candid
     if (!each.name.empty()) names.push_back(each.name);
   const std::string list = printable(fmt::to_string(fmt::join(at.list, ".")));
   if (candidates.empty()) return fmt::format("the scenario has no [[{}]]; add the entries to the file", list);
-  const char* const note =
-      at.is_of_players() && names.size() < candidates.size() ? " (those of each are set together, by *)" : "";
   names.emplace_back(everyone);
-  return fmt::format("no [[{}]] is called {}{}; {}", list, in_quotes(at.name), note,
-                     suggestion(at.name, names));
+  return fmt::format("no [[{}]] is called {}; {}", list, in_quotes(at.name), suggestion(at.name, names));
 }
 
 bool leads_through_tables(value& from, std::span<const std::string> keys) {
@@ -166,6 +161,34 @@ std::size_t levels_in(const value& item) {
   return levels;
 }
 
+bool has_once(const value& entry, const char* key) {
+  return std::ranges::count(*entry.as<value::table>(), key, &member::key) == 1;
+}
+
+value::list entry_for_each_member(const group& players) {
+  value::list members(players.count, *players.entry);
+  for (int i = 0; i < players.count; ++i) {
+    members[i].erase("count");
+    if (value* name = members[i].find("name")) name->data = players.name_of(i);
+  }
+  return members;
+}
+
+value::list entry_for_each_file(const value& entry, const std::vector<group>& groups) {
+  value::list members;
+  for (const group& each : groups) {
+    if (each.entry != &entry) continue;
+    value& own = members.emplace_back(entry);
+    value text = *entry.find("each"); // so that an error still points to where that was written
+    own.erase("each");
+    text.data = each.name;
+    own.set("name", text);
+    text.data = each.plays->command ? each.plays->command->file : "";
+    own.set("file", text);
+  }
+  return members;
+}
+
 } // namespace
 
 bool target::is_of_players() const {
@@ -175,19 +198,17 @@ bool target::is_of_players() const {
 void single_out(value& tree, const std::string& path, const context& given) {
   const target at = parse_path(path);
   if (!at.is_of_players()) return;
-  for (const group& each : groups_in(tree, given)) {
-    const bool has_one_count =
-        std::ranges::count(*each.entry->as<value::table>(), "count", &member::key) == 1;
-    if (!has_one_count || !each.member_named(at.name)) continue;
-    if (to_toml(tree).size() + each.count * to_toml(*each.entry).size() > limits::scenario_bytes)
-      give_up(place_of(*each.entry, "count"),
+  const std::vector<group> groups = groups_in(tree, given);
+  for (const group& each : groups) {
+    const bool has_count = has_once(*each.entry, "count");
+    if ((!has_count && !has_once(*each.entry, "each")) || !each.member_named(at.name)) continue;
+    const std::size_t count = has_count ? each.count : std::ranges::count(groups, each.entry, &group::entry);
+    if (to_toml(tree).size() + count * to_toml(*each.entry).size() > limits::scenario_bytes)
+      give_up(place_of(*each.entry, has_count ? "count" : "each"),
               fmt::format("this entry is too large to set {} apart; give that player an entry of its own",
                           in_quotes(at.name)));
-    value::list members(each.count, *each.entry);
-    for (int i = 0; i < each.count; ++i) {
-      members[i].erase("count");
-      if (value* name = members[i].find("name")) name->data = each.name_of(i);
-    }
+    const value::list members =
+        has_count ? entry_for_each_member(each) : entry_for_each_file(*each.entry, groups);
     value::list& entries = *list_at(tree, at);
     const auto gap = entries.erase(entries.begin() + (each.entry - entries.data()));
     entries.insert(gap, members.begin(), members.end());

@@ -20,7 +20,7 @@ struct target {
   bool is_of_players() const;
 };
 
-/// If the path names one player of an entry with `count`, that entry becomes one for each of its players.
+/// If the path names one player of an entry with `count` or `each`, that entry becomes one for each player.
 /// Targets that were found before it no longer hold. Throws bad_input if that makes too large a scenario.
 void single_out(value& tree, const std::string& path, const context& given);
 

@@ -192,8 +192,10 @@ void find_own_sources(std::vector<group>& groups, const context& given) {
   for (const group& each : groups)
     if (has_file(each)) add_user(folder_of(each));
   for (group& each : groups)
-    if (has_file(each) && users[folder_of(each)] == 1)
+    if (has_file(each) && users[folder_of(each)] == 1) {
+      each.plays->command->own_folder = folder_of(each);
       each.plays->command->sources = given.files->sources_in(folder_of(each));
+    }
 }
 
 void refuse_repeated_names(const std::vector<group>& groups, error_list& errors) {

@@ -33,23 +33,6 @@ std::vector<std::string> files_matching(const std::filesystem::path& folder, con
   return files;
 }
 
-std::vector<std::filesystem::path> sources_below(const std::filesystem::path& folder) {
-  std::vector<std::filesystem::path> files;
-  std::error_code unreadable;
-  std::filesystem::recursive_directory_iterator each{folder, unreadable};
-  for (std::size_t seen = 0; each != decltype(each){} && seen < limits::source_files;
-       ++seen, each.increment(unreadable)) {
-    const std::string name = each->path().filename();
-    if (name.starts_with('.') || name == "__pycache__" || name == "node_modules" || name == "target" ||
-        name == "build" || name == "venv")
-      each.disable_recursion_pending();
-    else if (is_source(each->path()))
-      files.push_back(each->path());
-  }
-  std::ranges::sort(files);
-  return files;
-}
-
 } // namespace
 
 const std::vector<std::string>& file_patterns::matching(const std::string& pattern) {
@@ -62,7 +45,7 @@ const std::vector<std::string>& file_patterns::matching(const std::string& patte
 const std::vector<std::filesystem::path>& file_patterns::sources_in(const std::filesystem::path& folder) {
   const std::lock_guard lock{mutex_};
   const auto [entry, is_new] = sources_.try_emplace(folder);
-  if (is_new) entry->second = sources_below(folder);
+  if (is_new) std::ranges::copy_if(files_below(folder), std::back_inserter(entry->second), is_source);
   return entry->second;
 }
 

@@ -31,15 +31,12 @@ void read_function(key_reader& entry, program& bot) {
                                        in_quotes(*name)));
   bot.function = name.value_or("?");
   entry.refuse("command", "cannot go with function, which takes its place; remove one of the two");
-  for (const char* key : {"lenient", "results", "options"})
-    entry.refuse(key, "is for a command, and does not apply to a function; remove it");
+  entry.refuse("lenient", "is for a command, and does not apply to a function; remove it");
 }
 
-void read_command(key_reader& entry, player_settings& plays) {
-  plays.command->command = read_words(entry, "command", command_example);
-  plays.command->results = entry.flag("results").value_or(false);
-  plays.command->lenient = entry.flag("lenient").value_or(false);
-  if (value* options = entry.take("options")) plays.options = free_options(*options, entry.errors());
+void read_command(key_reader& entry, program& bot) {
+  bot.command = read_words(entry, "command", command_example);
+  bot.lenient = entry.flag("lenient").value_or(false);
 }
 
 void read_limits(key_reader& entry, program& bot) {
@@ -74,7 +71,9 @@ void read_program(key_reader& entry, player_settings& plays, const context& give
   program& bot = plays.command.emplace(program{.folder = given.folder});
   if (const auto named = entry.text("strategy"); named && !same_key(*named, program_strategy))
     entry.fail("strategy", "a player has a strategy or a command, not both; remove one");
-  entry.has("function") ? read_function(entry, bot) : read_command(entry, plays);
+  entry.has("function") ? read_function(entry, bot) : read_command(entry, bot);
+  bot.results = entry.flag("results").value_or(false);
+  if (value* options = entry.take("options")) plays.options = free_options(*options, entry.errors());
   bot.file = entry.text("file").value_or("");
   bot.build = read_words(entry, "build", R"(["cc", "bot.c", "-o", "{scratch}/bot"])");
   bot.directory = entry.text("directory").value_or(entry.has("function") ? "{folder}" : "");

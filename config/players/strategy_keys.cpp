@@ -170,6 +170,7 @@ void read_purity(key_reader& entry, player_settings& plays) {
   if (!plays.command)
     return entry.refuse("pure", "is for programs only, since a strategy knows whether it is pure; remove it");
   plays.pure = entry.flag("pure").value_or(false);
+  plays.takes_one_game_at_a_time = !plays.pure && !plays.command->function.empty();
   if (plays.pure && plays.command->results)
     entry.fail("results", "a pure program is asked about positions, not games, so it has no results to hear; "
                           "remove pure or results");
@@ -221,8 +222,8 @@ bool takes_key(const player_settings& plays, std::string_view key) {
   };
   if (is_among({"timeout"})) return can_be_timed(plays);
   if (is_among({"time_budget"})) return plays.custom;
-  if (is_among({"command", "options", "results"})) return plays.command && plays.command->function.empty();
-  if (is_among({"pure"})) return plays.command.has_value();
+  if (is_among({"command"})) return plays.command && plays.command->function.empty();
+  if (is_among({"pure", "options", "results"})) return plays.command.has_value();
   if (is_among({"lenient"}) && plays.command) return plays.command->function.empty();
   if (is_among({"node", "strategy"})) return !plays.command;
   if (is_among({"isolate"})) return !plays.command && plays.node.empty() && !plays.is_human();

@@ -87,6 +87,7 @@ json game_json(const excerpt& kept, const forecaster& forecast) {
   value rules = describe_game(game.rules);
   rules.erase("kind");
   std::vector<json> players;
+  players.reserve(game.players.size());
   for (const auto& [name, plays] : game.players)
     players.push_back(
         json_object{}.add("name", name).add("strategy", strategy_text(*plays)).add("node", plays->node));

@@ -23,6 +23,7 @@ std::string told(const race::threw& thrown, const narrator& voice) {
 std::string told(const race::won& end, const narrator& voice) {
   const std::string winner = printable(voice.names[end.winner]);
   std::vector<std::string> tied;
+  tied.reserve(end.tied.size());
   for (const int player : end.tied) tied.push_back(printable(voice.names[player]));
   const std::string tie =
       tied.empty() ? "" : fmt::format("{} tied on {}; {} got there first\n", listed(tied), end.score, winner);

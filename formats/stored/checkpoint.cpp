@@ -109,12 +109,19 @@ fingerprint read_fingerprint(const field& digits) {
   digits.refuse("16 hexadecimal digits");
 }
 
+int version_of(const std::optional<field>& heading) {
+  const std::string format = is_kind_of(heading, checkpoint_format) ? heading->text_at("format") : "";
+  if (format == "dicegame-checkpoint/1") return 1;
+  if (format == "dicegame-checkpoint/2") return 2;
+  require_format(heading, checkpoint_format);
+  return checkpoint{}.version;
+}
+
 checkpoint read(std::string_view stored) {
   std::string_view lines = stored;
   const std::optional<field> heading = field::try_parse(take_line(lines));
-  const bool is_first_version =
-      is_kind_of(heading, checkpoint_format) && heading->text_at("format") == first_checkpoint_format;
-  if (!is_first_version) require_format(heading, checkpoint_format);
+  const int version = version_of(heading);
+  const bool is_first_version = version == 1;
 
   const std::size_t checksum_bytes = checksum_line("").size();
   if (lines.size() < checksum_bytes ||
@@ -122,7 +129,10 @@ checkpoint read(std::string_view stored) {
     throw bad_input{"its checksum does not match; the file is damaged or cut off"};
   lines.remove_suffix(checksum_bytes);
 
-  checkpoint progress{(*heading)["seed"].whole<std::uint64_t>()};
+  checkpoint progress{.seed = (*heading)["seed"].whole<std::uint64_t>(), .version = version};
+  if (const auto outputs = heading->find("outputs"))
+    for (const field& each : outputs->items(0, limits::stored_file_bytes))
+      progress.outputs.insert(read_fingerprint(each));
   if (is_first_version) progress.of_scenario = read_fingerprint((*heading)["fingerprint"]);
   while (!lines.empty()) {
     const field line = field::parse(take_line(lines));
@@ -141,7 +151,13 @@ checkpoint read(std::string_view stored) {
 } // namespace
 
 std::string write_checkpoint(const checkpoint& progress) {
-  std::string stored = json_object{}.add("format", checkpoint_format).add("seed", progress.seed).line();
+  std::vector<std::string> outputs;
+  std::ranges::transform(progress.outputs, std::back_inserter(outputs), to_hex);
+  std::string stored = json_object{}
+                           .add("format", checkpoint_format)
+                           .add("seed", progress.seed)
+                           .add_if(!outputs.empty(), "outputs", outputs)
+                           .line();
   for (const auto& [key, done] : progress.done) append_tally(stored, key, done);
   stored += checksum_line(stored);
   return stored;

@@ -11,6 +11,8 @@ namespace dicegame::formats {
 struct checkpoint {
   std::uint64_t seed = 0;
   std::map<match_key, tally> done = {}; // each match's games from 0 on
+  std::set<fingerprint> outputs = {};   // the data files that bots have written
+  int version = 3;                      // of the file that was read
 
   // Version 1 has these two in place of `done`. They are read, and never written.
   std::optional<fingerprint> of_scenario = {};

@@ -19,8 +19,7 @@ namespace dicegame::formats {
 inline constexpr std::string_view result_format = "dicegame-result/1";
 inline constexpr std::string_view record_format = "dicegame-record/1";
 inline constexpr std::string_view review_format = "dicegame-review/1";
-inline constexpr std::string_view checkpoint_format = "dicegame-checkpoint/2";
-inline constexpr std::string_view first_checkpoint_format = "dicegame-checkpoint/1";
+inline constexpr std::string_view checkpoint_format = "dicegame-checkpoint/3";
 
 /// A part of a parsed text. Each keeps the whole alive.
 class field {

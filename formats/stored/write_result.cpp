@@ -103,6 +103,7 @@ void add_tallies(json_object& entry, const match& game, const match_result& play
 void add_exact(json_object& entry, const game_facts& facts, const exact_figures& exact, bool simulated) {
   const std::string mean = "mean_" + facts.length_key;
   std::vector<json> seats;
+  seats.reserve(exact.seat_win_chance.size());
   for (const double chance : exact.seat_win_chance) seats.push_back(decimals(chance));
   entry.add_if(!simulated, mean, decimals(exact.mean_length))
       .add("exact_" + mean, decimals(exact.mean_length))
@@ -161,6 +162,7 @@ json timing_json(const result& played) {
   const timing& took = played.took;
   const std::vector<json> elsewhere = players_elsewhere(played);
   std::vector<json> nodes;
+  nodes.reserve(took.nodes.size());
   for (const node_work& each : took.nodes)
     nodes.push_back(json_object{}
                         .add("node", each.node)

@@ -44,25 +44,17 @@ json_object event_json(const turns::event& event);
 /// Runs the rules again beside a record's events, if it has their code.
 class turn_rerun {
 public:
-  /// `recorded` must outlive it.
   turn_rerun(const turns::rules& game, const recorded_game& recorded);
-  turn_rerun(const turn_rerun&) = delete;
 
-  /// Throws bad_input unless `line` is what can happen next.
+  /// Throws bad_input unless `line` is what can happen next, and run_failure if the rules crash or hang.
   turns::event check(const field& line);
   std::optional<replayed> ending() const { return ending_; }
 
 private:
-  turns::event by_the_rules(const turns::event& recorded);
-  void answer(std::size_t player, const turns::event& recorded);
+  struct table;
 
-  const recorded_game& recorded_;
-  turns::table_rules rules_;
-  detail::rules_progress progress_;
-  std::deque<turns::event> expected_;
-  turns::storyteller story_;
-  std::optional<turns::batch> table_;
-  std::vector<turns::answers> chosen_;
+  std::size_t seats_;
+  std::shared_ptr<table> table_; // null without the code. Rules that hang keep it alive
   std::optional<replayed> ending_;
 };
 

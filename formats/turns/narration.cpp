@@ -44,6 +44,7 @@ std::string results_of(const turns::event& event, const narrator& voice) {
 
 std::string verdict_of(const turns::event& end, const narrator& voice) {
   std::vector<std::string> winners;
+  winners.reserve(end.winners.size());
   for (const int player : end.winners) winners.push_back(printable(voice.names[player]));
   const aim judged_by = voice.names.size() == 1 ? facts_of(voice.rules).alone : aim::to_win;
   const std::string alone = printable(voice.names[0]);

@@ -1,5 +1,6 @@
 #include "base/text.hpp"
 #include "formats/turns/formats.hpp"
+#include "games/turns/rules_watch.hpp"
 
 #include <dicegame/error.hpp>
 #include <fmt/format.h>
@@ -53,6 +54,7 @@ void read_rules(turns::rules& /*game*/, const field& header, std::size_t seats) 
 
 json_object event_json(const turns::event& event) {
   std::vector<json> scores;
+  scores.reserve(event.scores.size());
   for (const turns::scored& each : event.scores)
     scores.push_back(
         json_object{}.add("player", each.player).add("points", each.points).add("label", each.label));
@@ -73,32 +75,69 @@ json_object event_json(const turns::event& event) {
       .add_if(!event.typed.empty(), "typed", event.typed);
 }
 
+struct turn_rerun::table {
+  table(const turns::rules& code, const recorded_game& recorded)
+      : game(recorded.game), number(recorded.number), rules(turns::seated(code, game.players.size())) {}
+
+  /// Makes what comes next by the rules the first of `expected`. Any choice on the way is that of `recorded`.
+  void play_up_to(const turns::event& recorded) {
+    if (!batch) batch.emplace(game, rules, 1, watch.progress, &story).start({number, 1});
+    while (expected.empty()) {
+      for (std::size_t player = 0; player < rules.seats; ++player)
+        if (batch->questions(player) != nullptr && batch->questions(player)->size > 0)
+          answer(player, recorded);
+      if (expected.empty()) batch->advance(chosen);
+    }
+  }
+
+  void answer(std::size_t player, const turns::event& recorded) {
+    if (recorded.what == turn_event::quit) return story.quit();
+    const std::vector<std::string> moves = rules.names(rules.moves(*batch->questions(player), 0));
+    const auto made = std::ranges::find(moves, recorded.move);
+    if (made == moves.end())
+      throw bad_input{"the record has been edited or damaged: a move comes next, so " +
+                      suggestion("", moves)};
+    chosen[player] = {static_cast<detail::move_index>(made - moves.begin())};
+  }
+
+  match game;
+  std::uint64_t number;
+  turns::table_rules rules;
+  turns::rules_watch watch;
+  std::deque<turns::event> expected;
+  turns::storyteller story{rules, watch.progress, game.names(),
+                           [this](const turns::event& next) { expected.push_back(next); }};
+  std::optional<turns::batch> batch;
+  std::vector<turns::answers> chosen{rules.seats};
+};
+
 turn_rerun::turn_rerun(const turns::rules& game, const recorded_game& recorded)
-    : recorded_(recorded), rules_(turns::seated(game, recorded.game.players.size())),
-      story_(rules_, progress_, recorded.game.names(),
-             [this](const turns::event& next) { expected_.push_back(next); }),
-      chosen_(rules_.seats) {}
+    : seats_(recorded.game.players.size()),
+      table_(game.code != nullptr ? std::make_shared<table>(game, recorded) : nullptr) {}
 
 turns::event turn_rerun::check(const field& line) {
-  turns::event recorded = read_turn_event(line, rules_.seats);
+  turns::event recorded = read_turn_event(line, seats_);
   if (recorded.what == turn_event::ended) ending_ = replayed::finished;
   if (recorded.what == turn_event::quit) ending_ = replayed::quit;
   if (recorded.what == turn_event::unfinished) ending_ = replayed::unfinished;
-  if (rules_.game == nullptr) return recorded;
+  if (table_ == nullptr) return recorded;
 
-  turns::event expected;
   try {
-    expected = by_the_rules(recorded);
+    turns::run_watched(table_->rules, table_->watch, [at = table_, recorded] { at->play_up_to(recorded); });
   } catch (const bad_input&) {
     throw;
-  } catch (const std::exception& problem) {
-    throw bad_input{"the game's rules fail here: " + printable(problem.what())};
+  } catch (const run_failure&) {
+    throw;
+  } catch (...) {
+    throw bad_input{"the game's rules fail here: " + printable(what_was_thrown())};
   }
+  turns::event expected = std::move(table_->expected.front());
+  table_->expected.pop_front();
   // Words and drawings are no part of the rules, so a later version may have better ones.
   const auto bare = [&](turns::event event) {
     event.board = event.prompt = {};
     event.remarks = event.typed = {};
-    return event_json(read_turn_event(field::parse(event_json(event).line()), rules_.seats)).members();
+    return event_json(read_turn_event(field::parse(event_json(event).line()), seats_)).members();
   };
   if (bare(recorded) != bare(expected))
     throw bad_input{fmt::format("the record has been edited or damaged, or the rules have changed: here they "
@@ -106,28 +145,6 @@ turns::event turn_rerun::check(const field& line) {
                                 bare(expected))};
   recorded.state = std::move(expected.state);
   return recorded;
-}
-
-turns::event turn_rerun::by_the_rules(const turns::event& recorded) {
-  if (!table_) table_.emplace(recorded_.game, rules_, 1, progress_, &story_).start({recorded_.number, 1});
-  while (expected_.empty()) {
-    for (std::size_t player = 0; player < rules_.seats; ++player)
-      if (table_->questions(player) != nullptr && table_->questions(player)->size > 0)
-        answer(player, recorded);
-    if (expected_.empty()) table_->advance(chosen_);
-  }
-  turns::event next = std::move(expected_.front());
-  expected_.pop_front();
-  return next;
-}
-
-void turn_rerun::answer(std::size_t player, const turns::event& recorded) {
-  if (recorded.what == turn_event::quit) return story_.quit();
-  const std::vector<std::string> moves = rules_.names(rules_.moves(*table_->questions(player), 0));
-  const auto made = std::ranges::find(moves, recorded.move);
-  if (made == moves.end())
-    throw bad_input{"the record has been edited or damaged: a move comes next, so " + suggestion("", moves)};
-  chosen_[player] = {static_cast<detail::move_index>(made - moves.begin())};
 }
 
 } // namespace dicegame::formats

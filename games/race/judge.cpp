@@ -81,6 +81,7 @@ void judge::count(scorer& counts) const {
 
 std::vector<ended_game> judge::winners() const {
   std::vector<ended_game> ended;
+  ended.reserve(games_.count);
   for (std::size_t lane = 0; lane < games_.count; ++lane)
     ended.push_back({games_.first + lane, static_cast<int>(standings_.leader[lane])});
   return ended;

@@ -67,7 +67,8 @@ std::string auditor::answers_at(std::uint64_t game, const position& at) {
   answers += fmt::format("{}{}", as_text(moves), fmt::join(rules_.names(moves), ","));
   for (std::size_t first = 0; first < moves.size(); first += rules_.code->move_bytes)
     add_outcome([&](position& after, detail::score_keeper& score) {
-      rules_.game->narrate_move(after.state.data(), &moves[first]);
+      std::vector<std::string> remarks;
+      rules_.game->narrate_move(after.state.data(), &moves[first], move_narrator{remarks});
       rules_.game->play(after.state.data(), &moves[first], score);
     });
   return answers;

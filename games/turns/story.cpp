@@ -88,8 +88,7 @@ void storyteller::before_move(const detail::turn_lane& lane, position at, const 
   told.what = event::kind::moved;
   told.move = rules_.game->name(move);
   told.is_forced = is_forced;
-  if (std::string remark = rules_.game->narrate_move(at.state.data(), move); !remark.empty())
-    told.remarks.push_back(std::move(remark));
+  rules_.game->narrate_move(at.state.data(), move, move_narrator{told.remarks});
   std::vector<detail::scoring> scores;
   detail::score_keeper score{at.points, &scores};
   rules_.game->play(at.state.data(), move, score);

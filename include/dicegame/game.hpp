@@ -115,8 +115,11 @@ void registry::add_game(std::string name, std::string summary, Game game) {
     const auto make = [game](const detail::option_values& values, int seats) {
       Game configured = game;
       configured.seats.set(seats);
-      option_list::apply(values, configured);
-      return std::make_unique<detail::turn_game_of<Game>>(std::move(configured));
+      std::vector<std::string> files_read;
+      option_list::apply(values, configured, &files_read);
+      auto made = std::make_unique<detail::turn_game_of<Game>>(std::move(configured));
+      made->files_read = std::move(files_read);
+      return made;
     };
     games_.push_back(std::make_shared<const detail::turn_game_entry>(
         detail::turn_game_entry{std::move(name), std::move(summary), detail::type_of_game<Game>(), game.seats,

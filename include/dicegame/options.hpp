@@ -51,11 +51,17 @@ public:
     field = static_cast<Enum>(std::find(choices.begin(), choices.end(), chosen) - choices.begin());
   }
 
+  /// Declares a file that `options` reads, by the path that it opens. The file's contents then count as part
+  /// of the code, so that nothing that was solved or saved with other contents is used again.
+  void reads(std::string file) { files_.push_back(std::move(file)); }
+
   /// Gives `player` these values, and returns all the options that it has.
   template <class Player>
-  static std::vector<detail::option> apply(const detail::option_values& given, Player& player) {
+  static std::vector<detail::option> apply(const detail::option_values& given, Player& player,
+                                           std::vector<std::string>* files_read = nullptr) {
     option_list list{given};
     if constexpr (requires { player.options(list); }) player.options(list);
+    if (files_read != nullptr) *files_read = std::move(list.files_);
     return std::move(list.added_);
   }
 
@@ -64,6 +70,7 @@ private:
 
   const detail::option_values& given_;
   std::vector<detail::option> added_;
+  std::vector<std::string> files_;
 };
 
 } // namespace dicegame

@@ -1,6 +1,7 @@
 // Strategies in C++: a function from a position to a move. docs/strategies.md is the tutorial.
 #pragma once
 
+#include <dicegame/detail/abi.hpp>
 #include <dicegame/detail/loops.hpp>
 #include <dicegame/options.hpp>
 #include <dicegame/position.hpp>
@@ -49,6 +50,7 @@ struct strategy {
   std::vector<option> options = {};
   std::function<std::any(const option_values&)> make = {}; // `kind` tells what it makes
   std::string game_type = {};                              // of the turn game that it was compiled for
+  std::function<std::vector<std::string>(const option_values&)> files_read = {};
 };
 
 /// `wrap` turns a copy of `player`, with its options set, into what the engine calls.
@@ -59,6 +61,12 @@ strategy with_options(strategy entry, Player player, Wrap wrap) {
     auto configured = player;
     option_list::apply(values, configured);
     return std::any{wrap(std::move(configured))};
+  };
+  entry.files_read = [player](const option_values& values) {
+    auto configured = player;
+    std::vector<std::string> files;
+    option_list::apply(values, configured, &files);
+    return files;
   };
   return entry;
 }
@@ -83,14 +91,14 @@ public:
     static_assert(moves || std::is_same_v<answer, pig::hold_chance>,
                   "a Pig strategy returns dicegame::pig::move or dicegame::pig::hold_chance");
     const auto kind = moves ? detail::form::pig_moves : detail::form::pig_chances;
-    add(detail::with_options({"pig", std::move(name), std::move(summary), kind, {.pure = pure}},
-                             std::move(strategy),
-                             [](Strategy chosen) -> std::function<void(const detail::pig_columns&, answer*)> {
-                               return [chosen](const detail::pig_columns& given, answer* answers) mutable {
-                                 using called = std::conditional_t<pure, const Strategy, Strategy>;
-                                 detail::answer_batch<called>(chosen, given, answers);
-                               };
-                             }));
+    add(detail::with_options(
+        {"pig", std::move(name), std::move(summary), kind, {.pure = pure}}, std::move(strategy),
+        [](Strategy chosen) -> std::function<void(const detail::pig_columns&, answer*)> {
+          return [chosen = std::move(chosen)](const detail::pig_columns& given, answer* answers) mutable {
+            using called = std::conditional_t<pure, const Strategy, Strategy>;
+            detail::answer_batch<called>(chosen, given, answers);
+          };
+        }));
   }
 
   /// `strategy(race::attempt&)` throws once and returns the face.
@@ -150,5 +158,8 @@ private:
 #define DICEGAME_PLUGIN(players)                                                                             \
   extern "C" [[gnu::visibility("default")]] const char* dicegame_plugin_version() {                          \
     return DICEGAME_VERSION;                                                                                 \
+  }                                                                                                          \
+  extern "C" [[gnu::visibility("default")]] const char* dicegame_plugin_abi() {                              \
+    return dicegame::detail::abi;                                                                            \
   }                                                                                                          \
   extern "C" [[gnu::visibility("default")]] void dicegame_plugin_players(dicegame::registry&(players))

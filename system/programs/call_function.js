@@ -1,4 +1,5 @@
-// Makes a bot of a plain function. dicegame runs it with the file and the function's name.
+// Makes a bot of a plain function. dicegame runs it with the file, the function's name, and "results" if the
+// bot is to hear how games end.
 
 const fs = require("node:fs");
 const path = require("node:path");
@@ -6,8 +7,10 @@ const url = require("node:url");
 const { inspect } = require("node:util");
 
 const [FILE, NAME] = [fs.realpathSync(process.argv[1]), process.argv[2]];
+const HEARS_RESULTS = process.argv[3] === "results";
 const FOLDER = path.dirname(FILE);
 const FAULT = "\x15"; // Starts a line that gives the cause of a forfeit.
+const PIG_MOVES = ["roll", "hold", "r", "h"];
 
 class Fault extends Error {}
 
@@ -29,63 +32,97 @@ function place(file, number) {
   return `${path.relative(FOLDER, file)} line ${number}: ${linesOf(file)[number - 1]?.trim() ?? ""}`;
 }
 
+/** Node puts the place of a syntax error on the first line of the stack, and every other place after "at". */
+function ownPlaceIn(stack) {
+  const folder = (FOLDER + path.sep).replace(/[^\w/]/g, "\\$&");
+  const own = new RegExp(`(?:^|\n +at [^\n]*?)(${folder}[^\n]+?):(\\d+)(?::\\d+\\)?)?(?:\n|$)`);
+  const [, file, number] = stack.match(own) ?? [];
+  return file && fs.existsSync(file) ? `, at ${place(file, Number(number))}` : "";
+}
+
 /** Also prints the stack, without our own part of it. */
 function explain(error) {
-  const stack = String(error?.stack ?? error).replaceAll(url.pathToFileURL(FOLDER).href, () => FOLDER);
+  const stack = String(error?.stack ?? error).replace(/file:\/\/\S+/g, (each) => {
+    return each.startsWith(url.pathToFileURL(FOLDER).href) ? url.fileURLToPath(each) : each;
+  });
   console.error(stack.replace(/\n +at .*(\[eval\]|node:).*/g, ""));
-  const [, file, number] = stack.split(FOLDER + path.sep)[1]?.match(/^(.+?):(\d+)/) ?? [];
-  return `threw ${error}${file ? `, at ${place(path.join(FOLDER, file), Number(number))}` : ""}`;
+  return `threw ${error}${ownPlaceIn(stack)}`;
 }
 
-/** Nothing for an ES module, which only a failure to compile tells from a script. */
+/** Nothing if it does not compile as a script. */
 function compiledScript() {
   const source = fs.readFileSync(FILE, "utf8").replace(/^\uFEFF?(#!.*)?/, "");
-  const body = `${source}\n;return typeof ${NAME} === "function" && ${NAME};`;
+  const own = [NAME, "game_over"].map((name) => `${name}: typeof ${name} === "function" && ${name}`);
   try {
-    return require("node:vm").compileFunction(body,
+    return require("node:vm").compileFunction(`${source}\n;return { ${own} };`,
       ["module", "exports", "require", "__filename", "__dirname"], { filename: FILE });
-  } catch (error) {
-    if (!/^(export|import) /m.test(source)) throw error;
+  } catch {
+    return null;
   }
 }
 
-/** The function need not be exported, except from an ES module. */
+async function imported() {
+  try {
+    return await import(url.pathToFileURL(FILE));
+  } catch (error) {
+    // Node gives the place of a module's syntax error only when it is asked to check the file.
+    const checked = require("node:child_process").spawnSync(process.execPath, ["--check", FILE]);
+    if (error instanceof SyntaxError && checked.status) error.stack = String(checked.stderr);
+    throw error;
+  }
+}
+
+/** Runs the file, and returns the objects that may hold its functions. A script need not export them. */
 async function load() {
   const run = !FILE.endsWith(".mjs") && compiledScript();
-  let found;
-  if (run) {
-    const own = { exports: {} };
-    found = run(own, own.exports, require("node:module").createRequire(FILE), FILE, FOLDER) ||
-      own.exports[NAME] || own.exports;
-  } else {
-    const exported = await import(url.pathToFileURL(FILE));
-    found = exported[NAME] ?? exported.default;
+  if (!run) {
+    const exported = await imported();
+    return [exported, exported.default, { [NAME]: exported.default }];
   }
-  if (typeof found === "function") return found;
-  throw new Fault(`has no function ${NAME} in ${path.basename(FILE)}; define it`);
+  const own = { exports: {} };
+  const declared = run(own, own.exports, require("node:module").createRequire(FILE), FILE, FOLDER);
+  return [declared, own.exports, { [NAME]: own.exports }];
+}
+
+function functionIn(scopes, name) {
+  const found = scopes.map((each) => each?.[name]).find((each) => typeof each === "function");
+  if (found) return found;
+  throw new Fault(`has no function ${name} in ${path.basename(FILE)}; define it, or in a module export it`);
+}
+
+/** Fills in a parameter named `options`, if one follows the usual ones. */
+function withOptions(strategy, usualCount, options) {
+  const [isNamed, hasDefault] = String(strategy).match(/^[^)]*[(,]\s*options\s*(=)?[^,)]*,?\s*\)/) ?? [];
+  const takesThem = isNamed && (hasDefault || strategy.length > usualCount);
+  const areGiven = Object.keys(options).length > 0;
+  if (areGiven && !takesThem) {
+    throw new Fault(`is given options, but ${NAME} does not take them; add a last parameter named options`);
+  }
+  return takesThem && (areGiven || !hasDefault) ? (...usual) => strategy(...usual, options) : strategy;
 }
 
 function keyword(move) {
   return String(move).trim().toLowerCase().replace(/[_ ]/g, "-");
 }
 
-function legal(move, moves, wanted) {
+function legal(move, moves) {
   const found = moves.includes(move) ? move : moves.find((each) => keyword(each) === keyword(move));
   if (found !== undefined) return found;
   const number = 1 + Math.max(0, linesOf(FILE).findIndex((line) => line.includes(NAME)));
+  const wanted = moves === PIG_MOVES ? "\"roll\" or \"hold\"" : "one of `moves`";
   throw new Fault(`returned ${inspect(move).slice(0, 100)}, which is no legal move, ` +
     `from the function at ${place(FILE, number)}; return ${wanted}`);
 }
 
-function pigMove(strategy, line) {
+/** The function's arguments, and the moves that it may return. */
+function pigQuestion(line) {
   const [, turnTotal, ownScore, ...others] = line.split(" ").map(Number);
-  const move = strategy(ownScore, Math.max(0, ...others), turnTotal);
-  return legal(move, ["roll", "hold", "r", "h"], "\"roll\" or \"hold\"");
+  return [[ownScore, Math.max(0, ...others), turnTotal], PIG_MOVES];
 }
 
-function turnGameMove(strategy, line) {
+function turnGameQuestion(line) {
   const { seat, points, state, moves } = JSON.parse(line);
-  return legal(strategy({ seat, ...points && { points }, ...state }, [...moves]), moves, "one of `moves`");
+  return [[{ seat, ...points && { points }, ...state }, [...moves]], moves];
 }
 
 /** So that the same seed gives the same games. */
@@ -97,20 +134,38 @@ function seedRandom(seed) {
   };
 }
 
+async function play(lines) {
+  const { game, seed, options } = JSON.parse(lines.next().value);
+  seedRandom(seed);
+  const scopes = await load();
+  const [readQuestion, usualCount] = game.kind === "pig" ? [pigQuestion, 3] : [turnGameQuestion, 2];
+  const strategy = withOptions(functionIn(scopes, NAME), usualCount, options);
+  const gameOver = HEARS_RESULTS && functionIn(scopes, "game_over");
+  for (const line of lines) {
+    if (line.startsWith("end ")) {
+      await gameOver(line.endsWith(" won"));
+    } else {
+      const [question, moves] = readQuestion(line);
+      fs.writeSync(1, `${legal(await strategy(...question), moves)}\n`);
+    }
+  }
+}
+
+function forfeit(cause) {
+  fs.writeSync(1, `${FAULT}${cause.replace(/\s+/g, " ").slice(0, 900)}\n`);
+}
+
 async function main() {
   Object.defineProperty(process, "stdout", { value: process.stderr });
   Object.defineProperty(process, "stdin", { value: require("node:stream").Readable.from([]) });
-  const lines = questions();
-  const { game, seed } = JSON.parse(lines.next().value);
-  seedRandom(seed);
+  const blamePromise = () => forfeit("waits for a promise that nothing will settle; resolve it");
+  process.once("beforeExit", blamePromise);
   try {
-    const strategy = await load();
-    const moveFor = game.kind === "pig" ? pigMove : turnGameMove;
-    for (const line of lines) fs.writeSync(1, `${moveFor(strategy, line)}\n`);
+    await play(questions());
   } catch (error) {
-    const cause = error instanceof Fault ? error.message : explain(error);
-    fs.writeSync(1, `${FAULT}${cause.replace(/\s+/g, " ").slice(0, 900)}\n`);
+    forfeit(error instanceof Fault ? error.message : explain(error));
   }
+  process.off("beforeExit", blamePromise);
 }
 
 main();

@@ -1,22 +1,41 @@
-"""Makes a bot of a plain function. dicegame runs it with the file and the function's name."""
+"""Makes a bot of a plain function.
+
+dicegame runs it with the file, the function's name, and "results" if the bot is to hear how games end.
+"""
+
+from __future__ import annotations
 
 import sys
 
-del sys.path[0]  # a classmate's random.py must not stand in for Python's own
+if sys.path[0] == "":  # a classmate's random.py must not stand in for Python's own
+    del sys.path[0]
 
+import enum  # noqa: E402
+import functools  # noqa: E402
 import json  # noqa: E402
 import os  # noqa: E402
 import random  # noqa: E402
+import signal  # noqa: E402
 import threading  # noqa: E402
 import types  # noqa: E402
-from collections.abc import Iterator  # noqa: E402
+from collections.abc import Callable, Iterable, Iterator  # noqa: E402
+
+TYPE_CHECKING = False  # importing `typing` would slow the start of every match
+if TYPE_CHECKING:
+    from asyncio import AbstractEventLoop
+    from typing import Any
 
 PATH, NAME = os.path.abspath(sys.argv[1]), sys.argv[2]
+HEARS_RESULTS = "results" in sys.argv[3:]
 FOLDER = os.path.dirname(PATH)
 FAULT = b"\x15"  # starts a line that gives the cause of a forfeit
 PIG_MOVES = {"roll": b"roll\n", "hold": b"hold\n", "r": b"roll\n", "h": b"hold\n"}
 
 answers = open(os.dup(1), "wb")
+
+
+class Fault(Exception):
+    pass
 
 
 def lines_from(source: int) -> Iterator[bytes]:
@@ -28,11 +47,10 @@ def lines_from(source: int) -> Iterator[bytes]:
         answers.flush()
 
 
-questions = lines_from(os.dup(0))
-
-
-class Fault(Exception):
-    pass
+def flush_until(finished: threading.Event) -> None:
+    """So that the answers before a slow one do not wait for it."""
+    while not finished.wait(0.02):
+        answers.flush()
 
 
 def place(file: str, number: int) -> str:
@@ -59,27 +77,99 @@ def explain(error: BaseException) -> str:
     return f"raised {said}" + (f", at {place(own[-1][0], own[-1][1] or 1)}" if own else "") + advice
 
 
-def load() -> types.FunctionType:
+def stop_and_say_where(_: int, frame: types.FrameType | None) -> None:
+    """dicegame interrupts a bot that is out of time, and looks for FILE:LINE in what it then prints."""
+    while frame:
+        if frame.f_code.co_filename.startswith(FOLDER):
+            os.write(2, os.fsencode(f"stopped at {frame.f_code.co_filename}:{frame.f_lineno}\n"))
+        frame = frame.f_back
+    os._exit(1)
+
+
+def seed_every_generator(seed: int) -> None:
+    """A generator that is given no seed gets one from ours. numpy takes its seeds from SystemRandom."""
+    seeds = random.Random(f"seeds {seed}")
+    usual_seed = random.Random.seed
+
+    def seed_repeatably(self: random.Random, a: Any = None, version: int = 2) -> None:
+        usual_seed(self, seeds.getrandbits(128) if a is None else a, version)
+
+    setattr(random.Random, "seed", seed_repeatably)
+    setattr(random.SystemRandom, "getrandbits", seeds.getrandbits)
+    setattr(random, "seed", functools.partial(seed_repeatably, getattr(random.seed, "__self__")))
+    random.seed(seed)
+
+
+def load() -> dict[str, Any]:
+    """Runs the file as multiprocessing runs a main module, so that pickles and workers find its names."""
     packages = [at for at, each in enumerate(sys.path) if each.endswith("-packages")]
     sys.path.insert(min(packages, default=len(sys.path)), FOLDER)
     sys.argv, sys.dont_write_bytecode = [PATH], True
-    module = sys.modules["submission"] = types.ModuleType("submission")
+    module = types.ModuleType("__mp_main__")
     module.__file__ = PATH
+    for name in "__mp_main__", "__main__", "submission":  # the last is in pickles that bots saved under 1.1
+        sys.modules[name] = module
     with open(PATH, "rb") as file:
-        exec(compile(file.read(), PATH, "exec"), vars(module))
-    found: types.FunctionType | None = vars(module).get(NAME)
-    if found is None or not callable(found):
-        others = [name for name, each in vars(module).items() if isinstance(each, types.FunctionType)]
-        remedy = f"rename {' or '.join(others)}" if others else "define it"
-        raise Fault(f"has no function {NAME} in {os.path.basename(PATH)}; {remedy}")
-    return found
+        exec(compile(file.read(), PATH, "exec", dont_inherit=True), vars(module))
+    return vars(module)
 
 
-def wrong_move(
-    function: types.FunctionType, arguments: tuple[object, ...], move: object, wanted: str
-) -> Fault:
-    """Calls it once more, to see on which line it returns."""
-    code = getattr(function, "__code__", None)
+def function_in(names: dict[str, Any], wanted: str) -> Callable[..., object]:
+    found: Callable[..., object] | None = names.get(wanted)
+    if found is not None and callable(found):
+        return found
+    others = [name for name, each in names.items() if isinstance(each, types.FunctionType) and name != NAME]
+    remedy = f"rename {' or '.join(others)}" if others else "define it"
+    raise Fault(f"has no function {wanted} in {os.path.basename(PATH)}; {remedy}")
+
+
+def with_options(function: Callable[..., object], usual_count: int, options: object) -> Callable[..., object]:
+    """Fills in a parameter named `options`, if one follows the usual ones."""
+    if not options and "options" not in getattr(getattr(function, "__code__", None), "co_varnames", ()):
+        return function  # without `inspect`, which is slow to import
+    import inspect
+
+    parameters = inspect.signature(function).parameters
+    wanted = parameters.get("options")
+    if wanted and (wanted.kind == wanted.KEYWORD_ONLY or list(parameters).index("options") >= usual_count):
+        keeps_default = not options and wanted.default is not wanted.empty
+        return function if keeps_default else functools.partial(function, options=options)
+    if options:
+        raise Fault(f"is given options, but {NAME} does not take them; add a last parameter named options")
+    return function
+
+
+@functools.lru_cache(maxsize=None)
+def event_loop() -> AbstractEventLoop:
+    import asyncio
+
+    return asyncio.new_event_loop()
+
+
+def awaited(returned: Any) -> object:
+    return event_loop().run_until_complete(returned) if hasattr(returned, "__await__") else returned
+
+
+def keyword(move: object) -> str:
+    return str(move).strip().lower().replace("_", "-").replace(" ", "-")
+
+
+def move_meant(move: object, moves: Iterable[str]) -> str | None:
+    """An enum stands for its value or its name, and 6.0 for 6."""
+    readings = [move, move.value, move.name] if isinstance(move, enum.Enum) else [move]
+    readings += [int(each) for each in readings if isinstance(each, float) and each.is_integer()]
+    by_keyword = {keyword(each): each for each in moves}
+    return next((by_keyword[word] for word in map(keyword, readings) if word in by_keyword), None)
+
+
+def legal(
+    function: Callable[..., object], arguments: tuple[object, ...], returned: object, moves: Iterable[str]
+) -> str:
+    """If what was returned is no move, calls the function once more, to see on which line it returns."""
+    move = awaited(returned)
+    if found := move_meant(move, moves):
+        return found
+    code = getattr(getattr(function, "func", function), "__code__", None)
     lines = [code.co_firstlineno] if code else []
 
     def note_return(frame: types.FrameType, event: str, _: object) -> None:
@@ -87,60 +177,67 @@ def wrong_move(
             lines.append(frame.f_lineno)
 
     sys.setprofile(note_return)
-    is_repeated = repr(function(*arguments)) == repr(move)
+    is_repeated = repr(awaited(function(*arguments))) == repr(move)
     sys.setprofile(None)
     where = f", at {place(code.co_filename, lines[-1 if is_repeated else 0])}" if code else ""
-    return Fault(f"returned {repr(move)[:100]}, which is no legal move{where}; return {wanted}")
+    wanted = '"roll" or "hold"' if moves is PIG_MOVES else "one of `moves`"
+    raise Fault(f"returned {repr(move)[:100]}, which is no legal move{where}; return {wanted}")
 
 
-def keyword(move: object) -> str:
-    return str(move).strip().lower().replace("_", "-").replace(" ", "-")
-
-
-def play_pig(function: types.FunctionType) -> None:
+def play_pig(function: Callable[..., object], questions: Iterable[bytes]) -> None:
     for line in questions:
         _, turn_total, own_score, *others = line.split()
         other_score = int(others[0]) if len(others) == 1 else max(map(int, others), default=0)
         arguments = int(own_score), other_score, int(turn_total)
         move = function(*arguments)
-        answer = isinstance(move, str) and (PIG_MOVES.get(move) or PIG_MOVES.get(keyword(move)))
-        if not answer:
-            raise wrong_move(function, arguments, move, '"roll" or "hold"')
-        answers.write(answer)
+        if not (isinstance(move, str) and move in PIG_MOVES):
+            move = legal(function, arguments, move, PIG_MOVES)
+        answers.write(PIG_MOVES[move])
 
 
-def play_turn_game(function: types.FunctionType) -> None:
+def play_turn_game(function: Callable[..., object], questions: Iterable[bytes]) -> None:
     for line in questions:
         asked = json.loads(line)
         state, moves = asked["state"], asked["moves"]
         for key in "seat", "points":
             if key in asked:
                 state.setdefault(key, asked[key])
-        move = function(state, moves[:])
-        if not (isinstance(move, str) and move in moves) and str(move) not in moves:
-            if keyword(move) not in map(keyword, moves):
-                raise wrong_move(function, (state, moves), move, "one of `moves`")
-        answers.write(f"{move}".strip().encode() + b"\n")
+        returned = function(state, moves[:])
+        if (move := str(returned)) not in moves:
+            move = legal(function, (state, moves), returned, moves)
+        answers.write(move.encode() + b"\n")
 
 
-def flush_until(finished: threading.Event) -> None:
-    """So that the answers before a slow one do not wait for it."""
-    while not finished.wait(0.02):
-        answers.flush()
+def without_endings(lines: Iterable[bytes], game_over: Callable[..., object]) -> Iterator[bytes]:
+    for line in lines:
+        if line.startswith(b"end "):
+            awaited(game_over(line.endswith(b" won")))
+        else:
+            yield line
+
+
+def play(greeting: dict[str, Any], lines: Iterable[bytes]) -> None:
+    seed_every_generator(greeting["seed"])
+    names = load()
+    function = function_in(names, NAME)
+    questions = without_endings(lines, function_in(names, "game_over")) if HEARS_RESULTS else lines
+    if greeting["game"]["kind"] == "pig":
+        play_pig(with_options(function, 3, greeting["options"]), questions)
+    else:
+        play_turn_game(with_options(function, 2, greeting["options"]), questions)
 
 
 def main() -> None:
+    lines = lines_from(os.dup(0))
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     sys.stdout = sys.stderr
-    greeting = json.loads(next(questions))
-    random.seed(greeting["seed"])
+    signal.signal(signal.SIGINT, stop_and_say_where)
+    greeting = json.loads(next(lines))
     finished = threading.Event()
-    usual_stack = threading.stack_size(1 << 18)  # since it counts towards the player's `memory`
     threading.Thread(target=flush_until, args=[finished]).start()
-    threading.stack_size(usual_stack)
     try:
-        (play_pig if greeting["game"]["kind"] == "pig" else play_turn_game)(load())
+        play(greeting, lines)
     except BaseException as error:
         cause = str(error) if isinstance(error, Fault) else explain(error)
         answers.write(FAULT + " ".join(cause.split())[:900].encode(errors="replace") + b"\n")

@@ -1,6 +1,7 @@
 #include "system/programs/conversation.hpp"
 
 #include "base/text.hpp"
+#include "system/programs/functions.hpp"
 
 #include <fmt/format.h>
 #include <poll.h>
@@ -87,7 +88,7 @@ conversation::readiness conversation::wait_and_write() {
   const auto before = std::chrono::steady_clock::now();
   // Waking us for each line would cost the program more than its thinking does.
   if (asked_ - answered_ > many_answers && answered_ > 0) std::this_thread::sleep_for(time_for_many_answers);
-  poll(pipes, std::size(pipes), limits::watchdog_tick / 1ms);
+  const bool is_silent = poll(pipes, std::size(pipes), clock_.longest_wait() / 1ms) == 0;
 
   if ((pipes[0].revents & POLLOUT) != 0) {
     const std::size_t sent =
@@ -99,7 +100,7 @@ conversation::readiness conversation::wait_and_write() {
   // A longer wait means that we were suspended, which is no fault of the program's.
   clock_.add(
       std::min<std::chrono::nanoseconds>(std::chrono::steady_clock::now() - before, limits::watchdog_tick),
-      is_charged_);
+      is_charged_, is_silent);
   if (log_.is_flooded() && process_->input)
     throw foul{fmt::format("flooded its standard error or its log; keep to {} bytes for each answer",
                            grouped(limits::standard_error_bytes_per_answer))};
@@ -113,7 +114,8 @@ void conversation::take_output(const questionnaire* questions) {
   for (; !text.empty() && byte_order_mark_.starts_with(text.front()); text.remove_prefix(1))
     byte_order_mark_.remove_prefix(1);
   if (!text.empty()) byte_order_mark_ = {};
-  if (!process_->input) return log_.add(text);
+  // A function's caller writes nothing else here, and may yet report that `game_over` failed.
+  if (!process_->input && setup_.bot.function.empty()) return log_.add(text);
   if (!setup_.bot.lenient) return take_answers(text, questions);
 
   for (const char c : text)
@@ -160,7 +162,20 @@ void conversation::check_clocks() {
   const std::string limit =
       fmt::format("the {} of {}", has_answered_ ? "timeout" : "start_timeout", spoken_duration(patience));
   if (mid_line_) throw foul{"did not end its line within " + limit + "; end each answer with a newline"};
-  throw foul{"gave no answer within " + limit + "; " + why_silent()};
+  const std::string why = why_silent();
+  throw foul{"gave no answer within " + limit + stop_and_find_line() + "; " + why};
+}
+
+// An interpreter that is interrupted prints where it was, which goes to the log.
+std::string conversation::stop_and_find_line() {
+  if (setup_.bot.function.empty() && !clock_.is_computing()) return "";
+  log_.add(read_some(process_->errors));
+  process_->interrupt();
+  process_->ending(limits::shutdown);
+  const std::string last_words = read_some(process_->errors);
+  log_.add(last_words);
+  const std::optional<std::string> line = line_of_function(setup_.bot, last_words);
+  return line ? ", and was stopped at " + *line : "";
 }
 
 std::string conversation::why_silent() const {
@@ -194,6 +209,7 @@ void conversation::finish() try {
   log_.add(std::exchange(unfinished_line_, {}));
   process_->input.close();
   wait_for_exit();
+  if (process_->has_outgrown_memory()) blame_memory();
 } catch (const foul& caught) {
   blame(caught.what());
 }
@@ -216,18 +232,20 @@ void conversation::wait_for_exit() {
 
 void conversation::blame_hang_up(const char* otherwise) {
   const std::optional<std::string> ending = process_->ending(limits::program_exit);
+  if (process_->has_outgrown_memory()) blame_memory();
   throw foul{ending ? *ending + " while it owed an answer" : otherwise};
+}
+
+void conversation::blame_memory() const {
+  throw foul{
+      fmt::format("used more than its `memory` of {:g} MB, in all its processes together; use less, or "
+                  "raise `memory`",
+                  static_cast<double>(*setup_.bot.memory) / 1e6)};
 }
 
 void conversation::blame(const std::string& cause) {
   log_.add(read_some(process_->errors) + unfinished_line_);
-  const bool may_lack_memory =
-      setup_.bot.memory && (cause.starts_with("was killed") || cause.starts_with("exited") ||
-                            keyword(cause).find("memory") != std::string::npos);
-  const foul why{may_lack_memory ? fmt::format("{}; its `memory` is {:g} MB", cause,
-                                               static_cast<double>(*setup_.bot.memory) / 1e6)
-                                 : cause,
-                 last_question_, log_.tail()};
+  const foul why{cause, last_question_, log_.tail()};
   if (has_timed_out_ && !has_answered_) setup_.installed->note_no_start(setup_.settings, why);
   throw foul{why};
 }

@@ -63,6 +63,8 @@ private:
   void check_clocks();
   void wait_for_exit();
   std::string why_silent() const;
+  std::string stop_and_find_line();
+  [[noreturn]] void blame_memory() const;
   [[noreturn]] void blame_hang_up(const char* otherwise);
   [[noreturn]] void blame(const std::string& cause);
 

@@ -1,6 +1,7 @@
 #include "system/programs/installation.hpp"
 
 #include "base/text.hpp"
+#include "system/programs/functions.hpp"
 
 #include <fmt/format.h>
 
@@ -30,7 +31,6 @@ std::string why_not_run(const process::launch& wanted, const std::error_code& ca
   const std::string& name = wanted.command.front();
   if (std::error_code absent; !fs::is_directory(wanted.folder, absent))
     return fmt::format("there is no folder {}; correct `directory`", in_quotes(wanted.folder.string()));
-  if (key == nullptr) return "a `function` in this language needs it; install it";
   if (cause != std::errc::no_such_file_or_directory)
     return fmt::format("{}; make it executable, or put its interpreter first in `{}`", cause.message(), key);
   if (const auto flaw = flaw_in_script(wanted.folder / name); flaw && name.find('/') != std::string::npos)
@@ -39,7 +39,7 @@ std::string why_not_run(const process::launch& wanted, const std::error_code& ca
                      cause.message(), key, tilde_remark(name));
 }
 
-/// `key` is the one that gave its words, if any did.
+/// `key` is the one that gave its words.
 std::unique_ptr<process> run(const process::launch& wanted, const char* key) {
   try {
     return std::make_unique<process>(wanted);
@@ -47,12 +47,6 @@ std::unique_ptr<process> run(const process::launch& wanted, const char* key) {
     throw foul{fmt::format("cannot run {}: {}", in_quotes(wanted.command.front()),
                            why_not_run(wanted, problem.code(), key))};
   }
-}
-
-std::vector<std::string> calling_function(const program& bot) {
-  const fs::path file = bot.folder / bot.file;
-  if (language_of(file) == language::python) return {"python3", "-c", python_caller, file, bot.function};
-  return {"node", "-e", javascript_caller, file, bot.function};
 }
 
 std::string first_error_in(const std::string& said) {
@@ -67,10 +61,11 @@ std::unique_ptr<process> installation::start(const program& bot, const log_sink&
                                              const std::function<void()>& keep_waiting) {
   if (!bot.build.empty()) build(bot, log, keep_waiting);
   process::launch wanted = launch_of(bot, bot.command);
-  if (!bot.function.empty()) wanted.command = calling_function(bot);
+  if (!bot.function.empty()) wanted.command = command_for_function(bot);
   wanted.most_bytes = bot.memory;
   wanted.writes_to_terminal = bot.lenient;
-  return run(wanted, bot.function.empty() ? "command" : nullptr);
+  wanted.environment = {"PYTHONHASHSEED=0"}; // or else a set of strings has another order on each run
+  return run(wanted, bot.function.empty() ? "command" : "function");
 }
 
 process::launch installation::launch_of(const program& bot, std::vector<std::string> words) {
@@ -78,7 +73,7 @@ process::launch installation::launch_of(const program& bot, std::vector<std::str
   const auto with_scratch = [&](const std::string& word) {
     constexpr std::string_view mark = "{scratch}";
     if (word.find(mark) == std::string::npos) return word;
-    if (!scratch_) scratch_.emplace(fs::temp_directory_path());
+    if (!scratch_) scratch_.emplace();
     return with_mark(word, mark, scratch_->path);
   };
   std::ranges::transform(words, words.begin(), with_scratch);

@@ -44,8 +44,4 @@ private:
   std::optional<foul> failed_build_;
 };
 
-// The build makes these from call_function.py and call_function.js.
-extern const char* const python_caller;
-extern const char* const javascript_caller;
-
 } // namespace dicegame

@@ -23,7 +23,7 @@ msg::from_player answer_of_seat(const std::string& player, const msg::to_player&
   const engine::handle host = engine::start({});
   const caf::scoped_actor peer{host->system()};
   const caf::actor seat_host =
-      spawn_seat_host({*host, {catalogue{}, std::nullopt}, false, nullptr}, peer,
+      spawn_seat_host({*host, {catalogue{}, std::nullopt}, nullptr}, peer,
                       {.seat = "[game]\nkind = 'pig'\n[[player]]\n" + player, .seats = 2});
   msg::from_player answer;
   const auto listen = [&] {

@@ -14,6 +14,7 @@ std::string tournament(int players, int table_size) {
 
 std::vector<std::string> parameters_in(const plan& planned) {
   std::vector<std::string> all;
+  all.reserve(planned.matches);
   for (std::uint64_t id = 0; id < planned.matches; ++id)
     all.push_back(to_toml(planned.match_at(id).parameters));
   return all;

@@ -58,7 +58,7 @@ TEST(checkpoint, is_told_apart_from_other_files) {
   EXPECT_THAT(refusal_of("[game]\nkind = \"pig\"\n"), HasSubstr("not a dicegame checkpoint"));
   EXPECT_THAT(refusal_of("[1, 2]\n"), HasSubstr("not a dicegame checkpoint"));
   EXPECT_THAT(refusal_of(R"({"format": "dicegame-record/1"})"), HasSubstr("its format is"));
-  EXPECT_THAT(refusal_of(R"({"format": "dicegame-checkpoint/3"})"), HasSubstr("use a later dicegame"));
+  EXPECT_THAT(refusal_of(R"({"format": "dicegame-checkpoint/4"})"), HasSubstr("use a later dicegame"));
 }
 
 TEST(fingerprint, is_64_bit_fnv_1a) {

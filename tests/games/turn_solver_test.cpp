@@ -341,7 +341,7 @@ std::optional<table_odds> checked_odds(const std::vector<square>& board, const p
                                      EXPECT_EQ(advice.moves_best_first(state)[0], move);
                                    });
   const prospect played = prospects_of(board, made)[0];
-  const table_odds odds = odds_of(given, *solved->found);
+  table_odds odds = odds_of(given, *solved->found);
   const double reach = odds.error + 1e-11;
   EXPECT_EQ(played.endless, 0);
   EXPECT_NEAR(odds.wins[0], played.wins, reach);

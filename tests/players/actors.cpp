@@ -1,6 +1,9 @@
 // Actors for the tests, most of them broken.
+#include "crashes.hpp"
+
 #include <dicegame/actor.hpp>
 
+#include <csignal>
 #include <thread>
 
 using namespace dicegame;
@@ -26,25 +29,28 @@ auto on(Handler handler) {
   };
 }
 
-class advising : public actor {
+/// An actor that a player spawns, with one handler.
+template <auto Handler>
+class helper : public actor {
 public:
   using actor::event_based_actor;
 
-  caf::behavior make_behavior() override {
-    return {[](const private_note& note) { return at_twenty(note.asked); }};
-  }
+  caf::behavior make_behavior() override { return {Handler}; }
 };
 
-class hanging : public actor {
-public:
-  using actor::event_based_actor;
+pig::answer advise(const private_note& note) {
+  return at_twenty(note.asked);
+}
 
-  caf::behavior make_behavior() override {
-    return {[](const private_note&) {
-      for (;;) std::this_thread::sleep_for(std::chrono::seconds{1});
-    }};
-  }
-};
+void hang(const private_note& /*note*/) {
+  for (;;) std::this_thread::sleep_for(std::chrono::seconds{1});
+}
+
+void crash(const private_note& /*note*/) {
+  overflow_stack();
+}
+
+void expect_ending(const ending& /*ended*/) {}
 
 template <class Adviser>
 caf::behavior delegating(actor* self, const seat& me) {
@@ -66,8 +72,17 @@ void throw_batch(actor* self, const seat& me, const race::target_batch& batch) {
 } // namespace
 
 DICEGAME_PLUGIN(players) {
-  players.add_pig_actor("delegating", "asks an actor of its own", &delegating<advising>, {.pure = true});
-  players.add_pig_actor("helper-hangs", "", &delegating<hanging>);
+  players.add_pig_actor("delegating", "asks an actor of its own", &delegating<helper<advise>>,
+                        {.pure = true});
+  players.add_pig_actor("helper-hangs", "", &delegating<helper<hang>>);
+  players.add_pig_actor("helper-crashes", "", &delegating<helper<crash>>, {.pure = true});
+  players.add_pig_actor("helper-deaf", "", &delegating<helper<expect_ending>>);
+  players.add_pig_actor("actor-crashes", "", on<pig::question>([](auto&&...) { std::raise(SIGSEGV); }),
+                        {.pure = true});
+  players.add_pig_actor("actor-confides", "",
+                        on<pig::question>([](actor* self, const seat& me, const auto& asked) {
+                          self->send(me.referee, private_note{asked});
+                        }));
   players.add_pig_actor("actor-throws", "",
                         on<pig::question>([](auto&&...) { throw std::runtime_error{"my own bug"}; }));
   players.add_pig_actor("actor-quits", "", on<pig::question>([](actor* self, auto&&...) { self->quit(); }));
@@ -88,6 +103,11 @@ DICEGAME_PLUGIN(players) {
 
   players.add_race_actor("actor-batches", "", on<race::target_batch>(&throw_batch),
                          {.batches = true, .pure = true});
+  players.add_race_actor("actor-hits-twice", "",
+                         on<race::target>([](actor* self, const seat& me, const auto& target) {
+                           for (int i = 0; i < 2; ++i)
+                             self->send(me.referee, race::roll{target.game, target.face});
+                         }));
   players.add_race_actor("actor-impossible", "",
                          on<race::target>([](actor* self, const seat& me, const auto& target) {
                            self->send(me.referee, race::roll{target.game, 0});

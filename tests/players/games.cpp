@@ -1,4 +1,6 @@
 // Turn games and their players for the tests, most of them broken.
+#include "crashes.hpp"
+
 #include <dicegame/game_actor.hpp>
 #include <dicegame/games/hog.hpp>
 
@@ -24,6 +26,7 @@ struct faulty {
     never_ends,
     rare,
     crashes,
+    recurses,
     bad_drawing
   };
 
@@ -34,7 +37,7 @@ struct faulty {
     list.add_choice("bug", bug, "what is wrong with it",
                     {"none", "throws", "no-move", "no-seat", "twin-names", "no-sides", "large-pool",
                      "endless-dice", "many-moves", "remembers", "hangs", "show-hangs", "never-ends", "rare",
-                     "crashes", "bad-drawing"});
+                     "crashes", "recurses", "bad-drawing"});
   }
 
   struct state {
@@ -59,6 +62,7 @@ struct faulty {
   void play(state& at, int stride) const {
     if (has(fault::throws, at)) throw std::runtime_error{"seven is unlucky"};
     if (has(fault::crashes, at)) std::abort();
+    if (has(fault::recurses, at)) overflow_stack();
     while (has(fault::hangs, at)) {
     }
     last_stride() = at.stride = stride;

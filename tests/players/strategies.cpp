@@ -1,4 +1,6 @@
 // C++ strategies for the tests, most of them broken.
+#include "crashes.hpp"
+
 #include <dicegame/strategy.hpp>
 
 #include <chrono>
@@ -49,10 +51,16 @@ DICEGAME_PLUGIN(players) {
                              std::raise(SIGKILL);
                              return pig::move::hold;
                            }));
+  players.add_pig_strategy("recurses", "", failing([] { return static_cast<pig::move>(overflow_stack()); }));
+  players.add_pig_strategy("thread-aborts", "", failing([] {
+                             std::thread{[] { std::abort(); }}.join();
+                             return pig::move::hold;
+                           }));
   players.add_pig_strategy("no-number", "", [](const pig::position&) {
     return pig::hold_chance{std::numeric_limits<double>::quiet_NaN()};
   });
 
+  players.add_race_die("recurses", "", [](int /*sides*/) { return std::vector{overflow_stack()}; });
   players.add_race_strategy("honest", "", [](race::attempt& race) { return race.dice.roll(race.sides); });
   players.add_race_strategy("impossible", "", [](race::attempt& race) { return race.sides + 1; });
   players.add_race_strategy("misses", "", [](race::attempt& race) { return race.target % race.sides + 1; });

@@ -10,7 +10,6 @@
 
 namespace dicegame::cli {
 
-// Its subfolders belong to compilers that are at work.
 exit_status cache(const flags& given) {
   const std::optional<std::filesystem::path> folder = user_cache();
   if (!folder) throw run_failure{"there is no cache folder that only you can write to; set XDG_CACHE_HOME"};
@@ -19,10 +18,10 @@ exit_status cache(const flags& given) {
   for (const std::filesystem::directory_entry& each : std::filesystem::directory_iterator{*folder}) {
     std::error_code gone;
     const std::uintmax_t size = each.file_size(gone);
+    if (given.clear) std::filesystem::remove_all(each);
     if (gone) continue;
     ++files[each.path().extension()];
     bytes += static_cast<double>(size);
-    if (given.clear) std::filesystem::remove(each);
   }
   print(fmt::format("{} {} {} and {}, {:.1f} MB in all.\n", printable(folder->string()),
                     given.clear ? "is emptied of" : "holds", counted(files[".so"], "compiled plug-in"),

@@ -63,8 +63,10 @@ std::map<std::uint64_t, tally> checkpoint_file::resume(const plan& planned) {
   planned_ = planned;
   saved_.seed = planned.seed;
   const bool is_known_to_fit = saved_.done.empty(); // it is new, or version 1 has had its own check
+  keys_ = match_keys{saved_.outputs};
   for (std::uint64_t id = 0; id < planned.matches; ++id) key_of_.emplace_back(keys_.of(planned.match_at(id)));
-  migrate();
+  if (saved_.version == 1) migrate_version_1();
+  if (saved_.version == 2) migrate_version_2();
 
   const auto has_table = [this](const std::optional<match_key>& key) {
     const auto found = saved_.done.lower_bound({key->table, 0});
@@ -95,7 +97,7 @@ std::map<std::uint64_t, tally> checkpoint_file::resume(const plan& planned) {
 }
 
 // Version 1 knows nothing of its players' code, so only the files' dates can vouch for it.
-void checkpoint_file::migrate() {
+void checkpoint_file::migrate_version_1() {
   std::error_code unknown;
   const fs::file_time_type saved_at = fs::last_write_time(file_, unknown);
   const auto is_newer = [&](const fs::path& code) {
@@ -107,6 +109,27 @@ void checkpoint_file::migrate() {
             [&](const player_settings& plays) { return std::ranges::any_of(files_of(plays), is_newer); }))
       saved_.done[*key_of_[id]] = std::move(done);
   }
+}
+
+// Version 2 knows nothing of its players' data, so only the files' dates can vouch for that. And in
+// its day a player who aimed at fewest turns took a quick loss for the best result.
+void checkpoint_file::migrate_version_2() {
+  std::error_code unknown;
+  const fs::file_time_type saved_at = fs::last_write_time(file_, unknown);
+  match_keys old_keys{{}, match_keys::reckoning::of_1_1};
+  for (std::uint64_t id = 0; id < planned_.matches; ++id) {
+    const match game = planned_.match_at(id);
+    const bool may_lose_quickly = facts_of(game.rules).is_custom && game.judged_by() == aim::fewest_turns;
+    const auto may_play_otherwise = [&](const player_settings& plays) {
+      return keys_.data_written(plays) > saved_at ||
+             (may_lose_quickly && (plays.is_solved() || plays.is(detail::form::search)));
+    };
+    if (!game.has(may_play_otherwise)) move_tally(old_keys.of(game), *key_of_[id]);
+  }
+}
+
+void checkpoint_file::move_tally(const match_key& from, const match_key& to) {
+  if (auto entry = saved_.done.extract(from)) saved_.done[to] = std::move(entry.mapped());
 }
 
 void checkpoint_file::save_if_due(const actors::ledger& accounts) {
@@ -130,7 +153,7 @@ void checkpoint_file::save(const actors::ledger::results& played) {
 
 // A program is started for each match, so after an edit no one can say which version played.
 void checkpoint_file::set_aside_changed_players(const fs::path& written) {
-  keys_ = {};
+  keys_ = match_keys{saved_.outputs};
   std::uint64_t changed = 0;
   for (std::uint64_t id = 0; id < key_of_.size(); ++id)
     if (key_of_[id] && key_of_[id] != keys_.of(planned_.match_at(id))) key_of_[id].reset(), ++changed;
@@ -140,8 +163,27 @@ void checkpoint_file::set_aside_changed_players(const fs::path& written) {
                          in_quotes(written.string()), counted(changed, "match", "matches")));
 }
 
+// What a bot writes while it plays is no change to the bot, so its matches are kept without that file.
+void checkpoint_file::leave_out_outputs() {
+  const std::vector<fs::path> had_counted = keys_.find_outputs();
+  saved_.outputs = keys_.outputs();
+  if (had_counted.empty()) return;
+  complain(fmt::format(
+      "{}{} changed during this run, and is taken for a bot's own output; a later edit to it "
+      "will not make that bot play again",
+      in_quotes(had_counted.front().string()),
+      had_counted.size() > 1 ? ", like " + counted(had_counted.size() - 1, "other file") + "," : ""));
+  for (std::uint64_t id = 0; id < key_of_.size(); ++id) {
+    if (!key_of_[id]) continue;
+    const match_key key = keys_.of(planned_.match_at(id));
+    move_tally(*key_of_[id], key);
+    key_of_[id] = key;
+  }
+}
+
 // The matches of other players and settings stay, in case they come back, for as long as there is room.
 void checkpoint_file::note(const actors::ledger::results& played) {
+  leave_out_outputs();
   if (const auto written = keys_.outdated_file()) set_aside_changed_players(*written);
   for (const auto& [id, played_match] : played) {
     if (!key_of_[id]) continue;

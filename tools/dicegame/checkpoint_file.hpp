@@ -29,7 +29,10 @@ public:
 
 private:
   void lock();
-  void migrate();
+  void migrate_version_1();
+  void migrate_version_2();
+  void move_tally(const match_key& from, const match_key& to);
+  void leave_out_outputs();
   void set_aside_changed_players(const std::filesystem::path& written);
   void note(const actors::ledger::results& played);
   [[noreturn]] void refuse(const std::string& cause) const;

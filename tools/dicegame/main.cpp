@@ -1,3 +1,4 @@
+#include "base/crashes.hpp"
 #include "base/limits.hpp"
 #include "tools/dicegame/commands.hpp"
 
@@ -44,6 +45,7 @@ void prepare_process() {
   std::signal(SIGXFSZ, SIG_IGN);
   std::signal(SIGCHLD, SIG_DFL);
   note_inherited_children();
+  end_process_after_crash(true);
   // Inside CAF there is no one to catch that memory or threads have run out.
   std::set_terminate([] { leave(explain_failure()); });
   // Each thread's own heap would take 64 MiB of what `ulimit -v` allows.

@@ -40,7 +40,8 @@ formats::code_finder code_finder_in(const flags& given) {
       complain(fmt::format(
           "the moves are not checked, since the rules of {} are not here; add --plugin FILE to check them",
           in_quotes(recorded.kind)));
-    else if (facts_of(stored.rules).origin.contents != recorded.origin.contents)
+    else if (const code_version& ours = facts_of(stored.rules).origin;
+             recorded.origin.contents != ours.contents && recorded.origin.contents != ours.contents_for_1_1)
       complain(
           fmt::format("the rules of {} have been edited since this was recorded", in_quotes(recorded.kind)));
   };

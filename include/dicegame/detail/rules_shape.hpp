@@ -41,7 +41,7 @@ struct move_collector {
 // A name that the game also has is ambiguous here, whatever it stands for. So a member with the wrong
 // parameters is an error, and is not taken for one that was left out.
 struct optional_members {
-  int options, moves, play, name, narrate_move, draw, starts_turn, alone;
+  int options, moves, play, name, draw, starts_turn, alone;
 };
 template <class Game>
 struct with_optional_members : std::conditional_t<std::is_final_v<Game>, std::monostate, Game>,
@@ -55,7 +55,7 @@ template <class G> concept has_show = requires(const G& game, const state_of<G>&
 template <class G> concept has_draw = requires(const G& game, const state_of<G>& at, drawing& out) { game.draw(at, out); };
 template <class G> concept has_moves = requires(const G& game, const state_of<G>& at, move_collector<move_of<G>>& offer) { game.moves(at, offer); };
 template <class G> concept has_names = requires(const G& game, const move_of<G>& move) { std::string{game.name(move)}; };
-template <class G> concept narrates_moves = requires(const G& game, const state_of<G>& at, const move_of<G>& move) { std::string{game.narrate_move(at, move)}; };
+template <class G> concept narrates_moves = requires(const G& game, const state_of<G>& at, const move_of<G>& move, move_narrator& out) { game.narrate_move(at, move, out); };
 template <class G> concept has_turns = requires(const G& game, const state_of<G>& at) { { game.starts_turn(at) } -> std::same_as<bool>; };
 template <class G> concept has_aim = requires(const G& game) { { game.alone } -> std::convertible_to<aim>; };
 
@@ -104,8 +104,6 @@ constexpr bool is_well_shaped() {
     static_assert(never<G>, "a game with choices needs `void play(state& at, move chosen) const`, where `move` is int unless the game defines it");
   else if constexpr (!(has_names<G> || (std::is_integral_v<move_of<G>> && !DICEGAME_DECLARES(name))))
     static_assert(never<G>, "name the moves with `std::string name(move chosen) const`");
-  else if constexpr (!(narrates_moves<G> || !DICEGAME_DECLARES(narrate_move)))
-    static_assert(never<G>, "declare it as `std::string narrate_move(const state& at, move chosen) const`");
   else if constexpr (!(has_draw<G> || !DICEGAME_DECLARES(draw)))
     static_assert(never<G>, "declare it as `void draw(const state& at, dicegame::drawing& out) const`");
   else if constexpr (!(has_turns<G> || !DICEGAME_DECLARES(starts_turn)))

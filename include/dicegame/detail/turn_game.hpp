@@ -165,7 +165,7 @@ public:
   virtual void show(const std::byte* state, field_list& field) const = 0;
   virtual void draw(const std::byte* state, drawing& out) const = 0;
   virtual std::string name(const std::byte* move) const = 0;
-  virtual std::string narrate_move(const std::byte* state, const std::byte* move) const = 0;
+  virtual void narrate_move(const std::byte* state, const std::byte* move, move_narrator out) const = 0;
 
   // These two play each lane on, towards its next choice or its end.
   virtual void play_on(turn_lanes& table, std::span<const std::uint32_t> lanes) const = 0;
@@ -183,6 +183,7 @@ public:
                                  rules_progress& progress) const = 0;
 
   instruction_set instructions = instruction_set::portable; // for its loops, and those of its strategies
+  std::vector<std::string> files_read;                      // that its `options` declared
 };
 
 /// Answers `count` questions from `first` on.

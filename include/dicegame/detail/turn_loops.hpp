@@ -160,11 +160,8 @@ public:
       return std::to_string(bytes_as<move>(chosen));
   }
 
-  std::string narrate_move(const std::byte* at, const std::byte* chosen) const override {
-    if constexpr (narrates_moves<Game>)
-      return std::string{game_.narrate_move(bytes_as<state>(at), bytes_as<move>(chosen))};
-    else
-      return {};
+  void narrate_move(const std::byte* at, const std::byte* chosen, move_narrator out) const override {
+    if constexpr (narrates_moves<Game>) game_.narrate_move(bytes_as<state>(at), bytes_as<move>(chosen), out);
   }
 
   void play_on(turn_lanes& table, std::span<const std::uint32_t> lanes) const override {

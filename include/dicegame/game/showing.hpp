@@ -113,4 +113,19 @@ private:
   std::string text_;
 };
 
+/// What a game's `narrate_move` speaks to.
+class move_narrator {
+public:
+  explicit move_narrator(std::vector<std::string>& remarks) : remarks_(remarks) {}
+
+  /// Adds a line of text and whole numbers to the narration of this move.
+  void say(const auto&... parts) {
+    std::string& remark = remarks_.emplace_back();
+    (detail::append(remark, parts), ...);
+  }
+
+private:
+  std::vector<std::string>& remarks_;
+};
+
 } // namespace dicegame

@@ -75,9 +75,8 @@ struct ur {
     return std::to_string(chosen.from) + " to " + std::to_string(chosen.to);
   }
 
-  std::string narrate_move(const state& at, move chosen) const {
-    if (!captures(at, chosen)) return "";
-    return "A capture! The piece on " + std::to_string(chosen.to) + " goes back to the start.";
+  void narrate_move(const state& at, move chosen, move_narrator& out) const {
+    if (captures(at, chosen)) out.say("A capture! The piece on ", chosen.to, " goes back to the start.");
   }
 
   void show(const state& at, auto& field) const {

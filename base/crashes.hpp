@@ -1,0 +1,33 @@
+// Crashes in users' code. A thread that has crashed cannot go on, so it is parked, and another reports it.
+#pragma once
+
+#include <atomic>
+#include <optional>
+#include <string>
+
+namespace dicegame {
+
+/// Holds the signal that stopped a thread, or 0.
+using crash_slot = std::atomic<int>;
+
+/// Installs the signal handler. A crash that is in no trap and no plug-in takes its usual course.
+void catch_crashes();
+
+/// From now on a crash of this thread, a stack overflow too, is noted in `slot`. Null ends that. Returns the
+/// slot that the thread had before.
+crash_slot* trap_crashes(crash_slot* slot);
+
+/// "crashed (Segmentation fault)".
+std::string describe_crash(int signal);
+
+/// Call it before `library` is loaded. `name` is what the user knows it by.
+void watch_plugin(const std::string& library, const std::string& name);
+
+/// Tells of a crash in a plug-in outside any trap, as on a thread that the plug-in started.
+std::optional<std::string> untrapped_crash();
+
+/// Whether this process is ours to end. If so, it ends with a message and status 1 when a crash cannot be
+/// reported otherwise: on the main thread, or because the parked thread holds a lock of the heap.
+void end_process_after_crash(bool may);
+
+} // namespace dicegame

@@ -1,0 +1,77 @@
+// Stored checkpoints depend on every byte that is hashed here.
+#include "games/turns/identity.hpp"
+
+#include "base/limits.hpp"
+#include "games/turns/rules_watch.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+namespace dicegame {
+namespace {
+
+/// Plays random games, and hashes every position and every list of moves.
+struct game_sample {
+  void play_all() {
+    for (std::uint64_t game = 0; game < limits::sampled_games && steps < limits::sampled_steps; ++game) {
+      try {
+        play(detail::random_stream{}.branch(game));
+      } catch (...) {
+        print = fingerprint_of("threw", print); // which is reported if a game that counts gets there
+      }
+    }
+  }
+
+  void play(detail::random_stream chance) {
+    constexpr std::uint64_t fewest_games = 10;
+    const std::span state{watch.progress.imagined, rules.code->state_bytes};
+    std::vector<int> points(rules.scored_seats());
+    detail::score_keeper score{points};
+    watch.progress.at(detail::rules_progress::no_game, nullptr);
+    rules.game->start(state.data());
+    watch.progress.at(detail::rules_progress::no_game, state.data());
+    for (const std::uint64_t last = steps + limits::sampled_steps / fewest_games; steps < last; ++steps) {
+      watch.progress.beat();
+      const step next = rules.game->next(state.data());
+      add(state);
+      print = fingerprint_of(
+          fmt::format("{} {} {}", static_cast<int>(next.what), next.who, fmt::join(points, " ")), print);
+      if (next.what == step::kind::dice) {
+        detail::seeded_dice dice{chance};
+        rules.game->roll(state.data(), dice, score);
+      } else if (next.what == step::kind::choice) {
+        const std::vector<std::byte> moves = rules.moves(state.data());
+        add(moves);
+        const std::size_t chosen = chance.word() % (moves.size() / rules.code->move_bytes);
+        rules.game->play(state.data(), &moves[chosen * rules.code->move_bytes], score);
+      } else {
+        return;
+      }
+    }
+  }
+
+  void add(std::span<const std::byte> bytes) {
+    print = fingerprint_of({reinterpret_cast<const char*>(bytes.data()), bytes.size()}, print);
+  }
+
+  turns::table_rules rules;
+  fingerprint print;
+  turns::rules_watch watch = {};
+  std::uint64_t steps = 0;
+};
+
+} // namespace
+
+rules_identity identity_of(const game_rules& rules, std::size_t seats) {
+  const auto* const game = std::get_if<turns::rules>(&rules);
+  if (game == nullptr || game->code == nullptr || !game->facts->is_custom) return {};
+  const turns::table_rules seated = turns::seated(*game, seats);
+  const std::vector<std::filesystem::path> files{seated.game->files_read.begin(),
+                                                 seated.game->files_read.end()};
+  const std::shared_ptr<game_sample> sample{
+      new game_sample{seated, fingerprint_of_files(files, game->facts->origin.contents.value_or(0))}};
+  turns::run_watched(seated, sample->watch, [sample] { sample->play_all(); });
+  return {sample->print, files};
+}
+
+} // namespace dicegame

@@ -1,0 +1,86 @@
+#include "games/turns/rules_watch.hpp"
+
+#include "base/limits.hpp"
+
+#include <dicegame/error.hpp>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <future>
+#include <thread>
+
+namespace dicegame::turns {
+namespace {
+
+template <class Work>
+auto on_own_thread(Work work) {
+  std::packaged_task<std::invoke_result_t<Work>()> task{std::move(work)};
+  auto ended = task.get_future();
+  std::thread{std::move(task)}.detach();
+  return ended;
+}
+
+/// TOML and JSON spell a field's numbers, texts and lists alike.
+std::string as_json(const value& fields) {
+  std::vector<std::string> members;
+  for (const member& each : *fields.as<value::table>())
+    members.push_back(to_toml(each.key) + ": " + to_toml(each.content));
+  return fmt::format("{{{}}}", fmt::join(members, ", "));
+}
+
+// On a thread of its own, since `show` may be the very function that fails.
+std::string position_text(const table_rules& rules, const void* state) {
+  constexpr std::chrono::seconds patience{2};
+  const auto* const bytes = static_cast<const std::byte*>(state);
+  std::future<std::string> shown =
+      on_own_thread([rules, copy = std::vector(bytes, bytes + rules.code->state_bytes)] {
+        try {
+          rules_watch unwatched;
+          const rules_watch::busy in_case_it_crashes{unwatched};
+          return as_json(rules.fields(copy.data()));
+        } catch (...) {
+          return std::string{};
+        }
+      });
+  const std::string text = shown.wait_for(patience) == std::future_status::ready ? shown.get() : "";
+  return text.empty() ? "unknown, since `show` fails there" : text;
+}
+
+} // namespace
+
+std::optional<std::string> rules_watch::look(std::chrono::microseconds tick) {
+  const std::pair now{progress.beats.load(), progress.state.load()};
+  const bool is_stuck = std::exchange(seen_, now) == now && is_busy_;
+  stalled_ = is_stuck ? stalled_ + tick : std::chrono::microseconds{0};
+  if (crash_ != 0) return describe_crash(crash_);
+  if (stalled_ < limits::rules_timeout) return std::nullopt;
+  return "did not return within " + spoken_duration(limits::rules_timeout);
+}
+
+fault fault_of_rules(const table_rules& rules, const detail::rules_progress& progress,
+                     const std::string& cause) {
+  fault why{fault::of_rules, fmt::format("the rules of {} {}", in_quotes(rules.code->name), cause)};
+  if (const void* const state = progress.state) {
+    why.question = position_text(rules, state);
+    if (progress.game != detail::rules_progress::no_game) why.game = progress.game;
+  }
+  return why;
+}
+
+std::string describe_fault_of_rules(const fault& why) {
+  return printable(why.cause) + (why.question.empty() ? "" : "\n  Position: " + printable(why.question));
+}
+
+void run_watched(const table_rules& rules, rules_watch& watch, std::function<void()> work) {
+  catch_crashes();
+  std::future<void> ended = on_own_thread([&watch, work = std::move(work)] {
+    const rules_watch::busy running{watch};
+    work();
+  });
+  while (ended.wait_for(limits::watchdog_tick) != std::future_status::ready)
+    if (const auto cause = watch.look(limits::watchdog_tick))
+      throw run_failure{describe_fault_of_rules(fault_of_rules(rules, watch.progress, *cause))};
+  ended.get();
+}
+
+} // namespace dicegame::turns

@@ -1,0 +1,57 @@
+// Notices rules that crash or hang, and says where.
+#pragma once
+
+#include "base/crashes.hpp"
+#include "games/result.hpp"
+#include "games/turns/position.hpp"
+
+namespace dicegame::turns {
+
+/// One thread calls the rules, and another looks on.
+class rules_watch {
+public:
+  /// While one lives, its thread is running the rules.
+  class busy {
+  public:
+    explicit busy(rules_watch& watch) : watch_(watch), outer_trap_(trap_crashes(&watch.crash_)) {
+      watch_.progress.at(0, nullptr);
+      watch_.progress.beat();
+      watch_.is_busy_.store(true, std::memory_order_relaxed);
+    }
+    ~busy() {
+      trap_crashes(outer_trap_);
+      watch_.is_busy_.store(false, std::memory_order_relaxed);
+    }
+    busy(const busy&) = delete;
+
+  private:
+    rules_watch& watch_;
+    crash_slot* outer_trap_;
+  };
+
+  /// Call it at intervals of `tick`. Once the rules have crashed or hung, it says so.
+  std::optional<std::string> look(std::chrono::microseconds tick);
+  /// Since the look before the last.
+  bool is_stalled() const { return stalled_.count() > 0; }
+
+  detail::rules_progress progress;
+
+private:
+  crash_slot crash_ = 0;
+  std::atomic<bool> is_busy_ = false;
+  std::pair<std::uint64_t, const void*> seen_;
+  std::chrono::microseconds stalled_{0};
+};
+
+/// `cause` completes "the rules of X", and `progress` tells the position.
+fault fault_of_rules(const table_rules& rules, const detail::rules_progress& progress,
+                     const std::string& cause);
+
+/// Its cause and its position, for the terminal.
+std::string describe_fault_of_rules(const fault& why);
+
+/// For calls into the rules from outside any table. Throws what `work` throws, and run_failure if the rules
+/// crash or hang. `work` is then left on its thread, so it must own whatever it uses, and `watch` too.
+void run_watched(const table_rules& rules, rules_watch& watch, std::function<void()> work);
+
+} // namespace dicegame::turns
