@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 os.environ.pop("PYTHONUNBUFFERED", None)  # bots buffer their output, as they do for users
-os.environ.pop("COLUMNS", None)
+for setting in "COLUMNS", "CMAKE_GENERATOR", "CMAKE_BUILD_PARALLEL_LEVEL", "MAKEFLAGS":  # which change output
+    os.environ.pop(setting, None)
 os.environ["XDG_CACHE_HOME"] = (cache := tempfile.TemporaryDirectory()).name
 pytest.register_assert_rewrite("support")
 pytest_plugins = ["pages"]

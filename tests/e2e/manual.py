@@ -7,7 +7,7 @@ import socket
 import subprocess
 from contextlib import ExitStack
 
-from support import BUILD, ROOT, listening, running
+from support import BUILD, PATIENCE, ROOT, listening, running
 
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
 BUILD_PATIENCE = 900
@@ -48,7 +48,12 @@ class Reader(ExitStack):
         super().__init__()
         self.folder = folder
         prefix = folder / "prefix"
-        subprocess.run(["cmake", "--install", BUILD, "--prefix", prefix], check=True, capture_output=True)
+        subprocess.run(
+            ["cmake", "--install", BUILD, "--prefix", prefix],
+            check=True,
+            capture_output=True,
+            timeout=PATIENCE,
+        )
         for part in ["scenarios", "examples"]:
             shutil.copytree(prefix / "share/dicegame" / part, folder / part)
         self.settings = [

@@ -1,5 +1,6 @@
 """A bug in a game's rules is reported as one, and no player is blamed."""
 
+import itertools
 import re
 import shlex
 
@@ -18,6 +19,7 @@ BUGS = {
     "many-moves": "limit of 1024 moves",
     "remembers": "two results for one position",
     "crashes": "crashed (Aborted)",
+    "recurses": "crashed (Segmentation fault)",
     "bad-drawing": "drew a seat that is not there",
     "hangs": "did not return within 5 s",
 }
@@ -50,6 +52,29 @@ def test_a_show_that_never_returns_is_not_waited_for(tmp_path):
     assert "did not return" in said and "Position: unknown" in said
 
 
+@pytest.mark.sanitized
+@pytest.mark.parametrize("bug", ["crashes", "recurses", "hangs"])
+def test_rules_that_stop_outside_a_table_are_reported_too(tmp_path, bug):
+    record = tmp_path / "record"
+    for number in itertools.count():
+        dicegame("run", faulty(tmp_path, "none"), *GAMES, "--game-number", number, "--record", record)
+        if '"player": 0, "turn": 3, "dice": ["2"], "state": {"place": 7}' in record.read_text():
+            break
+    record.write_text(record.read_text().replace('"bug": "none"', f'"bug": "{bug}"'))
+    replayed = dicegame("replay", record, *GAMES, status=1)
+    assert_blames_the_rules(replayed, bug)
+    assert "Turn 3: Player 1" in replayed.stdout
+    if bug == "hangs":  # one such wait is enough
+        return
+    for command in [
+        ["report", record, "-o", tmp_path / "page.html"],
+        ["run", faulty(tmp_path, bug), "--checkpoint", tmp_path / "saved"],
+        ["odds", faulty(tmp_path, bug)],
+    ]:
+        assert_blames_the_rules(dicegame(*command, *GAMES, status=1), bug)
+
+
+@pytest.mark.sanitized
 def test_a_bug_that_a_search_finds_is_not_the_searcher_s(tmp_path):
     with node(*GAMES) as far:
         for seat in [{}, {"isolate": True}, {"node": far.address}]:
@@ -67,6 +92,7 @@ def test_a_bug_on_a_node_ends_the_run_too(tmp_path):
     assert_blames_the_rules(done, "throws")
 
 
+@pytest.mark.sanitized
 def test_what_was_finished_is_kept(tmp_path):
     saved = tmp_path / "saved"
     played = result(

@@ -56,6 +56,7 @@ def test_a_tournament_survives_being_killed_at_random_moments(tmp_path):
     assert untimed(resumed) == untimed(result("run", file, "--seed", resumed["seed"]))
 
 
+@pytest.mark.sanitized
 @pytest.mark.parametrize("strategy, played_again", [("twenty", 3000), ("counting", 8000)])
 def test_raising_games_goes_on_unless_a_player_keeps_state(tmp_path, strategy, played_again):
     run = ["run", scenario(tmp_path, "pig", strategy, "hold-at"), *PLUGINS]
@@ -65,6 +66,7 @@ def test_raising_games_goes_on_unless_a_player_keeps_state(tmp_path, strategy, p
     assert untimed(raised) == untimed(result(*run, "--games", 8000))
 
 
+@pytest.mark.sanitized
 @pytest.mark.parametrize(
     "change, flags, said",
     [

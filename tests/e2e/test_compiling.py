@@ -1,10 +1,25 @@
 """Plug-ins that are C++ source."""
 
+import json
+import signal
 import subprocess
 
 import pytest
 
-from support import ROOT, dicegame, finish, node, refusal, result, running, scenario, untimed, wins
+from support import (
+    PATIENCE,
+    ROOT,
+    dicegame,
+    finish,
+    in_shell,
+    refusal,
+    result,
+    running,
+    scenario,
+    unshare,
+    wait_until,
+    wins,
+)
 
 STARTER = (ROOT / "examples/starters/game.cpp").read_text()
 NO_COMPILER = {"PATH": "/nowhere"}
@@ -45,6 +60,7 @@ def test_each_starter_compiles_and_plays(tmp_path, starter, table):
     assert sum(wins(result("play", *table.split(), "--plugin", "mine.cpp", "--games", 50))[0]) == 50
 
 
+@pytest.mark.sanitized
 def test_a_source_is_compiled_once_and_again_when_a_header_changes(tmp_path):
     study = small_study(tmp_path, 10)
     assert wins(result(*study)) == built_in(10)
@@ -70,35 +86,52 @@ def test_it_works_without_a_cache(tmp_path):
     assert wins(result(*small_study(tmp_path, 10))) == built_in(10)
 
 
+@pytest.mark.parametrize("mount", ["size=4k", "noexec"])
+def test_it_works_with_a_cache_that_is_full_or_cannot_hold_code(tmp_path, mount):
+    (tmp_path / "cache").mkdir()
+    script = f'mount -t tmpfs -o {mount} none cache && "$0" "$@" >/dev/null && "$0" "$@" --format json'
+    done = in_shell(script, *small_study(tmp_path, 10), cwd=tmp_path, within=unshare("--mount"))
+    assert done.stderr == "" and wins(json.loads(done.stdout)) == built_in(10)
+
+
+def test_with_nowhere_to_hold_code_it_says_so(tmp_path):
+    (tmp_path / "cache").mkdir()
+    script = 'mount -t tmpfs -o noexec none cache && TMPDIR=cache "$0" "$@"'
+    done = in_shell(script, *small_study(tmp_path, 10), cwd=tmp_path, within=unshare("--mount"))
+    assert done.returncode == 2 and "noexec mount; set XDG_CACHE_HOME or TMPDIR" in done.stderr
+
+
+def test_ctrl_c_during_a_compile_leaves_nothing_behind(tmp_path, monkeypatch):
+    (tmp_path / "temporary").mkdir()
+    monkeypatch.setenv("TMPDIR", str(tmp_path / "temporary"))
+    monkeypatch.setenv("CXX", "sh -c 'mktemp; touch began; sleep 1000'")
+    with running(*small_study(tmp_path, 10), preexec_fn=lambda: signal.signal(2, signal.SIG_DFL)) as process:
+        wait_until((tmp_path / "began").exists)
+        finish(process, -signal.SIGINT, interrupt=True)
+    assert [*tmp_path.glob("temporary/*"), *tmp_path.glob("cache/dicegame/*")] == []
+    (tmp_path / "cache/dicegame/left by 1.1").mkdir()
+    dicegame("cache", "--clear")
+    assert list(tmp_path.glob("cache/dicegame/*")) == []
+
+
+def test_flags_are_split_as_a_shell_splits_them(tmp_path):
+    study = small_study(tmp_path, "LIMIT")
+    assert wins(result(*study, env={"CXXFLAGS": "-O0 '-DLIMIT=5 + 5'"})) == built_in(10)
+    assert "CXXFLAGS cannot be split into words" in refusal(*study, env={"CXXFLAGS": "'-DLIMIT=5"})
+
+
+@pytest.mark.parametrize("flag", ["-D_GLIBCXX_DEBUG", "-D_GLIBCXX_USE_CXX11_ABI=0", "-fshort-enums"])
+def test_another_abi_is_refused_by_its_flag(tmp_path, flag):
+    (tmp_path / "own.cpp").write_text("#include <dicegame/strategy.hpp>\nDICEGAME_PLUGIN(all) {}")
+    assert f"({flag}), and dicegame with" in refusal("list", "--plugin", "own.cpp", env={"CXXFLAGS": flag})
+
+
 def test_the_compiler_s_errors_are_shown_and_no_custom_code_runs_none(tmp_path):
     study = small_study(tmp_path, "oops")
     said = refusal(*study)
     assert "the limit.hpp:1:" in said and "oops" in said
     assert "--no-custom-code forbids" in refusal(*study, "--no-custom-code", env=NO_COMPILER)
     assert "that CXX names cannot be run" in refusal(*study, env={"CXX": "no-such-compiler"})
-
-
-def test_two_versions_of_the_rules_never_mix(tmp_path):
-    for folder, text in [
-        ("ours", STARTER),
-        ("same", STARTER),
-        ("other", STARTER.replace("face != 1", "face != 2")),
-    ]:
-        (tmp_path / folder).mkdir()
-        (tmp_path / folder / "mine.cpp").write_text(text)
-    assert "held in 300 random games at 4 seats" in dicegame("check", "ours/mine.cpp").stdout
-    study = ["play", "mine", "careful", "random", "--games", 500, "--seed", 1, "--plugin"]
-    ours = result(*study, "ours/mine.cpp", "--checkpoint", "saved")
-    with node("--plugin", "same/mine.cpp") as same, node("--plugin", "other/mine.cpp") as other:
-        assert untimed(result(*study, "ours/mine.cpp", "--threads", 0, "--node", same.address)) == untimed(
-            ours
-        )
-        for use in [["--node", other.address], ["--set", f'player.*.node="{other.address}"']]:
-            assert f'{other.address}: its copy of the rules of "mine" differs' in refusal(
-                *study, "ours/mine.cpp", *use
-            )
-    assert result(*study, "same/mine.cpp", "--checkpoint", "saved")["timing"]["games"] == 0
-    assert result(*study, "other/mine.cpp", "--checkpoint", "saved")["timing"]["games"] == 500
 
 
 MISTAKES = [
@@ -131,6 +164,6 @@ def test_a_misdeclared_member_gets_one_sentence(right, wrong, said):
         .replace(", seats)", ")")
     )
     command = ["c++", "-std=c++20", "-fsyntax-only", f"-I{ROOT}/include", "-xc++", "-"]
-    told = subprocess.run(command, input=source, capture_output=True, text=True).stderr
+    told = subprocess.run(command, input=source, capture_output=True, text=True, timeout=PATIENCE).stderr
     errors = [line for line in told.splitlines() if "error" in line]
     assert len(errors) == 1 and said in errors[0] and len(told.splitlines()) < 15, told

@@ -4,14 +4,14 @@ import csv
 import io
 import json
 import os
+import subprocess
 import sys
 
 import pytest
 
+from submissions import AT_TWENTY, at_twenty, duel, fault_of, function, write
 from support import SCENARIOS, dicegame, node, pig_bot, program, refusal, result, scenario, wins
 
-AT_TWENTY = 'def strategy(own, other, turn):\n    return "hold" if turn >= 20 else "roll"\n'
-AT_TWENTY_JS = 'function strategy(own, other, turn) {\n  return turn >= 20 ? "hold" : "roll";\n}\n'
 IN_C = """#include <stdio.h>
 int main(void) {
   char line[999];
@@ -26,25 +26,6 @@ int main(void) {
 """
 
 
-def write(folder, files):
-    for name, text in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text(text)
-
-
-def function(folder, name, source, **keys):
-    write(folder, {name: source})
-    return {"file": name, "function": "strategy", **keys}
-
-
-def duel(folder, player, *flags, status=0, games=200):
-    return result("run", scenario(folder, "pig", player, "keep-pace", games=games), *flags, status=status)
-
-
-def fault_of(folder, player):
-    return duel(folder, player, status=3)["matches"][0]["fault"]
-
-
 def class_of(folder, entry, **top):
     teacher = {"name": "Teacher", "strategy": "keep-pace"}
     return scenario(folder, "pig", entry, teacher, tail="[tournament]\n", **{"games": 200, **top})
@@ -53,93 +34,6 @@ def class_of(folder, entry, **top):
 def grades(*args, status=0):
     said = dicegame(*args, "--format", "csv", "--table", "grades", status=status).stdout
     return {row["name"]: row for row in csv.DictReader(io.StringIO(said))}
-
-
-@pytest.fixture(scope="module")
-def at_twenty(tmp_path_factory):
-    return wins(duel(tmp_path_factory.mktemp("duel"), "hold-at"))
-
-
-@pytest.mark.parametrize(
-    "files",
-    [
-        {"a.py": AT_TWENTY},
-        {"a.py": '\ufeffprint("hello")\r\n' + AT_TWENTY.replace("    ", "    print(own); ")},
-        {"a.py": AT_TWENTY.replace("hold", "HOLD") + 'if __name__ == "__main__":\n    input()\n'},
-        {"ann/a.py": "from helper import strategy\nopen('helper.py')", "ann/helper.py": AT_TWENTY},
-        {"a.py": "import random\nrandom.random()\n" + AT_TWENTY, "random.py": "a classmate's"},
-        {"-$(x) ';.py": AT_TWENTY},
-        {"a.js": 'console.log("hello");\n' + AT_TWENTY_JS},
-        {"a.js": 'const strategy = require("./b.js");', "b.js": "module.exports = " + AT_TWENTY_JS},
-        {"a.mjs": "export " + AT_TWENTY_JS},
-        {"a.js": "/*\nimport nothing\n*/\n" + AT_TWENTY_JS},
-    ],
-)
-def test_a_function_is_a_whole_bot(tmp_path, files, at_twenty):
-    write(tmp_path, files)
-    entry = {"file": next(iter(files)), "function": "strategy", "memory": "500MB"}
-    assert wins(duel(tmp_path, entry)) == at_twenty
-
-
-def test_a_function_s_name_may_have_any_letters(tmp_path, at_twenty):
-    write(tmp_path, {"a.py": AT_TWENTY.replace("strategy", "stratégie")})
-    assert wins(duel(tmp_path, {"file": "a.py", "function": "stratégie"})) == at_twenty
-
-
-@pytest.mark.parametrize(
-    "name, source",
-    [
-        ("a.py", 'def strategy(state, moves):\n    return 5 if state["seat"] in (0, 1) else moves[0]'),
-        ("a.js", "const strategy = (state, moves) => (state.scores[state.seat] >= 0 ? moves[4] : 1);"),
-    ],
-)
-def test_a_function_plays_a_turn_game(tmp_path, name, source):
-    def played(player):
-        return wins(result("run", scenario(tmp_path, "hog", player, "random", games=200, seating="rotate")))
-
-    assert played(function(tmp_path, name, source)) == played("fixed")
-
-
-@pytest.mark.parametrize(
-    "name, source",
-    [
-        ("a.py", 'import random\nstrategy = lambda *_: random.choice(["roll", "hold"])'),
-        ("a.js", 'const strategy = () => (Math.random() < 0.5 ? "roll" : "hold");'),
-    ],
-)
-def test_a_function_s_random_numbers_follow_the_seed(tmp_path, name, source):
-    first, second = (duel(tmp_path, function(tmp_path, name, source))["matches"] for _ in range(2))
-    assert first == second
-
-
-@pytest.mark.parametrize(
-    "name, source, said",
-    [
-        ("a.py", "def strategy(a, b, c):\n    return 1 / a", "by zero, at a.py line 2: return 1 / a"),
-        ("a.py", "\ndef strategy(a, b, c)\n    pass", "SyntaxError: expected ':', at a.py line 2"),
-        ("a.py", "def play(a, b, c): pass", "has no function strategy in a.py; rename play"),
-        ("a.py", "def strategy(a, b): pass", "takes 2 positional arguments but 3 were given"),
-        (
-            "a.py",
-            "def strategy(a, b, c):\n    if c > 9:\n        return 1\n    return 'r'",
-            "line 3: return 1;",
-        ),
-        ("a.py", "def strategy(a, b, c):\n    print('roll')", "returned None, which is no legal move"),
-        ("a.py", "name = input()", "line 1: name = input(); a function takes its arguments"),
-        ("a.py", "def strategy(a, b, c):\n    exit()", "SystemExit: None, at a.py line 2"),
-        ("a.js", "function strategy() {\n  return x;\n}", "x is not defined, at a.js line 2: return x;"),
-        ("a.js", "\nfunction strategy( {", "SyntaxError"),
-        ("a.js", "function play() {}", "has no function strategy in a.js"),
-        (
-            "a.js",
-            "\nconst strategy = () => true;",
-            "returned true, which is no legal move, from the function at a.js line 2",
-        ),
-    ],
-)
-def test_a_broken_function_is_told_its_own_line(tmp_path, name, source, said):
-    fault = fault_of(tmp_path, function(tmp_path, name, source))
-    assert said in fault["cause"] and "<string>" not in fault["stderr"] and "[eval]" not in fault["stderr"]
 
 
 def test_a_forfeit_labels_its_question_and_replays_that_game(tmp_path):
@@ -151,23 +45,56 @@ def test_a_forfeit_labels_its_question_and_replays_that_game(tmp_path):
     assert "a.py line 2: assert" in dicegame(*command.split(), status=3).stdout
 
 
+# Once it has answered, what the program is found doing does not depend on how quickly it starts.
+ANSWERS_ONCE = "input(); input(); print('r', flush=True)\n"
+
+
 @pytest.mark.parametrize(
     "source, keys, said",
     [
-        ("time.sleep(1000)", {}, "start_timeout of 500 ms; it was still starting"),
-        ("input(); input()\nwhile True: pass", {}, "it was still computing"),
-        ("for line in sys.stdin: pass", {}, "waiting for input; if it did print one, it must flush"),
+        ("time.sleep(1000)", {"start_timeout": "1s"}, "start_timeout of 1 s; it was still starting"),
+        (ANSWERS_ONCE + "while True: pass", {}, "it was still computing"),
+        (ANSWERS_ONCE + "for line in sys.stdin: print('r')", {}, "if it did print one, it must flush"),
         ("input(); input(); print('ro\\u200bll', flush=True); input()", {}, 'answered "ro\\u200bll"'),
-        ("x = bytearray(10**9)", {"memory": "200MB"}, "its `memory` is 200 MB"),
-        (
-            "input()\nfor line in sys.stdin: print('I roll')",
-            {"lenient": True},
-            "a line that is just the move",
-        ),
+        (ANSWERS_ONCE + "for line in sys.stdin: print('I roll')", {"lenient": True}, "is just the move"),
     ],
 )
-def test_a_silent_or_greedy_program_is_told_what_it_was_doing(tmp_path, source, keys, said):
-    assert said in fault_of(tmp_path, program(tmp_path, source, start_timeout="500ms", **keys))["cause"]
+def test_a_silent_program_is_told_what_it_was_doing(tmp_path, source, keys, said):
+    fault = fault_of(tmp_path, program(tmp_path, source, **{"timeout": "1s", **keys}))
+    assert said in fault["cause"]
+    assert ('bot.py", line 3' in fault["stderr"]) == ("computing" in said)
+
+
+USES = "held = bytes([1]) * {} * 10**6\n"
+THREE_CHILDREN = "for _ in range(3):\n    if os.fork() == 0:\n        {}time.sleep(1000)\n"
+
+
+@pytest.mark.sanitized
+@pytest.mark.parametrize(
+    "before",
+    [
+        USES.format(150),
+        THREE_CHILDREN.format("os.setsid(); " + USES.format(50).replace("\n", "; ")),
+        "import mmap\nshared = mmap.mmap(-1, 150 * 10**6)\nfor _ in range(150): shared.write(bytes(10**6))\n",
+    ],
+    ids=["one process", "several", "shared memory"],
+)
+def test_memory_limits_all_of_a_program_s_processes_together(tmp_path, before):
+    bot = pig_bot(tmp_path, before=before + "time.sleep(1000)", memory="100MB", timeout="2min")
+    assert "used more than its `memory` of 100 MB" in fault_of(tmp_path, bot)["cause"]
+
+
+@pytest.mark.parametrize(
+    "before",
+    [
+        "import mmap\nreserved = mmap.mmap(-1, 10**9, mmap.MAP_PRIVATE)\n",
+        USES.format(50) + THREE_CHILDREN.format(""),
+    ],
+    ids=["reserved", "shared by forks"],
+)
+def test_memory_counts_neither_what_is_only_reserved_nor_a_page_twice(tmp_path, before):
+    bot = pig_bot(tmp_path, before=before + "time.sleep(0.2)", memory="100MB")
+    assert wins(duel(tmp_path, bot)) == at_twenty()
 
 
 @pytest.mark.parametrize(
@@ -185,7 +112,7 @@ MOVE = '"hold" if turn_total >= 20 else "roll"'
 @pytest.mark.parametrize(
     "keys",
     [
-        {"before": "time.sleep(0.6)", "timeout": "300ms"},
+        {"before": "time.sleep(2.5)", "timeout": "2s"},
         {"before": 'sys.stdout.write("\\ufeff")'},
         {"before": 'import atexit; atexit.register(print, "roll\\nGoodbye")'},
         {"lenient": True, "answer": f"print({MOVE})"},
@@ -193,31 +120,58 @@ MOVE = '"hold" if turn_total >= 20 else "roll"'
         {"lenient": True, "answer": f'print("I will:", {MOVE}); print({MOVE})', "before": 'print("Hi!")'},
     ],
 )
-def test_a_program_that_works_plays(tmp_path, keys, at_twenty):
-    assert wins(duel(tmp_path, pig_bot(tmp_path, **keys))) == at_twenty
+def test_a_program_that_works_plays(tmp_path, keys):
+    assert wins(duel(tmp_path, pig_bot(tmp_path, **keys))) == at_twenty()
 
 
-def test_waiting_for_a_core_is_not_thinking(tmp_path):
-    thinks = "until = time.process_time() + 0.15\nwhile time.process_time() < until: pass"
-    one_core = f"os.sched_setaffinity(0, [{min(os.sched_getaffinity(0))}])\n"
-    bot = pig_bot(tmp_path, before=one_core + thinks, start_timeout="700ms", count=5)
-    assert result("run", scenario(tmp_path, "pig", bot, games=2, tail="[tournament]\n"), "--threads", 4)[
-        "complete"
-    ]
+THINKS = """import threading
+def think():
+    until = time.thread_time() + 0.003
+    while time.thread_time() < until: pass
+def on_a_thread(work):
+    thread = threading.Thread(target=work)
+    thread.start()
+    thread.join()
+"""
+
+
+@pytest.mark.parametrize("move", ["think()", "on_a_thread(think)"])
+def test_waiting_for_a_core_is_not_thinking(tmp_path, move):
+    """Its 100 moves take 0.3 s of a core of which it gets a tenth."""
+    core = min(os.sched_getaffinity(0))
+    yields = f"os.sched_setaffinity(0, [{core}]); os.nice(10)\n"
+    bot = pig_bot(tmp_path, f"{move}; print('r', flush=True)", yields + THINKS, time_budget="1.5s")
+    file = scenario(tmp_path, "pig", bot, game={"goal": 1}, games=100)
+    with subprocess.Popen(["taskset", "-c", str(core), "sh", "-c", "while :; do :; done"]) as rival:
+        try:
+            assert result("run", file)["matches"][0]["games"] == 100
+        finally:
+            rival.kill()
+
+
+def test_sleeping_on_a_short_thread_is_thinking(tmp_path):
+    move = "on_a_thread(lambda: think() or time.sleep(0.03)); print('r', flush=True)"
+    file = scenario(
+        tmp_path, "pig", pig_bot(tmp_path, move, THINKS, time_budget="1s"), game={"goal": 1}, games=100
+    )
+    assert "time_budget" in result("run", file, status=3)["matches"][0]["fault"]["cause"]
 
 
 def test_a_bot_that_cannot_start_is_found_out_once(tmp_path):
-    stuck = program(tmp_path, "open('starts', 'a').write('x')\ntime.sleep(1000)", start_timeout="500ms")
+    stuck = {"name": "Bot", "command": ["sh", "-c", "printf x >> starts; sleep 1000"], "start_timeout": "2s"}
     file = scenario(tmp_path, "pig", stuck, {"strategy": "hold-at", "count": 23}, tail="[tournament]\n")
     assert grades("run", file, "--threads", 1, status=3)["Bot"]["forfeits"] == "23"
     assert (tmp_path / "starts").read_text() == "x"
 
 
 def test_a_bot_gets_time_to_save_or_a_warning(tmp_path):
-    saves = "import atexit; atexit.register(lambda: time.sleep(1.5) or open('model', 'w').write('saved'))"
-    file = scenario(tmp_path, "pig", pig_bot(tmp_path, before=saves), "hold-at", games=2)
-    assert "Bot was stopped 1 s after its input had ended" in dicegame("run", file).stderr
-    assert dicegame("run", file, "--set", "player.Bot.exit_timeout=60s").stderr == ""
+    def said_if_saving_takes(seconds, **keys):
+        saves = f"lambda: time.sleep({seconds}) or open('model', 'w').write('saved')"
+        bot = pig_bot(tmp_path, before=f"import atexit; atexit.register({saves})", **keys)
+        return dicegame("run", scenario(tmp_path, "pig", bot, "hold-at", games=2)).stderr
+
+    assert "Bot was stopped 1 s after its input had ended" in said_if_saving_takes(1000)
+    assert said_if_saving_takes(1.5, exit_timeout="2min") == ""
     assert (tmp_path / "model").read_text() == "saved"
 
 
@@ -249,6 +203,39 @@ def test_a_folder_of_c_is_built_once_and_a_broken_one_forfeits_with_the_compiler
     assert list((tmp_path / "scratch").iterdir()) == []
 
 
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {"build": ["cc", "{file}", "-o", "bot"], "command": ["./bot"]},
+        {"build": ["cc", "{file}", "-o", "bot"], "command": ["./bot", "{file}"]},
+        {"build": ["cc", "{file}", "-o", "../../bot"], "command": ["../../bot"], "directory": "{folder}"},
+        {"build": ["javac", "-d", ".", "{file}"], "command": ["java", "Bot"]},
+    ],
+)
+def test_builds_that_would_overwrite_each_other_are_refused(tmp_path, keys):
+    write(tmp_path, {"in/ann/bot.c": IN_C, "in/bob/bot.c": IN_C})
+    said = refusal("check", class_of(tmp_path, {"each": "in/*/bot.c", **keys}))
+    assert 'the builds of "ann" and "bob" would overwrite' in said and "{scratch}/bot" in said
+
+
+def test_a_build_may_write_beside_its_own_source_but_not_differently_at_each_point(tmp_path):
+    write(tmp_path, {"in/ann/bot.c": IN_C, "in/bob/bot.c": IN_C})
+    keys = {"build": ["cc", "{file}", "-o", "bot"], "command": ["./bot"], "directory": "{folder}"}
+    file = class_of(tmp_path, {"each": "in/*/bot.c", **keys})
+    assert ": ok, 3 matches" in dicegame("check", file).stdout
+    swept = 'sweep.player.ann.build=[["cc", "bot.c", "-o", "bot"], ["cc", "-DBOLD", "bot.c", "-o", "bot"]]'
+    assert 'the builds of "ann" would overwrite' in refusal("check", file, "--set", swept)
+
+
+def test_a_setting_can_name_one_player_of_each(tmp_path):
+    wavers = "import random\nstrategy = lambda *_: random.choice('rh')"
+    write(tmp_path, {"in/kim.py": wavers, "in/lee.py": wavers})
+    file = class_of(tmp_path, {"each": "in/*.py", "function": "strategy", "pure": True}, games=20)
+    rows = grades("run", file, "--set", "player.kim.pure=false", status=3)
+    assert (rows["kim"]["forfeits"], rows["lee"]["forfeits"]) == ("0", "2")
+    assert 'did you mean "kim"' in refusal("check", file, "--set", "player.kin.pure=false")
+
+
 def test_pure_programs_that_differ_only_in_their_builds_are_told_apart(tmp_path):
     write(tmp_path, {"ann/bot.c": IN_C, "bob/bot.c": IN_C.replace("20", "2")})
     entry = {"each": "*/bot.c", "build": ["cc", "{file}", "-o", "{scratch}/a"], "command": ["{scratch}/a"]}
@@ -267,7 +254,7 @@ def test_logs_are_kept_for_each_player_within_their_limit(tmp_path):
             "in/cy.py": AT_TWENTY,
         },
     )
-    file = class_of(tmp_path, {"each": "in/*.py", "function": "strategy"})
+    file = class_of(tmp_path, {"each": "in/*.py", "function": "strategy"}, games=120)
     dicegame("run", file, "--logs", tmp_path / "logs")
     logs = {each.name: each.read_text() for each in (tmp_path / "logs").iterdir()}
     assert logs["ann.log"].count("ann \\x1b[2J\n") == 3 and logs["cy.log"] == ""
@@ -280,7 +267,7 @@ def test_a_checkpoint_follows_a_student_s_sources_and_not_what_running_leaves(tm
     main = "from helper import strategy\nimport time\nopen('model.json', 'w').write(str(time.time()))"
     for name in "ann", "bob", "cy":
         write(tmp_path, {f"{name}/main.py": main, f"{name}/helper.py": AT_TWENTY})
-    file = class_of(tmp_path, {"each": "*/main.py", "function": "strategy"})
+    file = class_of(tmp_path, {"each": "*/main.py", "function": "strategy"}, games=5)
 
     def kept():
         return dicegame("run", file, "--checkpoint", tmp_path / "saved").stderr
@@ -290,6 +277,27 @@ def test_a_checkpoint_follows_a_student_s_sources_and_not_what_running_leaves(tm
     assert "kept 3 of 6" in kept()
     write(tmp_path, {"dee/main.py": AT_TWENTY})
     assert "kept 6 of 10" in kept()
+
+
+@pytest.mark.sanitized
+def test_a_checkpoint_follows_a_student_s_data_unless_the_bot_wrote_it(tmp_path):
+    main = "limit = int(open('data/limit').read())\nopen('log', 'a').write('x')\n"
+    main += AT_TWENTY.replace("20", "limit")
+    for name in "ann", "bob":
+        write(tmp_path, {f"{name}/main.py": main, f"{name}/data/limit": "20"})
+    write(tmp_path, {"bob/log": "from a trial at home"})
+    file = class_of(tmp_path, {"each": "*/main.py", "function": "strategy"}, games=20)
+
+    def resumed():
+        done = dicegame("run", file, "--checkpoint", tmp_path / "saved", "--format", "json")
+        assert wins(json.loads(done.stdout)) == wins(result("run", file))
+        return done.stderr
+
+    assert "changed during this run, and is taken for a bot's own output" in resumed()
+    assert resumed() == "kept 3 of 3 matches from the checkpoint\n"
+    write(tmp_path, {"bob/data/limit": "2"})
+    os.utime(tmp_path / "bob/data/limit", (10**9, 10**9))  # so that only its contents can tell
+    assert resumed() == "kept 1 of 3 matches from the checkpoint\n"
 
 
 @pytest.mark.parametrize(
@@ -309,7 +317,7 @@ def test_wrong_keys_are_refused_with_the_remedy(tmp_path, keys, said):
     assert said in refusal("check", scenario(tmp_path, "pig", keys))
 
 
-def test_functions_are_custom_code_that_only_a_node_s_owner_may_offer(tmp_path, at_twenty):
+def test_functions_are_custom_code_that_only_a_node_s_owner_may_offer(tmp_path):
     ann = function(tmp_path, "ann.py", AT_TWENTY)
     file = scenario(tmp_path, "pig", ann, name="offers.toml")
     assert "function runs custom code" in refusal("run", file, "--no-custom-code")
@@ -317,7 +325,7 @@ def test_functions_are_custom_code_that_only_a_node_s_owner_may_offer(tmp_path, 
         assert "a node never runs" in refusal(
             "run", scenario(tmp_path, "pig", {**ann, "node": there.address})
         )
-        assert wins(duel(tmp_path, {"strategy": "ann", "node": there.address})) == at_twenty
+        assert wins(duel(tmp_path, {"strategy": "ann", "node": there.address})) == at_twenty()
 
 
 @pytest.mark.parametrize(
@@ -365,15 +373,8 @@ def test_grades_are_the_ranking_and_can_start_with_a_byte_order_mark(tmp_path):
     assert rows["'=bob"]["rank"] == "3" and "NameError" in rows["'=bob"]["cause"]
 
 
-def test_a_forfeit_names_the_exception_and_not_its_note(tmp_path):
-    source = (
-        'def strategy(*_):\n    error = ValueError("no")\n    error.__notes__ = ["hint"]\n    raise error'
-    )
-    assert fault_of(tmp_path, function(tmp_path, "a.py", source))["cause"].startswith("raised ValueError: no")
-
-
 def test_a_longer_start_timeout_in_a_sweep_gets_its_own_chance(tmp_path):
-    bot = pig_bot(tmp_path, before="time.sleep(1)")
+    bot = pig_bot(tmp_path, before="time.sleep(3)")
     sweep = '[sweep]\nplayer.Bot.start_timeout = ["100ms", "100s"]'
     played = result(
         "run", scenario(tmp_path, "pig", bot, "hold-at", games=2, tail=sweep), "--threads", 1, status=3

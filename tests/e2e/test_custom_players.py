@@ -40,6 +40,7 @@ def forfeit_of(tmp_path, kind, broken, *flags):
     return fault
 
 
+@pytest.mark.sanitized
 def test_every_way_of_holding_at_twenty_gives_the_same_games(tmp_path):
     def played(player):
         return wins(
@@ -76,6 +77,7 @@ def test_every_way_of_throwing_a_fair_die_gives_the_same_races(tmp_path, player,
     assert played(player) == played("fair") != played({"strategy": "loaded", "weights": [9, 1, 1, 1, 1, 1]})
 
 
+@pytest.mark.sanitized
 @pytest.mark.parametrize("player", ["twenty", "delegating", "program"])
 def test_a_pure_player_gets_exact_odds_and_a_best_response(tmp_path, player):
     player = pig_bot(tmp_path, pure=True) if player == "program" else player
@@ -175,6 +177,7 @@ with open("heard", "w") as heard:
     )
 
 
+@pytest.mark.sanitized
 def test_a_program_hears_its_rules_and_results(tmp_path):
     bot = program(
         tmp_path,
@@ -200,8 +203,8 @@ json.dump([greeting, won], open("heard", "w"))
     [
         ("sys.exit(4)", {}, "exited with status 4"),
         ("os.kill(os.getpid(), 9)", {}, "killed by signal 9"),
-        (f"time.sleep(turn_total * 99); {AT_TWENTY}", {"timeout": "500ms"}, "no answer within the timeout"),
-        ("print('h')", {"start_timeout": "500ms"}, "flush"),
+        (f"time.sleep(turn_total * 99); {AT_TWENTY}", {"timeout": "1s"}, "no answer within the timeout"),
+        ("print('h', flush=game == 0)", {"timeout": "1s"}, "flush"),
         (f"time.sleep(0.01); {AT_TWENTY}", {"time_budget": "300ms"}, "time_budget"),
         ("print('maybe', flush=True)", {}, '"maybe"'),
         ("print('maybe', flush=True)", {"pure": True}, '"maybe"'),
@@ -263,6 +266,7 @@ def test_an_isolated_player_outlasts_a_suspended_run():
         assert process.communicate("h\n" * 99, timeout=PATIENCE)[0].endswith("Player 1 wins!!!\n")
 
 
+@pytest.mark.sanitized
 def test_a_forfeit_shows_the_end_of_standard_error(tmp_path):
     bot = pig_bot(tmp_path, "1 / 0")
     assert "ZeroDivisionError" in forfeit_of(tmp_path, "pig", bot)["stderr"]
@@ -278,6 +282,7 @@ def test_a_program_that_cannot_start_forfeits(tmp_path, command, cause):
     assert cause in forfeit_of(tmp_path, "race", {"command": [command]})["cause"]
 
 
+@pytest.mark.sanitized
 @pytest.mark.parametrize(
     "kind, strategy, keys, cause",
     [
@@ -289,7 +294,9 @@ def test_a_program_that_cannot_start_forfeits(tmp_path, command, cause):
         ("pig", "actor-quits", {}, "quit"),
         ("pig", "actor-silent", {"timeout": "300ms"}, "no answer"),
         ("pig", "actor-silent", {"time_budget": "300ms"}, "time_budget"),
-        ("pig", "actor-deaf", {}, "no handler"),
+        ("pig", "actor-deaf", {}, "no handler for the message dicegame::pig::question"),
+        ("pig", "helper-deaf", {}, "an actor that it spawned has no handler for the message private_note"),
+        ("pig", "actor-confides", {}, "sent its referee the message private_note"),
         ("pig", "actor-twice", {}, "no question is open"),
         ("pig", "actor-wrong-size", {}, "wrong size"),
         ("race", "impossible", {}, "impossible 7"),
@@ -305,6 +312,17 @@ def test_a_broken_plug_in_forfeits(tmp_path, kind, strategy, keys, cause):
     fault = forfeit_of(tmp_path, kind, {"strategy": strategy, **keys}, *PLUGINS)
     assert cause in fault["cause"]
     assert ("about to crash" in fault["stderr"]) == (strategy == "crashes")
+
+
+@pytest.mark.sanitized
+@pytest.mark.parametrize("seat", [0, 1])
+@pytest.mark.parametrize("flags", [[], ["--order", "arrival"], ["--order", "arrival", "--games", 50]])
+def test_an_actor_that_sends_its_hit_twice_forfeits(tmp_path, seat, flags):
+    players = [{}]
+    players.insert(seat, {"name": "Bot", "strategy": "actor-hits-twice"})
+    said = dicegame("run", scenario(tmp_path, "race", *players), *PLUGINS, *flags, status=3).stdout
+    assert "Bot forfeited" in said and "went on throwing after the target" in said
+    assert flags or "Bot won" not in said
 
 
 @pytest.mark.parametrize("command", ["run", "odds"])
@@ -328,8 +346,8 @@ def test_the_watchdog_names_an_actor_that_hangs(tmp_path):
 @pytest.mark.parametrize("threads", [1, 2])
 @pytest.mark.parametrize("seat", [0, 1])
 def test_a_helper_that_hangs_is_held_against_its_owner(tmp_path, threads, seat):
-    players = [{"name": "Fine", "strategy": "delegating", "timeout": "500ms"}]
-    players.insert(seat, {"name": "Bot", "strategy": "helper-hangs", "timeout": "1s"})
+    players = [{"name": "Fine", "strategy": "delegating", "timeout": "2s"}]
+    players.insert(seat, {"name": "Bot", "strategy": "helper-hangs", "timeout": "3s"})
     file = scenario(tmp_path, "pig", *players, games=2, seating="rotate")
     with running("run", file, *PLUGINS, "--threads", threads, "--format", "json") as process:
         assert json.loads(finish(process, 3)[0])["matches"][0]["fault"]["player"] == "Bot"

@@ -17,7 +17,16 @@ def test_every_command_gives_the_output_that_is_shown(tmp_path, page):
     with Reader(tmp_path) as reader:
         for command, shown in commands(page):
             output = reader.run(command)
-            assert not shown or shows(shown, output), f"{command}\n{output}"
+            assert shows(shown, output), f"{command}\n{output}"
+            assert shown.strip() != "...", f"{command} must show some of its output"
+            for written in re.findall(r"(?: >| -o| --report| --record| --checkpoint| --logs) (\S+)", command):
+                assert_is_what_its_name_says(tmp_path / written.removeprefix("/tmp/"))
+
+
+def assert_is_what_its_name_says(path):
+    marks = {".html": '<script type="application/json" id="data">{"', ".cpp": "DICEGAME_PLUGIN", ".log": ""}
+    files = list(path.iterdir()) if path.is_dir() else [path]
+    assert files and all(marks.get(file.suffix, '"format": "dicegame-') in file.read_text() for file in files)
 
 
 def test_a_program_with_linked_players_serves_as_a_node(tmp_path):
@@ -83,7 +92,7 @@ def test_shared_code_names_no_game():
 
 def test_every_limit_is_documented():
     code = (ROOT / "base/limits.hpp").read_text() + (ROOT / "include/dicegame/detail/limits.hpp").read_text()
-    names = set(re.findall(r"constexpr [\w:]+ (\w+)", code)) - {"mebibyte"}
+    names = set(re.findall(r"constexpr [\w:]+(?:<.*>)? (\w+)", code)) - {"mebibyte"}
     assert names == set(
         re.findall(
             r"`(\w+)`", "".join(re.findall(r"^\| (`.+?) \|", (ROOT / "docs/limits.md").read_text(), re.M))

@@ -48,6 +48,7 @@ def served():
         yield server
 
 
+@pytest.mark.sanitized
 @pytest.mark.parametrize(
     "kind, strategy, rival",
     [
@@ -111,6 +112,7 @@ def test_a_human_plays_at_the_keyboard_of_a_node(tmp_path):
         assert "".join(server.stdout.readline() for _ in story.splitlines()) == story
 
 
+@pytest.mark.sanitized
 def test_nodes_share_several_runs_at_once(tmp_path, served):
     players = ["hold-at", "optimal", "counting", {"strategy": "twenty", "isolate": True}]
     file = scenario(
@@ -206,6 +208,7 @@ def test_a_node_ends_the_program_of_a_run_that_was_killed(tmp_path, pure):
         wait_until(lambda: not descendants(server.pid))
 
 
+@pytest.mark.sanitized
 def test_a_seat_on_a_node_that_dies_is_a_forfeit(tmp_path):
     with node() as server:
         file = scenario(tmp_path, "race", {"name": "Far", "node": server.address}, {}, games=10**15)
@@ -296,6 +299,7 @@ def test_without_tls_a_node_keeps_to_loopback_and_says_whom_it_trusts():
         assert "trusts every process" in server.stderr.readline()
 
 
+@pytest.mark.sanitized
 def test_a_tls_node_admits_only_its_own_keys_and_outlasts_the_rest(tmp_path):
     ours, foreign = tmp_path / "ours", tmp_path / "foreign"
     for folder in (ours, foreign):

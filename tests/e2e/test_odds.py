@@ -63,6 +63,7 @@ def test_the_best_threshold_against_perfect_play_is_25():
     assert (best["options"], best["exact"]) == ({"threshold": 25}, nine_digits(0.478930721))
 
 
+@pytest.mark.sanitized
 def test_the_optimal_policy(tmp_path):
     file = scenario(tmp_path, "pig", {"name": "Best", "strategy": "optimal"}, "optimal")
     heading, *rows = csv.reader(io.StringIO(dicegame("odds", file, "--policy", "Best").stdout))
@@ -160,6 +161,7 @@ def test_pig_at_more_seats(tmp_path, seats):
     assert match["exact_seats"] == nine_digits(seats)
 
 
+@pytest.mark.sanitized
 def test_pig_at_more_seats_agrees_with_the_general_solver_and_with_play(tmp_path):
     small = {"game": {"goal": 24}, "seating": "rotate"}
     halves = {"strategy": "random", "chance": 0.5}

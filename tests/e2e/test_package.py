@@ -2,6 +2,8 @@
 
 import subprocess
 
+import pytest
+
 from manual import BUILD_PATIENCE
 from support import BUILD
 
@@ -12,6 +14,7 @@ def output_of(*command, cwd=None):
     ).stdout
 
 
+@pytest.mark.release
 def test_the_deb_has_what_a_user_needs(tmp_path):
     output_of("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", tmp_path)
     [package] = tmp_path.glob("dicegame_*.deb")

@@ -1,11 +1,14 @@
 """What users wrote and stored with a release still works. tests/released/ holds it as that release had it."""
 
+import csv
 import json
 import os
+import re
 import shlex
 import shutil
 import subprocess
 
+import numpy
 import pytest
 
 from support import BUILD, PATIENCE, ROOT, dicegame, instruction_sets, result, untimed
@@ -47,6 +50,7 @@ def test_pinned_seeds_give_the_same_games(release, command, figures):
         assert figures_of(release, command, "--instruction-set", instructions) == figures, instructions
 
 
+@pytest.mark.sanitized
 @pytest.mark.parametrize(
     "release, command, figures", pinned(FIRST / "plugin-games.json") + pinned(SECOND / "plugin-games.json")
 )
@@ -55,6 +59,7 @@ def test_plug_ins_and_functions_play_as_they_did(release, command, figures):
     assert figures_of(release, command, *plugins) == figures
 
 
+@pytest.mark.sanitized
 def test_a_linked_program_prints_what_it_did():
     done = subprocess.run(
         [BUILD / "tests/released_program", FIRST / "class.toml"],
@@ -65,9 +70,16 @@ def test_a_linked_program_prints_what_it_did():
     assert (done.returncode, done.stdout) == (0, (FIRST / "linked.txt").read_text())
 
 
+def is_kept(key, new, old):
+    """The interval of a mean has been corrected from the normal distribution to Student's t."""
+    if re.fullmatch("(points|turns)_(interval|low|high)", key):
+        return new == old or numpy.allclose(numpy.float64(new), numpy.float64(old), rtol=0, atol=0.005)
+    return has_all_of(new, old)
+
+
 def has_all_of(new, old):
     if isinstance(old, dict):
-        return all(key in new and has_all_of(new[key], part) for key, part in old.items())
+        return all(key in new and is_kept(key, new[key], part) for key, part in old.items())
     if isinstance(old, list):
         return len(new) == len(old) and all(map(has_all_of, new, old))
     return new == old
@@ -87,18 +99,15 @@ def test_a_result_and_a_review_keep_every_field(stored, command):
     assert has_all_of(result(*command.split(), cwd=stored.parent), untimed(json.loads(stored.read_text())))
 
 
-def assert_keeps_the_columns(now, stored):
-    for new, old in zip(now.splitlines(), stored.read_text().splitlines(), strict=True):
-        assert (new + ",").startswith(old + ",")
-
-
 @pytest.mark.parametrize(
     "stored", sorted([*FIRST.glob("*.csv"), *SECOND.glob("*.csv")]), ids=lambda file: file.name
 )
 def test_a_csv_keeps_its_columns(stored):
     name, table = stored.stem.split("-")
     now = dicegame("run", stored.parent / f"{name}.toml", "--format", "csv", "--table", table).stdout
-    assert_keeps_the_columns(now, stored)
+    then = stored.read_text()
+    assert (now.partition("\n")[0] + ",").startswith(then.partition("\n")[0] + ",")
+    assert has_all_of(list(csv.DictReader(now.splitlines())), list(csv.DictReader(then.splitlines())))
 
 
 @pytest.mark.parametrize("record, flags", [("hog", []), ("voyage", VOYAGE)])
@@ -107,14 +116,40 @@ def test_a_record_of_a_turn_game_replays_word_for_word(record, flags):
     assert (done.stdout, done.stderr) == ((SECOND / f"{record}-record.txt").read_text(), "")
 
 
-@pytest.mark.parametrize(
-    "stored", sorted([*RELEASED.glob("*/*result*.json"), *RELEASED.glob("*/*record*.jsonl")]), ids=lambda file: file.name
-)
-def test_a_stored_file_makes_a_page(tmp_path, stored):
-    dicegame("report", stored, "-o", tmp_path / "page.html")
-    assert '"seed": "2026"' in (tmp_path / "page.html").read_text()
+def test_a_record_of_ur_is_still_checked_though_its_captures_are_not_told(tmp_path):
+    assert dicegame("replay", SECOND / "ur-record.jsonl").stdout.endswith("wins!\n")
+    (tmp_path / "edited").write_text(
+        (SECOND / "ur-record.jsonl").read_text().replace('"turn": 9', '"turn": 8')
+    )
+    assert "edited or damaged" in dicegame("replay", tmp_path / "edited", status=2).stderr
 
 
+@pytest.mark.parametrize("stored", sorted(RELEASED.glob("*/*result*.json")), ids=lambda file: file.name)
+def test_a_stored_result_makes_a_page_with_its_figures(report, stored):
+    page, _ = report("report", stored, flag="-o")
+    whole = json.loads(stored.read_text())
+    assert "seed 2026" in page.one("#report").text
+    if "ranking" not in whole:
+        assert page.counts("players", "Wins") == [each["wins"] for each in whole["matches"][0]["players"]]
+        return
+    shown = dict(zip(page.column("ranking", "Player"), page.rates("ranking", "Win rate")))
+    points = {json.dumps(row.get("parameters")): {} for row in whole["ranking"]}
+    for row in whole["ranking"]:
+        points[json.dumps(row.get("parameters"))][row["name"]] = row["win_rate"]
+    assert any(shown == pytest.approx(rates, abs=0.00051) for rates in points.values())
+
+
+@pytest.mark.parametrize("stored", sorted(RELEASED.glob("*/*record*.jsonl")), ids=lambda file: file.name)
+def test_a_stored_record_makes_a_page_that_tells_its_game(report, stored):
+    page, _ = report("report", stored, flag="-o")
+    page.press("last")
+    told = dicegame("replay", stored).stdout.splitlines()
+    shown = " ".join(page.texts(".narration")[0].split())
+    events = [line for line in told if re.search("threw|throws|plays|Rolled|wins|won", line)]
+    assert len(events) >= 5 and all(" ".join(line.split()) in shown for line in events[-5:])
+
+
+@pytest.mark.sanitized
 @pytest.mark.parametrize("release", ["1.0.0", "1.1.0"])
 @pytest.mark.parametrize("is_edited", [False, True])
 def test_a_checkpoint_resumes_but_not_for_a_bot_that_has_changed(tmp_path, release, is_edited):
@@ -155,3 +190,10 @@ def test_a_checkpoint_of_rules_that_were_built_with_a_macro_resumes(tmp_path, mo
     resumed = result(*run, "--checkpoint", checkpoint)
     assert resumed["timing"]["games"] == 100
     assert untimed(resumed) == untimed(result(*run))
+
+
+def test_a_checkpoint_of_1_1_does_not_vouch_for_data_that_is_newer(copy_of_second, tmp_path):
+    checkpoint = shutil.copy(SECOND / "voyage.checkpoint", tmp_path)
+    os.utime(checkpoint, (10**8, 10**8))
+    resumed = result("run", copy_of_second / "voyage.toml", "--checkpoint", checkpoint)
+    assert resumed["timing"]["games"] == 2 * 200  # those of ann, who has notes.txt

@@ -6,7 +6,7 @@ import io
 import pytest
 
 from losable import crossing
-from support import GAMES, dicegame, pig_bot, refusal, result, scenario
+from support import GAMES, dicegame, pig_bot, program, refusal, result, scenario
 
 ZERO_AND_WIPE = "".join(
     f"[[game.outcome]]\n{each}\n"
@@ -50,6 +50,7 @@ def test_the_mistakes_add_up_to_the_loss_against_optimal(tmp_path, kind, player,
     assert 0 < ada["loss"] == pytest.approx(0.5 - chance, abs=1e-9) == sum_of_mistakes(ada)
 
 
+@pytest.mark.sanitized
 @pytest.mark.parametrize(
     "kind, player, game, figure",
     [
@@ -66,6 +67,7 @@ def test_alone_the_loss_is_in_the_game_s_aim(tmp_path, kind, player, game, figur
     assert found["loss"] == pytest.approx(best - own, abs=1e-8) == sum_of_mistakes(found)
 
 
+@pytest.mark.sanitized
 def test_a_needless_loss_counts_before_turns(tmp_path):
     ice, coin, shore = reviewed(crossing(tmp_path, "ice", "random", "shore", tail="[tournament]"))
     assert (ice["judged_by"], ice["loss"]) == ("to_win", pytest.approx(0.25))
@@ -167,3 +169,22 @@ def test_a_wrong_name_leaves_no_folder(tmp_path):
     file = scenario(tmp_path, "pig", "hold-at", "random")
     assert "no computer player" in refusal("review", file, "--player", "Zed", "--report", tmp_path / "pages")
     assert not (tmp_path / "pages").exists()
+
+
+@pytest.mark.parametrize(
+    "move, judged_by, loss, words",
+    [
+        ("shortcut", "to_win", 0.5, "gives away 50.000 percentage points of its win chance"),
+        ("slow road", "fewest_turns", 8, "takes 8.000 more turns"),
+        ("road", "fewest_turns", 0, "makes no mistakes"),
+    ],
+)
+def test_winning_comes_before_fewest_turns(tmp_path, move, judged_by, loss, words):
+    source = f"input()\nfor line in sys.stdin:\n    print({move!r}, flush=True)\n"
+    file = scenario(tmp_path, "errand", program(tmp_path, source, pure=True))
+    [player] = reviewed(file)
+    assert (player.get("judged_by", "fewest_turns"), player["loss"]) == (
+        judged_by,
+        pytest.approx(loss, abs=1e-9),
+    )
+    assert words in dicegame("review", file, *GAMES).stdout

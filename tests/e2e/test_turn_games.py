@@ -183,7 +183,7 @@ def test_a_game_may_take_no_turns(tmp_path):
     study = ["play", "wager", "random", "--set", "game.is_off=true", "--seed", 1, *GAMES]
     for games in (5, 9):
         [match] = result(*study, "--games", games, "--checkpoint", tmp_path / "saved")["matches"]
-        assert (match["mean_turns"], match["turns_interval"], match["no_winner"]) == (0, None, games)
+        assert (match["mean_turns"], match["turns_interval"], match["no_winner"]) == (0, [0, 0], games)
 
 
 def test_players_alone_are_ranked_and_swept_by_their_aim(tmp_path):

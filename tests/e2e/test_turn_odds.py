@@ -66,6 +66,7 @@ def test_published_means(tmp_path):
     assert upper["exact_mean_turns"] == nine_digits(6)
 
 
+@pytest.mark.sanitized
 @pytest.mark.parametrize("players", [PERFECT, ["optimal", "hold-at"], ["hold-at", "best-response"]])
 def test_pig_as_a_turn_game_agrees_with_its_own_solver(tmp_path, players):
     [own] = result("odds", scenario(tmp_path, "pig", *players, game={"goal": 40}, seating="rotate"))[
@@ -78,6 +79,7 @@ def test_pig_as_a_turn_game_agrees_with_its_own_solver(tmp_path, players):
     assert general["exact_mean_turns"] == nine_digits(own["exact_mean_turns"])
 
 
+@pytest.mark.sanitized
 @pytest.mark.parametrize(
     "kind, players, game",
     [
@@ -106,6 +108,7 @@ def test_a_study_gives_the_exact_figures_on_any_threads_and_nodes(tmp_path, kind
     assert untimed(shared) == whole
 
 
+@pytest.mark.sanitized
 def test_optimal_plays_alike_in_another_process(tmp_path):
     study = ["play", "ur", "optimal", "greedy", "--set", "game.pieces=2", "--games", 500, "--seed", 1]
     assert untimed(result(*study, "--set", "player.Player 1.isolate=true")) == untimed(result(*study))
@@ -116,6 +119,7 @@ def bot(folder, move):
     return program(folder, source, pure=True)
 
 
+@pytest.mark.sanitized
 def test_functions_actors_and_programs_are_solved_from_their_answers(tmp_path):
     expected = odds(tmp_path, "hog", "fixed", "best-response", goal=20)["exact_seats"]
     with node(*GAMES) as far:
@@ -123,6 +127,7 @@ def test_functions_actors_and_programs_are_solved_from_their_answers(tmp_path):
             assert odds(tmp_path, "hog", player, "best-response", goal=20)["exact_seats"] == expected
 
 
+@pytest.mark.sanitized
 def test_a_broken_player_forfeits_its_solve(tmp_path):
     for player, cause in [("thrower", "no idea"), (bot(tmp_path, "1 + count % 7"), "changed its answer")]:
         [match] = result("odds", scenario(tmp_path, "hog", "fixed", player), *GAMES, status=3)["matches"]
@@ -136,6 +141,7 @@ def test_a_player_that_looks_at_its_points_is_not_solved(tmp_path):
     assert "such as the points so far" in refusal("odds", file)
 
 
+@pytest.mark.sanitized
 @pytest.mark.parametrize(
     "unit, looks_at, is_solved",
     [(-1, "< 0", False), (1000, "> 9000", False), (1, "== 4", False), (-1, "> 0", True)],
@@ -149,12 +155,14 @@ def test_a_player_is_probed_with_the_totals_that_its_game_reaches(tmp_path, unit
         assert "such as the points so far" in refusal("odds", file, *GAMES)
 
 
+@pytest.mark.sanitized
 def test_an_exploding_die_is_solved_if_it_is_thrown_once_in_each_step(tmp_path):
     assert odds(tmp_path, "fuse", "optimal")["players"][0]["exact_points"] == nine_digits(104.2)
     said = refusal("odds", scenario(tmp_path, "fuse", "optimal", game={"in_one_step": True}), *GAMES)
     assert "throw once in each step" in said and "the rules of" not in said
 
 
+@pytest.mark.sanitized
 @pytest.mark.parametrize("swamp_ends", [True, False])
 @pytest.mark.parametrize("player", ["optimal", "best-response"])
 def test_winning_comes_before_fewest_turns(tmp_path, player, swamp_ends):
@@ -184,6 +192,7 @@ def test_hints_put_winning_before_fewest_turns():
     assert f"Moves: {safe}, shortcut (50.00% to win; may never end)" in told("--set", "game.swamp_ends=false")
 
 
+@pytest.mark.sanitized
 @pytest.mark.parametrize("bug, said", [("throws", "seven is unlucky"), ("crashes", "crashed")])
 def test_a_bug_that_the_solver_finds_is_of_the_rules(tmp_path, bug, said):
     file = scenario(tmp_path, "faulty", "optimal", "random", game={"bug": bug}, games=10)
@@ -192,6 +201,7 @@ def test_a_bug_that_the_solver_finds_is_of_the_rules(tmp_path, bug, said):
         assert said in errors and 'Position: {"place": 7}' in errors and "Replay" not in errors
 
 
+@pytest.mark.sanitized
 @pytest.mark.parametrize(
     "kind, players, game, said",
     [
@@ -233,6 +243,7 @@ def test_only_guaranteed_digits_are_printed(tmp_path):
     assert float(shown) == pytest.approx(1000, abs=10**-decimals)
 
 
+@pytest.mark.sanitized
 def test_hints_give_the_worth_of_every_move_best_first(tmp_path):
     game = ["play", "hog", "fixed:1", "human", "--goal", 6, "--set", "game.dice=2", "--seed", 1]
     told = dicegame(*game, "--hints", "--record", tmp_path / "r", input="2\n" * 20).stdout
@@ -242,6 +253,7 @@ def test_hints_give_the_worth_of_every_move_best_first(tmp_path):
     assert "one seat or two" in refusal("play", "hog", "human", "fixed", "fixed", "--hints")
 
 
+@pytest.mark.sanitized
 def test_a_policy_has_each_choice_once_with_its_worth(tmp_path):
     file = scenario(tmp_path, "mine", "optimal", "careful", game={"goal": 25}, seating="rotate")
     rows = list(csv.DictReader(dicegame("odds", file, *GAMES, "--policy", "Player 1").stdout.splitlines()))

@@ -37,6 +37,7 @@ def test_a_function_and_an_actor_play_like_the_built_in(tmp_path, strategy):
         assert wins(result(*duel(tmp_path, {"strategy": strategy, "node": far.address}))) == expected
 
 
+@pytest.mark.sanitized
 @pytest.mark.parametrize("pure", [False, True])
 def test_a_program_plays_like_the_built_in(tmp_path, pure):
     expected = wins(result(*duel(tmp_path, "fixed")))

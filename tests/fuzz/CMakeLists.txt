@@ -1,6 +1,7 @@
 add_library(fuzz_readers STATIC binary_readers.cpp config_readers.cpp formats_readers.cpp)
 target_link_libraries(fuzz_readers PUBLIC dicegame_config dicegame_formats CAF::core)
-target_compile_options(fuzz_readers PRIVATE -O1)
+target_compile_options(fuzz_readers PRIVATE $<IF:$<BOOL:${DICEGAME_FUZZ}>,-O1,-O0>)
+set_target_properties(fuzz_readers PROPERTIES UNITY_BUILD ON)
 
 add_executable(fuzz_tests cases_test.cpp)
 target_link_libraries(fuzz_tests PRIVATE fuzz_readers GTest::gtest_main)

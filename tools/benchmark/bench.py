@@ -256,6 +256,24 @@ def contest() -> None:
         show(what, f"{played.seconds:.0f} s, {played.megabytes:.0f} MB")
 
 
+def functions() -> None:
+    """A Python function that holds at 20, against hold-at on one thread"""
+    source = 'def strategy(own, other, turn):\n    return "hold" if turn >= 20 else "roll"\n'
+    (Path(scratch.name) / "twenty.py").write_text(source)
+    function = 'file = "twenty.py"\nfunction = "strategy"'
+    program = f'command = ["python3", "{ROOT}/examples/program/bot.py"]'
+    tables = {
+        "a function, one game at a time": (function, 2_000),
+        "a program that is not pure": (program, 20_000),
+        "a pure function": (function + "\npure = true", 2_000_000),
+    }
+    race = Race(
+        [study(["run", scenario(bot, 'strategy = "hold-at"')], games) for bot, games in tables.values()]
+    )
+    for index, (what, (_, games)) in enumerate(tables.items()):
+        show(what, f"{games / race.seconds(index):,.0f} games a second")
+
+
 def comparing() -> None:
     """Mirrored seats, and matches that stop once it is clear"""
 
@@ -351,7 +369,8 @@ def nodes() -> None:
 
 
 def main() -> None:
-    every = [headline, cases, turn_games, players, scale, single, solver, contest, comparing, floor, nodes]
+    every = [headline, cases, turn_games, players, functions, scale, single, solver, contest]
+    every += [comparing, floor, nodes]
     parts = {part.__name__: part for part in [*every, solving]}
     wanted = sys.argv[2:] or [part.__name__ for part in every]
     if not set(wanted) <= set(parts):
