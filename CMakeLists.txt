@@ -22,7 +22,7 @@ dicegame_layer(system AS_ONE USES dicegame_base OpenSSL::SSL PRIVATELY ${CMAKE_D
 dicegame_layer(games USES dicegame_base PRIVATELY hwy::hwy ${CMAKE_DL_LIBS})
 dicegame_layer(config AS_ONE USES dicegame_games dicegame_system PRIVATELY tomlplusplus::tomlplusplus $<$<BOOL:${ICONV_LIBRARY}>:${ICONV_LIBRARY}>)
 dicegame_layer(formats AS_ONE USES dicegame_games PRIVATELY nlohmann_json::nlohmann_json)
-dicegame_layer(actors USES dicegame_config dicegame_formats dicegame_system CAF::openssl)
+dicegame_layer(actors AS_ONE USES dicegame_config dicegame_formats dicegame_system CAF::openssl)
 
 include(cmake/report_page.cmake)
 include(cmake/embed_texts.cmake)

@@ -23,7 +23,7 @@ if(DICEGAME_FUZZ)
 endif()
 
 # Compiles the files of each folder as one, because reading their headers takes longer than all the rest.
-# tools/lint shows that each file also compiles alone.
+# tools/release shows that each file also compiles alone.
 function(dicegame_compile_by_folder target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
   get_target_property(sources ${target} SOURCES)

@@ -67,10 +67,15 @@ build_program() {
   compile dicegame_program
 }
 
+# run_pytest ARGUMENT...: the end-to-end tests, on the program of this build.
+run_pytest() {
+  DICEGAME=$build/dicegame /usr/bin/python3 -B -m pytest -q -p no:cacheprovider -n 3 "$root/tests/e2e" "$@"
+}
+
 # run_tests PYTEST_ARGUMENT...: every GoogleTest program of the build, and then pytest.
 run_tests() {
   local status=0
   ctest --test-dir "$build" --parallel "$(nproc)" --output-on-failure --no-tests=error || status=1
-  DICEGAME=$build/dicegame /usr/bin/python3 -B -m pytest -q -p no:cacheprovider -n 3 "$@" || status=1
+  run_pytest "$@" || status=1
   return $status
 }
