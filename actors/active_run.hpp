@@ -99,12 +99,14 @@ void review_players(active_run& current, const catalogue& strategies, std::span<
 struct tried_player {
   std::string name;
   std::optional<fault> problem = {};
-  double answers_per_second = 0;
-  double seconds_in_run = 0; // its thinking in all its matches
+  double per_second = 0;
+  double seconds_in_run = 0;    // its thinking in all its matches
+  const char* unit = "answers"; // of `per_second`
 };
 
 /// Calls `show` for each entry with a custom player, on another thread. Returns the seconds that the run's
 /// custom players would take on its threads.
-double try_players(active_run& current, const std::function<void(const tried_player&)>& show);
+double try_players(active_run& current, const catalogue& strategies,
+                   const std::function<void(const tried_player&)>& show);
 
 } // namespace dicegame::actors

@@ -89,6 +89,7 @@ std::string identity_of_moves(const seat_setup& seat) {
 
 caf::actor seat_player(const seat_setup& seat) {
   if (seat.plays().is_elsewhere()) return spawn_remote_seat(seat);
+  if (seat.plays().custom && !seat.plays().command) catch_crashes();
   return std::visit([&](const auto& rules) { return spawn_player(rules, seat); }, seat.game().rules);
 }
 

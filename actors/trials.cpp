@@ -1,10 +1,13 @@
 #include "actors/active_run.hpp"
 
 #include "actors/each_game.hpp"
+#include "actors/referee.hpp"
 #include "actors/study/range_dealer.hpp"
 #include "actors/table.hpp"
 #include "base/text.hpp"
 #include "formats/bot_lines.hpp"
+
+#include <caf/scoped_actor.hpp>
 
 namespace dicegame::actors {
 namespace {
@@ -44,7 +47,40 @@ custom_field custom_players_in(const plan& played, std::uint64_t first, std::uin
   return field;
 }
 
-tried_player try_one(engine& host, const plan& played, const candidate& who,
+/// The same match, with `random` in every other seat, so that no one else can be at fault.
+std::shared_ptr<const match> among_random_players(match game, int tried, const catalogue& strategies) {
+  const auto random = std::make_shared<const player_settings>(
+      player_settings{.strategy = "random", .code = strategies.find(facts_of(game.rules).kind, "random")});
+  for (int number = 0; number < std::ssize(game.players); ++number)
+    if (number != tried) game.players[number].plays = random;
+  game.order = seating::fixed;
+  return std::make_shared<const match>(std::move(game));
+}
+
+/// For a player that counts on seeing each game from start to end. Throws forfeit.
+tried_player try_whole_games(const shared_table& table, const candidate& who) {
+  using clock = std::chrono::steady_clock;
+  caf::scoped_actor self{table->host.system()};
+  const caf::actor referee = spawn_referee(table, self);
+  const auto ask = [&](auto order) {
+    self->send(referee, order);
+    self->receive([](const msg::played&) {}, [](msg::closed) {},
+                  [](const msg::failed& failure) { throw forfeit{failure.why}; });
+  };
+  const auto seated = clock::now();
+  ask(msg::play{{0, 1}}); // timed apart, since it includes starting an interpreter
+  const auto start = clock::now();
+  std::uint64_t games = 0;
+  do ask(msg::play{{++games, 1}});
+  while (clock::now() - start < limits::trial_time);
+  const double rate =
+      static_cast<double>(games) / std::chrono::duration<double>{clock::now() - start}.count();
+  ask(msg::close{});
+  const double seconds_to_start = std::chrono::duration<double>{start - seated}.count();
+  return {who.name, {}, rate, who.games / rate + who.matches * seconds_to_start, "games"};
+}
+
+tried_player try_one(engine& host, const plan& played, const catalogue& strategies, const candidate& who,
                      const std::function<void(const tried_player&)>& show) {
   const auto game = played.shared_match(who.first_match);
   const auto failure = [game, name = who.name](fault why) {
@@ -54,6 +90,9 @@ tried_player try_one(engine& host, const plan& played, const candidate& who,
   const auto on_hang = [show, failure](const fault& why) { show(failure(why)); };
   const shared_table table = share({host, game, limits::stateful_batch, on_hang});
   try {
+    if (game->players[who.player].plays->takes_one_game_at_a_time)
+      return try_whole_games(share({host, among_random_players(*game, who.player, strategies), 1, on_hang}),
+                             who);
     const trial found = std::visit(
         [&](const auto& rules) { return try_player(rules, seat_at(table, who.player)); }, game->rules);
     const double questions = std::min(who.games * found.questions_per_game, found.distinct_questions);
@@ -66,16 +105,17 @@ tried_player try_one(engine& host, const plan& played, const candidate& who,
 
 } // namespace
 
-double try_players(active_run& current, const std::function<void(const tried_player&)>& show) {
+double try_players(active_run& current, const catalogue& strategies,
+                   const std::function<void(const tried_player&)>& show) {
   if (!current.is_going_on()) return 0;
   const auto seconds = std::make_shared<std::atomic<double>>();
   current.attempt([&] {
     return current.host->supervise_work([&host = *current.host, played = current.so_far.played,
                                          first = current.first_match(), end = current.end_match(), show,
-                                         seconds] {
+                                         seconds, strategies] {
       const custom_field field = custom_players_in(played, first, end);
       for (const candidate& each : field.candidates) {
-        const tried_player tried = try_one(host, played, each, show);
+        const tried_player tried = try_one(host, played, strategies, each, show);
         *seconds += tried.seconds_in_run / std::min<double>(field.tables, host.threads());
         show(tried);
       }

@@ -8,6 +8,7 @@
 #include <execinfo.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <csignal>
 #include <cstring>
@@ -24,7 +25,7 @@ struct watched_plugin {
   std::string library;
   std::string title;
   const watched_plugin* next;
-  mutable crash_slot crash = 0;
+  mutable std::atomic<int> crash = 0;
 };
 
 std::atomic<const watched_plugin*> watched_plugins = nullptr;
@@ -64,8 +65,11 @@ const watched_plugin* running_plugin() {
 }
 
 void write_last_words(const watched_plugin* plugin, int signal) {
+  const std::string_view player = slot_of_thread != nullptr ? slot_of_thread->player : "";
+  if (!player.empty() && std::ranges::none_of(player, [](unsigned char c) { return c < ' '; }))
+    for (const std::string_view part : {player, {": "}}) write_all(STDERR_FILENO, part);
   for (const char* part : {plugin != nullptr ? plugin->title.c_str() : "custom code", " crashed (",
-                           sigdescr_np(signal), "); correct it\n"})
+                           signal == crash_slot::by_exit ? "exit" : sigdescr_np(signal), "); correct it\n"})
     write_all(STDERR_FILENO, part);
 }
 
@@ -78,16 +82,12 @@ void wait_for_report() {
 }
 
 void on_crash(int signal) {
-  if (slot_of_thread != nullptr) {
-    *slot_of_thread = signal;
-    wait_for_report();
-  }
-  const watched_plugin* const plugin = running_plugin();
-  if (slot_of_thread == nullptr && plugin != nullptr && may_end_process && gettid() != getpid()) {
-    plugin->crash = signal;
-    wait_for_report();
-  }
-  if (slot_of_thread != nullptr || plugin != nullptr) {
+  fall_into_trap(signal);
+  if (const watched_plugin* const plugin = running_plugin()) {
+    if (may_end_process && gettid() != getpid()) {
+      plugin->crash = signal;
+      wait_for_report();
+    }
     write_last_words(plugin, signal);
     if (may_end_process) _exit(1);
   }
@@ -100,13 +100,26 @@ void on_crash(int signal) {
 void catch_crashes() {
   static std::mutex installing;
   const std::lock_guard lock{installing};
-  if (struct sigaction now{}; sigaction(SIGSEGV, nullptr, &now) == 0 && now.sa_handler == on_crash) return;
   running_plugin(); // the first backtrace loads a library, which is no work for a signal handler
   struct sigaction ours {};
   ours.sa_handler = on_crash;
   ours.sa_flags = SA_ONSTACK;
   for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP})
-    sigaction(signal, &ours, &earlier_handlers[signal]);
+    if (struct sigaction earlier{}; sigaction(signal, &ours, &earlier) == 0 && earlier.sa_handler != on_crash)
+      earlier_handlers[signal] = earlier;
+}
+
+void fall_into_trap(int signal) {
+  if (slot_of_thread == nullptr) return;
+  slot_of_thread->signal = signal;
+  wait_for_report();
+  write_last_words(running_plugin(), signal);
+  _exit(1);
+}
+
+std::optional<std::string> running_plugin_title() {
+  const watched_plugin* const plugin = running_plugin();
+  return plugin != nullptr ? std::optional{plugin->title} : std::nullopt;
 }
 
 crash_slot* trap_crashes(crash_slot* slot) {
@@ -115,6 +128,7 @@ crash_slot* trap_crashes(crash_slot* slot) {
 }
 
 std::string describe_crash(int signal) {
+  if (signal == crash_slot::by_exit) return "called `exit`";
   return std::string{"crashed ("} + sigdescr_np(signal) + ")";
 }
 
@@ -134,6 +148,10 @@ std::optional<std::string> untrapped_crash() {
 
 void end_process_after_crash(bool may) {
   may_end_process = may;
+}
+
+bool ends_process_after_crash() {
+  return may_end_process;
 }
 
 } // namespace dicegame

@@ -7,8 +7,12 @@
 
 namespace dicegame {
 
-/// Holds the signal that stopped a thread, or 0.
-using crash_slot = std::atomic<int>;
+struct crash_slot {
+  static constexpr int by_exit = -1;
+
+  std::atomic<int> signal = 0; // that stopped the thread, or `by_exit`
+  const char* player = "";     // whose code it runs, for a last message
+};
 
 /// Installs the signal handler. A crash that is in no trap and no plug-in takes its usual course.
 void catch_crashes();
@@ -16,6 +20,12 @@ void catch_crashes();
 /// From now on a crash of this thread, a stack overflow too, is noted in `slot`. Null ends that. Returns the
 /// slot that the thread had before.
 crash_slot* trap_crashes(crash_slot* slot);
+
+/// For code that ends the process without a signal, as by `exit`. Returns if this thread has no trap.
+void fall_into_trap(int signal);
+
+/// 'the plug-in "NAME"', if this thread is running the code of one.
+std::optional<std::string> running_plugin_title();
 
 /// "crashed (Segmentation fault)".
 std::string describe_crash(int signal);
@@ -29,5 +39,6 @@ std::optional<std::string> untrapped_crash();
 /// Whether this process is ours to end. If so, it ends with a message and status 1 when a crash cannot be
 /// reported otherwise: on the main thread, or because the parked thread holds a lock of the heap.
 void end_process_after_crash(bool may);
+bool ends_process_after_crash();
 
 } // namespace dicegame

@@ -57,8 +57,8 @@ void keep_built(const built_plugin& built, const compiled_from& made, const std:
   write_to_cache(manifest, text);
 }
 
-/// The user's code is known by its files and macros, so it is the same for any optimisation, on any machine,
-/// and after an upgrade.
+/// The user's code is known by its files and the macros that they name. So it stays the same on another
+/// machine and after an upgrade, unless it asks which compiler or processor it has.
 built_plugin build(const fs::path& source, const std::string& manifest, const fs::path& scratch) {
   const auto began = fs::file_time_type::clock::now();
   const fs::path library = scratch / "plugin.so";

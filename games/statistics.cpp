@@ -234,6 +234,7 @@ rate mean_length(const match& game, const match_result& played_match) {
                               ? counts.further_turns.spread(games)
                               : spread_in_histogram(counts, game.bucket_size(), mean);
     figures = with_interval_of_mean(mean, spread, played_match);
+    if (figures.interval) figures.interval->front() = std::max(figures.interval->front(), 0.0);
   }
   return played_match.exact ? with_exact(figures, played_match.exact->mean_length, *played_match.exact)
                             : figures;

@@ -103,18 +103,14 @@ std::vector<fs::path> prerequisites_in(const std::string& rule) {
   return files;
 }
 
-/// The identifiers in those files, and their numbers too.
-std::set<std::string> names_in(const std::vector<fs::path>& files) {
-  std::set<std::string> names;
-  for (const fs::path& file : files) {
-    std::string name;
-    for (const unsigned char c : read_file(file, limits::stored_file_bytes) + ' ')
-      if (std::isalnum(c) != 0 || c == '_')
-        name += static_cast<char>(c);
-      else if (!name.empty())
-        names.insert(std::exchange(name, {}));
-  }
-  return names;
+/// Adds its identifiers, and its numbers too.
+void add_names_in(const std::string& text, std::set<std::string>& names) {
+  std::string name;
+  for (const unsigned char c : text + ' ')
+    if (std::isalnum(c) != 0 || c == '_')
+      name += static_cast<char>(c);
+    else if (!name.empty())
+      names.insert(std::exchange(name, {}));
 }
 
 /// The compiler's runs on one source.
@@ -151,16 +147,23 @@ public:
     return files;
   }
 
-  /// Those that are defined before the first line of any source, and have one of these names. Sorted.
-  std::set<std::string> macros_among(const std::set<std::string>& names) const {
+  /// The definitions of those that are there before the first line of any source, and that these files name,
+  /// even by way of each other.
+  std::set<std::string> macros_named_in(const std::vector<fs::path>& files) const {
     constexpr std::string_view mark = "#define ";
     std::vector<std::string> arguments = flags_;
     arguments.insert(arguments.end(), {"-w", "-E", "-dM", "-xc++", "/dev/null"});
+    const std::vector<std::string> lines = split(run(arguments), '\n');
+    std::set<std::string> names;
+    for (const fs::path& file : files) add_names_in(read_file(file, limits::stored_file_bytes), names);
     std::set<std::string> definitions;
-    for (const std::string& line : split(run(arguments), '\n'))
-      if (line.starts_with(mark) &&
-          names.contains(line.substr(mark.size(), line.find_first_of(" (", mark.size()) - mark.size())))
-        definitions.emplace(trimmed(line));
+    for (std::size_t known = 0; known < names.size();) {
+      known = names.size();
+      for (const std::string& line : lines)
+        if (line.starts_with(mark) &&
+            names.contains(line.substr(mark.size(), line.find_first_of(" (", mark.size()) - mark.size())))
+          add_names_in(*definitions.emplace(trimmed(line)).first, names);
+    }
     return definitions;
   }
 
@@ -217,7 +220,7 @@ compiled_from compile_plugin(const fs::path& source, const fs::path& library) {
   // With a second source among the flags, the compiler lists the files of that one alone.
   if (std::ranges::count(made.users_files, fs::absolute(source).filename(), &fs::path::filename) == 0)
     made.users_files.push_back(fs::absolute(source));
-  made.macros = fmt::to_string(fmt::join(compiler.macros_among(names_in(made.users_files)), "\n"));
+  made.macros = fmt::to_string(fmt::join(compiler.macros_named_in(made.users_files), "\n"));
   for (fs::path& file : compiler.files_among_flags()) made.users_files.push_back(std::move(file));
   return made;
 }

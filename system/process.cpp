@@ -108,7 +108,8 @@ void tell_ending(program_ending told) {
 [[noreturn]] void keep_program(char* const* command, char* const* environment,
                                const process::launch& wanted) {
   const int signals = become_keeper();
-  const pid_t program = _Fork();
+  int until_exec[2];
+  const pid_t program = pipe2(until_exec, O_CLOEXEC) == 0 ? _Fork() : -1;
   if (program < 0) tell({0, errno});
   if (program == 0) {
     become_kept();
@@ -116,7 +117,10 @@ void tell_ending(program_ending told) {
     if (chdir(wanted.folder.c_str()) == 0) execvpe(command[0], command, environment);
     tell({getpid(), errno});
   }
-  for (const int programs : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO, +excuse}) close(programs);
+  for (const int programs : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO, +excuse, until_exec[1]})
+    close(programs);
+  // Until then the child is a copy of us, and our memory would pass for the program's.
+  if (char none = 0; read(until_exec[0], &none, 1) < 0) _exit(1);
 
   for (pollfd news[] = {{lifeline, POLLIN, 0}, {signals, POLLIN, 0}};
        news[0].revents == 0 && !is_asked_to_end(signals);) {

@@ -69,24 +69,28 @@ void tell_operator(const std::string& text) {
   write_all(STDERR_FILENO, "dicegame: " + text + "\n");
 }
 
-engine::ending serve(engine& host, config::peer_reader reader,
-                     const std::function<void(const caf::actor&)>& open) {
+/// Until it is interrupted, or custom code hangs or crashes. Returns what happened to that code.
+std::optional<std::string> serve(engine& host, config::peer_reader reader,
+                                 const std::function<void(const caf::actor&)>& open) {
   const caf::actor front = host.system().spawn<node_actor, caf::detached>(
       node_context{host, std::move(reader), std::make_shared<keyboard>(STDOUT_FILENO)});
   const auto closing =
       caf::detail::make_scope_guard([&] { caf::anon_send_exit(front, caf::exit_reason::user_shutdown); });
   open(front);
-  for (;;) {
+  std::string report;
+  while (report.empty()) {
     try {
-      const engine::ending end = host.supervise([] { return false; });
-      if (end == engine::ending::hung)
-        std::this_thread::sleep_for(limits::program_exit); // while the forfeit is sent
-      return end;
+      if (host.supervise([] { return false; }) == engine::ending::interrupted) return std::nullopt;
+      report = host.watching().report();
+    } catch (const turns::rules_stopped& problem) {
+      report = problem.why.cause;
     } catch (const std::exception& problem) {
-      if (!host.watching().report().empty()) return engine::ending::hung;
-      tell_operator("dropped a peer's match: " + printable(problem.what()));
+      report = host.watching().report();
+      if (report.empty()) tell_operator("dropped a peer's match: " + printable(problem.what()));
     }
   }
+  std::this_thread::sleep_for(limits::program_exit); // while the forfeit is sent
+  return report;
 }
 
 } // namespace
@@ -100,16 +104,16 @@ engine::ending serve_as_node(const catalogue& strategies, const node_options& op
                                              .warn = tell_operator,
                                              .is_node = true});
   if (host->threads() < options.threads) tell_operator(fewer_threads(host->threads(), options.threads));
-  const engine::ending end = serve(*host, std::move(reader), [&](const caf::actor& front) {
+  const auto report = serve(*host, std::move(reader), [&](const caf::actor& front) {
     const address opened = net::listen(host->system(), front, options.listen);
     if (!options.tls)
       tell_operator("this port has no TLS, so it trusts every process on this machine; `dicegame keys` makes "
                     "certificates");
     write_all(STDOUT_FILENO, "listening on " + to_string(opened) + "\n");
   });
-  if (end == engine::ending::hung)
-    tell_operator(printable(host->watching().report()) + "\nThis node stops; start it again.");
-  return end;
+  if (!report) return engine::ending::interrupted;
+  tell_operator(printable(*report) + "\nThis node stops; start it again.");
+  return engine::ending::hung;
 }
 
 void serve_as_child(const catalogue& strategies, descriptor socket) {

@@ -75,9 +75,12 @@ private:
   void on_exception() override { send(peer_, wire::pack<msg::from_player>(msg::failed{refusal()})); }
 
   /// For the exception that is being handled.
-  static fault refusal() {
+  fault refusal() {
     try {
       throw;
+    } catch (const turns::rules_stopped& problem) {
+      actor::on_exception(); // which stops the node
+      return problem.why;
     } catch (const config::rules_differ& problem) {
       return {fault::of_rules, std::string{"a player's node cannot be used: "} + problem.what()};
     } catch (...) {

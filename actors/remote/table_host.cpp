@@ -43,6 +43,9 @@ private:
         throw bad_input{"the match has no such games"};
       const std::size_t lanes = lanes_for(*game_, std::clamp<std::uint64_t>(order->lanes, 1, limits::batch));
       send(tables_[order->table], msg::assignment{order->ticket, order->table, game_, order->games, lanes});
+    } catch (const turns::rules_stopped& problem) {
+      report(msg::forfeited{order->match_id, problem.why});
+      actor::on_exception(); // which stops the node
     } catch (const bad_input& why) {
       report(msg::range_refused{order->ticket, why.what()});
     }

@@ -26,6 +26,7 @@ void watchdog::post::start(running next, owner whose) {
   if (suspect != whose) {
     const std::lock_guard lock{mutex};
     suspect.swap(whose);
+    crash.player = suspect->game().players[suspect->player].name.c_str();
     longest_timeout = std::max(longest_timeout, suspect->plays().timeout);
   }
   start(next);
@@ -74,9 +75,9 @@ bool watchdog::finds_rules_stopped(std::chrono::microseconds tick) {
 
 void watchdog::blame_player(const post& stopped) {
   const seat_setup& seat = *stopped.suspect;
-  const bool has_crashed = stopped.crash != 0;
+  const bool has_crashed = stopped.crash.signal != 0;
   const std::string cause = (stopped.what == running::custom ? "its code " : "an actor that it spawned ") +
-                            (has_crashed ? describe_crash(stopped.crash)
+                            (has_crashed ? describe_crash(stopped.crash.signal)
                                          : "ran for the timeout of " + spoken_duration(seat.plays().timeout) +
                                                " and did not return");
   const char* const remedy = is_isolated_ ? ""
@@ -108,7 +109,7 @@ watchdog::finding watchdog::inspect(std::chrono::microseconds tick) {
     longest_timeout = std::max(longest_timeout, each.longest_timeout);
     if (what == running::unknown) longest_unknown = std::max(longest_unknown, each.stalled);
     const bool hangs = stuck && what != running::unknown && each.stalled >= each.suspect->plays().timeout;
-    if (!hangs && each.crash == 0) continue;
+    if (!hangs && each.crash.signal == 0) continue;
     blame_player(each);
     return finding::at_a_table;
   }
@@ -128,12 +129,10 @@ bool watchdog::is_held_up(const seat_setup& seat) const {
 
 watchdog::guard::guard(const seat_setup& seat) {
   if (here == nullptr) return;
-  if (is_seat(here->suspect, seat)) {
+  if (is_seat(here->suspect, seat))
     here->start(running::custom);
-  } else {
-    catch_crashes();
+  else
     here->start(running::custom, std::make_shared<const seat_setup>(seat_setup{seat.table, seat.player}));
-  }
 }
 
 watchdog::guard::~guard() {

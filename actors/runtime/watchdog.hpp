@@ -70,7 +70,7 @@ private:
     mutable std::mutex mutex;
     owner suspect;                                // for `custom` and `helper`
     std::chrono::microseconds longest_timeout{0}; // of all that have run here
-    crash_slot crash = 0;
+    crash_slot crash;
     bool traps_crashes = true;
 
     std::uint64_t serial_seen = 0;

@@ -4,6 +4,7 @@
 #include "config/players/strategy_keys.hpp"
 #include "config/scenario.hpp"
 #include "games/turns/exact/figures.hpp"
+#include "games/turns/identity.hpp"
 
 #include <dicegame/error.hpp>
 #include <fmt/format.h>
@@ -36,6 +37,7 @@ std::optional<std::string> why_not_solved(const turns::rules& game, const player
 void read_rules(turns::rules& game, key_reader& keys) {
   read_options(keys, game.code->options, game.options, game.code_options);
   game.max_decisions = keys.whole("max_decisions", 1, limits::turn_game_steps);
+  game.identities = std::make_shared<turns::known_identities>();
 }
 
 void read_player_keys(const turns::rules& /*game*/, key_reader& entry, player_settings& plays) {

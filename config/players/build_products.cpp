@@ -20,7 +20,8 @@ std::string product_of(const player_settings& plays, const std::filesystem::path
   const auto names_it = [&](const std::string& word) {
     return (directory / word).lexically_normal() == started;
   };
-  if (std::any_of(bot.build.begin() + 1, bot.build.end(), names_it)) return started;
+  const bool is_from_path = bot.command.front().find('/') == std::string::npos;
+  if (!is_from_path && std::any_of(bot.build.begin() + 1, bot.build.end(), names_it)) return started;
   return fmt::format("{} {} {}", directory.string(), bot.command, to_toml(plays.options));
 }
 
@@ -31,7 +32,7 @@ void build_products::claim(const std::string& name, const player_settings& plays
   if (!plays.command || has_reported_) return;
   const program& bot = *plays.command;
   if (bot.build.empty() || bot.command.empty() || uses_scratch(bot.directory) ||
-      std::ranges::any_of(bot.command, uses_scratch))
+      std::ranges::any_of(bot.build, uses_scratch))
     return;
   const std::filesystem::path directory = (bot.folder / bot.directory / "").lexically_normal();
   const builder claimant{name, fmt::format("{} {}", directory.string(), bot.build)};

@@ -4,9 +4,6 @@
 #include "base/limits.hpp"
 #include "games/turns/rules_watch.hpp"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
 namespace dicegame {
 namespace {
 
@@ -34,8 +31,8 @@ struct game_sample {
       watch.progress.beat();
       const step next = rules.game->next(state.data());
       add(state);
-      print = fingerprint_of(
-          fmt::format("{} {} {}", static_cast<int>(next.what), next.who, fmt::join(points, " ")), print);
+      add(std::as_bytes(std::span{&next, 1}));
+      add(std::as_bytes(std::span{points}));
       if (next.what == step::kind::dice) {
         detail::seeded_dice dice{chance};
         rules.game->roll(state.data(), dice, score);
@@ -60,18 +57,29 @@ struct game_sample {
   std::uint64_t steps = 0;
 };
 
+rules_identity find_identity(const turns::rules& game, std::size_t seats) try {
+  const turns::table_rules seated = turns::seated(game, seats);
+  const std::vector<std::filesystem::path> files{seated.game->files_read.begin(),
+                                                 seated.game->files_read.end()};
+  const std::shared_ptr<game_sample> sample{
+      new game_sample{seated, fingerprint_of_files(files, game.facts->origin.contents.value_or(0))}};
+  turns::run_watched(seated, sample->watch, [sample] { sample->play_all(); });
+  return {sample->print, files};
+} catch (turns::rules_stopped& problem) {
+  problem.why.cause += " in one of the games of random moves that identify them";
+  throw turns::rules_stopped{problem.why};
+}
+
 } // namespace
 
 rules_identity identity_of(const game_rules& rules, std::size_t seats) {
   const auto* const game = std::get_if<turns::rules>(&rules);
   if (game == nullptr || game->code == nullptr || !game->facts->is_custom) return {};
-  const turns::table_rules seated = turns::seated(*game, seats);
-  const std::vector<std::filesystem::path> files{seated.game->files_read.begin(),
-                                                 seated.game->files_read.end()};
-  const std::shared_ptr<game_sample> sample{
-      new game_sample{seated, fingerprint_of_files(files, game->facts->origin.contents.value_or(0))}};
-  turns::run_watched(seated, sample->watch, [sample] { sample->play_all(); });
-  return {sample->print, files};
+  if (game->identities == nullptr) return find_identity(*game, seats);
+  auto& [mutex, known] = *game->identities;
+  const std::lock_guard lock{mutex};
+  if (!known.contains(seats)) known[seats] = find_identity(*game, seats);
+  return known[seats];
 }
 
 } // namespace dicegame

@@ -3,6 +3,9 @@
 
 #include "games/game.hpp"
 
+#include <map>
+#include <mutex>
+
 namespace dicegame {
 
 struct rules_identity {
@@ -12,7 +15,13 @@ struct rules_identity {
   std::vector<std::filesystem::path> files_read = {};
 };
 
-/// Throws run_failure if the rules crash or hang in those games.
+/// Shared by the copies of one reading of the rules, such as those of a tournament's matches.
+struct turns::known_identities {
+  std::mutex mutex;
+  std::map<std::size_t, rules_identity> by_seats;
+};
+
+/// Throws turns::rules_stopped if the rules crash or hang in those games.
 rules_identity identity_of(const game_rules& rules, std::size_t seats);
 
 } // namespace dicegame

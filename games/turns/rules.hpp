@@ -9,6 +9,8 @@
 
 namespace dicegame::turns {
 
+struct known_identities;
+
 struct rules {
   std::shared_ptr<const game_facts> facts;
   std::shared_ptr<const detail::turn_game_entry> code =
@@ -17,6 +19,7 @@ struct rules {
   detail::option_values code_options = {}; // the same, as `code->make` takes them
   std::optional<std::int64_t> max_decisions = {};
   bool audits_every_game = false;
+  std::shared_ptr<known_identities> identities = {}; // for these options
 
   /// After so many moves and throws a game is left unfinished.
   std::uint32_t most_steps() const;

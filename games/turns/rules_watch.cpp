@@ -2,7 +2,6 @@
 
 #include "base/limits.hpp"
 
-#include <dicegame/error.hpp>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -52,7 +51,7 @@ std::optional<std::string> rules_watch::look(std::chrono::microseconds tick) {
   const std::pair now{progress.beats.load(), progress.state.load()};
   const bool is_stuck = std::exchange(seen_, now) == now && is_busy_;
   stalled_ = is_stuck ? stalled_ + tick : std::chrono::microseconds{0};
-  if (crash_ != 0) return describe_crash(crash_);
+  if (crash_.signal != 0) return describe_crash(crash_.signal);
   if (stalled_ < limits::rules_timeout) return std::nullopt;
   return "did not return within " + spoken_duration(limits::rules_timeout);
 }
@@ -79,7 +78,7 @@ void run_watched(const table_rules& rules, rules_watch& watch, std::function<voi
   });
   while (ended.wait_for(limits::watchdog_tick) != std::future_status::ready)
     if (const auto cause = watch.look(limits::watchdog_tick))
-      throw run_failure{describe_fault_of_rules(fault_of_rules(rules, watch.progress, *cause))};
+      throw rules_stopped{fault_of_rules(rules, watch.progress, *cause)};
   ended.get();
 }
 

@@ -5,6 +5,8 @@
 #include "games/result.hpp"
 #include "games/turns/position.hpp"
 
+#include <dicegame/error.hpp>
+
 namespace dicegame::turns {
 
 /// One thread calls the rules, and another looks on.
@@ -37,7 +39,7 @@ public:
   detail::rules_progress progress;
 
 private:
-  crash_slot crash_ = 0;
+  crash_slot crash_;
   std::atomic<bool> is_busy_ = false;
   std::pair<std::uint64_t, const void*> seen_;
   std::chrono::microseconds stalled_{0};
@@ -50,7 +52,14 @@ fault fault_of_rules(const table_rules& rules, const detail::rules_progress& pro
 /// Its cause and its position, for the terminal.
 std::string describe_fault_of_rules(const fault& why);
 
-/// For calls into the rules from outside any table. Throws what `work` throws, and run_failure if the rules
+/// The rules have crashed or hung outside any table.
+struct rules_stopped : run_failure {
+  explicit rules_stopped(fault cause) : run_failure(describe_fault_of_rules(cause)), why(std::move(cause)) {}
+
+  fault why;
+};
+
+/// For calls into the rules from outside any table. Throws what `work` throws, and rules_stopped if the rules
 /// crash or hang. `work` is then left on its thread, so it must own whatever it uses, and `watch` too.
 void run_watched(const table_rules& rules, rules_watch& watch, std::function<void()> work);
 

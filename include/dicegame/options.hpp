@@ -2,8 +2,10 @@
 #pragma once
 
 #include <algorithm>
+#include <cstdio>
 #include <limits>
 #include <map>
+#include <stdexcept>
 #include <string>
 #include <utility>
 #include <variant>
@@ -52,25 +54,35 @@ public:
   }
 
   /// Declares a file that `options` reads, by the path that it opens. The file's contents then count as part
-  /// of the code, so that nothing that was solved or saved with other contents is used again.
-  void reads(std::string file) { files_.push_back(std::move(file)); }
+  /// of the code, so that nothing that was solved or saved with other contents is used again. Throws if it
+  /// cannot be read.
+  void reads(std::string file) {
+    if (files_read_ == nullptr) return;
+    std::FILE* const opened = std::fopen(file.c_str(), "r");
+    if (opened == nullptr)
+      throw std::runtime_error{"cannot read its file \"" + file +
+                               "\", whose path starts from the current folder"};
+    std::fclose(opened);
+    files_read_->push_back(std::move(file));
+  }
 
-  /// Gives `player` these values, and returns all the options that it has.
+  /// Gives `player` these values, and returns all the options that it has. Without `files_read` it is
+  /// only being asked for its options, and its files need not be there.
   template <class Player>
   static std::vector<detail::option> apply(const detail::option_values& given, Player& player,
                                            std::vector<std::string>* files_read = nullptr) {
-    option_list list{given};
+    option_list list{given, files_read};
     if constexpr (requires { player.options(list); }) player.options(list);
-    if (files_read != nullptr) *files_read = std::move(list.files_);
     return std::move(list.added_);
   }
 
 private:
-  explicit option_list(const detail::option_values& given) : given_(given) {}
+  option_list(const detail::option_values& given, std::vector<std::string>* files_read)
+      : given_(given), files_read_(files_read) {}
 
   const detail::option_values& given_;
+  std::vector<std::string>* files_read_;
   std::vector<detail::option> added_;
-  std::vector<std::string> files_;
 };
 
 } // namespace dicegame

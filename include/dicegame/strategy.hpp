@@ -59,7 +59,8 @@ strategy with_options(strategy entry, Player player, Wrap wrap) {
   entry.options = option_list::apply({}, player);
   entry.make = [player, wrap](const option_values& values) {
     auto configured = player;
-    option_list::apply(values, configured);
+    std::vector<std::string> files;
+    option_list::apply(values, configured, &files);
     return std::any{wrap(std::move(configured))};
   };
   entry.files_read = [player](const option_values& values) {

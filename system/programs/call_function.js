@@ -92,13 +92,11 @@ function functionIn(scopes, name) {
 
 /** Fills in a parameter named `options`, if one follows the usual ones. */
 function withOptions(strategy, usualCount, options) {
-  const [isNamed, hasDefault] = String(strategy).match(/^[^)]*[(,]\s*options\s*(=)?[^,)]*,?\s*\)/) ?? [];
-  const takesThem = isNamed && (hasDefault || strategy.length > usualCount);
-  const areGiven = Object.keys(options).length > 0;
-  if (areGiven && !takesThem) {
-    throw new Fault(`is given options, but ${NAME} does not take them; add a last parameter named options`);
-  }
-  return takesThem && (areGiven || !hasDefault) ? (...usual) => strategy(...usual, options) : strategy;
+  if (Object.keys(options).length === 0) return strategy;
+  const [isNamed, hasDefault] = String(strategy).match(/^[^)]*[(,]\s*options\s*(?:(=)|,?\s*\))/) ?? [];
+  const followsUsual = hasDefault || strategy.length > usualCount;
+  if (isNamed && followsUsual) return (...usual) => strategy(...usual, options);
+  throw new Fault(`is given options, but ${NAME} does not take them; add a last parameter named options`);
 }
 
 function keyword(move) {

@@ -94,6 +94,11 @@ def seed_every_generator(seed: int) -> None:
     def seed_repeatably(self: random.Random, a: Any = None, version: int = 2) -> None:
         usual_seed(self, seeds.getrandbits(128) if a is None else a, version)
 
+    def seed_fork() -> None:
+        seeds.seed(seeds.getrandbits(128))
+        random.seed()
+
+    os.register_at_fork(before=seeds.random, after_in_child=seed_fork)  # so that each fork gets another seed
     setattr(random.Random, "seed", seed_repeatably)
     setattr(random.SystemRandom, "getrandbits", seeds.getrandbits)
     setattr(random, "seed", functools.partial(seed_repeatably, getattr(random.seed, "__self__")))

@@ -49,6 +49,18 @@ std::unique_ptr<process> run(const process::launch& wanted, const char* key) {
   }
 }
 
+std::vector<std::string> environment_for(const program& bot) {
+  std::vector<std::string> changes{"PYTHONHASHSEED=0"}; // or else a set of strings has another order each run
+  if (!bot.memory) return changes;
+  // Java lets its garbage grow with the machine's memory.
+  constexpr std::size_t heap_percent = 70;
+  const char* const own = std::getenv("JAVA_TOOL_OPTIONS");
+  changes.push_back(fmt::format("JAVA_TOOL_OPTIONS=-Xmx{}m {}",
+                                *bot.memory / 100 * heap_percent / limits::mebibyte,
+                                own != nullptr ? own : ""));
+  return changes;
+}
+
 std::string first_error_in(const std::string& said) {
   for (const std::string& line : split(said, '\n'))
     if (keyword(line).find("error") != std::string::npos) return line.substr(0, limits::answer_bytes);
@@ -64,7 +76,7 @@ std::unique_ptr<process> installation::start(const program& bot, const log_sink&
   if (!bot.function.empty()) wanted.command = command_for_function(bot);
   wanted.most_bytes = bot.memory;
   wanted.writes_to_terminal = bot.lenient;
-  wanted.environment = {"PYTHONHASHSEED=0"}; // or else a set of strings has another order on each run
+  wanted.environment = environment_for(bot);
   return run(wanted, bot.function.empty() ? "command" : "function");
 }
 
@@ -85,6 +97,7 @@ void installation::build(const program& bot, const log_sink& log, const std::fun
   const process::launch wanted = launch_of(bot, bot.build);
   const std::lock_guard lock{of_folders[fs::hash_value(wanted.folder) % of_folders.size()]};
   if (!is_built_) {
+    products_.look_before(wanted.folder);
     const process::outcome built = run(wanted, "build")->wait_for_end(limits::compile_time, keep_waiting);
     if (!built.said.empty()) log(built.said.ends_with('\n') ? built.said : built.said + '\n');
     const std::string error = first_error_in(built.said);
@@ -92,6 +105,7 @@ void installation::build(const program& bot, const log_sink& log, const std::fun
       failed_build_ =
           foul{fmt::format("could not be built: {}", error.empty() ? "`build` " + built.ending : error), "",
                built.said.substr(0, limits::standard_error_tail)};
+    products_.claim_new(wanted.folder);
     is_built_ = true;
   }
   if (failed_build_) throw foul{*failed_build_};

@@ -4,6 +4,7 @@
 #include "base/foul.hpp"
 #include "base/program.hpp"
 #include "system/process.hpp"
+#include "system/programs/built_files.hpp"
 
 #include <atomic>
 #include <map>
@@ -39,7 +40,8 @@ private:
   std::map<std::string, std::optional<foul>> starts_; // nothing once it has answered
   std::atomic<bool> has_left_late_ = false;
 
-  // These two are under the lock of the build's folder.
+  // These are under the lock of the build's folder.
+  built_files products_;
   bool is_built_ = false;
   std::optional<foul> failed_build_;
 };

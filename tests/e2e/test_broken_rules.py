@@ -1,12 +1,13 @@
 """A bug in a game's rules is reported as one, and no player is blamed."""
 
 import itertools
+import os
 import re
 import shlex
 
 import pytest
 
-from support import GAMES, dicegame, node, result, saved_games, scenario
+from support import GAMES, dicegame, finish, node, result, saved_games, scenario
 
 BUGS = {
     "throws": "threw an exception: seven is unlucky",
@@ -84,6 +85,15 @@ def test_a_bug_that_a_search_finds_is_not_the_searcher_s(tmp_path):
             assert " plays " not in done.stdout
 
 
+def test_rules_that_crash_only_on_a_node_end_the_run_and_the_node(tmp_path):
+    with node(*GAMES, env={**os.environ, "FAULTY_CRASHES": "1"}) as far:
+        done = dicegame(
+            "run", faulty(tmp_path, "none"), *GAMES, "--threads", 0, "--node", far.address, status=1
+        )
+        assert_blames_the_rules(done, "crashes")
+        assert 'the rules of "faulty" crashed' in finish(far, 3)[1]
+
+
 def test_a_bug_on_a_node_ends_the_run_too(tmp_path):
     with node(*GAMES) as far:
         done = dicegame(
@@ -103,7 +113,7 @@ def test_what_was_finished_is_kept(tmp_path):
         1,
         "--checkpoint",
         saved,
-        status=1
+        status=1,
     )
     [match] = played["matches"]
     assert (played["complete"], match["status"]) == (False, "partial")

@@ -108,6 +108,11 @@ def test_the_last_of_two_settings_wins():
     assert result("--games", 5, "--games", 7, "--match", 0, "--match", 0)["matches"][0]["games"] == 7
 
 
+@pytest.mark.parametrize("command", [["replay"], ["report", "--format", "text"]])
+def test_a_scenario_in_place_of_a_stored_file_is_told_apart(tmp_path, command):
+    assert "this is a scenario" in refusal(*command, scenario(tmp_path, "pig", "hold-at"))
+
+
 def test_a_pattern_with_a_tilde_is_explained(tmp_path):
     assert "expands ~" in refusal(
         "run", scenario(tmp_path, "pig", {"each": "~/bots/*.py", "command": ["{file}"]})

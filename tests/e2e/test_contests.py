@@ -10,7 +10,7 @@ import sys
 import pytest
 
 from submissions import AT_TWENTY, at_twenty, duel, fault_of, function, write
-from support import SCENARIOS, dicegame, node, pig_bot, program, refusal, result, scenario, wins
+from support import ROOT, SCENARIOS, dicegame, node, pig_bot, program, refusal, result, scenario, wins
 
 IN_C = """#include <stdio.h>
 int main(void) {
@@ -207,7 +207,7 @@ def test_a_folder_of_c_is_built_once_and_a_broken_one_forfeits_with_the_compiler
     "keys",
     [
         {"build": ["cc", "{file}", "-o", "bot"], "command": ["./bot"]},
-        {"build": ["cc", "{file}", "-o", "bot"], "command": ["./bot", "{file}"]},
+        {"build": ["cc", "{file}", "-o", "bot"], "command": ["./bot", "{file}", "{scratch}"]},
         {"build": ["cc", "{file}", "-o", "../../bot"], "command": ["../../bot"], "directory": "{folder}"},
         {"build": ["javac", "-d", ".", "{file}"], "command": ["java", "Bot"]},
     ],
@@ -216,6 +216,34 @@ def test_builds_that_would_overwrite_each_other_are_refused(tmp_path, keys):
     write(tmp_path, {"in/ann/bot.c": IN_C, "in/bob/bot.c": IN_C})
     said = refusal("check", class_of(tmp_path, {"each": "in/*/bot.c", **keys}))
     assert 'the builds of "ann" and "bob" would overwrite' in said and "{scratch}/bot" in said
+
+
+@pytest.mark.parametrize("product, status", [("Helper.class", 1), ("helper.o", 0)])
+def test_a_build_that_overwrites_another_s_class_stops_the_run(tmp_path, product, status):
+    bot = (ROOT / "examples/program/bot.py").read_text()
+    write(tmp_path, {"in/ann.py": bot, "in/bob.py": bot.replace("20", "2")})
+    build = ["env", "python3", "-c", "import shutil, sys; shutil.copy(*sys.argv[1:])", "{file}", product]
+    file = class_of(tmp_path, {"each": "in/*.py", "build": build, "command": ["python3", "{file}"]}, games=2)
+    said = dicegame("run", file, status=status).stderr
+    assert (f'{product}", so one would play with the other' in said) == (status == 1)
+
+
+def test_java_is_told_how_much_memory_it_has(tmp_path):
+    bot = pig_bot(tmp_path, before="assert '-Xmx333m' in os.environ['JAVA_TOOL_OPTIONS']", memory="500MB")
+    assert wins(duel(tmp_path, bot)) == at_twenty()
+
+
+def test_a_program_is_not_charged_for_the_memory_of_dicegame(tmp_path):
+    """Until its exec it is a copy of a process that has solved Pig to 300."""
+    bots = {
+        "command": ["sh", "-c", "read rules; while read asked; do echo r; done"],
+        "memory": "5MB",
+        "count": 6,
+    }
+    file = scenario(
+        tmp_path, "pig", "optimal", bots, game={"goal": 300, "max_decisions": 5}, tail="[tournament]"
+    )
+    assert not any("fault" in match for match in result("run", file, status=3)["matches"])
 
 
 def test_a_build_may_write_beside_its_own_source_but_not_differently_at_each_point(tmp_path):

@@ -248,7 +248,8 @@ def test_a_built_in_player_has_no_time_budget(tmp_path):
 
 def test_a_plug_in_neither_spoils_the_result_nor_leaves_in_silence():
     done = dicegame("pig", "exits", "hold-at", "--games", 9, "--format", "json", *PLUGINS, status=3)
-    assert done.stdout == "" and "goodbye" in done.stderr and "isolate = true" in done.stderr
+    fault = json.loads(done.stdout)["matches"][0]["fault"]
+    assert fault["player"] == "Player 0" and "called `exit`" in fault["cause"] and "goodbye" in done.stderr
 
 
 @pytest.mark.parametrize("games", [1, 2, 30, 100, 1000])
@@ -304,6 +305,7 @@ def test_a_program_that_cannot_start_forfeits(tmp_path, command, cause):
         ("race", "actor-impossible", {}, "impossible 0"),
         ("race", "actor-endless", {}, "6000 throws"),
         ("pig", "throws", {"isolate": True}, "my own bug"),
+        ("pig", "exits", {"isolate": True}, "exited with status 0"),
         ("pig", "crashes", {"isolate": True}, "killed by signal 9"),
         ("pig", "hangs", {"isolate": True, "timeout": "300ms"}, "did not return"),
     ],

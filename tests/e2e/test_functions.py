@@ -28,6 +28,15 @@ BY_AN_ENUM = """import enum
 Move = enum.Enum("Move", {"STOP": "hold", "ROLL": 1})
 def strategy(own, other, turn): return Move.STOP if turn >= 20 else Move.ROLL
 """
+DRAWS_IN_FORKS = """import multiprocessing, random
+def draw(): return random.randrange(10**9), random.Random().randrange(10**9)
+def in_a_fork():
+    with multiprocessing.get_context("fork").Pool(1) as pool: return pool.apply(draw)
+draws = {*in_a_fork(), *in_a_fork()}
+assert len(draws) == 4
+own = random.Random(sum(draws))
+def strategy(_, moves): return own.choice(moves)
+"""
 SLEEPS_FIRST = "import asyncio\nasync " + AT_TWENTY.replace("    ", "    await asyncio.sleep(0); ")
 
 
@@ -50,6 +59,7 @@ SLEEPS_FIRST = "import asyncio\nasync " + AT_TWENTY.replace("    ", "    await a
         {"a.js": "async " + AT_TWENTY_JS},
         {"a.js": 'const strategy = (own, other, options) => (options >= 20 ? "h" : "r");'},
         {"a.py": 'strategy = lambda own, other, options: "rh"[options >= 20]'},
+        {"a.js": 'const strategy = (a, b, turn, options) => (turn >= (options || [20])[0] ? "h" : "r");'},
         {"a.py": SLEEPS_FIRST},
         {"a.py": IN_A_WORKER},
         {"a.py": FROM_A_PICKLE},
@@ -92,6 +102,7 @@ def test_a_function_plays_a_turn_game(tmp_path, name, source):
         ("a.py", "import numpy\nstrategy = lambda _, moves: numpy.random.choice(moves)"),
         ("a.py", "import numpy\nstrategy = lambda _, moves: numpy.random.default_rng().choice(moves)"),
         ("a.py", "strategy = lambda _, moves: set(moves).pop()"),
+        ("a.py", DRAWS_IN_FORKS),
         ("a.js", "const strategy = (_, moves) => moves[Math.floor(Math.random() * moves.length)];"),
     ],
 )
@@ -134,7 +145,10 @@ def strategy(state, moves, options):
 def game_over(won): print(str(won).lower(), file=diary)
 """,
     "a.js": """const note = (word) => require("fs").appendFileSync("diary", `${word}\\n`);
-function strategy({ seat, scores }, moves, options) { note("asked"); return options.dice; }
+function strategy({ seat, scores }, moves, options = { dice: 1, unused: 2 }) {
+  note("asked");
+  return options.dice;
+}
 async function game_over(won) { note(won); }
 """,
 }
@@ -185,6 +199,21 @@ def test_a_function_that_ignores_a_setting_or_fails_at_the_end_forfeits(tmp_path
 def test_a_function_that_runs_out_of_time_is_told_where_it_was(tmp_path, name, source, line):
     cause = fault_of(tmp_path, function(tmp_path, name, source, timeout="1s"))["cause"]
     assert f"within the timeout of 1 s, and was stopped at {name} line 2: {line}" in cause
+
+
+def test_check_plays_whole_games_with_a_function_that_is_not_pure(tmp_path):
+    source = """scores = [0]
+def strategy(own, other, turn):
+    assert own >= scores[-1]
+    scores.append(own)
+    return "rh"[turn > 9]
+def game_over(won): scores.append(0)
+"""
+    sound = function(tmp_path, "sound.py", source, results=True)
+    broken = function(tmp_path, "broken.py", source.replace("(won)", "()"), results=True)
+    said = dicegame("check", scenario(tmp_path, "pig", broken, sound), "--players", status=3).stdout
+    assert "broken: would forfeit: raised TypeError: game_over() takes 0" in said
+    assert "sound: fine" in said and "games a second" in said
 
 
 def test_a_safe_path_loses_no_entry_of_pythonpath(tmp_path):

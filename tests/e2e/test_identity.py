@@ -74,7 +74,10 @@ def set_up(folder, change=None, optimise="-O0"):
     (folder / "elsewhere").mkdir(exist_ok=True)
     for name, text in files.items():
         (folder / name).write_text(text)
-    flags = {"CXXFLAGS": f"{optimise} -DHEADS={weights['macro']}", "CPLUS_INCLUDE_PATH": "elsewhere"}
+    flags = {
+        "CXXFLAGS": f"{optimise} -DHEADS=WEIGHT -DWEIGHT={weights['macro']}",
+        "CPLUS_INCLUDE_PATH": "elsewhere",
+    }
     return {"cwd": folder, "env": {**os.environ, **flags}}, sum(weights.values())
 
 
@@ -114,3 +117,9 @@ def test_a_node_with_another_build_of_a_strategy_does_not_share_its_study(folder
     with node("--plugin", "coin.cpp", **set_up(folders[1], "macro")[0]) as far:
         done = dicegame(*study, "--node", far.address, status=1, **set_up(folders[0])[0])
     assert 'its copy of the strategy "own" differs' in done.stderr
+
+
+def test_a_declared_file_must_be_there(folders):
+    how, _ = set_up(folders[0])
+    (folders[0] / "declared").unlink()
+    assert 'cannot read its file "declared"' in dicegame(*STUDY, status=2, **how).stderr

@@ -333,7 +333,7 @@ def test_the_way_to_reproduce_a_run_keeps_exact_and_tells_who_sat_elsewhere(repo
     file = scenario(PIG + "\ngoal = 20", players, "games = 9", "[tournament]")
     page, _ = report("run", file, "--exact", status=3)
     assert page.one("#command").text.endswith(" --exact")
-    assert page.one("#elsewhere").text.startswith("Far (the process of Far) sat elsewhere")
+    assert page.one("#elsewhere").text.startswith("In this run Far played from the process of Far")
 
 
 def test_a_record_s_page_has_the_map_of_its_solved_player(report, tmp_path):

@@ -38,6 +38,7 @@ struct faulty {
                     {"none", "throws", "no-move", "no-seat", "twin-names", "no-sides", "large-pool",
                      "endless-dice", "many-moves", "remembers", "hangs", "show-hangs", "never-ends", "rare",
                      "crashes", "recurses", "bad-drawing"});
+    if (std::getenv("FAULTY_CRASHES") != nullptr) bug = fault::crashes;
   }
 
   struct state {

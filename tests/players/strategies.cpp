@@ -53,7 +53,7 @@ DICEGAME_PLUGIN(players) {
                            }));
   players.add_pig_strategy("recurses", "", failing([] { return static_cast<pig::move>(overflow_stack()); }));
   players.add_pig_strategy("thread-aborts", "", failing([] {
-                             std::thread{[] { std::abort(); }}.join();
+                             std::thread{[] { throw std::runtime_error{"uncaught"}; }}.join();
                              return pig::move::hold;
                            }));
   players.add_pig_strategy("no-number", "", [](const pig::position&) {

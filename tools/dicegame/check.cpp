@@ -23,8 +23,8 @@ std::string rough_time(double seconds) {
 
 std::string verdict(const actors::tried_player& tried) {
   if (!tried.problem)
-    return fmt::format("  {}: fine, {} answers a second, {} in all\n", printable(tried.name),
-                       grouped(std::llround(tried.answers_per_second)), rough_time(tried.seconds_in_run));
+    return fmt::format("  {}: fine, {} {} a second, {} in all\n", printable(tried.name),
+                       grouped(std::llround(tried.per_second)), tried.unit, rough_time(tried.seconds_in_run));
   std::string text =
       fmt::format("  {}: would forfeit: {}\n", printable(tried.name), printable(tried.problem->cause));
   if (!tried.problem->question.empty()) text += "    Question: " + printable(tried.problem->question) + "\n";
@@ -43,7 +43,7 @@ exit_status try_each_player(const flags& given, const config::checked_scenario& 
   actors::active_run current{scenario, strategies,
                              run_settings_in(given, scenario, scenario.seed.value_or(0))};
   const auto found = std::make_shared<findings>();
-  const double seconds = actors::try_players(current, [found](const actors::tried_player& tried) {
+  const double seconds = actors::try_players(current, strategies, [found](const actors::tried_player& tried) {
     ++found->tried;
     if (tried.problem) ++found->broken;
     print(verdict(tried));

@@ -37,6 +37,22 @@ exit_status explain_failure() {
   return exit_status::failed;
 }
 
+// No one can catch what leaves a plug-in's thread or a noexcept function, nor inside CAF that memory or
+// threads have run out.
+[[noreturn]] void on_terminate() {
+  const exit_status status = explain_failure();
+  if (running_plugin_title()) std::abort(); // which is reported as its crash
+  leave(status);
+}
+
+void on_call_of_exit(int status, void* /*unused*/) {
+  fall_into_trap(crash_slot::by_exit);
+  if (!ends_process_after_crash()) _exit(status); // it is an isolated player's, and its keeper tells of that
+  complain(running_plugin_title().value_or("custom code") +
+           " ended the whole process; correct it, or contain its players with `isolate = true`");
+  leave(exit_status::forfeit_or_unfinished);
+}
+
 void prepare_process() {
   // A closed standard stream would lend its number to the next file that we open.
   for (int stream = 0; stream < 3; ++stream)
@@ -46,18 +62,14 @@ void prepare_process() {
   std::signal(SIGCHLD, SIG_DFL);
   note_inherited_children();
   end_process_after_crash(true);
-  // Inside CAF there is no one to catch that memory or threads have run out.
-  std::set_terminate([] { leave(explain_failure()); });
+  std::set_terminate(on_terminate);
   // Each thread's own heap would take 64 MiB of what `ulimit -v` allows.
   if (rlimit space{}; getrlimit(RLIMIT_AS, &space) == 0 && space.rlim_cur != RLIM_INFINITY)
     mallopt(M_ARENA_MAX, 1);
   // We use neither stdio nor exit, so these catch only a plug-in's prints, and its leaving.
   stdout = stderr;
   std::cout.rdbuf(std::cerr.rdbuf());
-  std::atexit([] {
-    complain("a player's code ended the whole process; correct it, or contain it with `isolate = true`");
-    leave(exit_status::forfeit_or_unfinished);
-  });
+  on_exit(on_call_of_exit, nullptr);
   // Columns come and go with each match. Returning their pages to the kernel every time would halve the
   // speed.
   mallopt(M_MMAP_THRESHOLD, 16 * limits::mebibyte);

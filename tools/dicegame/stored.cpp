@@ -47,6 +47,17 @@ formats::code_finder code_finder_in(const flags& given) {
   };
 }
 
+std::string stored_file_in(const flags& given) {
+  const std::string& file = given.arguments.front();
+  std::string bytes = read_file(file, limits::stored_file_bytes);
+  if (file.ends_with(".toml") && !trimmed(bytes).starts_with('{'))
+    throw bad_input{
+        fmt::format("{}: this is a scenario, which has yet to be played; use `dicegame run {}`, with "
+                    "--record or --report",
+                    printable(file), printable(shell_word(file)))};
+  return bytes;
+}
+
 /// Returns whether the result is partial.
 bool print_again(const flags& given, const std::string& stored) {
   const auto find_rules = [known = catalogue_in(given)](match& game, value table) {
@@ -81,8 +92,7 @@ bool draw_again(const flags& given, formats::report_content content) {
 
 exit_status replay(const flags& given) {
   const std::string& file = given.arguments.front();
-  const formats::replayed end =
-      formats::replay(read_file(file, limits::stored_file_bytes), file, print, code_finder_in(given));
+  const formats::replayed end = formats::replay(stored_file_in(given), file, print, code_finder_in(given));
   return end == formats::replayed::finished || end == formats::replayed::quit
              ? exit_status::done
              : exit_status::forfeit_or_unfinished;
@@ -92,8 +102,7 @@ exit_status report(const flags& given) {
   if (!given.report && !given.format)
     throw bad_input{"the page needs a name; add -o FILE.html, or --format text or csv"};
   require_safe_outputs(given);
-  formats::report_content content{read_file(given.arguments.front(), limits::stored_file_bytes),
-                                  given.arguments.front()};
+  formats::report_content content{stored_file_in(given), given.arguments.front()};
   bool is_partial = false;
   if (given.format || given.table || given.bom) is_partial = print_again(given, content.stored);
   if (given.report) is_partial = draw_again(given, std::move(content));

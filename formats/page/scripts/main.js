@@ -54,7 +54,7 @@ function resultSections(result) {
 function elsewhereNote({ result, game }) {
   const players = (game?.players ?? result?.timing?.elsewhere ?? []).filter(({ node }) => node);
   return players.length > 0 && html("p", { id: "elsewhere" },
-    `${nameList(players.map(({ name, node }) => `${name} (${node})`))} sat elsewhere in this run, but the `,
+    `In this run ${nameList(players.map(({ name, node }) => `${name} played from ${node}`))}, but the `,
     "scenario below seats everyone here. Put ", html("code", {}, "isolate"), " or ", html("code", {}, "node"),
     " back for a player that can crash, or whose code is on a node.");
 }

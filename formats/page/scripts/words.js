@@ -80,7 +80,8 @@ function rulesText({ outcome: outcomes = [], ...rules }) {
   delete rules.kind;
   const listed = outcomes.slice(0, MAX_LISTED_OUTCOMES).map(outcomeRuleText);
   if (outcomes.length > listed.length) listed.push(`and ${count(outcomes.length - listed.length)} more`);
-  return [`${GAME.title}: ${settingsText(rules)}`, ...listed].join("\n");
+  const heading = [GAME.title, settingsText(rules)].filter(Boolean).join(": ");
+  return [heading, ...listed].join("\n");
 }
 
 function nameList(names) {
