@@ -131,7 +131,7 @@ def test_a_function_with_a_memory_plays_one_game_at_a_time(tmp_path, name):
     bot = function(tmp_path, name, FIVE_ROLLS[name])
     study = {"games": 600, "seating": "rotate"}
     here = wins(result("run", scenario(tmp_path, "pig", bot, "hold-at", **study), "--batch", 100))
-    assert_rate(here[0][0], 600, 0.477806997)  # by value iteration; with games mixed it wins 0.28
+    assert_rate(here[0][0], 600, 0.477806997)  # exact; with its games mixed it wins 0.28
     with node("--players", scenario(tmp_path, "pig", bot, name="offers.toml")) as there:
         far = {"strategy": "a", "node": there.address}
         assert wins(result("run", scenario(tmp_path, "pig", far, "hold-at", **study))) == here
