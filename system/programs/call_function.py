@@ -121,7 +121,7 @@ def load() -> dict[str, Any]:
 
 def function_in(names: dict[str, Any], wanted: str) -> Callable[..., object]:
     found: Callable[..., object] | None = names.get(wanted)
-    if found is not None and callable(found):
+    if callable(found):
         return found
     others = [name for name, each in names.items() if isinstance(each, types.FunctionType) and name != NAME]
     remedy = f"rename {' or '.join(others)}" if others else "define it"
@@ -137,8 +137,9 @@ def with_options(function: Callable[..., object], usual_count: int, options: obj
     parameters = inspect.signature(function).parameters
     wanted = parameters.get("options")
     if wanted and (wanted.kind == wanted.KEYWORD_ONLY or list(parameters).index("options") >= usual_count):
-        keeps_default = not options and wanted.default is not wanted.empty
-        return function if keeps_default else functools.partial(function, options=options)
+        if not options and wanted.default is not wanted.empty:
+            return function
+        return functools.partial(function, options=options)
     if options:
         raise Fault(f"is given options, but {NAME} does not take them; add a last parameter named options")
     return function
