@@ -23,6 +23,7 @@ public:
     const std::lock_guard lock{mutex_};
     if (is_checked_) return command_;
     const std::string said = version();
+    if (said.empty()) return command_; // someone killed it, which says nothing of its age
     std::string_view rest = said;
     if (const std::array found{take_number(rest), take_number(rest)}; found < oldest_)
       refuse("the one on the PATH says " + in_quotes(trimmed(said)));

@@ -216,6 +216,14 @@ def game_over(won): scores.append(0)
     assert "sound: fine" in said and "games a second" in said
 
 
+def test_a_version_check_that_is_killed_stops_nothing(tmp_path):
+    script = f'#!/bin/sh\n[ "$1" != --version ] || kill -9 $$\nexec {sys.executable} "$@"'
+    write(tmp_path, {"bin/python3": script})
+    (tmp_path / "bin/python3").chmod(0o700)
+    file = scenario(tmp_path, "pig", function(tmp_path, "a.py", AT_TWENTY, pure=True), "keep-pace", games=200)
+    assert wins(result("run", file, env={"PATH": str(tmp_path / "bin")})) == at_twenty()
+
+
 def test_a_safe_path_loses_no_entry_of_pythonpath(tmp_path):
     write(tmp_path, {"shared/helper.py": AT_TWENTY})
     bot = function(tmp_path, "ann/a.py", "from helper import strategy", pure=True)
