@@ -1,5 +1,6 @@
 #include "system/compiler.hpp"
 
+#include "base/environment.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "system/deferred_interruptions.hpp"
@@ -19,15 +20,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string variable(const char* name) {
-  const char* const text = std::getenv(name);
-  return text != nullptr ? text : "";
-}
-
 /// As a shell would split it, which is what make does with it.
 std::vector<std::string> words_in(const char* name) {
   wordexp_t found{};
-  if (wordexp(variable(name).c_str(), &found, WRDE_NOCMD) != 0)
+  if (wordexp(environment_variable(name).c_str(), &found, WRDE_NOCMD) != 0)
     throw bad_input{fmt::format("{} cannot be split into words; close its quotes, and put quotes around any "
                                 "of ( ) < > {{ }} | & ; `",
                                 name)};
@@ -131,7 +127,7 @@ public:
     for (std::string& flag : flags)
       for (const std::string_view as_system : {"-isystem", "-idirafter"})
         if (flag.starts_with(as_system)) flag.replace(0, as_system.size(), "-I");
-    for (const std::string& folder : split(variable("CPLUS_INCLUDE_PATH"), ':'))
+    for (const std::string& folder : split(environment_variable("CPLUS_INCLUDE_PATH"), ':'))
       if (!folder.empty()) flags.push_back("-I" + folder);
     if (flags == flags_) return std::nullopt;
     return files_read(flags, {"-MM", "-w"}, {"CPLUS_INCLUDE_PATH="});
@@ -199,10 +195,12 @@ private:
 } // namespace
 
 std::string compiler_settings() {
-  const std::string chosen = fmt::format("{} {} {} {}", words_in("CXX"), words_in("CXXFLAGS"),
-                                         variable("CPATH"), variable("CPLUS_INCLUDE_PATH"));
-  const bool may_name_relative_paths =
-      !(variable("CXXFLAGS") + variable("CPATH") + variable("CPLUS_INCLUDE_PATH")).empty();
+  const std::string chosen =
+      fmt::format("{} {} {} {}", words_in("CXX"), words_in("CXXFLAGS"), environment_variable("CPATH"),
+                  environment_variable("CPLUS_INCLUDE_PATH"));
+  const bool may_name_relative_paths = !(environment_variable("CXXFLAGS") + environment_variable("CPATH") +
+                                         environment_variable("CPLUS_INCLUDE_PATH"))
+                                            .empty();
   return fmt::format("{} {} {} {}", DICEGAME_VERSION, header_folder().string(), chosen,
                      may_name_relative_paths ? fs::current_path().string() : "");
 }

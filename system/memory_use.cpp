@@ -21,7 +21,7 @@ struct process_list {
 };
 
 void add_children(pid_t parent, process_list& found) {
-  for_each_number_in(open_in_proc("{}/task", parent), [&](pid_t thread) {
+  for_each_thread(parent, [&](pid_t thread) {
     const proc_text children{open_in_proc("{}/task/{}/children", parent, thread)};
     for (std::string_view rest = children.text(); !rest.empty() && found.size < found.ids.size();)
       found.ids[found.size++] = static_cast<pid_t>(take_number(rest));

@@ -64,4 +64,8 @@ void for_each_number_in(const descriptor& folder, auto visit) {
     }
 }
 
+void for_each_thread(pid_t process, auto visit) {
+  for_each_number_in(open_in_proc("{}/task", process), visit);
+}
+
 } // namespace dicegame

@@ -23,10 +23,6 @@ void for_each_process(pid_t group, auto visit) {
   });
 }
 
-void for_each_thread(pid_t process, auto visit) {
-  for_each_number_in(open_in_proc("{}/task", process), visit);
-}
-
 /// The fields of a `stat` file, from the state on. The name before them may hold anything.
 std::string_view after_name(const proc_text& stat) {
   return stat.text().substr(stat.text().rfind(')') + 1);

@@ -1,5 +1,6 @@
 #include "tools/dicegame/output.hpp"
 
+#include "base/environment.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "system/children.hpp"
@@ -47,11 +48,6 @@ std::optional<std::size_t> columns_of(int stream) {
                                                                   : std::nullopt;
 }
 
-std::string_view variable(const char* name) {
-  const char* const text = std::getenv(name);
-  return text != nullptr ? text : "";
-}
-
 } // namespace
 
 void print(std::string_view text) {
@@ -85,9 +81,10 @@ void show_status(const std::string& line) {
 formats::terminal standard_terminal() {
   formats::terminal shown;
   shown.columns = columns_of(STDOUT_FILENO).value_or(shown.columns);
-  if (const auto wanted = parse_count(variable("COLUMNS")); wanted > 0)
+  if (const auto wanted = parse_count(environment_variable("COLUMNS")); wanted > 0)
     shown.columns = std::min<std::uint64_t>(*wanted, 1'000);
-  shown.colour = isatty(STDOUT_FILENO) == 1 && variable("NO_COLOR").empty() && variable("TERM") != "dumb";
+  shown.colour = isatty(STDOUT_FILENO) == 1 && environment_variable("NO_COLOR").empty() &&
+                 environment_variable("TERM") != "dumb";
   return shown;
 }
 
