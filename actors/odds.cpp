@@ -1,9 +1,9 @@
 #include "actors/active_run.hpp"
 
 #include "actors/each_game.hpp"
-#include "base/crew.hpp"
 #include "base/long_task.hpp"
 #include "base/text.hpp"
+#include "base/thread_pool.hpp"
 #include "formats/page/page.hpp"
 
 #include <dicegame/error.hpp>
@@ -88,7 +88,8 @@ void solve_all(const std::shared_ptr<solving_state>& shared) {
       {seconds_at_once / longest, 1.0 * cores, static_cast<double>(shared->end - shared->next)});
   long_task solving{"solving the matches", shared->end - shared->next};
   const int workers = std::max(1, static_cast<int>(threads));
-  crew{workers}.run(workers, [&](std::size_t /*task*/, int /*worker*/) { solve_matches(shared, solving); });
+  thread_pool{workers}.run(workers,
+                           [&](std::size_t /*task*/, int /*worker*/) { solve_matches(shared, solving); });
 }
 
 void draw_policies_at(const shared_table& table, std::set<std::string>& seen,

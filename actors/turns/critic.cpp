@@ -3,8 +3,8 @@
 #include "actors/each_game.hpp"
 #include "actors/turns/rules_code.hpp"
 #include "actors/turns/solving.hpp"
-#include "games/turns/exact/figures.hpp"
 #include "games/turns/exact/mistakes.hpp"
+#include "games/turns/exact/objectives.hpp"
 
 #include <fmt/format.h>
 
@@ -88,7 +88,7 @@ public:
   }
 
 private:
-  bool may_be_lost() const { return perfect_.has_objective(turns::figure::kind::no_winner); }
+  bool may_be_lost() const { return perfect_.ranks_moves_by(turns::objective::kind::no_winner); }
 
   void find_all_into(mistake_list& list, turns::cost_in unit) {
     const match& game = *table_->game;

@@ -2,7 +2,7 @@
 
 #include "actors/each_game.hpp"
 #include "formats/figures.hpp"
-#include "games/turns/exact/figures.hpp"
+#include "games/turns/exact/objectives.hpp"
 
 #include <fmt/format.h>
 
@@ -32,12 +32,12 @@ turn_hint_giver::turn_hint_giver(const shared_table& table)
 
 std::vector<std::string> turn_hint_giver::with_hints(const detail::turn_questions& asked,
                                                      const std::vector<std::string>& moves) {
-  using kind = turns::figure::kind;
+  using kind = turns::objective::kind;
   const std::byte* const state = advice_.given().rules.state(asked, 0);
-  const std::vector<double> values = advice_.values_of_moves(state, advice_.given().figures[0].what);
+  const std::vector<double> values = advice_.values_of_moves(state, advice_.given().objectives[0].what);
   const auto chances_of = [&](kind what) {
-    return advice_.has_objective(what) ? advice_.values_of_moves(state, what)
-                                       : std::vector<double>(moves.size());
+    return advice_.ranks_moves_by(what) ? advice_.values_of_moves(state, what)
+                                        : std::vector<double>(moves.size());
   };
   const std::vector<double> losing = chances_of(kind::no_winner);
   const std::vector<double> endless = chances_of(kind::endless);

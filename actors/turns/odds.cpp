@@ -5,7 +5,7 @@
 #include "actors/turns/solving.hpp"
 #include "base/text.hpp"
 #include "formats/turns/formats.hpp"
-#include "games/turns/exact/figures.hpp"
+#include "games/turns/exact/objectives.hpp"
 
 namespace dicegame::actors {
 namespace {

@@ -4,7 +4,7 @@
 #include "actors/runtime/engine.hpp"
 #include "actors/turns/asked_player.hpp"
 #include "base/solved_cache.hpp"
-#include "games/turns/exact/figures.hpp"
+#include "games/turns/exact/objectives.hpp"
 #include "games/turns/exact/solution_bytes.hpp"
 #include "games/turns/identity.hpp"
 #include "system/user_cache.hpp"
@@ -76,7 +76,7 @@ turns::solved_game solve(const shared_table& table, turns::problem given, const 
   // A linked game is known only by a sample of its games, which is too little to vouch for exact odds.
   const game_facts& facts = facts_of(table->game->rules);
   const bool may_be_stored = (!facts.is_custom || facts.origin.contents) &&
-                             std::ranges::count(given.seats, turns::conduct::is_asked) == 0;
+                             std::ranges::count(given.seats, turns::policy::is_asked) == 0;
   const std::string key = identity_of_rules(*table) + players;
   const std::shared_ptr<solutions> all = table->host.shared<solutions>();
   auto found = all->kept.find_or_make(key, [&] {
@@ -97,15 +97,16 @@ turns::solved_game solve_perfect_play(const shared_table& table, std::optional<s
 turns::problem as_played(const shared_table& table, int first_player, std::optional<int> player) {
   const int seats = static_cast<int>(table->game->players.size());
   turns::problem given{table_rules_of(*table)};
-  given.figures = turns::figures_for(given.rules, table->game->seat_of(first_player, player.value_or(0)));
+  given.objectives =
+      turns::objectives_for(given.rules, table->game->seat_of(first_player, player.value_or(0)));
   std::vector<std::shared_ptr<asked_player>> asked(seats);
   for (int seat = 0; seat < seats; ++seat) {
     const seat_setup each = seat_at(table, (first_player + seat) % seats);
     const bool is_free = is_free_at(each, player);
     const bool is_random = each.plays().is(detail::form::random) || !given.rules.code->has_choices;
-    given.seats.push_back(is_free     ? turns::best_conduct(given.figures)
-                          : is_random ? turns::conduct::at_random
-                                      : turns::conduct::is_asked);
+    given.seats.push_back(is_free     ? turns::best_policy(given.objectives)
+                          : is_random ? turns::policy::at_random
+                                      : turns::policy::is_asked);
     if (!is_free && !is_random) asked[seat] = std::make_shared<asked_player>(each);
   }
   given.ask = [asked](int seat, const auto& questions) { return asked[seat]->ask(questions); };
@@ -114,7 +115,7 @@ turns::problem as_played(const shared_table& table, int first_player, std::optio
 
 turns::solved_game solve_as_played(const shared_table& table, int first_player, int player) {
   turns::problem given = as_played(table, first_player, player);
-  std::string players = std::to_string(given.figures[0].seat);
+  std::string players = std::to_string(given.objectives[0].seat);
   for (int seat = 0; seat < std::ssize(given.seats); ++seat) {
     const seat_setup each = seat_at(table, (first_player + seat) % static_cast<int>(given.seats.size()));
     players += is_free_at(each, player) ? " free" : identity_of_moves(each);

@@ -3,7 +3,7 @@
 #include "config/games/each_game.hpp"
 #include "config/players/strategy_keys.hpp"
 #include "config/scenario.hpp"
-#include "games/turns/exact/figures.hpp"
+#include "games/turns/exact/objectives.hpp"
 #include "games/turns/identity.hpp"
 
 #include <dicegame/error.hpp>

@@ -1,6 +1,6 @@
 #include "actors/remote/wire.hpp"
 #include "config/scenario.hpp"
-#include "games/turns/exact/figures.hpp"
+#include "games/turns/exact/objectives.hpp"
 #include "games/turns/exact/solution_bytes.hpp"
 #include "tests/fuzz/readers.hpp"
 
@@ -34,7 +34,8 @@ bool read_solution(const std::string& bytes) {
   }();
   const auto is_solution = [](const std::string& stored) {
     const auto solved = turns::from_bytes(stored, "key", hog);
-    require(!solved || solved->values.size() == solved->kept.size() * objectives_of(hog, solved->used).size(),
+    require(!solved ||
+                solved->values.size() == solved->kept.size() * ranked_objectives(hog, solved->used).size(),
             "each position has one value for each objective");
     return solved.has_value();
   };

@@ -1,7 +1,7 @@
 // The solver of turn games against plain value iteration and simulation, on small games that are made up at
 // random.
 #include "games/turns/exact/advisor.hpp"
-#include "games/turns/exact/figures.hpp"
+#include "games/turns/exact/objectives.hpp"
 #include "games/turns/exact/solution_bytes.hpp"
 
 #include <dicegame/game.hpp>
@@ -94,44 +94,43 @@ table_rules rules_for(Game game, int seats, aim alone) {
 class plain_solver {
 public:
   plain_solver(const std::vector<square>& board, const problem& given) : board_(board), given_(given) {
-    values_ = iterate(given.figures[0], true);
+    values_ = iterate(given.objectives[0], true);
   }
 
-  double at_start(const figure& wanted) {
-    return iterate(wanted, false)[0] + (wanted.what == figure::kind::turns ? 1 : 0);
+  double at_start(const objective& wanted) {
+    return iterate(wanted, false)[0] + (wanted.what == objective::kind::turns ? 1 : 0);
   }
 
   int best_way(int place) const {
     const std::vector<square::way>& ways = board_[place].ways;
-    const double sign = given_.seats[board_[place].seat] == conduct::maximises ? 1 : -1;
+    const double sign = given_.seats[board_[place].seat] == policy::maximises ? 1 : -1;
     int best = 0;
     for (int way = 1; way < std::ssize(ways); ++way)
-      if (sign *
-              (worth(given_.figures[0], values_, ways[way]) - worth(given_.figures[0], values_, ways[best])) >
+      if (sign * (worth(given_.objectives[0], values_, ways[way]) -
+                  worth(given_.objectives[0], values_, ways[best])) >
           1e-10)
         best = way;
     return best;
   }
 
 private:
-  double worth(const figure& wanted, const std::vector<double>& values, square::way way) const {
+  double worth(const objective& wanted, const std::vector<double>& values, square::way way) const {
     const bool starts_turn = board_[way.to].starts_turn && !board_[way.to].ways.empty();
-    return values[way.to] + (wanted.what == figure::kind::points ? way.points : 0) +
-           (wanted.what == figure::kind::turns && starts_turn ? 1 : 0);
+    return values[way.to] + (wanted.what == objective::kind::points ? way.points : 0) +
+           (wanted.what == objective::kind::turns && starts_turn ? 1 : 0);
   }
 
-  double value_of(int place, const figure& wanted, const std::vector<double>& values) const {
+  double value_of(int place, const objective& wanted, const std::vector<double>& values) const {
     const square& here = board_[place];
     if (here.ways.empty()) {
-      if (wanted.what == figure::kind::no_winner) return here.winners == 0 ? 1 : 0;
-      if (wanted.what != figure::kind::wins) return 0;
+      if (wanted.what == objective::kind::no_winner) return here.winners == 0 ? 1 : 0;
+      if (wanted.what != objective::kind::wins) return 0;
       return here.winners == 0 ? wanted.worth_of_no_winner
                                : (here.winners >> wanted.seat & 1) * 1.0 / std::popcount(here.winners);
     }
-    const conduct plays = here.is_choice ? given_.seats[here.seat] : conduct::at_random;
-    if (plays != conduct::at_random)
-      return worth(wanted, values,
-                   plays == conduct::is_asked ? here.ways.back() : here.ways[best_way(place)]);
+    const policy plays = here.is_choice ? given_.seats[here.seat] : policy::at_random;
+    if (plays != policy::at_random)
+      return worth(wanted, values, plays == policy::is_asked ? here.ways.back() : here.ways[best_way(place)]);
     double sum = 0;
     double weights = 0;
     for (const square::way& each : here.ways) {
@@ -141,7 +140,7 @@ private:
     return sum / weights;
   }
 
-  std::vector<double> iterate(const figure& wanted, bool decides_moves) {
+  std::vector<double> iterate(const objective& wanted, bool decides_moves) {
     std::vector<double> values(squares);
     for (int sweep = 0; sweep < 800; ++sweep) {
       if (decides_moves) values_ = values;
@@ -178,12 +177,12 @@ double simulated_wins(const std::vector<square>& board, const solved_game& solve
     for (const square* here = &board[0]; !here->ways.empty(); here = &board[at.place]) {
       if (detail::seeded_dice dice{draws}; !here->is_choice)
         game.roll(at, dice);
-      else if (given.seats[here->seat] == conduct::at_random)
+      else if (given.seats[here->seat] == policy::at_random)
         game.play(at, static_cast<int>(draws.below(here->ways.size())));
       else
         game.play(at, advice.best_move(reinterpret_cast<const std::byte*>(&at)));
     }
-    wins += figure{figure::kind::wins}.at_ending(board[at.place].winners);
+    wins += objective{objective::kind::wins}.at_ending(board[at.place].winners);
   }
   return wins / games;
 }
@@ -195,10 +194,10 @@ void expect_agreement(const std::vector<square>& board, const problem& given) {
   const double reach = odds.error + 1e-12;
   ASSERT_LT(odds.error, 1e-9);
   for (int seat = 0; seat < std::ssize(odds.wins); ++seat)
-    ASSERT_NEAR(odds.wins[seat], plain.at_start({figure::kind::wins, seat}), reach);
-  ASSERT_NEAR(odds.turns, plain.at_start({figure::kind::turns}), reach);
+    ASSERT_NEAR(odds.wins[seat], plain.at_start({objective::kind::wins, seat}), reach);
+  ASSERT_NEAR(odds.turns, plain.at_start({objective::kind::turns}), reach);
   ASSERT_EQ(odds.points.has_value(), given.rules.code->scores_points);
-  ASSERT_NEAR(odds.points.value_or(0), odds.points ? plain.at_start({figure::kind::points}) : 0, reach);
+  ASSERT_NEAR(odds.points.value_or(0), odds.points ? plain.at_start({objective::kind::points}) : 0, reach);
   ASSERT_EQ(solved_on(given, 3).found->values, solved.found->values);
   constexpr int games = 1'000;
   ASSERT_NEAR(simulated_wins(board, solved, games), odds.wins[0],
@@ -206,7 +205,7 @@ void expect_agreement(const std::vector<square>& board, const problem& given) {
 
   advisor advice{solved};
   advisor asked_singly{solved};
-  advice.visit_choices(given.figures[0].seat,
+  advice.visit_choices(given.objectives[0].seat,
                        [&](const std::byte* state, detail::move_index move, double /*value*/) {
                          EXPECT_EQ(move, plain.best_way(detail::bytes_as<board_game::state>(state).place));
                          EXPECT_EQ(move, asked_singly.best_move(state));
@@ -233,11 +232,11 @@ TEST(turn_solver, agrees_with_value_iteration_on_a_best_response_at_any_seats) {
     const int own = static_cast<int>(seed / 3 % seats);
     const std::vector<square> board = made_up_board(seed, seats);
     problem given{rules_for(board_game{.board = board}, seats, aim::to_win)};
-    given.figures = figures_for(given.rules, own);
+    given.objectives = objectives_for(given.rules, own);
     for (int seat = 0; seat < seats; ++seat)
-      given.seats.push_back(seat == own     ? conduct::maximises
-                            : seat % 2 == 0 ? conduct::is_asked
-                                            : conduct::at_random);
+      given.seats.push_back(seat == own     ? policy::maximises
+                            : seat % 2 == 0 ? policy::is_asked
+                                            : policy::at_random);
     expect_agreement(board, given);
   }
 }
@@ -262,7 +261,7 @@ std::vector<square> board_with_loops(std::uint64_t seed, int seats) {
 }
 
 /// The way that is taken from each square that has a choice.
-using policy = std::vector<int>;
+using move_choices = std::vector<int>;
 
 struct prospect {
   double wins = 0; // of the first seat
@@ -273,7 +272,7 @@ struct prospect {
 };
 
 /// From each square, by Gauss-Jordan elimination.
-std::vector<prospect> prospects_of(const std::vector<square>& board, const policy& taken) {
+std::vector<prospect> prospects_of(const std::vector<square>& board, const move_choices& taken) {
   const std::size_t size = board.size();
   enum { wins, no_winner, endless, turns, points, figures };
   std::vector rows(size,
@@ -313,11 +312,12 @@ std::vector<prospect> prospects_of(const std::vector<square>& board, const polic
 }
 
 /// Each way in which that seat can change `others`.
-std::vector<policy> policies_of(const std::vector<square>& board, int seat, const policy& others) {
-  std::vector<policy> all{others};
+std::vector<move_choices> all_choices_of(const std::vector<square>& board, int seat,
+                                         const move_choices& others) {
+  std::vector<move_choices> all{others};
   for (std::size_t place = 0; place < board.size(); ++place) {
     if (!board[place].is_choice || board[place].seat != seat) continue;
-    for (const policy& each : std::exchange(all, {}))
+    for (const move_choices& each : std::exchange(all, {}))
       for (int way = 0; way < std::ssize(board[place].ways); ++way) all.emplace_back(each)[place] = way;
   }
   return all;
@@ -332,7 +332,7 @@ std::optional<table_odds> checked_odds(const std::vector<square>& board, const p
     EXPECT_NE(std::string{reason.what()}.find("might never end"), std::string::npos);
     return std::nullopt;
   }
-  policy made(board.size());
+  move_choices made(board.size());
   advisor advice{*solved};
   for (int seat = 0; seat < std::ssize(given.seats); ++seat)
     advisor{*solved}.visit_choices(seat,
@@ -368,7 +368,7 @@ TEST(turn_solver, finds_the_best_of_all_policies_for_a_player_alone_among_loops)
   for (std::uint64_t seed = 0; seed < 300 && !HasFailure(); ++seed) {
     const std::vector<square> board = board_with_loops(seed, 1);
     std::vector<prospect> all;
-    for (const policy& each : policies_of(board, 0, policy(board.size())))
+    for (const move_choices& each : all_choices_of(board, 0, move_choices(board.size())))
       all.push_back(prospects_of(board, each)[0]);
     for (const aim alone : {aim::to_win, aim::most_points, aim::fewest_turns}) {
       SCOPED_TRACE(std::to_string(seed) + " for aim " + std::to_string(static_cast<int>(alone)));
@@ -392,9 +392,9 @@ TEST(turn_solver, finds_the_best_of_all_policies_for_a_player_alone_among_loops)
 /// To the first seat, from each square. A game that never ends is a draw.
 std::vector<double> maximin_values(const std::vector<square>& board) {
   std::vector<double> values(board.size(), 0);
-  for (const policy& first : policies_of(board, 0, policy(board.size()))) {
+  for (const move_choices& first : all_choices_of(board, 0, move_choices(board.size()))) {
     std::vector<double> assured(board.size(), 1);
-    for (const policy& both : policies_of(board, 1, first))
+    for (const move_choices& both : all_choices_of(board, 1, first))
       for (std::size_t place = 0; const prospect& each : prospects_of(board, both)) {
         assured[place] = std::min(assured[place], each.wins + each.no_winner / 2);
         ++place;
@@ -414,7 +414,7 @@ TEST(turn_solver, finds_the_value_of_a_game_for_two_among_loops) {
     SCOPED_TRACE(seed);
     const std::vector<square> board = board_with_loops(seed, 2);
     const std::vector<double> values = maximin_values(board);
-    const auto gives_nothing_away = [&](const policy& both) {
+    const auto gives_nothing_away = [&](const move_choices& both) {
       for (std::size_t place = 0; place < board.size(); ++place)
         if (board[place].is_choice &&
             std::abs(values[board[place].ways[both[place]].to] - values[place]) > 1e-9)
@@ -422,8 +422,8 @@ TEST(turn_solver, finds_the_value_of_a_game_for_two_among_loops) {
       return true;
     };
     bool can_end = false;
-    for (const policy& first : policies_of(board, 0, policy(board.size())))
-      for (const policy& both : policies_of(board, 1, first))
+    for (const move_choices& first : all_choices_of(board, 0, move_choices(board.size())))
+      for (const move_choices& both : all_choices_of(board, 1, first))
         can_end = can_end || (gives_nothing_away(both) && prospects_of(board, both)[0].endless == 0);
 
     const auto odds = odds_of_perfect_play(board, 2);

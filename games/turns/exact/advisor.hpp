@@ -10,7 +10,7 @@ struct solved_game {
 };
 
 /// Values the choices of a solved game, by looking ahead to its kept positions. A value is of its first
-/// figure, unless another objective is named. It is for one thread at a time.
+/// objective, unless another objective is named. It is for one thread at a time.
 class advisor {
 public:
   explicit advisor(solved_game game);
@@ -18,16 +18,16 @@ public:
 
   const problem& given() const { return *game_.given; }
 
-  bool has_objective(figure::kind what) const { return place_of(what) < objectives_.size(); }
+  bool ranks_moves_by(objective::kind what) const { return place_of(what) < objectives_.size(); }
 
   // These two are for a seat that maximises or minimises.
 
   /// In the order of the legal moves.
-  std::vector<double> values_of_moves(const std::byte* state, figure::kind objective);
+  std::vector<double> values_of_moves(const std::byte* state, objective::kind which);
   std::vector<detail::move_index> moves_best_first(const std::byte* state);
 
   detail::move_index best_move(const std::byte* state) { return decisions_[number_of(state)].move; }
-  double value_of(const std::byte* state) { return first_figure_at(number_of(state)); }
+  double value_of(const std::byte* state) { return first_objective_at(number_of(state)); }
 
   /// The move is `no_move` if it is picked at random.
   using choice_visitor = std::function<void(const std::byte* state, detail::move_index move, double value)>;
@@ -44,19 +44,19 @@ private:
   std::size_t bytes() const {
     return valued_.bytes() + decisions_.size() * sizeof(decision) + values_.size() * sizeof(bounds);
   }
-  std::size_t place_of(figure::kind objective) const;
-  double first_figure_at(std::uint32_t number) const;
+  std::size_t place_of(objective::kind which) const;
+  double first_objective_at(std::uint32_t number) const;
   void forget_if_full();
   const word* in_words(const std::byte* state);
   /// Values all that lies between there and the positions that have a value already.
   void look_from(const word* state);
-  void evaluate(std::size_t objective);
+  void evaluate(std::size_t which);
   choice_node choice_looked_from() const;
   /// Among the valued positions, which it joins if need be.
   std::uint32_t number_of(const std::byte* state);
 
   solved_game game_;
-  std::vector<figure> objectives_;
+  std::vector<objective> objectives_;
   state_set valued_;
   std::vector<decision> decisions_; // at each valued position
   std::vector<bounds> values_;      // for each valued position in turn, each objective

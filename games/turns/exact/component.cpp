@@ -17,8 +17,8 @@ class component {
   struct block;
 
 public:
-  component(std::vector<kept_graph> members, value_tables& tables, crew& whole, int worker)
-      : members_(std::move(members)), tables_(tables), crew_(whole), worker_(worker),
+  component(std::vector<kept_graph> members, value_tables& tables, thread_pool& threads, int worker)
+      : members_(std::move(members)), tables_(tables), threads_(threads), worker_(worker),
         blocks_((members_.size() + members_in_block - 1) / members_in_block) {}
 
   void solve() {
@@ -26,18 +26,18 @@ public:
       replace_graphs([&](std::size_t member, graph_valuer& /*valuer*/, graph_list& out) {
         out.append(*members_[member].graphs, members_[member].graph);
       });
-    if (tables_.objectives == 0) return evaluate_figures(0, tables_.figures.size());
+    if (tables_.ranked == 0) return evaluate_objectives(0, tables_.objectives.size());
 
     find_sources();
     leave_best_moves(solve(0, task::optimise));
     find_sources();
     solve(1, task::confirm);
-    for (std::size_t figure = 2; figure < tables_.figures.size(); ++figure) solve(figure, task::evaluate);
+    for (std::size_t number = 2; number < tables_.objectives.size(); ++number) solve(number, task::evaluate);
   }
 
-  void evaluate_figures(std::size_t first, std::size_t end) {
+  void evaluate_objectives(std::size_t first, std::size_t end) {
     find_sources();
-    for (std::size_t figure = first; figure < end; ++figure) solve(figure, task::evaluate);
+    for (std::size_t number = first; number < end; ++number) solve(number, task::evaluate);
   }
 
 private:
@@ -71,7 +71,7 @@ private:
       work(blocks_[number], first, std::min(first + members_in_block, members_.size()),
            tables_.valuers[worker]);
     };
-    if (members_.size() >= large_component) return crew_.run(blocks_.size(), one);
+    if (members_.size() >= large_component) return threads_.run(blocks_.size(), one);
     for (std::size_t number = 0; number < blocks_.size(); ++number) one(number, worker_);
   }
 
@@ -124,8 +124,8 @@ private:
 
   /// False if it needed no graph to be evaluated.
   bool solve(std::size_t number, task asked) {
-    const figure& wanted = tables_.figures[number];
-    std::vector<bounds>& kept = tables_.of_figure[number];
+    const objective& wanted = tables_.objectives[number];
+    std::vector<bounds>& kept = tables_.of_objective[number];
     what_ = wanted.what;
     in_blocks([&](const block& own, auto&&... /*members*/) {
       for (std::size_t place = own.first_way_out; const std::uint32_t leaf : own.ways_out)
@@ -133,7 +133,7 @@ private:
     });
 
     // Where all ways out are worth the same, so is every member. Whether one is surely taken is left to the
-    // figure of the turns, but a seat that would lose by it may do better to stay.
+    // objective of the turns, but a seat that would lose by it may do better to stay.
     const bounds way_out = values_[members_.size()];
     const bool may_stall = asked == task::optimise && wanted.worth_of_no_winner > 0 && has_cycle();
     const bool is_plain = wanted.is_chance() && !may_stall &&
@@ -156,8 +156,8 @@ private:
   // between. The proof does not ask how the values got there, so they go by Newton's method: to where the
   // sweeps would lead if the best moves stayed the same. Each step that does harm makes the next ones
   // shorter.
-  void iterate(const figure& wanted, bool has_choices) {
-    linear_system steps{members_.size(), crew_};
+  void iterate(const objective& wanted, bool has_choices) {
+    linear_system steps{members_.size(), threads_};
     std::size_t most_sweeps = 256;
     bool are_slopes_stale = true;
     double last_change = 0;
@@ -221,24 +221,25 @@ private:
 
   std::vector<kept_graph> members_;
   value_tables& tables_;
-  crew& crew_;
+  thread_pool& threads_;
   int worker_;
   std::vector<block> blocks_;
   std::vector<std::uint32_t> first_sources_; // of each member, in its block
-  figure::kind what_ = figure::kind::wins;
+  objective::kind what_ = objective::kind::wins;
   std::vector<bounds> values_; // of the members, and then of the ways out
   double size_ = 1;            // of those values, roughly, which the toll is in proportion to
 };
 
 } // namespace
 
-void solve_component(std::vector<kept_graph> members, value_tables& tables, crew& whole, int worker) {
-  component{std::move(members), tables, whole, worker}.solve();
+void solve_component(std::vector<kept_graph> members, value_tables& tables, thread_pool& threads,
+                     int worker) {
+  component{std::move(members), tables, threads, worker}.solve();
 }
 
 void evaluate_component(std::vector<kept_graph> members, std::size_t first, std::size_t end,
-                        value_tables& tables, crew& whole, int worker) {
-  component{std::move(members), tables, whole, worker}.evaluate_figures(first, end);
+                        value_tables& tables, thread_pool& threads, int worker) {
+  component{std::move(members), tables, threads, worker}.evaluate_objectives(first, end);
 }
 
 } // namespace dicegame::turns

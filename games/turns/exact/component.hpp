@@ -21,24 +21,24 @@ struct endless {
 
 /// What a component is solved with, and into.
 struct value_tables {
-  std::vector<figure> figures;                // the objectives, and then the problem's own figures
-  std::size_t objectives;                     // none if the solver picks no moves
-  std::vector<std::vector<bounds>> of_figure; // by kept position
-  std::vector<graph_valuer> valuers;          // by worker
-  std::vector<std::uint32_t> places = {};     // of each kept position, in the component that is being solved
+  std::vector<objective> objectives;             // the objectives, and then the problem's own objectives
+  std::size_t ranked;                            // none if the solver picks no moves
+  std::vector<std::vector<bounds>> of_objective; // by kept position
+  std::vector<graph_valuer> valuers;             // by worker
+  std::vector<std::uint32_t> places = {}; // of each kept position, in the component that is being solved
   /// Only in policy iteration: for each kept position, one that play may come to and never end from, or
   /// absent.
   std::vector<std::uint32_t> traps = {};
 };
 
-/// Works out every figure for positions that all lead to each other, once all else that they lead to is
+/// Works out every objective for positions that all lead to each other, once all else that they lead to is
 /// solved: the objective for the best moves there are, and the others for the moves that a solved player
-/// makes. They are swept in the order given. A large component needs the `whole` crew, and any other only
-/// that `worker`.
-void solve_component(std::vector<kept_graph> members, value_tables& tables, crew& whole, int worker);
+/// makes. They are swept in the order given. A large component needs the `whole` thread_pool, and any other
+/// only that `worker`.
+void solve_component(std::vector<kept_graph> members, value_tables& tables, thread_pool& threads, int worker);
 
-/// The same for the figures from `first` up to `end`, in graphs that have one move left at each choice.
+/// The same for the objectives from `first` up to `end`, in graphs that have one move left at each choice.
 void evaluate_component(std::vector<kept_graph> members, std::size_t first, std::size_t end,
-                        value_tables& tables, crew& whole, int worker);
+                        value_tables& tables, thread_pool& threads, int worker);
 
 } // namespace dicegame::turns

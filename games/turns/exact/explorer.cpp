@@ -101,7 +101,7 @@ private:
     bool starts_turn = false; // which only a leaf can
     bool is_leaf = false;
     bool is_choice = false; // of two moves or more
-    conduct kind = conduct::at_random;
+    policy kind = policy::at_random;
     detail::move_index answer = detail::no_move;
     std::uint32_t first_edge = 0;
     std::uint32_t edges = 0;
@@ -141,15 +141,14 @@ private:
 
     place& from = places_[number];
     from.is_choice = now.what == step::kind::choice && next.size > 1;
-    const conduct kind = from.is_choice ? owner_->given_.seats[now.who] : conduct::at_random;
-    if (kind == conduct::is_asked && answer == detail::no_move)
-      return questions_.push_back({number, now.who});
-    if (kind == conduct::at_random && from.is_choice)
+    const policy kind = from.is_choice ? owner_->given_.seats[now.who] : policy::at_random;
+    if (kind == policy::is_asked && answer == detail::no_move) return questions_.push_back({number, now.who});
+    if (kind == policy::at_random && from.is_choice)
       std::fill_n(next.chances.begin(), next.size, 1 / static_cast<double>(next.size));
-    from.kind = kind == conduct::is_asked ? conduct::at_random : kind;
+    from.kind = kind == policy::is_asked ? policy::at_random : kind;
     from.answer = answer;
     outcomes_ += next.size;
-    link_to(number, kind == conduct::is_asked ? answer : 0, kind == conduct::is_asked ? 1 : next.size);
+    link_to(number, kind == policy::is_asked ? answer : 0, kind == policy::is_asked ? 1 : next.size);
   }
 
   void require_room() {
@@ -180,14 +179,14 @@ private:
     place& from = places_[number];
     from.first_edge = first_edge;
     from.edges = count;
-    if (from.kind == conduct::at_random && any_points == 0)
+    if (from.kind == policy::at_random && any_points == 0)
       from.edges = merge_equal(count, &next.chances[first]);
-    else if (from.kind == conduct::at_random)
+    else if (from.kind == policy::at_random)
       std::copy_n(&next.chances[first], count, &chances_[first_edge]);
     constexpr std::uint32_t roundings_in_a_chance = 8;
-    from.terms = from.kind == conduct::at_random && count > 1 ? count + roundings_in_a_chance : 1;
+    from.terms = from.kind == policy::at_random && count > 1 ? count + roundings_in_a_chance : 1;
     edge_count_ += from.edges;
-    chance_count_ += from.kind == conduct::at_random ? from.edges : 0;
+    chance_count_ += from.kind == policy::at_random ? from.edges : 0;
   }
 
   /// Of the `count` edges after the finished ones, leaves one to each place, and returns their number.
@@ -255,7 +254,7 @@ private:
     for (const std::uint32_t to : std::span{&edges_[from.first_edge], from.edges}) *added++ = slots_[to];
     if (!points_.empty()) std::copy_n(&points_[from.first_edge], from.edges, &graphs.points[at.edges]);
     at.edges += from.edges;
-    if (from.kind != conduct::at_random) return;
+    if (from.kind != policy::at_random) return;
     std::copy_n(&chances_[from.first_edge], from.edges, &graphs.chances[at.chances]);
     at.chances += from.edges;
   }
@@ -302,7 +301,7 @@ explorer::explorer(explorer&&) noexcept = default;
 
 // Where players are asked, all the drafts grow together, so that each message is about many positions.
 exploration explorer::explore(std::span<const word* const> states) {
-  const std::size_t together = std::ranges::count(given_.seats, conduct::is_asked) > 0 ? states.size() : 1;
+  const std::size_t together = std::ranges::count(given_.seats, policy::is_asked) > 0 ? states.size() : 1;
   while (drafts_.size() < together) drafts_.emplace_back(*this);
   exploration found;
   for (; !states.empty(); states = states.subspan(together)) {

@@ -22,8 +22,8 @@ bounds widened(bounds sum, const node& summed, bounds size_of_terms) {
                    larger(size_of_terms, larger(sum, -sum));
 }
 
-double sign_of(conduct wanted) {
-  return wanted == conduct::maximises ? 1 : -1;
+double sign_of(policy wanted) {
+  return wanted == policy::maximises ? 1 : -1;
 }
 
 /// The least that a move can be worth, and still count as good as the best.
@@ -31,7 +31,7 @@ double as_good_as(double best) {
   return best - limits::move_tolerance * std::max(1.0, std::abs(best));
 }
 
-template <figure::kind What>
+template <objective::kind What>
 bounds evaluate_all(const graph_list& graphs, std::size_t graph, const bounds* slots, bounds* slot) {
   const graph_list::extent& start = graphs.starts[graph];
   const std::uint32_t* const edges = graphs.edges.data();
@@ -39,9 +39,9 @@ bounds evaluate_all(const graph_list& graphs, std::size_t graph, const bounds* s
   const double* chance = graphs.chances.data() + start.chances;
   const auto worth = [&](std::size_t edge) {
     const bounds after = slots[edges[edge] & slot_bits];
-    if constexpr (What == figure::kind::points) return after + static_cast<double>(points[edge]);
-    if constexpr (What == figure::kind::turns) return after + static_cast<double>(edges[edge] >> 31);
-    if constexpr (What == figure::kind::steps) return after + 1.0;
+    if constexpr (What == objective::kind::points) return after + static_cast<double>(points[edge]);
+    if constexpr (What == objective::kind::turns) return after + static_cast<double>(edges[edge] >> 31);
+    if constexpr (What == objective::kind::steps) return after + 1.0;
     return after;
   };
 
@@ -50,11 +50,11 @@ bounds evaluate_all(const graph_list& graphs, std::size_t graph, const bounds* s
     const std::size_t end = edge + each.edges;
     bounds value{};
     bounds size{};
-    if (each.kind == conduct::at_random) {
+    if (each.kind == policy::at_random) {
       for (; edge < end; ++edge) {
         const bounds term = worth(edge) * *chance++;
         value += term;
-        if constexpr (What == figure::kind::points) size += larger(term, -term);
+        if constexpr (What == objective::kind::points) size += larger(term, -term);
       }
     } else {
       const double sign = sign_of(each.kind);
@@ -68,7 +68,7 @@ bounds evaluate_all(const graph_list& graphs, std::size_t graph, const bounds* s
 
 } // namespace
 
-double figure::at_ending(std::uint16_t winners) const {
+double objective::at_ending(std::uint16_t winners) const {
   const bool has_no_winner = winners == 0 || winners == never_ends;
   if (what == kind::endless) return winners == never_ends ? 1 : 0;
   if (what == kind::no_winner) return has_no_winner ? 1 : 0;
@@ -103,7 +103,7 @@ void graph_list::append(const graph_list& from, std::size_t graph) {
 
 void graph_list::append_ending(std::uint16_t winners, bool has_points) {
   leaves.push_back(ending | winners);
-  nodes.push_back(node{1, 1, conduct::at_random});
+  nodes.push_back(node{1, 1, policy::at_random});
   edges.push_back(0);
   chances.push_back(1);
   if (has_points) points.push_back(0);
@@ -111,13 +111,13 @@ void graph_list::append_ending(std::uint16_t winners, bool has_points) {
 }
 
 bounds graph_valuer::evaluate_nodes(const graph_list& graphs, std::size_t graph, bounds* slot) {
-  if (what_ == figure::kind::points)
-    return evaluate_all<figure::kind::points>(graphs, graph, slots_.data(), slot);
-  if (what_ == figure::kind::turns)
-    return evaluate_all<figure::kind::turns>(graphs, graph, slots_.data(), slot);
-  if (what_ == figure::kind::steps)
-    return evaluate_all<figure::kind::steps>(graphs, graph, slots_.data(), slot);
-  return evaluate_all<figure::kind::wins>(graphs, graph, slots_.data(), slot);
+  if (what_ == objective::kind::points)
+    return evaluate_all<objective::kind::points>(graphs, graph, slots_.data(), slot);
+  if (what_ == objective::kind::turns)
+    return evaluate_all<objective::kind::turns>(graphs, graph, slots_.data(), slot);
+  if (what_ == objective::kind::steps)
+    return evaluate_all<objective::kind::steps>(graphs, graph, slots_.data(), slot);
+  return evaluate_all<objective::kind::wins>(graphs, graph, slots_.data(), slot);
 }
 
 bounds graph_valuer::follow_nodes(const graph_list& graphs, std::size_t graph, bounds* slot,
@@ -127,7 +127,7 @@ bounds graph_valuer::follow_nodes(const graph_list& graphs, std::size_t graph, b
     const std::size_t end = at.edges + each.edges;
     bounds value{};
     bounds size{};
-    if (each.kind == conduct::at_random) {
+    if (each.kind == policy::at_random) {
       for (std::size_t edge = at.edges; edge < end; ++edge) {
         const bounds term = worth_of_edge(graphs, edge) * graphs.chances[at.chances++];
         value += term;
@@ -144,7 +144,7 @@ bounds graph_valuer::follow_nodes(const graph_list& graphs, std::size_t graph, b
 }
 
 std::size_t graph_valuer::best_move(const graph_list& graphs, const choice_node& at, const move_set& among,
-                                    conduct wanted) const {
+                                    policy wanted) const {
   const auto merit = [&](std::size_t edge) { return sign_of(wanted) * middle(worth_of_edge(graphs, edge)); };
   std::size_t best = first_move(at, among);
   for (std::size_t edge = best + 1; edge < at.end_edge; ++edge)
@@ -154,7 +154,7 @@ std::size_t graph_valuer::best_move(const graph_list& graphs, const choice_node&
 
 std::size_t graph_valuer::keep_best_moves(const graph_list& graphs, const choice_node& at,
                                           move_set& moves) const {
-  const conduct wanted = at.towards(what_);
+  const policy wanted = at.towards(what_);
   const auto merit = [&](std::size_t edge) { return sign_of(wanted) * middle(worth_of_edge(graphs, edge)); };
   const std::size_t best = best_move(graphs, at, moves, wanted);
   const double enough = as_good_as(merit(best));
@@ -181,10 +181,10 @@ std::span<const bounds> graph_valuer::chances_of_slots(const graph_list& graphs,
   graph_list::extent at = graphs.starts[graph + 1];
   for (std::size_t i = nodes.size(); i-- > 0;) {
     const std::size_t end = std::exchange(at.edges, at.edges - nodes[i].edges);
-    at.chances -= nodes[i].kind == conduct::at_random ? nodes[i].edges : 0;
+    at.chances -= nodes[i].kind == policy::at_random ? nodes[i].edges : 0;
     bounds left = reached_[leaves + i];
     if (left[0] + left[1] == 0) continue;
-    if (nodes[i].kind == conduct::at_random) {
+    if (nodes[i].kind == policy::at_random) {
       for (std::size_t edge = at.edges, chance = at.chances; edge < end; ++edge, ++chance)
         reached_[graphs.edges[edge] & slot_bits] += left * graphs.chances[chance];
       continue;
@@ -220,7 +220,7 @@ void graph_valuer::add_play(const graph_list& graphs, std::size_t graph, const m
   firsts_.resize(nodes.size());
   graph_list::extent at = graphs.starts[graph + 1];
   for (std::size_t i = nodes.size(); i-- > 0;) {
-    const bool is_throw = nodes[i].kind == conduct::at_random;
+    const bool is_throw = nodes[i].kind == policy::at_random;
     at.edges -= nodes[i].edges;
     at.chances -= is_throw ? nodes[i].edges : 0;
     if (new_slots_[leaves.size() + i] == 0) continue;
@@ -242,13 +242,13 @@ void graph_valuer::add_play(const graph_list& graphs, std::size_t graph, const m
     if (new_slots_[leaves.size() + i] == 0) continue;
     new_slots_[leaves.size() + i] = slots++;
     node& kept = out.nodes.emplace_back(nodes[i]);
-    if (kept.kind != conduct::at_random) kept.edges = 1;
+    if (kept.kind != policy::at_random) kept.edges = 1;
     const auto copy = [&](auto& to, const auto& from, std::size_t first) {
       to.insert(to.end(), &from[first], &from[first] + kept.edges);
     };
     for (const std::uint32_t edge : std::span{&graphs.edges[firsts_[i].edges], kept.edges})
       out.edges.push_back(new_slots_[edge & slot_bits] | (edge & graph_list::starts_turn));
-    if (kept.kind == conduct::at_random) copy(out.chances, graphs.chances, firsts_[i].chances);
+    if (kept.kind == policy::at_random) copy(out.chances, graphs.chances, firsts_[i].chances);
     if (!graphs.points.empty()) copy(out.points, graphs.points, firsts_[i].edges);
   }
   out.close();

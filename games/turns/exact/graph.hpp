@@ -16,7 +16,7 @@ struct graph_list {
   struct node {
     std::uint32_t edges;
     std::uint32_t terms : 30; // before equal outcomes were merged, which bounds the rounding
-    conduct kind : 2;         // a throw is at_random, and then each edge has a chance
+    policy kind : 2;          // a throw is at_random, and then each edge has a chance
   };
 
   struct extent {
@@ -54,12 +54,12 @@ struct choice_node {
   std::size_t node; // in the list's `nodes`
   std::size_t first_edge;
   std::size_t end_edge;
-  conduct kind;
+  policy kind;
 
   /// Whether its seat wants more of an objective, or less. Only about wins do two seats disagree.
-  conduct towards(figure::kind objective) const {
-    if (objective == figure::kind::wins) return kind;
-    return objective == figure::kind::points ? conduct::maximises : conduct::minimises;
+  policy towards(objective::kind which) const {
+    if (which == objective::kind::wins) return kind;
+    return which == objective::kind::points ? policy::maximises : policy::minimises;
   }
 };
 
@@ -76,17 +76,17 @@ inline std::size_t first_move(const choice_node& at, const move_set& among) {
   return edge;
 }
 
-/// Works out one figure over graphs.
+/// Works out one objective over graphs.
 class graph_valuer {
 public:
   /// `of_leaf(leaf)` gives the bounds of each leaf in turn. Returns those of the graph's own position.
-  bounds evaluate(const graph_list& graphs, std::size_t graph, figure::kind what, const auto& of_leaf) {
+  bounds evaluate(const graph_list& graphs, std::size_t graph, objective::kind what, const auto& of_leaf) {
     what_ = what;
     return evaluate_nodes(graphs, graph, fill_leaves(graphs, graph, of_leaf));
   }
 
   /// The same for the moves that `pick` makes, which may ask what the edges of its choice are worth.
-  bounds follow(const graph_list& graphs, std::size_t graph, figure::kind what, const auto& of_leaf,
+  bounds follow(const graph_list& graphs, std::size_t graph, objective::kind what, const auto& of_leaf,
                 const move_picker& pick) {
     what_ = what;
     return follow_nodes(graphs, graph, fill_leaves(graphs, graph, of_leaf), pick);
@@ -97,16 +97,16 @@ public:
   bounds of_slot(std::size_t slot) const { return slots_[slot]; }
   bounds worth_of_edge(const graph_list& graphs, std::size_t edge) const {
     const bounds after = slots_[graphs.edges[edge] & ~graph_list::starts_turn];
-    if (what_ == figure::kind::points) return after + static_cast<double>(graphs.points[edge]);
-    if (what_ == figure::kind::steps) return after + 1.0;
-    return what_ == figure::kind::turns ? after + static_cast<double>(graphs.edges[edge] >> 31) : after;
+    if (what_ == objective::kind::points) return after + static_cast<double>(graphs.points[edge]);
+    if (what_ == objective::kind::steps) return after + 1.0;
+    return what_ == objective::kind::turns ? after + static_cast<double>(graphs.edges[edge] >> 31) : after;
   }
   /// Among those within the tolerance of the best, the first.
   std::size_t best_edge(const graph_list& graphs, const graph_list::node& choice, std::size_t slot,
                         std::size_t first_edge) const;
   /// The edge that is worth most or least, with no tolerance.
   std::size_t best_move(const graph_list& graphs, const choice_node& at, const move_set& among,
-                        conduct wanted) const;
+                        policy wanted) const;
   /// Drops the moves that are not within the tolerance of the best of them, which it returns.
   std::size_t keep_best_moves(const graph_list& graphs, const choice_node& at, move_set& moves) const;
   /// That the best moves lead through each. A graph that has no choices need not have been evaluated.
@@ -129,7 +129,7 @@ private:
   bounds evaluate_nodes(const graph_list& graphs, std::size_t graph, bounds* slot);
   bounds follow_nodes(const graph_list& graphs, std::size_t graph, bounds* slot, const move_picker& pick);
 
-  figure::kind what_ = figure::kind::wins;
+  objective::kind what_ = objective::kind::wins;
   std::vector<bounds> slots_;
   std::vector<bounds> reached_;
   std::vector<std::uint32_t> new_slots_;

@@ -21,7 +21,7 @@ void linear_system::for_each_block(std::size_t first, std::size_t end, const aut
     const std::size_t start = (first + task) * members_in_block;
     work(first + task, start, std::min(start + members_in_block, constants_.size()));
   };
-  if (constants_.size() >= large_component) return crew_.run(end - first, one);
+  if (constants_.size() >= large_component) return threads_.run(end - first, one);
   for (std::size_t task = 0; first + task < end; ++task) one(task, 0);
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/crew.hpp"
+#include "base/thread_pool.hpp"
 #include "games/turns/exact/problem.hpp"
 
 namespace dicegame::turns {
@@ -12,9 +12,9 @@ inline constexpr std::size_t members_in_block = 512;
 /// x = constants + slopes · x, for a lower and an upper bound side by side. It is only solved roughly.
 class linear_system {
 public:
-  /// Only a large system needs the crew.
-  linear_system(std::size_t unknowns, crew& whole)
-      : crew_(whole), slopes_((unknowns + members_in_block - 1) / members_in_block),
+  /// Only a large system needs the thread_pool.
+  linear_system(std::size_t unknowns, thread_pool& threads)
+      : threads_(threads), slopes_((unknowns + members_in_block - 1) / members_in_block),
         ends_of_slopes_(unknowns), constants_(unknowns) {}
 
   void set_constant(std::size_t unknown, bounds constant) { constants_[unknown] = rough(constant); }
@@ -48,7 +48,7 @@ private:
   /// How much a sweep without the constants takes from `x`.
   void find_loss(const vector& x, vector& loss);
 
-  crew& crew_;
+  thread_pool& threads_;
   std::vector<std::vector<slope>> slopes_; // by block, with room to spare
   std::vector<std::uint32_t> ends_of_slopes_;
   vector constants_;

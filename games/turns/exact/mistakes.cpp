@@ -11,9 +11,9 @@ std::optional<std::uint32_t> judge_move(advisor& perfect, const std::byte* state
                                         detail::move_index move, mistake_list& found, cost_in unit) {
   const detail::move_index best = perfect.best_move(state);
   if (move == best) return std::nullopt;
-  const figure::kind objective =
-      unit == cost_in::chance_to_win ? figure::kind::no_winner : perfect.given().figures[0].what;
-  const std::vector<double> values = perfect.values_of_moves(state, objective);
+  const objective::kind judged_by =
+      unit == cost_in::chance_to_win ? objective::kind::no_winner : perfect.given().objectives[0].what;
+  const std::vector<double> values = perfect.values_of_moves(state, judged_by);
   const double cost = std::abs(values[best] - values[move]);
   if (cost <= limits::move_tolerance * std::max(1.0, std::abs(values[best]))) return std::nullopt;
   const std::size_t bytes = perfect.given().rules.code->state_bytes;

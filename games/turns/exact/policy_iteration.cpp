@@ -9,8 +9,8 @@ namespace {
 
 using position_set = std::unordered_set<std::uint32_t>; // by their numbers among the kept ones
 
-bool is_surely_better(bounds one, bounds other, conduct wanted) {
-  return wanted == conduct::maximises ? one[0] > other[1] : one[1] < other[0];
+bool is_surely_better(bounds one, bounds other, policy wanted) {
+  return wanted == policy::maximises ? one[0] > other[1] : one[1] < other[0];
 }
 
 /// Howard's policy iteration, in Hoffman and Karp's order where two seats are opposed: value the moves that
@@ -21,8 +21,9 @@ bool is_surely_better(bounds one, bounds other, conduct wanted) {
 /// that is surely better. So play never gets stuck in a loop, unless a seat gains by that.
 class policy_iteration {
 public:
-  policy_iteration(std::span<const kept_graph> members, value_tables& tables, crew& whole, int worker)
-      : tables_(tables), crew_(whole), worker_(worker), valuer_(tables.valuers[worker]) {
+  policy_iteration(std::span<const kept_graph> members, value_tables& tables, thread_pool& threads,
+                   int worker)
+      : tables_(tables), threads_(threads), worker_(worker), valuer_(tables.valuers[worker]) {
     for (const kept_graph& each : members) {
       numbers_.push_back(each.number);
       graphs_.append(*each.graphs, each.graph);
@@ -33,7 +34,7 @@ public:
 
   void solve() {
     const bool has_cycle = numbers_.size() > 1 || std::ranges::count(graphs_.leaves, numbers_[0]) > 0;
-    for (objective_ = 0; objective_ < tables_.objectives; ++objective_) {
+    for (current_ = 0; current_ < tables_.ranked; ++current_) {
       if (has_cycle)
         optimise();
       else
@@ -41,37 +42,36 @@ public:
       allow_only_best_moves();
     }
     const position_set stuck = stuck_as_chosen();
-    note_traps(evaluate_as_chosen(tables_.objectives, tables_.figures.size(), stuck), stuck);
+    note_traps(evaluate_as_chosen(tables_.ranked, tables_.objectives.size(), stuck), stuck);
   }
 
 private:
-  const figure& objective() const { return tables_.figures[objective_]; }
-  std::vector<bounds>& values() { return tables_.of_figure[objective_]; }
+  const objective& current() const { return tables_.objectives[current_]; }
+  std::vector<bounds>& values() { return tables_.of_objective[current_]; }
   position_set all_members() const { return {numbers_.begin(), numbers_.end()}; }
   bounds worth(std::size_t edge) const { return valuer_.worth_of_edge(graphs_, edge); }
 
   bounds value_of_leaf(std::uint32_t leaf) {
-    return (leaf & graph_list::ending) != 0 ? bounds{} + objective().at_ending(leaf) : values()[leaf];
+    return (leaf & graph_list::ending) != 0 ? bounds{} + current().at_ending(leaf) : values()[leaf];
   }
 
   bounds follow(std::size_t member, const move_picker& pick) {
     const auto of_leaf = [&](std::uint32_t leaf) { return value_of_leaf(leaf); };
-    return valuer_.follow(graphs_, member, objective().what, of_leaf, pick);
+    return valuer_.follow(graphs_, member, current().what, of_leaf, pick);
   }
 
   std::size_t best_allowed(const choice_node& at) const {
-    return valuer_.best_move(graphs_, at, allowed_, at.towards(objective().what));
+    return valuer_.best_move(graphs_, at, allowed_, at.towards(current().what));
   }
 
   void optimise() {
     const position_set without_way_out = never_leaving(all_members(), [&](const choice_node& at) {
-      return chosen_[at.node] = valuer_.best_move(graphs_, at, allowed_, conduct::maximises);
+      return chosen_[at.node] = valuer_.best_move(graphs_, at, allowed_, policy::maximises);
     });
     for (std::size_t round = 0; round < limits::policy_rounds; ++round) {
-      if (!objective().is_chance()) require_no_loop_outside(without_way_out);
-      evaluate_as_chosen(objective_, objective_ + 1,
-                         objective().is_chance() ? stuck_as_chosen() : without_way_out);
-      if (!improve(conduct::minimises) && !improve(conduct::maximises)) return;
+      if (!current().is_chance()) require_no_loop_outside(without_way_out);
+      evaluate_as_chosen(current_, current_ + 1, current().is_chance() ? stuck_as_chosen() : without_way_out);
+      if (!improve(policy::minimises) && !improve(policy::maximises)) return;
     }
     throw endless{numbers_[0]};
   }
@@ -87,11 +87,11 @@ private:
   }
 
   /// False if that side can do no better.
-  bool improve(conduct side) {
+  bool improve(policy side) {
     bool has_changed = false;
     for (std::size_t member = 0; member < numbers_.size(); ++member)
       follow(member, [&](const choice_node& at) {
-        if (at.towards(objective().what) != side) return chosen_[at.node];
+        if (at.towards(current().what) != side) return chosen_[at.node];
         if (const std::size_t best = best_allowed(at);
             is_surely_better(worth(best), worth(chosen_[at.node]), side)) {
           chosen_[at.node] = best;
@@ -99,13 +99,13 @@ private:
         }
         return chosen_[at.node];
       });
-    return has_changed || (objective().what == figure::kind::wins && stall(side));
+    return has_changed || (current().what == objective::kind::wins && stall(side));
   }
 
   /// A side that is behind gains by a game that never ends, though no single move shows it. This makes it
   /// stay wherever it can among the positions in which it is behind. False if there is no such place.
-  bool stall(conduct side) {
-    const bounds endless_game = bounds{} + objective().at_ending(figure::never_ends);
+  bool stall(policy side) {
+    const bounds endless_game = bounds{} + current().at_ending(objective::never_ends);
     position_set behind;
     for (const std::uint32_t number : numbers_)
       if (is_surely_better(endless_game, values()[number], side)) behind.insert(number);
@@ -118,7 +118,7 @@ private:
       follow(member, [&](const choice_node& at) {
         const std::size_t chosen = chosen_[at.node];
         playable[chosen] = true;
-        if (at.kind == side || side == conduct::maximises)
+        if (at.kind == side || side == policy::maximises)
           for (std::size_t edge = at.first_edge; edge < at.end_edge; ++edge)
             playable[edge] = !is_surely_better(worth(chosen), worth(edge), at.kind);
         return chosen;
@@ -126,8 +126,8 @@ private:
 
     std::vector<std::size_t> stalling = chosen_;
     const position_set stalled = never_leaving(std::move(behind), [&](const choice_node& at) {
-      if (at.kind != side) return valuer_.best_move(graphs_, at, playable, conduct::maximises);
-      const std::size_t safest = valuer_.best_move(graphs_, at, playable, conduct::minimises);
+      if (at.kind != side) return valuer_.best_move(graphs_, at, playable, policy::maximises);
+      const std::size_t safest = valuer_.best_move(graphs_, at, playable, policy::minimises);
       stalling[at.node] = middle(worth(safest)) == 0 ? safest : chosen_[at.node];
       return safest;
     });
@@ -145,7 +145,7 @@ private:
       size_before = inside.size();
       for (std::size_t member = 0; member < numbers_.size(); ++member)
         if (inside.contains(numbers_[member]) &&
-            middle(valuer_.follow(graphs_, member, figure::kind::wins, has_left, pick)) > 0)
+            middle(valuer_.follow(graphs_, member, objective::kind::wins, has_left, pick)) > 0)
           inside.erase(numbers_[member]);
     }
     return inside;
@@ -157,19 +157,19 @@ private:
 
   position_set stuck_as_chosen() { return never_leaving(all_members(), as_chosen()); }
 
-  /// Works out those figures, and returns the graphs of the chosen moves.
-  graph_list evaluate_as_chosen(std::size_t first_figure, std::size_t end, const position_set& stuck) {
+  /// Works out those objectives, and returns the graphs of the chosen moves.
+  graph_list evaluate_as_chosen(std::size_t first_objective, std::size_t end, const position_set& stuck) {
     graph_list played;
     std::vector<kept_graph> members;
     members.reserve(numbers_.size());
     for (std::uint32_t member = 0; member < numbers_.size(); ++member) {
       if (stuck.contains(numbers_[member]))
-        played.append_ending(figure::never_ends, !graphs_.points.empty());
+        played.append_ending(objective::never_ends, !graphs_.points.empty());
       else
         valuer_.add_play(graphs_, member, as_chosen(), played);
       members.push_back({numbers_[member], member, &played});
     }
-    evaluate_component(std::move(members), first_figure, end, tables_, crew_, worker_);
+    evaluate_component(std::move(members), first_objective, end, tables_, threads_, worker_);
     return played;
   }
 
@@ -177,7 +177,7 @@ private:
   void allow_only_best_moves() {
     const auto of_leaf = [&](std::uint32_t leaf) { return bounds{} + middle(value_of_leaf(leaf)); };
     for (std::size_t member = 0; member < numbers_.size(); ++member)
-      valuer_.follow(graphs_, member, objective().what, of_leaf, [&](const choice_node& at) {
+      valuer_.follow(graphs_, member, current().what, of_leaf, [&](const choice_node& at) {
         const std::size_t best = valuer_.keep_best_moves(graphs_, at, allowed_);
         chosen_[at.node] = first_move(at, allowed_);
         return best;
@@ -200,21 +200,21 @@ private:
   }
 
   value_tables& tables_;
-  crew& crew_;
+  thread_pool& threads_;
   int worker_;
   graph_valuer& valuer_;
   std::vector<std::uint32_t> numbers_; // of each member, among the kept positions
   graph_list graphs_;                  // one for each member
-  std::size_t objective_ = 0;
+  std::size_t current_ = 0;
   move_set allowed_;                // the moves that the earlier objectives leave tied
   std::vector<std::size_t> chosen_; // the policy: an edge for each node that is a choice
 };
 
 } // namespace
 
-void solve_by_policy_iteration(std::span<const kept_graph> members, value_tables& tables, crew& whole,
-                               int worker) {
-  policy_iteration{members, tables, whole, worker}.solve();
+void solve_by_policy_iteration(std::span<const kept_graph> members, value_tables& tables,
+                               thread_pool& threads, int worker) {
+  policy_iteration{members, tables, threads, worker}.solve();
 }
 
 } // namespace dicegame::turns

@@ -19,11 +19,11 @@ inline double middle(bounds both) {
 }
 
 /// What is expected from a position on.
-struct figure {
+struct objective {
   /// `endless` is the chance that the game never ends, and `steps` counts its moves and throws.
   enum class kind { wins, no_winner, endless, points, turns, steps };
 
-  /// In place of an ending's winners. To any other figure than `endless`, it is a game that no one wins.
+  /// In place of an ending's winners. To any other objective than `endless`, it is a game that no one wins.
   static constexpr std::uint16_t never_ends = 1U << 15;
 
   kind what;
@@ -35,12 +35,12 @@ struct figure {
 };
 
 /// How a seat picks its moves.
-enum class conduct : std::uint8_t { at_random, maximises, minimises, is_asked };
+enum class policy : std::uint8_t { at_random, maximises, minimises, is_asked };
 
 struct problem {
   table_rules rules;
-  std::vector<conduct> seats = {};
-  std::vector<figure> figures = {}; // the first is the one that is maximised or minimised
+  std::vector<policy> seats = {};
+  std::vector<objective> objectives = {}; // the first is the one that is maximised or minimised
 
   /// For the seats that are asked. Called on any thread.
   std::function<std::vector<detail::move_index>(int seat, std::shared_ptr<const detail::turn_questions>)>
@@ -60,21 +60,22 @@ struct problem {
   /// Whether the solver picks the moves of any seat.
   bool has_solved_seat() const {
     return std::ranges::any_of(
-        seats, [](conduct seat) { return seat == conduct::maximises || seat == conduct::minimises; });
+        seats, [](policy seat) { return seat == policy::maximises || seat == policy::minimises; });
   }
 };
 
-/// Value iteration is tried first. Policy iteration is slower, and takes over where one figure cannot decide
-/// the moves: if a loop can hold the game up for ever, or if a player who aims for fewest turns can lose.
+/// Value iteration is tried first. Policy iteration is slower, and takes over where one objective cannot
+/// decide the moves: if a loop can hold the game up for ever, or if a player who aims for fewest turns can
+/// lose.
 enum class method { value_iteration, policy_iteration };
 
 /// What the moves are chosen for. Each objective decides among the moves that those before it leave tied.
-std::vector<figure> objectives_of(const problem& given, method used);
+std::vector<objective> ranked_objectives(const problem& given, method used);
 
 struct solution {
   state_set kept;
   std::vector<double> values;   // for each kept position in turn, each objective
-  std::vector<bounds> at_start; // each figure
+  std::vector<bounds> at_start; // each objective
   method used = method::value_iteration;
 
   std::size_t bytes() const { return kept.bytes() + values.size() * sizeof(double); }

@@ -35,7 +35,7 @@ std::optional<solution> from_bytes(std::string_view bytes, const std::string& ke
   const std::string heading = heading_for(key, used);
   const std::size_t print_size = to_hex(0).size();
   if (!bytes.starts_with(heading) ||
-      bytes.size() < heading.size() + print_size + given.figures.size() * sizeof(bounds))
+      bytes.size() < heading.size() + print_size + given.objectives.size() * sizeof(bounds))
     return std::nullopt;
   const std::string_view sealed = bytes.substr(0, bytes.size() - print_size);
   if (!bytes.ends_with(to_hex(fingerprint_of(sealed)))) return std::nullopt;
@@ -46,10 +46,10 @@ std::optional<solution> from_bytes(std::string_view bytes, const std::string& ke
     bytes.remove_prefix(count * sizeof *first);
   };
   solution solved{
-      state_set{given.rules.code->state_bytes}, {}, std::vector<bounds>(given.figures.size()), used};
+      state_set{given.rules.code->state_bytes}, {}, std::vector<bounds>(given.objectives.size()), used};
   take(solved.at_start.data(), solved.at_start.size());
   std::vector<word> state(solved.kept.words());
-  const std::size_t objectives = objectives_of(given, used).size();
+  const std::size_t objectives = ranked_objectives(given, used).size();
   for (std::uint32_t number = 0; bytes.size() >= state.size() * sizeof(word) + objectives * sizeof(double);
        ++number) {
     take(state.data(), state.size());

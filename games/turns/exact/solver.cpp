@@ -21,10 +21,11 @@ constexpr std::size_t graph_bytes_to_settle = 48 << 20;
 struct needs_policy_iteration {};
 
 value_tables empty_tables(const problem& given, method used) {
-  std::vector<figure> figures = given.has_solved_seat() ? objectives_of(given, used) : std::vector<figure>{};
-  const std::size_t objectives = figures.size();
-  figures.insert(figures.end(), given.figures.begin(), given.figures.end());
-  return {figures, objectives, std::vector<std::vector<bounds>>(figures.size()),
+  std::vector<objective> objectives =
+      given.has_solved_seat() ? ranked_objectives(given, used) : std::vector<objective>{};
+  const std::size_t ranked = objectives.size();
+  objectives.insert(objectives.end(), given.objectives.begin(), given.objectives.end());
+  return {objectives, ranked, std::vector<std::vector<bounds>>(objectives.size()),
           std::vector<graph_valuer>(given.threads)};
 }
 
@@ -37,7 +38,7 @@ bounds covering(bounds best, bounds played) {
 class solver {
 public:
   solver(const problem& given, method used)
-      : given_(given), method_(used), kept_(given.rules.code->state_bytes), crew_(given.threads),
+      : given_(given), method_(used), kept_(given.rules.code->state_bytes), threads_(given.threads),
         values_(empty_tables(given, used)) {
     for (int worker = 0; worker < given.threads; ++worker) explorers_.emplace_back(given, kept_, worker);
   }
@@ -61,13 +62,13 @@ public:
       throw endless{values_.traps[0]};
 
     solution solved{std::move(kept_), {}, {}, method_};
-    const std::size_t objectives = objectives_of(given_, method_).size();
+    const std::size_t ranked = ranked_objectives(given_, method_).size();
     for (std::uint32_t number = 0; number < solved.kept.size(); ++number)
-      for (std::size_t i = 0; i < objectives; ++i)
-        solved.values.push_back(middle(values_.of_figure[i][number]));
-    for (std::size_t i = 0; i < given_.figures.size(); ++i) // the first step starts a turn too
-      solved.at_start.push_back(at_start(i) +
-                                (given_.figures[i].what == figure::kind::turns && !is_over ? 1.0 : 0.0));
+      for (std::size_t i = 0; i < ranked; ++i)
+        solved.values.push_back(middle(values_.of_objective[i][number]));
+    for (std::size_t i = 0; i < given_.objectives.size(); ++i) // the first step starts a turn too
+      solved.at_start.push_back(
+          at_start(i) + (given_.objectives[i].what == objective::kind::turns && !is_over ? 1.0 : 0.0));
     return solved;
   }
 
@@ -84,13 +85,13 @@ public:
   std::uint32_t positions() const { return kept_.size(); }
 
 private:
-  /// If that figure is an objective, the bounds hold both for the best moves and for those that are made.
+  /// If that objective is an objective, the bounds hold both for the best moves and for those that are made.
   bounds at_start(std::size_t number) const {
-    const figure& wanted = given_.figures[number];
-    const bounds played = values_.of_figure[values_.objectives + number][0];
-    for (std::size_t i = 0; i < values_.objectives; ++i)
-      if (values_.figures[i].what == wanted.what && values_.figures[i].seat == wanted.seat)
-        return covering(values_.of_figure[i][0], played);
+    const objective& wanted = given_.objectives[number];
+    const bounds played = values_.of_objective[values_.ranked + number][0];
+    for (std::size_t i = 0; i < values_.ranked; ++i)
+      if (values_.objectives[i].what == wanted.what && values_.objectives[i].seat == wanted.seat)
+        return covering(values_.of_objective[i][0], played);
     return played;
   }
 
@@ -111,7 +112,7 @@ private:
       return std::span{all}.subspan(task * in_task, std::min(in_task, all.size() - task * in_task));
     };
     std::vector<exploration> found((batch.size() + in_task - 1) / in_task);
-    crew_.run(found.size(), [&](std::size_t task, int worker) {
+    threads_.run(found.size(), [&](std::size_t task, int worker) {
       found[task] = explorers_[worker].explore(part(states, task));
     });
 
@@ -126,7 +127,7 @@ private:
   void take(exploration& found, std::span<const std::uint32_t> numbers) {
     found.keep_new_leaves(kept_);
     const bool goes_by_turns_alone =
-        values_.objectives == 1 && values_.figures[0].what == figure::kind::turns;
+        values_.ranked == 1 && values_.objectives[0].what == objective::kind::turns;
     constexpr std::uint32_t lost_game = graph_list::ending; // with no winners
     if (goes_by_turns_alone && std::ranges::count(found.graphs.leaves, lost_game) > 0)
       throw needs_policy_iteration{};
@@ -138,7 +139,7 @@ private:
   }
 
   void settle() {
-    for (std::vector<bounds>& each : values_.of_figure) each.resize(kept_.size());
+    for (std::vector<bounds>& each : values_.of_objective) each.resize(kept_.size());
     values_.places.resize(kept_.size(), state_set::absent);
     if (method_ == method::policy_iteration) values_.traps.resize(kept_.size(), state_set::absent);
     for (waiting_room::level& level : room_.find_closed()) {
@@ -150,11 +151,11 @@ private:
         for (const std::uint32_t number : numbers)
           members.push_back({number, room_.graph_of(number).second, room_.graph_of(number).first});
         if (method_ == method::policy_iteration)
-          solve_by_policy_iteration(members, values_, crew_, worker);
+          solve_by_policy_iteration(members, values_, threads_, worker);
         else
-          solve_component(std::move(members), values_, crew_, worker);
+          solve_component(std::move(members), values_, threads_, worker);
       };
-      crew_.run(level.size(), [&](std::size_t task, int worker) {
+      threads_.run(level.size(), [&](std::size_t task, int worker) {
         if (level[task].size() < large_component) solve_one(level[task], worker);
       });
       for (const std::vector<std::uint32_t>& numbers : level) {
@@ -167,7 +168,7 @@ private:
   // Vectors need room to double, and a component takes two more copies of its graphs.
   void require_room() const {
     constexpr std::size_t bytes_to_sweep = 64;
-    const std::size_t each = 2 * values_.figures.size() * sizeof(bounds) + bytes_to_sweep;
+    const std::size_t each = 2 * values_.objectives.size() * sizeof(bounds) + bytes_to_sweep;
     const std::size_t bytes = kept_.bytes() * 3 / 2 + room_.bytes() + room_.graph_bytes() +
                               kept_.size() * each + 2 * frontier_.capacity() * sizeof(std::uint32_t);
     constexpr std::uint64_t work_of_position = 400;
@@ -180,7 +181,7 @@ private:
   const problem& given_;
   method method_;
   state_set kept_;
-  crew crew_;
+  thread_pool threads_;
   value_tables values_;
   std::vector<explorer> explorers_;
   waiting_room room_;

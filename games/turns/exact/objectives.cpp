@@ -1,4 +1,4 @@
-#include "games/turns/exact/figures.hpp"
+#include "games/turns/exact/objectives.hpp"
 
 namespace dicegame::turns {
 
@@ -9,39 +9,41 @@ std::optional<std::string> why_unsolvable(const detail::turn_game_entry& game, s
 }
 
 // One seat's wins are left out, since they are what the others and a game without a winner leave over.
-std::vector<figure> figures_for(const table_rules& rules, int seat) {
-  using enum figure::kind;
+std::vector<objective> objectives_for(const table_rules& rules, int seat) {
+  using enum objective::kind;
   const int seats = static_cast<int>(rules.seats);
   const aim judged_by = seats == 1 ? rules.code->alone : aim::to_win;
-  const figure::kind first = judged_by == aim::to_win ? wins : judged_by == aim::most_points ? points : turns;
-  std::vector<figure> all{{first, seat}, {no_winner}};
+  const objective::kind first = judged_by == aim::to_win        ? wins
+                                : judged_by == aim::most_points ? points
+                                                                : turns;
+  std::vector<objective> all{{first, seat}, {no_winner}};
   for (int later = 1; later < seats - 1; ++later) all.push_back({wins, (seat + later) % seats});
   if (first != turns) all.push_back({turns});
   if (first != points && rules.code->scores_points) all.push_back({points});
   return all;
 }
 
-// No one wins an endless game, so a figure of wins needs no help to avoid one, but turns and points do.
+// No one wins an endless game, so an objective of wins needs no help to avoid one, but turns and points do.
 // Fewest steps come last, so that no player circles among moves that are equally good.
-std::vector<figure> objectives_of(const problem& given, method used) {
-  using enum figure::kind;
-  const figure& first = given.figures[0];
+std::vector<objective> ranked_objectives(const problem& given, method used) {
+  using enum objective::kind;
+  const objective& first = given.objectives[0];
   if (used == method::value_iteration) return {first};
   if (first.what == turns) return {{no_winner}, {endless}, first, {steps}};
   if (first.what == points) return {{endless}, first, {steps}};
   return {first, {endless}, {steps}};
 }
 
-conduct best_conduct(const std::vector<figure>& figures) {
-  return figures[0].what == figure::kind::turns ? conduct::minimises : conduct::maximises;
+policy best_policy(const std::vector<objective>& objectives) {
+  return objectives[0].what == objective::kind::turns ? policy::minimises : policy::maximises;
 }
 
 problem perfect_play(const table_rules& rules) {
-  problem given{rules, {}, figures_for(rules, 0)};
-  given.seats.push_back(best_conduct(given.figures));
+  problem given{rules, {}, objectives_for(rules, 0)};
+  given.seats.push_back(best_policy(given.objectives));
   if (rules.seats == 2) {
-    given.seats.push_back(conduct::minimises);
-    given.figures[0].worth_of_no_winner = 0.5; // so that one's gain is the other's loss
+    given.seats.push_back(policy::minimises);
+    given.objectives[0].worth_of_no_winner = 0.5; // so that one's gain is the other's loss
   }
   return given;
 }
@@ -52,14 +54,15 @@ table_odds odds_of(const problem& given, const solution& solved) {
   double left_over = 1 - no_winner;
   double error_of_wins = 0;
   table_odds odds;
-  for (std::size_t i = 0; i < given.figures.size(); ++i) {
-    const auto [what, seat, worth_of_no_winner] = given.figures[i];
+  for (std::size_t i = 0; i < given.objectives.size(); ++i) {
+    const auto [what, seat, worth_of_no_winner] = given.objectives[i];
     const double value = middle(solved.at_start[i]);
     const double error = solved.at_start[i][1] - value;
-    if (what == figure::kind::wins) left_over -= wins[seat].emplace(value - worth_of_no_winner * no_winner);
-    if (what == figure::kind::turns) odds.turns = value;
-    if (what == figure::kind::points) odds.points = value;
-    if (what == figure::kind::wins || what == figure::kind::no_winner) error_of_wins += error;
+    if (what == objective::kind::wins)
+      left_over -= wins[seat].emplace(value - worth_of_no_winner * no_winner);
+    if (what == objective::kind::turns) odds.turns = value;
+    if (what == objective::kind::points) odds.points = value;
+    if (what == objective::kind::wins || what == objective::kind::no_winner) error_of_wins += error;
     odds.error = std::max({odds.error, error, error_of_wins});
   }
   for (const std::optional<double>& each : wins)

@@ -1,4 +1,4 @@
-// Which figures a table is solved for, and the odds that follow from them.
+// Which objectives a table is solved for, and the odds that follow from them.
 #pragma once
 
 #include "games/turns/exact/problem.hpp"
@@ -9,10 +9,10 @@ namespace dicegame::turns {
 std::optional<std::string> why_unsolvable(const detail::turn_game_entry& game, std::size_t seats);
 
 /// What that seat plays for, and then all else that `odds_of` needs.
-std::vector<figure> figures_for(const table_rules& rules, int seat);
+std::vector<objective> objectives_for(const table_rules& rules, int seat);
 
-/// Of the seat that does its best for the first of those figures.
-conduct best_conduct(const std::vector<figure>& figures);
+/// Of the seat that does its best for the first of those objectives.
+policy best_policy(const std::vector<objective>& objectives);
 
 /// For one seat or two.
 problem perfect_play(const table_rules& rules);
