@@ -23,6 +23,19 @@ void reach_all(engine& host, const std::vector<std::string>& nodes) {
   for (std::future<void>& each : reaching) each.get();
 }
 
+/// The command that plays the faulty game again, on a line of its own, if there is such a command.
+std::string replay_advice(const result& so_far, const rules_fault& fault) {
+  const plan& played = so_far.played;
+  const auto may_play_otherwise = [](const player_settings& plays) {
+    return plays.may_keep_state() || plays.is_human();
+  };
+  if (!fault.game || so_far.command.empty() || fault.match >= played.matches ||
+      played.match_at(fault.match).has(may_play_otherwise))
+    return "";
+  return fmt::format("\n  Replay: {}{} --game-number {}", so_far.command,
+                     played.matches > 1 ? fmt::format(" --match {}", fault.match) : "", *fault.game);
+}
+
 } // namespace
 
 active_run::active_run(const config::checked_scenario& scenario, const catalogue& strategies,
@@ -65,6 +78,8 @@ void active_run::attempt(const std::function<engine::ending()>& supervising) {
   const auto start = std::chrono::steady_clock::now();
   try {
     ending = supervising();
+  } catch (const rules_failure& broken) {
+    failure = std::make_exception_ptr(run_failure{broken.what() + replay_advice(so_far, broken.fault)});
   } catch (const run_failure&) {
     failure = std::current_exception();
   }
@@ -72,30 +87,17 @@ void active_run::attempt(const std::function<engine::ending()>& supervising) {
   so_far.complete = is_going_on();
 }
 
-std::optional<fault> active_run::work_at(std::shared_ptr<const match> game,
-                                         std::function<void(const shared_table&)> work) {
-  const auto found = std::make_shared<std::optional<fault>>();
-  const auto on_hang = [found](const fault& why) { *found = why; };
-  const shared_table table = share({*host, std::move(game), 1, on_hang});
+std::optional<forfeit> active_run::work_at(std::shared_ptr<const match> game,
+                                           std::function<void(const shared_table&)> work) {
+  const auto found = std::make_shared<std::optional<forfeit>>();
+  const alarms raised{[found](std::uint64_t /*match*/, const forfeit& why) { *found = why; }};
+  const shared_table table = share({*host, std::move(game), 1, raised});
   try {
     attempt([&] { return host->supervise_work([table, work = std::move(work)] { work(table); }); });
   } catch (const forfeit& caught) {
-    *found = caught.why;
+    *found = caught;
   }
-  if (!*found || (*found)->player != fault::of_rules) return *found;
-  blame_rules(table->game->id, **found);
-  return std::nullopt;
-}
-
-void active_run::blame_rules(std::uint64_t match_id, const fault& why) {
-  const match game = so_far.played.match_at(match_id);
-  std::string text = turns::describe_fault_of_rules(why);
-  if (why.game && !so_far.command.empty() &&
-      !game.has([](const player_settings& plays) { return plays.may_keep_state() || plays.is_human(); }))
-    text += fmt::format("\n  Replay: {}{} --game-number {}", so_far.command,
-                        so_far.played.matches > 1 ? fmt::format(" --match {}", match_id) : "", *why.game);
-  failure = std::make_exception_ptr(run_failure{text});
-  so_far.complete = false;
+  return *found;
 }
 
 std::uint64_t pick_seed() {

@@ -39,16 +39,13 @@ struct active_run {
   bool is_going_on() const { return ending == engine::ending::done && !failure; }
 
   /// Calls `supervising`, which returns how it ended. A run_failure is kept in `failure`, so that the result
-  /// so far is not lost. The time goes into the result.
+  /// so far is not lost. Every fault of the rules ends here too. The time goes into the result.
   void attempt(const std::function<engine::ending()>& supervising);
 
-  /// Attempts blocking `work`, which must own whatever it uses, at a table of that match. Returns the fault
-  /// of a player that forfeits or hangs there.
-  std::optional<fault> work_at(std::shared_ptr<const match> game,
-                               std::function<void(const shared_table&)> work);
-
-  /// Ends the run with a fault of the rules.
-  void blame_rules(std::uint64_t match_id, const fault& why);
+  /// Attempts blocking `work`, which must own whatever it uses, at a table of that match. Returns the forfeit
+  /// of a player that fouls or hangs there.
+  std::optional<forfeit> work_at(std::shared_ptr<const match> game,
+                                 std::function<void(const shared_table&)> work);
 
   run_settings options;
   engine::handle host;
@@ -98,7 +95,7 @@ void review_players(active_run& current, const catalogue& strategies, std::span<
 
 struct tried_player {
   std::string name;
-  std::optional<fault> problem = {};
+  std::optional<forfeit> problem = {};
   double per_second = 0;
   double seconds_in_run = 0;    // its thinking in all its matches
   const char* unit = "answers"; // of `per_second`

@@ -62,10 +62,10 @@ public:
   resume_result resume(caf::execution_unit* worker, std::size_t most_messages) override {
     const std::shared_ptr<meter> shown = meter_;
     const auto start = std::chrono::steady_clock::now();
-    const watchdog::guard watched{setup_};
+    const this_worker::runs_player watched{setup_};
     resume_result next = resume_later;
     for (std::size_t i = 0; i < most_messages && next == resume_later; ++i) {
-      watchdog::guard::renew();
+      this_worker::runs_player::again();
       allowance = shown->most_messages;
       next = caf::event_based_actor::resume(worker, 1);
     }

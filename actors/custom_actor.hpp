@@ -24,7 +24,7 @@ protected:
   /// The handlers for this game's questions and answers.
   virtual caf::message_handler questions() = 0;
   /// The oldest question that is open.
-  virtual std::string open_question() const = 0;
+  virtual posed_question open_question() const = 0;
 
   template <class Message>
   void pass_on(Message message) {

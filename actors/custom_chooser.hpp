@@ -37,12 +37,14 @@ protected:
     }
   }
 
-  virtual std::string question_at(std::size_t index) const = 0;
+  virtual posed_question question_at(std::size_t index) const = 0;
   /// Called once every question has its answer.
   virtual void reply() = 0;
 
 private:
-  std::string open_question() const final { return open_count_ == 0 ? "" : question_at(oldest_open_); }
+  posed_question open_question() const final {
+    return open_count_ == 0 ? posed_question{} : question_at(oldest_open_);
+  }
   std::size_t index_of(std::uint64_t game) const;
   void require_all_open(std::size_t answers) const;
   void close(std::size_t index);

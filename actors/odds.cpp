@@ -58,16 +58,18 @@ double require_solvable(const solving_state& shared, int threads) {
 
 void solve_matches(const std::shared_ptr<solving_state>& shared, long_task& solving) {
   for (std::uint64_t id = 0; (id = shared->next++) < shared->end; solving.advance()) {
-    const auto on_hang = [shared, id](const fault& why) {
-      shared->note(id, {match_status::forfeit, {}, why});
-    };
-    const shared_table table = share({shared->host, shared->played.shared_match(id), 1, on_hang});
+    const alarms raised{[shared](std::uint64_t match_id, const forfeit& why) {
+      shared->note(match_id, {match_status::forfeit, {}, why});
+    }};
+    const shared_table table = share({shared->host, shared->played.shared_match(id), 1, raised});
     try {
       shared->note(id, {.exact = std::visit([&](const auto& rules) { return solve(rules, table); },
                                             table->game->rules)});
     } catch (const forfeit& caught) {
-      shared->note(id, {match_status::forfeit, {}, caught.why});
-      if (caught.why.player == fault::of_rules) shared->next = shared->end;
+      shared->note(id, {match_status::forfeit, {}, caught});
+    } catch (const rules_failure&) {
+      shared->next = shared->end;
+      throw;
     } catch (const bad_input& reason) {
       shared->next = shared->end;
       // A study would have to solve those players too.
@@ -117,16 +119,10 @@ void solve_odds(active_run& current, const std::string& remedy) {
   current.attempt([&] { return current.host->supervise_work([shared] { solve_all(shared); }); });
   const std::lock_guard lock{shared->mutex};
   current.so_far.matches = std::exchange(shared->solved, {});
-  std::erase_if(current.so_far.matches, [&](const auto& each) {
-    const std::optional<fault>& why = each.second.forfeit;
-    const bool is_of_rules = why && why->player == fault::of_rules;
-    if (is_of_rules && !current.failure) current.blame_rules(each.first, *why);
-    return is_of_rules;
-  });
 }
 
 void write_policy(active_run& current, int player, const formats::sink& out) {
-  const std::optional<fault> why = current.work_at(current.first, [player, out](const shared_table& table) {
+  const std::optional<forfeit> why = current.work_at(current.first, [player, out](const shared_table& table) {
     std::visit([&](const auto& rules) { write_policy(rules, seat_at(table, player), out); },
                table->game->rules);
   });

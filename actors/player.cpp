@@ -73,10 +73,19 @@ conversation::setup player_actor::program_setup() {
 
 void player_actor::on_exception() {
   if (is_called_off_ != nullptr && *is_called_off_) return;
-  if (const auto why = fault_thrown(number())) return answer(msg::failed{*why});
-  actor::on_exception();
-  send_exit(referee_,
-            caf::exit_reason::user_shutdown); // a node goes on, and its peer must not be left waiting
+  try {
+    throw;
+  } catch (const foul& caught) {
+    answer(msg::failed{{number(), caught}});
+  } catch (const forfeit& caught) { // perhaps of an opponent, whose moves this player has to know
+    answer(msg::failed{caught});
+  } catch (const rules_failure& caught) {
+    answer(msg::rules_failed{caught.fault});
+  } catch (...) {
+    actor::on_exception();
+    // A node goes on, and its peer must not be left waiting.
+    send_exit(referee_, caf::exit_reason::user_shutdown);
+  }
 }
 
 std::string identity_of_moves(const seat_setup& seat) {

@@ -4,6 +4,7 @@
 #include "games/pig/positions.hpp"
 #include "games/race/die.hpp"
 #include "games/result.hpp"
+#include "games/rules_fault.hpp"
 
 #include <functional>
 #include <memory>
@@ -40,7 +41,12 @@ struct finished {
 
 /// Player to referee, in place of any answer: it forfeits.
 struct failed {
-  fault why;
+  forfeit why;
+};
+
+/// Player to referee, in place of any answer, or a node to its link: the rules are at fault.
+struct rules_failed {
+  rules_fault fault;
 };
 
 // ---- The race ----
@@ -131,8 +137,8 @@ struct turn_seen {
 /// What may cross the network between a referee and a player.
 using to_player =
     std::variant<begin, endings, finish, race_target, race_targets, pig_ask, pig_seen, turn_ask, turn_seen>;
-using from_player = std::variant<ready, finished, failed, race_throw, race_scores, pig_moves, pig_chances,
-                                 pig_typed, turn_moves>;
+using from_player = std::variant<ready, finished, failed, rules_failed, race_throw, race_scores, pig_moves,
+                                 pig_chances, pig_typed, turn_moves>;
 
 // ---- A referee and its owner, which is a table or a single game ----
 
@@ -173,7 +179,7 @@ struct range_played {
 /// Table to coordinator. A range of that match that is still to come is answered with an empty tally.
 struct forfeited {
   std::uint64_t match = 0;
-  fault why;
+  forfeit why;
 };
 
 /// A node's link to the coordinator: it has this many tables.
@@ -228,7 +234,7 @@ struct open_seat {
 };
 
 using to_node = std::variant<open_tables, open_seat>;
-using from_tables = std::variant<node_joined, range_played, forfeited, range_refused>;
+using from_tables = std::variant<node_joined, range_played, forfeited, rules_failed, range_refused>;
 
 // ---- Any actor, from itself ----
 

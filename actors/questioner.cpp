@@ -37,6 +37,7 @@ msg::from_player questioner::listen() {
                             }).or_else([](const caf::down_msg&) {});
   handles_->self->receive(listening);
   if (const auto* failure = std::get_if<msg::failed>(&heard)) throw forfeit{failure->why};
+  if (const auto* failure = std::get_if<msg::rules_failed>(&heard)) throw rules_failure{failure->fault};
   return heard;
 }
 

@@ -6,8 +6,8 @@
 namespace dicegame::actors {
 
 /// Takes the referee's place to put questions to one player, for solvers, checks and users' tests. It blocks,
-/// so keep it off the workers and the supervising thread. Everything throws forfeit; the player keeps the
-/// deadlines.
+/// so keep it off the workers and the supervising thread. Everything throws forfeit or rules_failure; the
+/// player keeps the deadlines.
 class questioner {
 public:
   explicit questioner(const seat_setup& seat);
@@ -24,7 +24,7 @@ public:
   Answer expect() {
     msg::from_player heard = listen();
     if (auto* answer = std::get_if<Answer>(&heard)) return std::move(*answer);
-    throw forfeit{{player_, "gave the wrong kind of answer"}};
+    throw forfeit{player_, "gave the wrong kind of answer"};
   }
 
   /// Lets the player go, and waits until it has.

@@ -29,7 +29,8 @@ bool referee::note_ready(const msg::ready& wishes) {
 caf::message_handler referee::parting() {
   return {[this](msg::close) { dismiss_players(); },
           [this](const msg::finished& last) { on_finished(last.player); },
-          [this](const msg::failed& failure) { on_failed(failure.why); }};
+          [this](const msg::failed& failure) { on_failed(failure.why); },
+          [](const msg::rules_failed& failure) { throw rules_failure{failure.fault}; }};
 }
 
 // A player can fail while the owner's `close` is on its way, and the players are then dismissed already.
@@ -44,7 +45,7 @@ void referee::dismiss_players() {
 
 // Two players may fail at once. So that the order of arrival does not pick the offender, all get to answer
 // what they have been asked, and the first seat of those who failed forfeits.
-void referee::on_failed(const fault& why) {
+void referee::on_failed(const forfeit& why) {
   dismiss_players();
   if (!forfeit_)
     become(parting()
@@ -96,7 +97,11 @@ void referee::on_exception() {
     throw;
   } catch (const forfeit& caught) {
     // The owner may end the story at once, so nothing is traced after this.
-    send(std::exchange(owner_, nullptr), msg::failed{caught.why});
+    send(std::exchange(owner_, nullptr), msg::failed{caught});
+  } catch (const rules_failure& caught) {
+    owner_ = nullptr;
+    const auto& tell_peer = table_->owner.on_rules_fault;
+    tell_peer ? tell_peer(caught.fault) : actor::on_exception();
   } catch (...) {
     actor::on_exception();
   }

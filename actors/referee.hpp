@@ -21,7 +21,7 @@ protected:
   bool has_dismissed_players() const { return dismissed_; }
   /// True once all are ready.
   bool note_ready(const msg::ready& wishes);
-  /// The handlers for `close`, and for the players' `finished` and `failed`.
+  /// The handlers for `close`, and for the players' `finished`, `failed` and `rules_failed`.
   caf::message_handler parting();
 
   /// The first thing to do on `play`, in a game whose seats can be mirrored.
@@ -39,7 +39,7 @@ protected:
 
   /// Throws the player's forfeit unless its answer is `allowed`.
   static void require(bool allowed, int player, const char* cause) {
-    if (!allowed) throw forfeit{{player, cause}};
+    if (!allowed) throw forfeit{player, cause};
   }
 
   void narrate(const game_event& event) const;
@@ -66,7 +66,7 @@ protected:
   bool needs_endings() const { return !hearing_endings_.empty() || sets_; }
 
 private:
-  void on_failed(const fault& why);
+  void on_failed(const forfeit& why);
   void on_finished(int player);
   void on_player_gone();
   void dismiss_players();
@@ -81,7 +81,7 @@ private:
   std::size_t awaited_ = 0;
   std::uint64_t events_ = 0;
   bool dismissed_ = false;
-  std::optional<fault> forfeit_;
+  std::optional<forfeit> forfeit_;
 };
 
 /// The one that suits the table's rules.

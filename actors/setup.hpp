@@ -1,9 +1,9 @@
 // What a referee and its players are spawned with.
 #pragma once
 
-#include "base/foul.hpp"
 #include "games/keys.hpp"
 #include "games/result.hpp"
+#include "games/rules_fault.hpp"
 #include "system/keyboard.hpp"
 
 namespace dicegame::actors {
@@ -23,12 +23,20 @@ struct audience {
   std::uint64_t showing = 0; // tells this game from others on the same screen
 };
 
+/// What a table's owner is told other than by messages. Each is called on any thread, and must not rely on
+/// any worker, since they may all be lost.
+struct alarms {
+  /// A player's code has hung or crashed.
+  std::function<void(std::uint64_t match, const forfeit&)> on_player_stopped = {};
+  /// Takes the place of ending the run, for a node that plays another's.
+  std::function<void(const rules_fault&)> on_rules_fault = {};
+};
+
 struct table_setup {
   engine& host;
   std::shared_ptr<const match> game;
   std::size_t lanes = 1;
-  // Called by the watchdog, so it must not rely on any worker.
-  std::function<void(const fault&)> on_hang = [](const fault&) {};
+  alarms owner = {};
   std::shared_ptr<const audience> watching = {}; // null in a study
   critic* reviewing = nullptr;                   // hears each answer of player 0
 };
@@ -55,27 +63,6 @@ inline seat_setup seat_at(const shared_table& table, int player) {
   const bool is_shared =
       table->game->order == seating::mirror && !plays.command && !plays.is(detail::form::actor);
   return {table, player, derived_key(table->game->seed, key_use::player, is_shared ? 0 : player)};
-}
-
-/// Thrown where it is known who forfeits, or that the rules are at fault.
-struct forfeit : std::runtime_error {
-  explicit forfeit(fault cause) : std::runtime_error(cause.cause), why(std::move(cause)) {}
-
-  fault why;
-};
-
-/// The fault of `player`, or of whoever else is to blame, for the exception that is being handled. Nothing if
-/// it is no player's.
-inline std::optional<fault> fault_thrown(int player) {
-  try {
-    throw;
-  } catch (const foul& caught) {
-    return fault{player, caught.what(), caught.question, caught.standard_error};
-  } catch (const forfeit& caught) {
-    return caught.why;
-  } catch (...) {
-    return std::nullopt;
-  }
 }
 
 } // namespace dicegame::actors

@@ -59,10 +59,12 @@ void play_single_game(active_run& current, std::uint64_t number, audience watchi
   if (played_match.forfeit) return;
 
   const auto board = std::make_shared<game_board>();
-  const auto on_hang = [board](const fault& why) { board->note({match_status::forfeit, {}, why}); };
+  const alarms raised{[board](std::uint64_t /*match*/, const forfeit& why) {
+    board->note({match_status::forfeit, {}, why});
+  }};
   current.attempt([&] {
     const shared_table table =
-        share({*current.host, current.first, 1, on_hang, std::make_shared<audience>(std::move(watching))});
+        share({*current.host, current.first, 1, raised, std::make_shared<audience>(std::move(watching))});
     play_range(table, {number, 1}, [board, &host = *current.host](match_result ending) {
       board->note(std::move(ending));
       board->is_over = true;
@@ -72,10 +74,6 @@ void play_single_game(active_run& current, std::uint64_t number, audience watchi
   });
 
   const std::lock_guard lock{board->mutex};
-  if (const std::optional<fault>& why = board->ending.forfeit; why && why->player == fault::of_rules) {
-    current.blame_rules(current.first->id, *why);
-    board->ending = {match_status::partial};
-  }
   if (!board->ending.forfeit) board->ending.exact = std::move(played_match.exact);
   played_match = board->ending;
   current.so_far.took.games = played_match.counts.games;

@@ -27,7 +27,8 @@ private:
   std::uint64_t seen_ = 0;
 };
 
-inline foul changed_answer(const std::string& first, const std::string& second, const std::string& question) {
+inline foul changed_answer(const std::string& first, const std::string& second,
+                           const posed_question& question) {
   return foul{"is declared pure, but changed its answer to the same position from " + first + " to " +
                   second + "; make it depend on the position alone, or do not declare it pure",
               question};

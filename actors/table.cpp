@@ -10,8 +10,8 @@ namespace {
 
 class table final : public actor {
 public:
-  table(caf::actor_config& config, engine& host, caf::actor owner, hang_handler on_hang)
-      : actor(config, host), owner_(std::move(owner)), on_hang_(std::move(on_hang)) {
+  table(caf::actor_config& config, engine& host, caf::actor owner, alarms raised)
+      : actor(config, host), owner_(std::move(owner)), alarms_(std::move(raised)) {
     set_down_handler([this](const caf::down_msg& down) {
       if (down.source == referee_) quit(caf::exit_reason::user_shutdown);
     });
@@ -55,8 +55,7 @@ private:
 
   void seat(const msg::assignment& first) {
     match_ = first.game->id;
-    referee_ =
-        spawn_referee(share({host(), first.game, first.lanes, std::bind_front(on_hang_, match_)}), handle());
+    referee_ = spawn_referee(share({host(), first.game, first.lanes, alarms_}), handle());
     monitor(referee_);
   }
 
@@ -71,7 +70,7 @@ private:
     go_on();
   }
 
-  void on_forfeit(fault why) {
+  void on_forfeit(forfeit why) {
     send(owner_, msg::forfeited{match_, std::move(why)});
     forfeited_ = match_;
     held_back_.reset();
@@ -97,7 +96,7 @@ private:
   }
 
   caf::actor owner_;
-  hang_handler on_hang_;
+  alarms alarms_;
   std::deque<msg::assignment> waiting_; // the first is being played
   caf::actor referee_;
   std::uint64_t match_ = 0;
@@ -126,8 +125,8 @@ std::size_t lanes_for(const match& game, std::optional<std::size_t> wanted) {
   return std::min<std::uint64_t>(lanes, game.games);
 }
 
-caf::actor spawn_table(engine& host, const caf::actor& owner, hang_handler on_hang) {
-  return spawn_on<table>(host, host, owner, std::move(on_hang));
+caf::actor spawn_table(engine& host, const caf::actor& owner, alarms raised) {
+  return spawn_on<table>(host, host, owner, std::move(raised));
 }
 
 } // namespace dicegame::actors

@@ -6,13 +6,11 @@
 
 namespace dicegame::actors {
 
-using hang_handler = std::function<void(std::uint64_t match, const fault&)>;
-
 /// The batch for a match: `wanted` if that is given and possible.
 std::size_t lanes_for(const match& game, std::optional<std::size_t> wanted);
 
 /// A table plays the assignments that `owner` sends, in order, with a fresh referee and players for each
 /// match.
-caf::actor spawn_table(engine& host, const caf::actor& owner, hang_handler on_hang);
+caf::actor spawn_table(engine& host, const caf::actor& owner, alarms raised);
 
 } // namespace dicegame::actors

@@ -83,15 +83,15 @@ tried_player try_whole_games(const shared_table& table, const candidate& who) {
 tried_player try_one(engine& host, const plan& played, const catalogue& strategies, const candidate& who,
                      const std::function<void(const tried_player&)>& show) {
   const auto game = played.shared_match(who.first_match);
-  const auto failure = [game, name = who.name](fault why) {
+  const auto failure = [game, name = who.name](forfeit why) {
     if (!why.question.empty()) why.question = formats::labelled_question(game->rules, trimmed(why.question));
     return tried_player{name, why};
   };
-  const auto on_hang = [show, failure](const fault& why) { show(failure(why)); };
-  const shared_table table = share({host, game, limits::stateful_batch, on_hang});
+  const alarms raised{[show, failure](std::uint64_t /*match*/, const forfeit& why) { show(failure(why)); }};
+  const shared_table table = share({host, game, limits::stateful_batch, raised});
   try {
     if (game->players[who.player].plays->takes_one_game_at_a_time)
-      return try_whole_games(share({host, among_random_players(*game, who.player, strategies), 1, on_hang}),
+      return try_whole_games(share({host, among_random_players(*game, who.player, strategies), 1, raised}),
                              who);
     const trial found = std::visit(
         [&](const auto& rules) { return try_player(rules, seat_at(table, who.player)); }, game->rules);
@@ -99,7 +99,7 @@ tried_player try_one(engine& host, const plan& played, const catalogue& strategi
     const double answering = found.answers_per_second > 0 ? questions / found.answers_per_second : 0;
     return {who.name, {}, found.answers_per_second, answering + who.matches * found.seconds_to_start};
   } catch (const forfeit& caught) {
-    return failure(caught.why);
+    return failure(caught);
   }
 }
 

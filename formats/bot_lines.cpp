@@ -28,17 +28,6 @@ std::string labelled_question(const game_rules& rules, std::string_view question
   return fmt::format("{} ({})", question, fmt::join(parts, ", "));
 }
 
-std::optional<std::uint64_t> game_to_replay(const match& game, std::string_view question) {
-  // A best response puts questions of its own, which are of no game.
-  if (game.has([](const player_settings& plays) {
-        return plays.may_keep_state() || plays.is(detail::form::best_response);
-      }))
-    return std::nullopt;
-  question.remove_prefix(std::min(question.find_first_of("0123456789"), question.size()));
-  const auto number = parse_count(question.substr(0, question.find_first_of(" ,")));
-  return number && *number < game.games ? number : std::nullopt;
-}
-
 void blame_endless_line() {
   throw foul{fmt::format("wrote over {} bytes and did not end its line; end each answer with a newline",
                          grouped(limits::answer_bytes))};

@@ -12,9 +12,6 @@ std::string greeting(const match& game, const player_settings& plays, std::uint6
 /// A forfeit's question, with what each of its bare numbers means.
 std::string labelled_question(const game_rules& rules, std::string_view question);
 
-/// The game that a question of a study came from, if `--game-number` can find it again.
-std::optional<std::uint64_t> game_to_replay(const match& game, std::string_view question);
-
 /// Throws foul.
 [[noreturn]] void blame_endless_line();
 

@@ -163,7 +163,7 @@ std::vector<std::vector<meeting>> who_beats_whom(const result& played, std::span
         if (other == number) continue;
         meeting& met = grid[row][column];
         met.match_to_show = met.match_to_show.value_or(game.id);
-        if (const std::optional<fault>& why = played_match.forfeit;
+        if (const std::optional<forfeit>& why = played_match.forfeit;
             why && met.forfeit.empty() &&
             (why->player == static_cast<int>(number) || why->player == static_cast<int>(other))) {
           met.forfeit = game.players[why->player].name + " forfeited: " + why->cause;

@@ -132,7 +132,7 @@ void write_ranking_csv(const result& played, const sink& out) {
 void write_grades_csv(const result& played, const sink& out) {
   std::map<std::pair<std::uint64_t, std::string>, std::string> causes; // the first, by point and name
   for (const auto& [id, played_match] : played.matches)
-    if (const std::optional<fault>& why = played_match.forfeit)
+    if (const std::optional<forfeit>& why = played_match.forfeit)
       causes.try_emplace(
           {id / played.played.matches_per_point, played.played.match_at(id).players[why->player].name},
           why->cause);

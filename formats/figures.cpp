@@ -129,10 +129,10 @@ std::string replay_command(const std::string& command, const match& game) {
   return command.empty() ? "" : fmt::format("{} --match {}", command, game.id);
 }
 
-std::string game_replay_command(const std::string& command, const match& game, const fault& cause) {
-  return command.empty() || !cause.game
+std::string game_replay_command(const std::string& command, const match& game, const forfeit& cause) {
+  return command.empty() || !cause.replay_game
              ? ""
-             : fmt::format("{} --game-number {}", replay_command(command, game), *cause.game);
+             : fmt::format("{} --game-number {}", replay_command(command, game), *cause.replay_game);
 }
 
 std::string stored_decimals(double figure) {

@@ -54,7 +54,7 @@ std::string process_of(const player& seated);
 
 /// Both are empty if there is no `command`, and the second if no one game can be replayed.
 std::string replay_command(const std::string& command, const match& game);
-std::string game_replay_command(const std::string& command, const match& game, const fault& cause);
+std::string game_replay_command(const std::string& command, const match& game, const forfeit& cause);
 
 /// To 12 decimals, after one digit if it is huge; beyond them an exact figure is rounding.
 std::string stored_decimals(double figure);

@@ -27,7 +27,7 @@ void write_seats_csv(const result& played, const sink& out);
 void write_lengths_csv(const result& played, const sink& out);
 
 /// A forfeit in a few lines, safe for a terminal.
-std::string describe_forfeit(const match& game, const fault& cause, const std::string& command);
+std::string describe_forfeit(const match& game, const forfeit& cause, const std::string& command);
 
 /// The games, their strategies, and each one's options.
 void write_catalogue(const catalogue& strategies, const terminal& shown_on, const sink& out);

@@ -98,7 +98,7 @@ void review_writer::add_json(const match& game, const player_review& review) {
   json_object entry;
   entry.add("name", game.players[0].name).add("loss", review.loss.known());
   if (review.judged_by != game.judged_by()) entry.add("judged_by", name_of(review.judged_by));
-  if (review.forfeit) entry.add("fault", fault_json(game, *review.forfeit, ""));
+  if (review.forfeit) entry.add("fault", forfeit_json(game, *review.forfeit, ""));
   if (!review.forfeit) entry.add("sampled", review.games > 0);
   if (review.games > 0)
     entry.add("games", review.games)

@@ -1,6 +1,7 @@
 // What came of a plan.
 #pragma once
 
+#include "games/forfeit.hpp"
 #include "games/match.hpp"
 #include "games/tally.hpp"
 
@@ -12,17 +13,6 @@
 namespace dicegame {
 
 enum class match_status { finished, partial, forfeit, quit };
-
-/// Why a player forfeits, or what is wrong with a game's own rules. The texts may hold any bytes.
-struct fault {
-  static constexpr int of_rules = -1; // in place of a player; it ends the run
-
-  int player = 0;
-  std::string cause = {};
-  std::string question = {};
-  std::string standard_error = {};
-  std::optional<std::uint64_t> game = {}; // in which it happened, if that can be replayed
-};
 
 struct exact_figures {
   /// Adds the share of the games that `first_player` starts. The `wins` are by seat.
@@ -47,7 +37,7 @@ struct exact_figures {
 struct match_result {
   match_status status = match_status::finished;
   tally counts = {}; // its vectors are empty if no game was played
-  std::optional<fault> forfeit = {};
+  std::optional<dicegame::forfeit> forfeit = {};
   std::optional<exact_figures> exact = {};
   bool until_clear = false; // so its intervals must hold whenever it stops
 };

@@ -68,7 +68,7 @@ struct player_review {
   std::size_t mistakes = 0;
   std::function<mistake(std::size_t)> mistake_at = {}; // costliest first
   std::vector<std::string> policies = {};              // for its page, as JSON
-  std::optional<fault> forfeit = {};
+  std::optional<dicegame::forfeit> forfeit = {};
 };
 
 [[noreturn]] void refuse_as_too_many_positions();

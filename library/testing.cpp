@@ -15,15 +15,15 @@ struct seated_player::table {
 
   /// `work` must own what it uses, because a player that hangs leaves it running.
   void supervise(std::function<void()> work) {
-    if (!current.is_going_on()) throw run_failure{*excuse};
+    if (!current.is_going_on()) throw run_failure{*why_stopped};
     try {
       current.ending = current.host->supervise_work(std::move(work));
     } catch (const forfeit& caught) {
-      *excuse = "the player has already forfeited: " + caught.why.cause;
+      *why_stopped = "the player has already forfeited: " + caught.cause;
       current.failure = std::current_exception();
-      throw run_failure{"the player " + caught.why.cause};
+      throw run_failure{"the player " + caught.cause};
     }
-    if (!current.is_going_on()) throw run_failure{*excuse};
+    if (!current.is_going_on()) throw run_failure{*why_stopped};
   }
 
   void require(const char* kind) const {
@@ -32,7 +32,7 @@ struct seated_player::table {
   }
 
   active_run current;
-  std::shared_ptr<std::string> excuse = std::make_shared<std::string>();
+  std::shared_ptr<std::string> why_stopped = std::make_shared<std::string>();
   std::shared_ptr<std::optional<questioner>> asked = std::make_shared<std::optional<questioner>>();
   std::uint64_t number = 0;
 };
@@ -46,10 +46,10 @@ seated_player::seated_player(const registry& players, const std::string& game, c
                   to_toml(strategy), keys);
   table_ = std::make_unique<table>(
       config::read(config::load_text(text, "the test's table", ""), strategies, {}), strategies);
-  const auto on_hang = [excuse = table_->excuse](const fault& why) {
-    *excuse = "the player hangs: " + why.cause;
-  };
-  const shared_table setup = share({*table_->current.host, table_->current.first, 1, on_hang});
+  const alarms raised{[why_stopped = table_->why_stopped](std::uint64_t /*match*/, const forfeit& why) {
+    *why_stopped = "the player hangs: " + why.cause;
+  }};
+  const shared_table setup = share({*table_->current.host, table_->current.first, 1, raised});
   table_->supervise([asked = table_->asked, setup] { asked->emplace(seat_at(setup, 0)); });
 }
 

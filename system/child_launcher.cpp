@@ -143,7 +143,7 @@ foul child::cause_of_death() {
     told.append(bytes.data(), count);
   const std::size_t end = told.find('\n');
   if (end == std::string::npos) return foul{"its process stopped answering"};
-  return foul{"its process " + told.substr(0, end), "", told.substr(end + 1)};
+  return foul{"its process " + told.substr(0, end), {}, told.substr(end + 1)};
 }
 
 } // namespace dicegame

@@ -29,7 +29,7 @@ private:
         }};
   }
 
-  std::string question_at(std::size_t lane) const override { return pig_question(seat(), *games_, lane); }
+  posed_question question_at(std::size_t lane) const override { return pig_question(seat(), *games_, lane); }
 
   void reply() override {
     games_ = nullptr;

@@ -55,7 +55,7 @@ private:
     const auto first_illegal = [&] {
       const std::size_t lane =
           std::ranges::find_if_not(answers, [](Answer each) { return is_legal(each); }) - answers.begin();
-      return lane < games.size ? pig_question(seat(), games, lane) : "";
+      return lane < games.size ? pig_question(seat(), games, lane) : posed_question{};
     };
     code_.in_pieces(
         games.size,

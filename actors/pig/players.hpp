@@ -16,11 +16,10 @@ caf::actor spawn_pig_program(const seat_setup& seat);
 caf::actor spawn_pure_pig_program(const seat_setup& seat);
 caf::actor spawn_custom_pig_actor(const seat_setup& seat);
 
-/// A lane's question as a program would get it, which is also how a forfeit shows it.
-inline std::string pig_question(const seat_setup& seat, const pig::positions& games, std::size_t lane) {
-  std::string text;
-  formats::append_pig_question(text, games.game[lane], games.at(lane, pig_rules_of(*seat.table)));
-  return text;
+inline posed_question pig_question(const seat_setup& seat, const pig::positions& games, std::size_t lane) {
+  posed_question asked{.game = games.game[lane]};
+  formats::append_pig_question(asked.line, games.game[lane], games.at(lane, pig_rules_of(*seat.table)));
+  return asked;
 }
 
 /// Puts those lanes to a program, and returns a move for each. Blocks, and throws foul.

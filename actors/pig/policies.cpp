@@ -63,7 +63,7 @@ std::vector<double> hold_chances(questioner& asked, const std::shared_ptr<const 
                            [](pig::move each) { return each == pig::move::roll ? 0 : 1; });
   }
   if (chances.size() != padded(games->size))
-    throw forfeit{{asked.player(), "answered for the wrong number of games"}};
+    throw forfeit{asked.player(), "answered for the wrong number of games"};
   return chances;
 }
 
@@ -75,7 +75,7 @@ std::vector<double> checked_hold_chances(const seat_setup& seat, questioner& ask
       purity.repeat_some(seat, *games, chances,
                          [&](const auto& again) { return hold_chances(asked, again); });
   } catch (const foul& caught) {
-    throw forfeit{{seat.player, caught.what(), caught.question}};
+    throw forfeit{seat.player, caught};
   }
   return chances;
 }
@@ -109,7 +109,7 @@ std::shared_ptr<const pig::policy> policy_of(const seat_setup& seat) {
     return seat.table->host.shared<solved_cache<pig::policy>>()->find_or_make(pure_identity(seat),
                                                                               [&] { return survey(seat); });
   } catch (const forfeit& caught) {
-    fault why = caught.why;
+    forfeit why = caught;
     why.player = seat.player; // it may have failed in another match's seat
     throw forfeit{why};
   }

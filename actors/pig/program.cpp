@@ -27,6 +27,7 @@ std::vector<pig::move> ask_program(conversation& program, const seat_setup& seat
                                    const lane_list& lanes, bool is_charged) {
   std::vector<pig::move> moves;
   formats::move_reader reader;
+  const auto game_of = [&](std::size_t index) { return games.game[lanes[index]]; };
   const auto write = [&](std::size_t index, std::string& out) {
     formats::append_pig_question(out, games.game[lanes[index]],
                                  games.at(lanes[index], pig_rules_of(*seat.table)));
@@ -37,7 +38,7 @@ std::vector<pig::move> ask_program(conversation& program, const seat_setup& seat
   const auto test_for = [](std::size_t /*index*/) {
     return [](std::string_view line) { return formats::pig_move_in(line).has_value(); };
   };
-  program.ask({lanes.size(), write, read, test_for, is_charged});
+  program.ask({lanes.size(), game_of, write, read, test_for, is_charged});
   return moves;
 }
 

@@ -74,9 +74,9 @@ private:
     }
   }
 
-  std::string open_question() const override {
+  posed_question open_question() const override {
     const auto open = std::ranges::find(games_, false, &checked_throws::hit);
-    return open == games_.end() ? "" : open->question();
+    return open == games_.end() ? posed_question{} : open->question();
   }
 
   int sides_;

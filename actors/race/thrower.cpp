@@ -106,14 +106,16 @@ public:
 private:
   std::vector<checked_throws> ask(std::vector<checked_throws> games, std::deque<int>* faces) {
     formats::face_reader reader;
-    program_.ask({games.size(), [&](std::size_t index, std::string& out) { out += games[index].question(); },
-                  [&](std::size_t index, std::string_view part, bool ends_line) {
-                    reader.take(part, ends_line, [&](int face) {
-                      games[index].note(face);
-                      if (faces != nullptr) faces->push_back(face);
-                    });
-                    if (ends_line) games[index].require_hit();
-                  }});
+    const auto game_of = [&](std::size_t index) { return games[index].game; };
+    const auto write = [&](std::size_t index, std::string& out) { out += games[index].question().line; };
+    const auto read = [&](std::size_t index, std::string_view part, bool ends_line) {
+      reader.take(part, ends_line, [&](int face) {
+        games[index].note(face);
+        if (faces != nullptr) faces->push_back(face);
+      });
+      if (ends_line) games[index].require_hit();
+    };
+    program_.ask({games.size(), game_of, write, read});
     return games;
   }
 
@@ -141,8 +143,8 @@ std::optional<std::chrono::steady_clock::time_point> throw_timer::next_throw(con
                std::chrono::duration_cast<std::chrono::nanoseconds>(target.delay * share);
 }
 
-std::string checked_throws::question() const {
-  return formats::race_question(game, target, sides);
+posed_question checked_throws::question() const {
+  return {formats::race_question(game, target, sides), game};
 }
 
 void checked_throws::note(std::int64_t face, std::int64_t number) {

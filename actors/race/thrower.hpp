@@ -41,8 +41,7 @@ struct throw_timer {
 /// Follows a custom player's throws in one game.
 struct checked_throws {
   std::int64_t most() const { return std::int64_t{limits::custom_throws_per_side} * sides; }
-  /// As a program would get it, which is also how a forfeit shows it.
-  std::string question() const;
+  posed_question question() const;
 
   /// Throws foul unless `face`, as throw number `number`, is allowed.
   void note(std::int64_t face, std::int64_t number);

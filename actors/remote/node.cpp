@@ -77,16 +77,18 @@ std::optional<std::string> serve(engine& host, config::peer_reader reader,
   const auto closing =
       caf::detail::make_scope_guard([&] { caf::anon_send_exit(front, caf::exit_reason::user_shutdown); });
   open(front);
-  std::string report;
-  while (report.empty()) {
+  std::optional<std::string> report;
+  while (!report) {
     try {
       if (host.supervise([] { return false; }) == engine::ending::interrupted) return std::nullopt;
-      report = host.watching().report();
-    } catch (const turns::rules_stopped& problem) {
-      report = problem.why.cause;
+      report = host.lost_thread()->report;
+    } catch (const rules_stopped& problem) {
+      report = problem.fault.cause;
     } catch (const std::exception& problem) {
-      report = host.watching().report();
-      if (report.empty()) tell_operator("dropped a peer's match: " + printable(problem.what()));
+      if (host.lost_thread())
+        report = host.lost_thread()->report;
+      else
+        tell_operator("dropped a peer's match: " + printable(problem.what()));
     }
   }
   std::this_thread::sleep_for(limits::program_exit); // while the forfeit is sent

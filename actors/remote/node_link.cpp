@@ -97,6 +97,8 @@ private:
     return true;
   }
 
+  bool take(const msg::rules_failed& news) { throw rules_failure{news.fault}; }
+
   bool take(const msg::range_refused& answer) {
     out_.erase(answer.ticket);
     send(study_, msg::range_refused{answer.ticket, printable(answer.why)});

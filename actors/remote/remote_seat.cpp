@@ -104,19 +104,27 @@ private:
   void on_answer(const wire::frame& bytes) {
     auto answer = wire::unpack<msg::from_player>(bytes);
     if (auto* failure = answer ? std::get_if<msg::failed>(&*answer) : nullptr) {
-      // A player must not escape its forfeit by blaming rules that are ours.
-      if (failure->why.player != fault::of_rules || !facts_of(seat().game().rules).is_custom)
-        failure->why.player = number();
+      failure->why.player = number();
       throw forfeit{failure->why};
     }
+    if (auto* failure = answer ? std::get_if<msg::rules_failed>(&*answer) : nullptr)
+      blame_rules(failure->fault);
     if (!answer || std::holds_alternative<msg::ready>(*answer) != (seat_host_ == nullptr))
       throw foul{fmt::format("{} sent something that the protocol does not allow", place())};
     if (seat_host_ == nullptr) monitor(seat_host_ = sender());
     if (early_) send(seat_host_, wire::pack(*std::exchange(early_, std::nullopt)));
     if (std::holds_alternative<msg::finished>(*answer)) quit();
-    std::visit(overloaded{[](msg::failed&) {}, [this](auto& content) { content.player = number(); }},
+    std::visit(overloaded{[](msg::failed&) {}, [](msg::rules_failed&) {},
+                          [this](auto& content) { content.player = number(); }},
                *answer);
     std::visit([this](auto& content) { this->answer(std::move(content)); }, *answer);
+  }
+
+  [[noreturn]] void blame_rules(rules_fault fault) const {
+    // A player must not escape its forfeit by blaming rules that are built in.
+    if (!facts_of(seat().game().rules).is_custom) throw foul{fault.cause, {fault.position}};
+    fault.match = seat().game().id;
+    throw rules_failure{fault};
   }
 
   void on_lost() {

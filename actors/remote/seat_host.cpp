@@ -51,12 +51,15 @@ private:
     game.players[request_.player].plays = wanted.plays;
     for (std::size_t i = 0; is_human && i < request_.seats; ++i) game.players[i].name = request_.names[i];
 
-    const auto on_hang = [self = address(), peer = peer_.address()](const fault& why) {
-      send_from_afar(self, peer, wire::pack<msg::from_player>(msg::failed{why}));
+    const auto tell_peer = [self = address(), peer = peer_.address()](const msg::from_player& news) {
+      send_from_afar(self, peer, wire::pack(news));
     };
+    const alarms raised{
+        [tell_peer](std::uint64_t /*match*/, const forfeit& why) { tell_peer(msg::failed{why}); },
+        [tell_peer](const rules_fault& fault) { tell_peer(msg::rules_failed{fault}); }};
     const audience watching{
         .keys = node_.keys, .humans_here = request_.humans_here, .showing = request_.showing};
-    return {share({host(), std::make_shared<const match>(std::move(game)), request_.lanes, on_hang,
+    return {share({host(), std::make_shared<const match>(std::move(game)), request_.lanes, raised,
                    std::make_shared<const audience>(watching)}),
             request_.player, request_.key, std::make_shared<const wire::frame>(std::move(request_.briefing))};
   }
@@ -72,19 +75,19 @@ private:
     send_any(*this, player_, std::move(*question));
   }
 
-  void on_exception() override { send(peer_, wire::pack<msg::from_player>(msg::failed{refusal()})); }
+  void on_exception() override { send(peer_, wire::pack(refusal())); }
 
   /// For the exception that is being handled.
-  fault refusal() {
+  msg::from_player refusal() {
     try {
       throw;
-    } catch (const turns::rules_stopped& problem) {
+    } catch (const rules_stopped& problem) {
       actor::on_exception(); // which stops the node
-      return problem.why;
+      return msg::rules_failed{problem.fault};
     } catch (const config::rules_differ& problem) {
-      return {fault::of_rules, std::string{"a player's node cannot be used: "} + problem.what()};
+      return msg::rules_failed{{std::string{"a player's node cannot be used: "} + problem.what()}};
     } catch (...) {
-      return {0, "its node refused it: " + what_was_thrown()};
+      return msg::failed{{request_.player, "its node refused it: " + what_was_thrown()}};
     }
   }
 

@@ -15,11 +15,15 @@ public:
 
   caf::behavior make_behavior() override {
     monitor(peer_);
-    const auto on_hang = [self = address(), peer = peer_.address()](std::uint64_t id, const fault& why) {
-      send_from_afar(self, peer, wire::pack<msg::from_tables>(msg::forfeited{id, why}));
+    const auto tell_peer = [self = address(), peer = peer_.address()](const msg::from_tables& news) {
+      send_from_afar(self, peer, wire::pack(news));
     };
+    const alarms raised{[tell_peer](std::uint64_t id, const forfeit& why) {
+                          tell_peer(msg::forfeited{id, why});
+                        },
+                        [tell_peer](const rules_fault& fault) { tell_peer(msg::rules_failed{fault}); }};
     for (int i = 0; i < host().threads(); ++i)
-      monitor(tables_.emplace_back(spawn_table(host(), handle(), on_hang)));
+      monitor(tables_.emplace_back(spawn_table(host(), handle(), raised)));
     report(msg::node_joined{0, host().threads()});
     return {[this](const wire::frame& bytes) { on_order(bytes); },
             [this](msg::range_played& answer) { report(std::move(answer)); },
@@ -43,8 +47,8 @@ private:
         throw bad_input{"the match has no such games"};
       const std::size_t lanes = lanes_for(*game_, std::clamp<std::uint64_t>(order->lanes, 1, limits::batch));
       send(tables_[order->table], msg::assignment{order->ticket, order->table, game_, order->games, lanes});
-    } catch (const turns::rules_stopped& problem) {
-      report(msg::forfeited{order->match_id, problem.why});
+    } catch (const rules_stopped& problem) {
+      report(msg::rules_failed{problem.fault});
       actor::on_exception(); // which stops the node
     } catch (const bad_input& why) {
       report(msg::range_refused{order->ticket, why.what()});

@@ -9,13 +9,15 @@ namespace dicegame::actors::wire {
 // clang-format off
 void fields(auto& io, game_range& m)         { io(m.first, m.count); }
 void fields(auto& io, ended_game& m)         { io(m.game, m.winner, m.sharers); }
-void fields(auto& io, fault& m)              { io(m.player, m.cause, m.question, m.standard_error, m.game); }
+void fields(auto& io, forfeit& m)            { io(m.player, m.cause, m.question, m.standard_error, m.question_game); }
+void fields(auto& io, rules_fault& m)        { io(m.cause, m.position, m.match, m.game); }
 void fields(auto& io, distribution& m)       { io(m.sum, m.squares, m.shift, m.first, m.counts); }
 void fields(auto& io, tally& m)              { io(m.games, m.unfinished, m.ties, m.total_length, m.wins, m.seat_wins, m.histogram, m.shared_wins, m.shares, m.seat_shares, m.further_turns, m.points, m.set_wins); }
 void fields(auto& io, msg::ready& m)         { io(m.endings, m.events, m.prompts); }
 void fields(auto& io, msg::endings& m)       { io(m.games); }
 void fields(auto& io, msg::finished& m)      { io(m.player); }
 void fields(auto& io, msg::failed& m)        { io(m.why); }
+void fields(auto& io, msg::rules_failed& m)  { io(m.fault); }
 void fields(auto& io, msg::node_joined& m)   { io(m.tables); }
 void fields(auto& io, msg::range_played& m)  { io(m.ticket, m.counts, m.seconds); }
 void fields(auto& io, msg::forfeited& m)     { io(m.match, m.why); }

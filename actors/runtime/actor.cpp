@@ -53,7 +53,7 @@ actor::actor(caf::actor_config& config, engine& host) : caf::event_based_actor(c
 }
 
 actor::resume_result actor::resume(caf::execution_unit* worker, std::size_t most_messages) {
-  watchdog::job_is_ours();
+  this_worker::runs_our_code();
   return caf::event_based_actor::resume(worker, most_messages);
 }
 

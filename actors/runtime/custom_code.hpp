@@ -1,6 +1,6 @@
 #pragma once
 
-#include "actors/runtime/watchdog.hpp"
+#include "actors/watchdog/workers.hpp"
 #include "base/text.hpp"
 
 namespace dicegame::actors {
@@ -19,7 +19,7 @@ public:
         [&](std::size_t, std::size_t) {
           made = std::any_cast<Loop>(seat_.plays().code->make(seat_.plays().code_options));
         },
-        [] { return std::string{}; });
+        [] { return posed_question{}; });
     piece_ = 1;
     return made;
   }
@@ -32,9 +32,9 @@ public:
     constexpr std::chrono::microseconds piece_time{1'000};
     if (!seat_.plays().custom) return work(0, total);
 
-    const watchdog::guard watched{seat_};
+    const this_worker::runs_player watched{seat_};
     auto start = clock::now();
-    for (std::size_t first = 0; first < total; watchdog::guard::renew()) {
+    for (std::size_t first = 0; first < total; this_worker::runs_player::again()) {
       const std::size_t count = std::min(piece_, total - first);
       try {
         work(first, count);

@@ -16,6 +16,22 @@
 #include <thread>
 
 namespace dicegame::actors {
+namespace {
+
+/// Tells the owner of the table at which it happened. Throws run_failure if no one there takes the news.
+void raise_alarm(const stoppage& lost) {
+  if (const auto* why = std::get_if<forfeit>(&lost.blame)) {
+    if (const auto& tell = lost.table->owner.on_player_stopped) tell(lost.table->game->id, *why);
+  } else if (const auto* fault = std::get_if<rules_fault>(&lost.blame)) {
+    if (!lost.table->owner.on_rules_fault) throw rules_stopped{*fault};
+    lost.table->owner.on_rules_fault(*fault);
+  } else {
+    throw run_failure{lost.report};
+  }
+}
+
+} // namespace
+
 engine::handle engine::start(options chosen) {
   return handle{new engine{std::move(chosen)}};
 }
@@ -29,7 +45,7 @@ engine::engine(options chosen)
   if (options_.scheduler)
     options_.scheduler(*config_);
   else
-    use_table_scheduler(*config_, options_.threads, watchdog_);
+    use_table_scheduler(*config_, options_.threads, watchdog_.workers);
   if (options_.network || options_.is_child || options_.isolated_players != nullptr)
     net::enable_network(*config_, options_.tls);
   // Only a run gives up on silence. A parent and its child see each other die, and a node outlasts a Ctrl-Z.
@@ -72,10 +88,11 @@ engine::ending engine::supervise(const std::function<bool()>& done) {
     if (clock::now() >= next_tick) {
       if (time_since_boot() - last_tick_.load() > limits::longest_silence) woke_at_ = time_since_boot();
       last_tick_ = time_since_boot();
-      if (const auto hang = watchdog_.inspect(limits::watchdog_tick); hang != watchdog::finding::none) {
+      lost_thread_ = watchdog_.inspect(limits::watchdog_tick);
+      if (lost_thread_) {
         left_running_ = true;
-        if (hang == watchdog::finding::at_a_table) return ending::hung;
-        throw run_failure{watchdog_.report()};
+        raise_alarm(*lost_thread_);
+        return ending::hung;
       }
       if (options_.on_tick) options_.on_tick();
       next_tick = clock::now() + limits::watchdog_tick;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "actors/runtime/watchdog.hpp"
+#include "actors/watchdog/watchdog.hpp"
 #include "games/catalogue.hpp"
 #include "system/child_launcher.hpp"
 #include "system/quota.hpp"
@@ -68,6 +68,8 @@ public:
   /// After a suspension, a lost connection may well be no one's fault.
   bool has_just_woken() const;
   watchdog& watching() { return watchdog_; }
+  /// What the watchdog has found, for the thread that supervises.
+  const std::optional<stoppage>& lost_thread() const { return lost_thread_; }
 
   caf::actor_system& system() { return *system_; }
   child_launcher& children() { return *launcher_; }
@@ -95,6 +97,7 @@ private:
 
   options options_;
   watchdog watchdog_{options_.is_child};
+  std::optional<stoppage> lost_thread_;
   std::mutex mutex_;
   std::condition_variable woken_;
   std::atomic<std::chrono::seconds> last_tick_ = time_since_boot();

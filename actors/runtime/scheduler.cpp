@@ -20,7 +20,7 @@ namespace {
 
 struct job {
   caf::resumable* work = nullptr;
-  watchdog::owner woken_by = {};
+  job_owner woken_by = {};
 };
 
 constexpr std::size_t messages_in_one_turn = 64;
@@ -99,19 +99,19 @@ struct stay_on_core : caf::policy::unprofiled {
   struct coordinator_data {
     explicit coordinator_data(caf::scheduler::abstract_coordinator* /*self*/) {}
     shared_queue shared;
-    watchdog* watching = nullptr;
+    worker_list* watched = nullptr;
   };
 
   struct alignas(64) worker_data {
     explicit worker_data(caf::scheduler::abstract_coordinator* /*self*/) {}
     std::deque<job> own;
-    watchdog::owner of_last_job;
+    job_owner of_last_job;
     unsigned taken = 0;
-    bool watched = false;
+    bool is_listed = false;
   };
 
   void central_enqueue(auto* coordinator, caf::resumable* next) {
-    coordinator->data().shared.push({next, watchdog::current_owner()});
+    coordinator->data().shared.push({next, this_worker::owner()});
   }
   void external_enqueue(auto* worker, caf::resumable* next) { central_enqueue(worker->parent(), next); }
   void resume_job_later(auto* worker, caf::resumable* next) {
@@ -121,21 +121,21 @@ struct stay_on_core : caf::policy::unprofiled {
   // In a crowd the receiver goes first, or the referee's mailbox would hold every throw of every player.
   void internal_enqueue(auto* worker, caf::resumable* next) {
     auto& own = worker->data().own;
-    own.insert(own.size() < crowd ? own.end() : own.begin(), {next, watchdog::current_owner()});
+    own.insert(own.size() < crowd ? own.end() : own.begin(), {next, this_worker::owner()});
   }
 
   caf::resumable* dequeue(auto* worker) {
     job next = choose(worker);
     if (next.woken_by != nullptr) helper_actor::name_stray_messages(*next.work);
     worker->data().of_last_job = next.woken_by;
-    watchdog::job_begins(std::move(next.woken_by));
+    this_worker::begins_job(std::move(next.woken_by));
     return next.work;
   }
 
   job choose(auto* worker) {
     worker_data& mine = worker->data();
     coordinator_data& all = worker->parent()->data();
-    if (!std::exchange(mine.watched, true)) all.watching->watch_this_thread();
+    if (!std::exchange(mine.is_listed, true)) all.watched->add_this_thread();
     caf::logger::set_current_actor_system(
         nullptr); // we log nothing, and its books take a shared lock for each job
     if (mine.own.empty()) return all.shared.wait();
@@ -148,7 +148,7 @@ struct stay_on_core : caf::policy::unprofiled {
     return next;
   }
 
-  void after_resume(auto* /*worker*/, caf::resumable* /*done*/) { watchdog::job_is_ours(); }
+  void after_resume(auto* /*worker*/, caf::resumable* /*done*/) { this_worker::runs_our_code(); }
 
   void foreach_resumable(auto* worker, auto visit) {
     for (const job& each : std::exchange(worker->data().own, {})) visit(each.work);
@@ -161,12 +161,12 @@ struct stay_on_core : caf::policy::unprofiled {
 
 } // namespace
 
-void use_table_scheduler(caf::actor_system_config& config, int threads, watchdog& watching) {
+void use_table_scheduler(caf::actor_system_config& config, int threads, worker_list& watched) {
   config.set("scheduler.max-threads", threads);
   config.set("scheduler.max-throughput", messages_in_one_turn);
-  config.module_factories.emplace_back([&watching](caf::actor_system& system) {
+  config.module_factories.emplace_back([&watched](caf::actor_system& system) {
     auto* const scheduler = new caf::scheduler::coordinator<stay_on_core>(system);
-    scheduler->data().watching = &watching;
+    scheduler->data().watched = &watched;
     return scheduler;
   });
 }

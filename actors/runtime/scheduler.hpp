@@ -10,8 +10,8 @@ namespace dicegame::actors {
 /// With so many jobs waiting, which is more than the largest Pig table has, a message's receiver runs first.
 inline constexpr std::size_t crowd = 64;
 
-class watchdog;
+class worker_list;
 
-void use_table_scheduler(caf::actor_system_config& config, int threads, watchdog& watching);
+void use_table_scheduler(caf::actor_system_config& config, int threads, worker_list& watched);
 
 } // namespace dicegame::actors

@@ -4,7 +4,6 @@
 #include "actors/runtime/actor.hpp"
 #include "actors/study/range_dealer.hpp"
 #include "actors/table.hpp"
-#include "formats/bot_lines.hpp"
 
 #include <dicegame/error.hpp>
 #include <fmt/format.h>
@@ -18,20 +17,20 @@ constexpr double seconds_out_at_node = 0.15; // hides the network's delay
 
 /// What the study's actor shows to the thread that waits for it.
 struct study_board {
-  void note_fault(std::uint64_t id, fault why) {
-    if (why.player != fault::of_rules) return accounts.forfeit(id, std::move(why));
-    const std::lock_guard lock{mutex};
-    if (!broken_rules) broken_rules = {id, std::move(why)};
-    is_over = true;
-  }
-
   ledger accounts;
   std::atomic<bool> is_over = false;
 
   std::mutex mutex;
   std::vector<node_work> work; // this process first
-  std::optional<msg::forfeited> broken_rules;
 };
+
+/// Whether `--game-number` would put the same question again. A best response puts questions of its own,
+/// which are from no real game.
+bool can_be_replayed(const match& game, std::optional<std::uint64_t> number) {
+  return number && *number < game.games && !game.has([](const player_settings& plays) {
+    return plays.may_keep_state() || plays.is(detail::form::best_response);
+  });
+}
 
 /// Hands out ranges, and adds up tallies.
 class coordinator final : public actor {
@@ -74,9 +73,10 @@ private:
   };
 
   void open_tables() {
-    const auto on_hang = [board = board_](std::uint64_t id, const fault& why) { board->note_fault(id, why); };
+    const alarms raised{
+        [board = board_](std::uint64_t id, const forfeit& why) { board->accounts.add_forfeit(id, why); }};
     for (int number = 0; number < host().threads(); ++number)
-      tables_[{range_dealer::here, number}].post = spawn_table(host(), handle(), on_hang);
+      tables_[{range_dealer::here, number}].post = spawn_table(host(), handle(), raised);
 
     std::vector<node_work> work{{.node = "local", .threads = options_.threads}};
     for (const auto& node : options_.nodes) {
@@ -98,7 +98,7 @@ private:
 
   // One range to each table in turn, so that none gets two before another has one.
   void deal() {
-    if (is_closing_ || board_->is_over || (joining_ > 0 && is_patient_)) return;
+    if (is_closing_ || (joining_ > 0 && is_patient_)) return;
     for (bool dealt = true; std::exchange(dealt, false);)
       for (auto& [id, each] : tables_) dealt |= deal_one(id, each);
     if (!tickets_.empty()) return;
@@ -150,12 +150,12 @@ private:
   }
 
   void on_forfeit(msg::forfeited& news) {
-    if (news.match >= played_.matches || news.why.player < fault::of_rules ||
+    if (news.match >= played_.matches || news.why.player < 0 ||
         news.why.player >= std::ssize(played_.match_at(news.match).players))
       throw run_failure{"a node reported a forfeit by a player that does not exist; restart the nodes"};
-    if (news.why.player != fault::of_rules)
-      news.why.game = formats::game_to_replay(played_.match_at(news.match), news.why.question);
-    board_->note_fault(news.match, std::move(news.why));
+    if (can_be_replayed(played_.match_at(news.match), news.why.question_game))
+      news.why.replay_game = news.why.question_game;
+    board_->accounts.add_forfeit(news.match, std::move(news.why));
     dealer_.drop(news.match);
   }
 
@@ -242,7 +242,7 @@ void enter_earlier_work(active_run& current, study_options& options, ledger& acc
     accounts.open(current.so_far.played.match_at(id), std::move(done));
   }
   for (const auto& [id, earlier] : current.so_far.matches)
-    if (earlier.forfeit) accounts.forfeit(id, *earlier.forfeit);
+    if (earlier.forfeit) accounts.add_forfeit(id, *earlier.forfeit);
 }
 
 } // namespace
@@ -270,7 +270,6 @@ void play_study(active_run& current, study_options options) {
   current.so_far.matches = std::move(played);
 
   const std::lock_guard lock{board->mutex};
-  if (board->broken_rules) current.blame_rules(board->broken_rules->match, board->broken_rules->why);
   if (!current.options.nodes.empty()) current.so_far.took.nodes = board->work;
 }
 

@@ -30,7 +30,7 @@ void ledger::add(const match& game, game_range games, tally counts) {
   in_play_.erase(playing);
 }
 
-void ledger::forfeit(std::uint64_t id, fault why) {
+void ledger::add_forfeit(std::uint64_t id, forfeit why) {
   const std::lock_guard lock{mutex_};
   in_play_.erase(id);
   if (match_result& played_match = results_[id]; !played_match.forfeit)

@@ -15,7 +15,7 @@ public:
   /// Enters a match, afresh or with the games that a checkpoint brought.
   void open(const match& game, tally done = {});
   void add(const match& game, game_range games, tally counts);
-  void forfeit(std::uint64_t id, fault why);
+  void add_forfeit(std::uint64_t id, forfeit why);
 
   /// The games of that match that are done, or nothing if it needs no more.
   std::optional<std::uint64_t> games_done(std::uint64_t id) const;

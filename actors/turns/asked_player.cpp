@@ -32,7 +32,7 @@ turns::answers asked_player::ask_actor(const std::shared_ptr<const detail::turn_
   if (!actor_) actor_.emplace(seat_);
   actor_->tell(msg::turn_ask{asked});
   turns::answers chosen = actor_->expect<msg::turn_moves>().chosen;
-  if (!turns::are_legal(chosen, *asked)) throw forfeit{{seat_.player, "gave an impossible answer"}};
+  if (!turns::are_legal(chosen, *asked)) throw forfeit{seat_.player, "gave an impossible answer"};
   return chosen;
 }
 
@@ -82,9 +82,8 @@ void asked_player::check_some(const detail::turn_questions& asked, const turns::
     if (second[i] == chosen[picked[i]]) continue;
     if (!again->points.empty()) refuse_for_looking_at_points();
     const std::vector<std::string> names = code_.names(*again, i);
-    const foul why = changed_answer(in_quotes(names[chosen[picked[i]]]), in_quotes(names[second[i]]),
-                                    code_.line(*again, i, names));
-    throw forfeit{{seat_.player, why.what(), why.question}};
+    throw forfeit{seat_.player, changed_answer(in_quotes(names[chosen[picked[i]]]),
+                                               in_quotes(names[second[i]]), code_.question(*again, i))};
   }
 }
 

@@ -31,7 +31,7 @@ private:
             }};
   }
 
-  std::string question_at(std::size_t index) const override { return rules_.line(*games_, index); }
+  posed_question question_at(std::size_t index) const override { return rules_.question(*games_, index); }
 
   void reply() override {
     games_ = nullptr;

@@ -70,8 +70,10 @@ std::vector<double> forecast(engine& host, const match& game, std::uint64_t numb
   };
   try {
     if (host.supervise_work(work) == engine::ending::done) return *chances;
-  } catch (const forfeit& caught) {
-    throw bad_input{caught.why.cause};
+  } catch (const rules_stopped&) {
+    throw bad_input{"solving it was stopped"};
+  } catch (const rules_failure& broken) {
+    throw bad_input{broken.fault.cause};
   }
   throw bad_input{"solving it was stopped"};
 }

@@ -57,8 +57,8 @@ private:
   void follow_strategy(const detail::turn_questions& asked, turns::answers& chosen) {
     const auto first_illegal = [&] {
       for (std::size_t i = 0; i < asked.size; ++i)
-        if (chosen[i] >= asked.heads[i].move_count) return rules_.line(asked, i);
-      return std::string{};
+        if (chosen[i] >= asked.heads[i].move_count) return rules_.question(asked, i);
+      return posed_question{};
     };
     code_.in_pieces(
         asked.size,
@@ -66,9 +66,8 @@ private:
           strategy_(*rules_.rules().game, asked, first, count, chosen.data());
         },
         first_illegal);
-    if (!seat().plays().custom) return;
-    if (const std::string question = first_illegal(); !question.empty())
-      throw foul{"chose a move that is not legal; return one of the choice's `moves`", question};
+    if (seat().plays().custom && !turns::are_legal(chosen, asked))
+      throw foul{"chose a move that is not legal; return one of the choice's `moves`", first_illegal()};
   }
 
   void search(const detail::turn_questions& asked, turns::answers& chosen) const {

@@ -60,6 +60,7 @@ private:
     turns::answers chosen;
     std::vector<std::vector<std::string>> moves(wanted.size());
     formats::line_reader lines;
+    const auto game_of = [&](std::size_t i) { return asked.heads[wanted[i]].game; };
     const auto write = [&](std::size_t i, std::string& out) {
       out += rules_.line(asked, wanted[i], moves[i] = rules_.names(asked, wanted[i]));
     };
@@ -70,7 +71,7 @@ private:
     const auto test_for = [&](std::size_t i) {
       return [legal = moves[i]](std::string_view line) { return formats::move_in(line, legal).has_value(); };
     };
-    if (!wanted.empty()) program().ask({wanted.size(), write, read, test_for, is_charged});
+    if (!wanted.empty()) program().ask({wanted.size(), game_of, write, read, test_for, is_charged});
     return chosen;
   }
 
@@ -120,7 +121,7 @@ private:
       if (second[i] == given[picked[i]]) continue;
       const std::vector<std::string> moves = rules_.names(asked, again[i]);
       throw changed_answer(in_quotes(moves[given[picked[i]]]), in_quotes(moves[second[i]]),
-                           rules_.line(asked, again[i]));
+                           rules_.question(asked, again[i]));
     }
   }
 

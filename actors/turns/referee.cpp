@@ -58,7 +58,7 @@ private:
     if (has_dismissed_players()) return;
     try {
       code_.run([&] { batch_->advance(chosen_); });
-    } catch (const forfeit&) {
+    } catch (const rules_failure&) {
       show_news(); // which leads up to the fault
       throw;
     }

@@ -7,42 +7,40 @@
 namespace dicegame::actors {
 
 rules_code::rules_code(const shared_table& table)
-    : rules_(std::make_shared<const turns::table_rules>(table_rules_of(*table))) {
-  post_->table = table;
-  post_->rules = rules_;
+    : watched_(std::make_shared<watched_rules>(table, table_rules_of(*table))) {
   if (turn_rules_of(*table).facts->is_custom) catch_crashes();
-  table->host.watching().watch_rules(post_);
+  table->host.watching().rules.add(watched_);
 }
 
 void rules_code::blame_rules() const {
   try {
     throw;
   } catch (const detail::broken_rule& problem) {
-    throw forfeit{turns::fault_of_rules(*rules_, progress(), problem.what())};
+    throw rules_failure{watched_->fault(problem.what())};
   } catch (...) {
-    throw forfeit{turns::fault_of_rules(*rules_, progress(), "threw an exception: " + what_was_thrown())};
+    throw rules_failure{watched_->fault("threw an exception: " + what_was_thrown())};
   }
 }
 
 std::pair<value, std::vector<std::string>> rules_code::fields_and_moves(const std::byte* state) const {
   return run([&] {
     progress().at(detail::rules_progress::no_game, state);
-    return std::pair{rules_->fields(state), rules_->names(rules_->moves(state))};
+    return std::pair{rules().fields(state), rules().names(rules().moves(state))};
   });
 }
 
 std::vector<std::string> rules_code::names(const detail::turn_questions& asked, std::size_t index) const {
   return run([&] {
-    progress().at(asked.heads[index].game, rules_->state(asked, index));
-    return rules_->names(rules_->moves(asked, index));
+    progress().at(asked.heads[index].game, rules().state(asked, index));
+    return rules().names(rules().moves(asked, index));
   });
 }
 
 std::string rules_code::line(const detail::turn_questions& asked, std::size_t index,
                              const std::vector<std::string>& moves) const {
   return run([&] {
-    progress().at(asked.heads[index].game, rules_->state(asked, index));
-    return formats::turn_question(*rules_, asked, index, moves);
+    progress().at(asked.heads[index].game, rules().state(asked, index));
+    return formats::turn_question(rules(), asked, index, moves);
   });
 }
 

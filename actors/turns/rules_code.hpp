@@ -1,6 +1,6 @@
 #pragma once
 
-#include "actors/runtime/watchdog.hpp"
+#include "actors/watchdog/rules_hangs.hpp"
 #include "games/turns/position.hpp"
 
 namespace dicegame::actors {
@@ -19,12 +19,12 @@ class rules_code {
 public:
   explicit rules_code(const shared_table& table);
 
-  const turns::table_rules& rules() const { return *rules_; }
-  detail::rules_progress& progress() const { return post_->watch.progress; }
+  const turns::table_rules& rules() const { return watched_->rules; }
+  detail::rules_progress& progress() const { return watched_->watch.progress; }
 
-  /// Throws forfeit, with a fault of the rules.
+  /// Throws rules_failure.
   auto run(auto work) const {
-    const turns::rules_watch::busy watched{post_->watch};
+    const turns::rules_watch::busy watched{watched_->watch};
     try {
       return work();
     } catch (...) {
@@ -35,21 +35,20 @@ public:
   /// The names of those, for a solver's position.
   std::pair<value, std::vector<std::string>> fields_and_moves(const std::byte* state) const;
 
-  // One of a player's questions: the names of its moves, and the line that a program gets and a forfeit
-  // shows.
+  // These three are about one of a player's questions.
   std::vector<std::string> names(const detail::turn_questions& asked, std::size_t index) const;
+  /// As a program gets it. `moves` are their names.
   std::string line(const detail::turn_questions& asked, std::size_t index,
                    const std::vector<std::string>& moves) const;
-  std::string line(const detail::turn_questions& asked, std::size_t index) const {
-    return line(asked, index, names(asked, index));
+  posed_question question(const detail::turn_questions& asked, std::size_t index) const {
+    return {line(asked, index, names(asked, index)), asked.heads[index].game};
   }
 
 private:
   /// Called inside the `catch`.
   [[noreturn]] void blame_rules() const;
 
-  std::shared_ptr<const turns::table_rules> rules_;
-  std::shared_ptr<watchdog::rules_post> post_ = std::make_shared<watchdog::rules_post>();
+  std::shared_ptr<watched_rules> watched_;
 };
 
 } // namespace dicegame::actors

@@ -17,7 +17,7 @@ struct excerpt {
   std::uint64_t all_events = 0;
   std::vector<json> messages;
   std::uint64_t all_messages = 0;
-  std::optional<fault> forfeit;
+  std::optional<dicegame::forfeit> forfeit;
   replayed ending = replayed::finished;
 };
 
@@ -35,7 +35,7 @@ excerpt read_excerpt(std::string_view stored, const std::string& file_name, cons
                             {.on_header = [&](const recorded_game& header) { kept.recorded = header; },
                              .on_event = on_event,
                              .on_message = on_message,
-                             .on_forfeit = [&](const fault& cause) { kept.forfeit = cause; },
+                             .on_forfeit = [&](const forfeit& cause) { kept.forfeit = cause; },
                              .find_code = find_code});
   return kept;
 }

@@ -21,7 +21,7 @@ std::string review_page(const match& game, const player_review& review) {
       .add("mistakes", mistakes)
       .add("all_mistakes", review.mistakes)
       .add("policies", policies);
-  review.forfeit ? about.add("fault", fault_json(game, *review.forfeit, ""))
+  review.forfeit ? about.add("fault", forfeit_json(game, *review.forfeit, ""))
                  : about.add("verdict", review_verdict(game, review));
   return page_with(json_object{}
                        .add("title", "A review of " + game.players[0].name)

@@ -26,7 +26,7 @@ json_object& add_game(json_object& entry, const game_rules& rules) {
                   .add_if(code.has_value(), "code", to_hex(code.value_or(0))));
 }
 
-json fault_json(const match& game, const fault& cause, const std::string& command) {
+json forfeit_json(const match& game, const forfeit& cause, const std::string& command) {
   const std::string labelled = labelled_question(game.rules, cause.question);
   return json_object{}
       .add("player", game.players[cause.player].name)
@@ -35,8 +35,8 @@ json fault_json(const match& game, const fault& cause, const std::string& comman
       .add_if(labelled != cause.question, "labelled_question", labelled)
       .add("stderr", cause.standard_error)
       .add("replay", replay_command(command, game))
-      .add_if(cause.game.has_value(), "game", cause.game)
-      .add_if(cause.game.has_value(), "replay_game", game_replay_command(command, game, cause));
+      .add_if(cause.replay_game.has_value(), "game", cause.replay_game)
+      .add_if(cause.replay_game.has_value(), "replay_game", game_replay_command(command, game, cause));
 }
 
 player read_player(const field& entry) {

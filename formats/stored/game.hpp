@@ -18,6 +18,6 @@ player read_player(const field& entry);
 
 seating read_seating(const field& name);
 
-json fault_json(const match& game, const fault& cause, const std::string& command);
+json forfeit_json(const match& game, const forfeit& cause, const std::string& command);
 
 } // namespace dicegame::formats

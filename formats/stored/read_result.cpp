@@ -166,9 +166,9 @@ std::pair<match, match_result> read_match(const field& entry) {
     for (const char* key : {"labelled_question", "replay", "replay_game"}) why->text_at(key);
     const auto offender = std::ranges::find(game.players, (*why)["player"].text(), &player::name);
     if (offender == game.players.end()) (*why)["player"].refuse("one of the match's players");
-    played.forfeit = fault{static_cast<int>(offender - game.players.begin()), why->text_at("cause"),
-                           why->text_at("question"), why->text_at("stderr")};
-    if (const auto number = why->find("game")) played.forfeit->game = number->whole<std::uint64_t>();
+    played.forfeit = forfeit{static_cast<int>(offender - game.players.begin()), why->text_at("cause"),
+                             why->text_at("question"), why->text_at("stderr")};
+    if (const auto number = why->find("game")) played.forfeit->replay_game = number->whole<std::uint64_t>();
   }
   return {std::move(game), std::move(played)};
 }

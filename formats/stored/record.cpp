@@ -59,14 +59,14 @@ std::string record_line(const traced_message& message) {
       .line();
 }
 
-std::string record_line(const match& game, const fault& forfeit) {
+std::string record_line(const match& game, const forfeit& why) {
   return json_object{}
       .add("event", "forfeit")
-      .add("player", forfeit.player)
-      .add("name", game.players[forfeit.player].name)
-      .add("cause", forfeit.cause)
-      .add("question", forfeit.question)
-      .add("stderr", forfeit.standard_error)
+      .add("player", why.player)
+      .add("name", game.players[why.player].name)
+      .add("cause", why.cause)
+      .add("question", why.question)
+      .add("stderr", why.standard_error)
       .line();
 }
 

@@ -13,7 +13,7 @@ std::string record_header(const plan& planned, const match& game, std::uint64_t 
                           const std::string& command);
 std::string record_line(const game_event& event);
 std::string record_line(const traced_message& message);
-std::string record_line(const match& game, const fault& forfeit); // ends the record
+std::string record_line(const match& game, const forfeit& why); // ends the record
 
 enum class replayed { finished, quit, unfinished, forfeit };
 
@@ -41,7 +41,7 @@ struct record_listener {
   std::function<void(const recorded_game&)> on_header;
   std::function<void(const game_event&)> on_event;
   std::function<void(const traced_message&)> on_message;
-  std::function<void(const fault&)> on_forfeit;
+  std::function<void(const forfeit&)> on_forfeit;
   code_finder find_code = {};
 };
 

@@ -66,7 +66,7 @@ traced_message read_message(const field& line, std::size_t seats) {
   return {actor("from"), actor("to"), line["text"].text(), line.flag_at("hit")};
 }
 
-fault read_fault(const field& line, std::size_t seats) {
+forfeit read_forfeit(const field& line, std::size_t seats) {
   return {line["player"].index(seats), line["cause"].text(), line.text_at("question"),
           line.text_at("stderr")};
 }
@@ -81,7 +81,7 @@ replayed read_events(numbered_lines& lines, Rerun&& rerun, std::size_t seats,
     if (kind == "message") {
       listener.on_message(read_message(line, seats));
     } else if (kind == "forfeit" && !forfeited) {
-      listener.on_forfeit(read_fault(line, seats));
+      listener.on_forfeit(read_forfeit(line, seats));
       forfeited = true;
     } else if (forfeited || rerun.ending()) {
       throw bad_input{"the game is over, but the record goes on; it has been edited or damaged"};
@@ -138,7 +138,7 @@ replayed replay(std::string_view record, const std::string& file_name, const sin
        .on_event = [&](const game_event& event) { out(voice.tell(event)); },
        .on_message = [](const traced_message& /*message*/) {},
        .on_forfeit =
-           [&](const fault& cause) { out(describe_forfeit(recorded.game, cause, recorded.command)); },
+           [&](const forfeit& cause) { out(describe_forfeit(recorded.game, cause, recorded.command)); },
        .find_code = find_code});
 }
 

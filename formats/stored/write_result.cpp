@@ -127,7 +127,7 @@ void write_match(const result& played, const match& game, const match_result& pl
   write_players(game, played_match, has_tallies, out);
 
   json_object after{next_in_match};
-  if (played_match.forfeit) after.add("fault", fault_json(game, *played_match.forfeit, played.command));
+  if (played_match.forfeit) after.add("fault", forfeit_json(game, *played_match.forfeit, played.command));
   if (has_tallies) add_tallies(after, game, played_match);
   if (played_match.exact && !played_match.forfeit)
     add_exact(after, facts_of(game.rules), *played_match.exact, played.simulated);

@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::size_t most_opponents_named = 3;
 
-std::string verdict(const match& game, const fault& cause) {
+std::string verdict(const match& game, const forfeit& cause) {
   std::vector<std::string> opponents;
   if (game.players.size() <= most_opponents_named + 1)
     for (const player& each : game.players)
@@ -21,7 +21,7 @@ std::string verdict(const match& game, const fault& cause) {
 }
 
 // These are never wrapped, because people copy them.
-std::vector<std::string> evidence(const match& game, const fault& cause, const std::string& command) {
+std::vector<std::string> evidence(const match& game, const forfeit& cause, const std::string& command) {
   std::vector<std::string> lines;
   if (!trimmed(cause.question).empty())
     lines.push_back("  Question: " + printable(labelled_question(game.rules, trimmed(cause.question))));
@@ -57,7 +57,7 @@ std::vector<offender> offenders_in(const result& played) {
 
 } // namespace
 
-std::string describe_forfeit(const match& game, const fault& cause, const std::string& command) {
+std::string describe_forfeit(const match& game, const forfeit& cause, const std::string& command) {
   std::string text = verdict(game, cause) + '\n';
   for (const std::string& line : evidence(game, cause, command)) text += line + '\n';
   return text;
@@ -68,7 +68,7 @@ void show_forfeits(screen& page, const result& played) {
   const std::size_t shown = std::min(offenders.size(), limits::offenders_shown);
   for (const auto& [id, matches] : std::span{offenders}.first(shown)) {
     const match game = played.played.match_at(id);
-    const fault& cause = *played.matches.at(id).forfeit;
+    const forfeit& cause = *played.matches.at(id).forfeit;
     page.gap();
     page.paragraph(verdict(game, cause), ink::warning);
     for (const std::string& line : evidence(game, cause, played.command)) page.line(line);

@@ -65,9 +65,9 @@ rules_identity find_identity(const turns::rules& game, std::size_t seats) try {
       new game_sample{seated, fingerprint_of_files(files, game.facts->origin.contents.value_or(0))}};
   turns::run_watched(seated, sample->watch, [sample] { sample->play_all(); });
   return {sample->print, files};
-} catch (turns::rules_stopped& problem) {
-  problem.why.cause += " in one of the games of random moves that identify them";
-  throw turns::rules_stopped{problem.why};
+} catch (rules_stopped& problem) {
+  problem.fault.cause += " in one of the games of random moves that identify them";
+  throw rules_stopped{problem.fault};
 }
 
 } // namespace

@@ -21,7 +21,7 @@ struct turns::known_identities {
   std::map<std::size_t, rules_identity> by_seats;
 };
 
-/// Throws turns::rules_stopped if the rules crash or hang in those games.
+/// Throws rules_stopped if the rules crash or hang in those games.
 rules_identity identity_of(const game_rules& rules, std::size_t seats);
 
 } // namespace dicegame

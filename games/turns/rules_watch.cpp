@@ -47,27 +47,27 @@ std::string position_text(const table_rules& rules, const void* state) {
 
 } // namespace
 
-std::optional<std::string> rules_watch::look(std::chrono::microseconds tick) {
+std::optional<std::string> rules_watch::crash() const {
+  if (crash_.signal == 0) return std::nullopt;
+  return describe_crash(crash_.signal);
+}
+
+std::optional<std::string> rules_watch::look_for_hang(std::chrono::microseconds tick) {
   const std::pair now{progress.beats.load(), progress.state.load()};
   const bool is_stuck = std::exchange(seen_, now) == now && is_busy_;
   stalled_ = is_stuck ? stalled_ + tick : std::chrono::microseconds{0};
-  if (crash_.signal != 0) return describe_crash(crash_.signal);
   if (stalled_ < limits::rules_timeout) return std::nullopt;
   return "did not return within " + spoken_duration(limits::rules_timeout);
 }
 
-fault fault_of_rules(const table_rules& rules, const detail::rules_progress& progress,
+rules_fault fault_in(const table_rules& rules, const detail::rules_progress& progress,
                      const std::string& cause) {
-  fault why{fault::of_rules, fmt::format("the rules of {} {}", in_quotes(rules.code->name), cause)};
+  rules_fault fault{fmt::format("the rules of {} {}", in_quotes(rules.code->name), cause)};
   if (const void* const state = progress.state) {
-    why.question = position_text(rules, state);
-    if (progress.game != detail::rules_progress::no_game) why.game = progress.game;
+    fault.position = position_text(rules, state);
+    if (progress.game != detail::rules_progress::no_game) fault.game = progress.game;
   }
-  return why;
-}
-
-std::string describe_fault_of_rules(const fault& why) {
-  return printable(why.cause) + (why.question.empty() ? "" : "\n  Position: " + printable(why.question));
+  return fault;
 }
 
 void run_watched(const table_rules& rules, rules_watch& watch, std::function<void()> work) {
@@ -76,9 +76,11 @@ void run_watched(const table_rules& rules, rules_watch& watch, std::function<voi
     const rules_watch::busy running{watch};
     work();
   });
-  while (ended.wait_for(limits::watchdog_tick) != std::future_status::ready)
-    if (const auto cause = watch.look(limits::watchdog_tick))
-      throw rules_stopped{fault_of_rules(rules, watch.progress, *cause)};
+  while (ended.wait_for(limits::watchdog_tick) != std::future_status::ready) {
+    std::optional<std::string> cause = watch.crash();
+    if (!cause) cause = watch.look_for_hang(limits::watchdog_tick);
+    if (cause) throw rules_stopped{fault_in(rules, watch.progress, *cause)};
+  }
   ended.get();
 }
 

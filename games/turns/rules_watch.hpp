@@ -2,10 +2,10 @@
 #pragma once
 
 #include "base/crashes.hpp"
-#include "games/result.hpp"
+#include "games/rules_fault.hpp"
 #include "games/turns/position.hpp"
 
-#include <dicegame/error.hpp>
+#include <chrono>
 
 namespace dicegame::turns {
 
@@ -31,9 +31,12 @@ public:
     crash_slot* outer_trap_;
   };
 
-  /// Call it at intervals of `tick`. Once the rules have crashed or hung, it says so.
-  std::optional<std::string> look(std::chrono::microseconds tick);
-  /// Since the look before the last.
+  // Each of these two gives a cause, once there is one.
+  std::optional<std::string> crash() const;
+  /// Call it at intervals of `tick`.
+  std::optional<std::string> look_for_hang(std::chrono::microseconds tick);
+
+  /// Whether the rules made no progress between the last two looks.
   bool is_stalled() const { return stalled_.count() > 0; }
 
   detail::rules_progress progress;
@@ -46,18 +49,8 @@ private:
 };
 
 /// `cause` completes "the rules of X", and `progress` tells the position.
-fault fault_of_rules(const table_rules& rules, const detail::rules_progress& progress,
+rules_fault fault_in(const table_rules& rules, const detail::rules_progress& progress,
                      const std::string& cause);
-
-/// Its cause and its position, for the terminal.
-std::string describe_fault_of_rules(const fault& why);
-
-/// The rules have crashed or hung outside any table.
-struct rules_stopped : run_failure {
-  explicit rules_stopped(fault cause) : run_failure(describe_fault_of_rules(cause)), why(std::move(cause)) {}
-
-  fault why;
-};
 
 /// For calls into the rules from outside any table. Throws what `work` throws, and rules_stopped if the rules
 /// crash or hang. `work` is then left on its thread, so it must own whatever it uses, and `watch` too.

@@ -44,8 +44,9 @@ void conversation::ask(const questionnaire& questions) try {
   asked_ = answered_ = 0;
   is_charged_ = questions.is_charged;
   const auto remember_question = [&] {
-    last_question_.clear();
-    questions.write(std::min(answered_, questions.count - 1), last_question_);
+    const std::size_t index = std::min(answered_, questions.count - 1);
+    last_question_ = {.game = questions.game_of(index)};
+    questions.write(index, last_question_.line);
   };
   try {
     exchange(questions);

@@ -13,6 +13,9 @@ public:
   struct questionnaire {
     std::size_t count;
 
+    /// The game that a question is from.
+    std::function<std::uint64_t(std::size_t index)> game_of;
+
     /// Appends a question, without its line end.
     std::function<void(std::size_t index, std::string& out)> write;
 
@@ -75,7 +78,7 @@ private:
   answer_sieve sieve_;
   std::string unsent_ = setup_.greeting;
   std::string unfinished_line_; // of a lenient program
-  std::string last_question_;
+  posed_question last_question_;
   answer_test fits_last_question_ = [](std::string_view /*line*/) { return false; };
   std::string_view byte_order_mark_ = "\xEF\xBB\xBF"; // as much of it as may still come
   std::size_t sent_bytes_ = 0;

@@ -103,7 +103,8 @@ void installation::build(const program& bot, const log_sink& log, const std::fun
     const std::string error = first_error_in(built.said);
     if (!built.has_succeeded)
       failed_build_ =
-          foul{fmt::format("could not be built: {}", error.empty() ? "`build` " + built.ending : error), "",
+          foul{fmt::format("could not be built: {}", error.empty() ? "`build` " + built.ending : error),
+               {},
                built.said.substr(0, limits::standard_error_tail)};
     products_.claim_new(wanted.folder);
     is_built_ = true;
@@ -118,7 +119,7 @@ void installation::note_answer(const std::string& settings) {
 
 void installation::note_no_start(const std::string& settings, const foul& why) {
   const std::lock_guard lock{mutex_};
-  starts_.try_emplace(settings, foul{why.what(), "", why.standard_error});
+  starts_.try_emplace(settings, foul{why.what(), {}, why.standard_error});
 }
 
 void installation::require_start(const std::string& settings) {

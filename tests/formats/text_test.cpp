@@ -192,7 +192,7 @@ TEST(text, is_the_same_with_colour_as_without) {
 TEST(text, lets_no_control_character_reach_the_terminal) {
   result played = ranked(result_of({duel("\x1b[2J"), duel("\x1b[2J")}, {won({6, 4}), forfeited_by(0)}));
   played.played.title = "\x1b[2J";
-  played.matches[1].forfeit = fault{0, "\x1b[2J", "\x1b[2J", "\x1b[2J"};
+  played.matches[1].forfeit = forfeit{0, "\x1b[2J", "\x1b[2J", "\x1b[2J"};
   EXPECT_THAT(text_of(played), AllOf(Not(HasSubstr("\x1b")), HasSubstr(R"(\x1b[2J)")));
 }
 

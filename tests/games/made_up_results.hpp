@@ -42,7 +42,7 @@ inline match_result won(const std::vector<std::uint64_t>& wins) {
 
 inline match_result forfeited_by(int player) {
   return {.status = match_status::forfeit,
-          .forfeit = fault{player, "exited with status 1", "7 4 0 0", "Traceback:\nKeyError: 4\n"}};
+          .forfeit = forfeit{player, "exited with status 1", "7 4 0 0", "Traceback:\nKeyError: 4\n"}};
 }
 
 /// The swept paths are those of the first match's parameters.

@@ -80,7 +80,7 @@ void watch_one_game(const flags& given, actors::active_run& current, output_form
 
   const auto watcher = std::make_shared<spectator>(given, current, number, narrates);
   actors::play_single_game(current, number, watcher->audience());
-  const std::optional<fault> forfeit = current.so_far.matches[game.id].forfeit;
+  const std::optional<dicegame::forfeit> forfeit = current.so_far.matches[game.id].forfeit;
   watcher->finish(forfeit);
 
   if (!narrates || given.exact)

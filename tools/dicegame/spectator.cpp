@@ -60,10 +60,10 @@ void spectator::on_message(const traced_message& message) {
   if (given_.trace) print_aside(voice_.trace(message));
 }
 
-void spectator::finish(const std::optional<fault>& forfeit) {
+void spectator::finish(const std::optional<forfeit>& why) {
   const std::lock_guard lock{mutex_};
   is_finished_ = true;
-  if (forfeit && is_recorded_) keep(formats::record_line(*game_, *forfeit));
+  if (why && is_recorded_) keep(formats::record_line(*game_, *why));
   write_record();
 }
 

@@ -17,7 +17,7 @@ public:
   actors::audience audience();
 
   /// Takes no more events. Throws run_failure if the record could not be written.
-  void finish(const std::optional<fault>& forfeit);
+  void finish(const std::optional<forfeit>& why);
 
   /// For `--report`.
   const std::string& record() const { return record_; }
