@@ -50,8 +50,8 @@ endif()
 set_source_files_properties(games/instruction_set.cpp games/pig/kernels.cpp games/race/kernels.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-# Its loops inline all that they can see, which must not include the engine.
-set_source_files_properties(games/turns/shipped.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Their loops inline all that they can see, which must not include the engine.
+set_source_files_properties(games/turns/runtime_rules.cpp games/turns/shipped.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # In unrolled vector code these checks take Clang minutes to compile, and ASan still checks every address.
 set_source_files_properties(games/pig/kernels.cpp games/race/kernels.cpp PROPERTIES COMPILE_OPTIONS

@@ -14,9 +14,13 @@
 
 namespace dicegame {
 
-/// For a game's own strategies that are no function of the position.
+/// Adds what the public functions of a registry cannot: strategies that are no function of the position, and
+/// games that are no C++ type.
 struct detail::built_in {
   static void add(registry& players, strategy entry) { players.add(std::move(entry)); }
+  static void add(registry& all, std::shared_ptr<const turn_game_entry> game) {
+    all.games_.push_back(std::move(game));
+  }
 };
 
 /// The games and strategies that scenarios can name: the built-in ones, and those of plug-ins and of the

@@ -77,7 +77,8 @@ void table_rules::add_question(detail::turn_questions& asked, const std::byte* s
   asked.heads.push_back({asked.size++, 0, 0, static_cast<std::uint32_t>(asked.move_count), count,
                          static_cast<std::uint16_t>(seat)});
   asked.move_count += count;
-  asked.states.insert(asked.states.end(), state, state + code->state_bytes);
+  asked.states.resize(asked.size * code->state_bytes);
+  game->view(state, seat, &asked.states[(asked.size - 1) * code->state_bytes]);
   asked.moves.insert(asked.moves.end(), listed.begin(), listed.end());
   asked.points.resize(asked.size * scored_seats());
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <dicegame/detail/turn_loops.hpp>
+#include <dicegame/detail/typed_rules.hpp>
 #include <dicegame/game/pool.hpp>
 #include <dicegame/game/showing.hpp>
 #include <dicegame/game/step.hpp>
@@ -24,9 +25,9 @@ struct choice {
   int seat;
   std::span<const int> points; // of each seat, in a game that scores them
 
-  /// Its place in `moves`, or their number if it is not legal.
+  /// The place of `chosen` in `moves`, or `moves.size()` if it is not legal.
   std::size_t index_of(const move& chosen) const {
-    if constexpr (std::is_integral_v<move>) { // which are often offered as a run
+    if constexpr (std::is_integral_v<move>) { // whole numbers are often offered in a run, such as 1 to 10
       const std::size_t guess = static_cast<std::size_t>(chosen) - static_cast<std::size_t>(moves.front());
       if (guess < moves.size() && moves[guess] == chosen) return guess;
     }
@@ -39,8 +40,13 @@ struct choice {
   const move& best_by(auto worth) const {
     const move* best = &moves.front();
     auto most = worth(*best);
-    for (const move& each : moves.subspan(1))
-      if (const auto its = worth(each); most < its) most = its, best = &each;
+    for (const move& each : moves.subspan(1)) {
+      const auto its = worth(each);
+      if (most < its) {
+        most = its;
+        best = &each;
+      }
+    }
     return *best;
   }
 };
@@ -53,6 +59,12 @@ std::string type_of_game() {
   for (const std::size_t bytes : {sizeof(Game), sizeof(state_of<Game>), sizeof(move_of<Game>)})
     type.append(" ").append(std::to_string(bytes));
   return type;
+}
+
+template <class Game>
+std::unique_ptr<turn_game> make_turn_game(Game game) {
+  using rules = typed_rules<Game>;
+  return std::make_unique<turn_game_of<rules>>(std::make_unique<const rules>(std::move(game)));
 }
 
 template <class Game>
@@ -117,15 +129,23 @@ void registry::add_game(std::string name, std::string summary, Game game) {
       configured.seats.set(seats);
       std::vector<std::string> files_read;
       option_list::apply(values, configured, &files_read);
-      auto made = std::make_unique<detail::turn_game_of<Game>>(std::move(configured));
+      std::unique_ptr<detail::turn_game> made = detail::make_turn_game(std::move(configured));
       made->files_read = std::move(files_read);
       return made;
     };
     games_.push_back(std::make_shared<const detail::turn_game_entry>(
-        detail::turn_game_entry{std::move(name), std::move(summary), detail::type_of_game<Game>(), game.seats,
-                                sizeof(detail::state_of<Game>), sizeof(detail::move_of<Game>),
-                                detail::has_moves<Game>, detail::scores_points<Game>, detail::aim_of(game),
-                                option_list::apply({}, game), make, detail::has_turns<Game>}));
+        detail::turn_game_entry{.name = std::move(name),
+                                .summary = std::move(summary),
+                                .type = detail::type_of_game<Game>(),
+                                .seats = game.seats,
+                                .state_bytes = sizeof(detail::state_of<Game>),
+                                .move_bytes = sizeof(detail::move_of<Game>),
+                                .has_choices = detail::has_moves<Game>,
+                                .scores_points = detail::scores_points<Game>,
+                                .alone = detail::aim_of(game),
+                                .options = option_list::apply({}, game),
+                                .make = make,
+                                .marks_turns = detail::has_turns<Game>}));
   }
 }
 

@@ -87,7 +87,7 @@ table_rules rules_for(Game game, int seats, aim alone) {
   return {std::make_shared<detail::turn_game_entry>(
               detail::turn_game_entry{"made-up", "", "", game.seats, sizeof(board_game::state), sizeof(int),
                                       true, detail::scores_points<Game>, alone}),
-          std::make_shared<detail::turn_game_of<Game>>(game), static_cast<std::size_t>(seats)};
+          detail::make_turn_game(game), static_cast<std::size_t>(seats)};
 }
 
 /// An asked seat takes its last move.

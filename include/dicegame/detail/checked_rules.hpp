@@ -1,88 +1,56 @@
-// One call into a game's rules each, with the checks and the defaults for members that it leaves out.
+// What the engine adds to any game's rules: it checks their answers, counts turns and finds the winners.
 #pragma once
 
-#include <dicegame/detail/rules_shape.hpp>
+#include <dicegame/detail/turn_game.hpp>
 
 namespace dicegame::detail {
 
-template <class T, class Byte>
-auto& bytes_as(Byte* bytes, std::size_t index = 0) {
-  return reinterpret_cast<std::conditional_t<std::is_const_v<Byte>, const T, T>*>(bytes)[index];
+std::size_t scored_seats_of(const auto& rules) {
+  return rules.has_points ? rules.seats() : 0;
 }
 
-template <class Game>
-constexpr aim aim_of(const Game& game) {
-  if constexpr (has_aim<Game>) return game.alone;
-  return scores_points<Game> ? aim::most_points : aim::to_win;
+step checked_next(const auto& rules, const std::byte* at) {
+  const step now = rules.next(at);
+  if (now.what <= step::kind::won) require_seat(now.who, rules.seats());
+  return now;
 }
 
-template <class Game>
-struct checked_rules {
-  using state = state_of<Game>;
-  using move = move_of<Game>;
+std::size_t checked_moves(const auto& rules, const std::byte* at, std::byte* listed) {
+  const std::size_t count = rules.moves(at, listed);
+  if (count == 0) blame_rules("gave a seat the choice, and offered it no move");
+  return count;
+}
 
-  // A copy keeps the options in registers, since no write to a state can change it.
-  std::conditional_t<std::is_trivially_copyable_v<Game> && sizeof(Game) <= 64, const Game, const Game&> game;
+/// Unless the rules mark their turns, one begins when another seat acts, and at each throw of a player alone.
+/// `last_seat` is below 0 before a game's first step. The tests are joined by | so that they need no branch.
+bool begins_turn(const auto& rules, const std::byte* at, step now, int last_seat) {
+  if (rules.marks_turns) return (last_seat < 0) | rules.starts_turn(at);
+  return (now.who != last_seat) | (rules.seats() == 1 && now.what == step::kind::dice);
+}
 
-  std::size_t scored_seats() const { return scores_points<Game> ? game.seats : 0; }
-
-  step next(const state& at) const {
-    const step now = game.next(at);
-    if (now.what <= step::kind::won) require_seat(now.who, game.seats);
-    return now;
+/// Returns a bit for each seat that has won.
+int checked_winners(const auto& rules, step end, const int* points) {
+  if (end.what == step::kind::won) return 1 << end.who;
+  if (end.what == step::kind::shared) {
+    if (end.who != 0) require_seat(std::bit_width(static_cast<unsigned>(end.who)) - 1, rules.seats());
+    return end.who;
   }
+  if (!rules.has_points) blame_rules("ended a game on points, but neither `play` nor `roll` takes a `score`");
+  return won_by_highest(rules.seats(), [points](int seat) { return points[seat]; }).who;
+}
 
-  std::size_t moves(const state& at, move* listed) const {
-    move_collector<move> offer{listed};
-    if constexpr (has_moves<Game>) game.moves(at, offer);
-    if (offer.count == 0) blame_rules("gave a seat the choice, and offered it no move");
-    return offer.count;
+/// Counts the step that comes `now`. If the game is over or too long, it notes that and returns false.
+bool count_step(const auto& rules, turn_lane& lane, const std::byte* at, step now, const int* points,
+                std::uint32_t most_steps) {
+  if (now.is_over() || lane.steps >= most_steps) [[unlikely]] {
+    lane.is_unfinished = !now.is_over();
+    lane.winners = now.is_over() ? checked_winners(rules, now, points) : 0;
+    return false;
   }
-
-  void play(state& at, const move& chosen, auto& score) const {
-    if constexpr (has_play<Game, score_keeper>)
-      game.play(at, chosen, score);
-    else if constexpr (has_play<Game>)
-      game.play(at, chosen);
-  }
-
-  void roll(state& at, auto& dice, auto& score) const {
-    if constexpr (has_roll<Game, score_keeper>)
-      game.roll(at, dice, score);
-    else
-      game.roll(at, dice);
-  }
-
-  bool starts_turn(const state& at, step now, int last_seat) const {
-    if constexpr (has_turns<Game>) return (last_seat < 0) | game.starts_turn(at);
-    return (now.who != last_seat) | (game.seats == 1 && now.what == step::kind::dice);
-  }
-
-  /// A bit for each seat.
-  int winners(step end, const int* points) const {
-    if (end.what == step::kind::won) return 1 << end.who;
-    if (end.what == step::kind::shared) {
-      if (end.who != 0) require_seat(std::bit_width(static_cast<unsigned>(end.who)) - 1, game.seats);
-      return end.who;
-    }
-    if (!scores_points<Game>)
-      blame_rules("ended a game on points, but neither `play` nor `roll` takes a `score`");
-    return won_by_highest(game.seats, [points](int seat) { return points[seat]; }).who;
-  }
-
-  /// Counts the step that comes `now`, or else notes how the game has ended.
-  bool goes_on(turn_lane& lane, const state& at, step now, const int* points,
-               std::uint32_t most_steps) const {
-    if (now.is_over() || lane.steps >= most_steps) [[unlikely]] {
-      lane.is_unfinished = !now.is_over();
-      lane.winners = now.is_over() ? winners(now, points) : 0;
-      return false;
-    }
-    ++lane.steps;
-    lane.turns += starts_turn(at, now, lane.seat);
-    lane.seat = now.who;
-    return true;
-  }
-};
+  ++lane.steps;
+  lane.turns += begins_turn(rules, at, now, lane.seat) ? 1 : 0;
+  lane.seat = now.who;
+  return true;
+}
 
 } // namespace dicegame::detail

@@ -25,12 +25,16 @@ using move_of = typename move_type<Game>::type;
 template <class Game>
 using state_of = typename Game::state;
 
+inline void require_room_for_move(std::size_t offered_so_far) {
+  if (offered_so_far == limits::legal_moves)
+    blame_rules("offered more than the limit of ", limits::legal_moves, " moves");
+}
+
 /// The `offer` that a game's `moves` is handed.
 template <class Move>
 struct move_collector {
   void operator()(const Move& move) {
-    if (count == limits::legal_moves)
-      blame_rules("offered more than the limit of ", limits::legal_moves, " moves");
+    require_room_for_move(count);
     listed[count++] = move;
   }
 
@@ -59,7 +63,7 @@ template <class G> concept narrates_moves = requires(const G& game, const state_
 template <class G> concept has_turns = requires(const G& game, const state_of<G>& at) { { game.starts_turn(at) } -> std::same_as<bool>; };
 template <class G> concept has_aim = requires(const G& game) { { game.alone } -> std::convertible_to<aim>; };
 
-// These two must change the state, so one that would take a copy does not count.
+// `play` and `roll` must change the state, so one that takes a copy of it does not count.
 template <class G, class State, class... Score> concept can_play = requires(const G& game, State at, const move_of<G>& move, Score&... score) { { game.play(at, move, score...) } -> std::same_as<void>; };
 template <class G, class State, class... Score> concept can_roll = requires(const G& game, State at, seeded_dice& dice, Score&... score) { { game.roll(at, dice, score...) } -> std::same_as<void>; };
 template <class G, class... Score> concept has_play = can_play<G, state_of<G>&, Score...> && !can_play<G, const state_of<G>&, Score...>;

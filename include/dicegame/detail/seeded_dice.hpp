@@ -16,7 +16,7 @@ struct random_stream {
     return static_cast<std::uint64_t>(product >> 64 ^ product);
   }
 
-  /// One that starts from this one's word of that number.
+  /// A new stream, which is seeded by this stream's word of that `number`.
   random_stream branch(std::uint64_t number) const { return {random_stream{state + number * stride}.word()}; }
 
   /// The next digit of the fraction `rest`, in that base.
@@ -26,7 +26,7 @@ struct random_stream {
     return static_cast<std::uint64_t>(product >> 64);
   }
 
-  /// A word that leaves so little is drawn again, which makes all the `ways` exactly as likely.
+  /// Lemire's test: a word that leaves so small a `rest` is drawn again, so all `ways` are exactly as likely.
   static bool is_surplus(std::uint64_t rest, std::uint64_t ways) {
     return rest < ways && rest < -ways % ways;
   }
@@ -57,7 +57,7 @@ inline constexpr auto pools_of_six_sides = [] {
   return all;
 }();
 
-/// What any dice refuse, in one step.
+/// The checks on the throws of one step, which the dice of play and the solver's dice share.
 class dice_checks {
 protected:
   void check_die(int sides) {
@@ -88,22 +88,20 @@ protected:
 
 private:
   void count(int dice) {
-    if ((thrown_ += dice) > limits::dice_in_step)
+    thrown_ += dice;
+    if (thrown_ > limits::dice_in_step)
       blame_rules("threw more than the limit of ", limits::dice_in_step, " dice in one step");
   }
 };
 
-/// For the narration.
+/// What the dice of one step showed, and what the rules said of them, for the narration.
 struct told_throw {
   [[gnu::noinline]] void add(std::string_view face) { dice.emplace_back(face); }
   [[gnu::noinline]] void add(int face) { add(std::to_string(face)); }
   [[gnu::noinline]] void add(pool thrown) {
     for (const int face : thrown.faces()) add(face);
   }
-  [[gnu::noinline]] void say(auto... parts) {
-    std::string& remark = remarks.emplace_back();
-    (append(remark, parts), ...);
-  }
+  [[gnu::noinline]] void say(auto... parts) { move_narrator{remarks}.say(parts...); }
 
   std::vector<std::string> dice;
   std::vector<std::string> remarks;
@@ -124,22 +122,27 @@ public:
   dicegame::pool pool(int dice, int sides) {
     check_pool(dice, sides);
     std::uint64_t counts = 0;
-    for (std::uint64_t rest = 0, ways = 0; ways == 0 || random_stream::is_surplus(rest, ways);) {
+    std::uint64_t rest = 0;
+    std::uint64_t ways = 1;
+    do {
       rest = stream_.word();
       counts = 0;
       ways = 1;
-      if (sides == 6 && dice <= 2 * dice_in_table) { // the same digits, without a branch for each
+      if (sides == 6 &&
+          dice <= 2 * dice_in_table) { // a table gives the same pool, with no loop over its dice
         for (const int some : {dice / 2, dice - dice / 2}) {
           const std::uint64_t its_ways = pools_of_six_sides.ways[some];
-          counts += pools_of_six_sides
-                        .counts[pools_of_six_sides.first[some] + random_stream::take_digit(rest, its_ways)];
+          const std::uint64_t way = random_stream::take_digit(rest, its_ways);
+          counts += pools_of_six_sides.counts[pools_of_six_sides.first[some] + way];
           ways *= its_ways;
         }
       } else {
-        for (int die = 0; die < dice; ++die, ways *= sides)
+        for (int die = 0; die < dice; ++die) {
           counts += std::uint64_t{1} << 4 * random_stream::take_digit(rest, sides);
+          ways *= sides;
+        }
       }
-    }
+    } while (random_stream::is_surplus(rest, ways));
     const auto thrown = std::bit_cast<dicegame::pool>(counts);
     if (told_ != nullptr) told_->add(thrown);
     return thrown;
@@ -148,7 +151,10 @@ public:
   int pick(std::span<const weighted_side> sides) {
     auto left = static_cast<std::int64_t>(stream_.below(checked_total(sides)));
     int index = 0;
-    for (const weighted_side& each : sides) index += (left -= each.weight) >= 0;
+    for (const weighted_side& each : sides) { // no early exit, which would be a branch on chance
+      left -= each.weight;
+      index += left >= 0 ? 1 : 0;
+    }
     if (told_ != nullptr) told_->add(sides[index].label);
     return index;
   }

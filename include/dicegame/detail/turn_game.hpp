@@ -14,6 +14,9 @@ namespace dicegame::detail {
 using move_index = std::uint16_t;
 inline constexpr move_index no_move = 0xFFFF;
 
+/// Stands for the seat of someone who only watches.
+inline constexpr int spectator_seat = -1;
+
 /// The least common multiple of 1 to 12, so that any share of a win is a whole number of these parts.
 inline constexpr int parts_of_win = 27'720;
 
@@ -21,8 +24,8 @@ inline constexpr int parts_of_win = 27'720;
 struct turn_questions {
   struct head {
     std::uint64_t game;
-    std::uint32_t step;       // of that game
-    std::uint32_t lane;       // the referee's
+    std::uint32_t step;       // counted from the start of that game
+    std::uint32_t lane;       // in which the referee keeps that game
     std::uint32_t first_move; // in `moves`
     std::uint16_t move_count;
     std::uint16_t seat;
@@ -34,7 +37,7 @@ struct turn_questions {
   std::size_t move_bytes = 0;
   std::size_t scored_seats = 0; // none in a game without points
   std::vector<head> heads = {};
-  std::vector<std::byte> states = {};
+  std::vector<std::byte> states = {}; // each is made by turn_game::view
   std::vector<std::byte> moves = {};
   std::vector<int> points = {};
 };
@@ -49,7 +52,7 @@ struct rules_progress {
     std::atomic_signal_fence(std::memory_order_seq_cst);
   }
 
-  /// For progress that `at` does not show.
+  /// Shows that the rules are getting on, though the game and the address of its state stay the same.
   void beat() {
     beats.store(beats.load(std::memory_order_relaxed) + 1, std::memory_order_relaxed);
     std::atomic_signal_fence(std::memory_order_seq_cst);
@@ -58,7 +61,8 @@ struct rules_progress {
   std::atomic<std::uint64_t> game = 0;
   std::atomic<const void*> state = nullptr;
   std::atomic<std::uint64_t> beats = 0;
-  alignas(std::max_align_t) std::byte imagined[limits::state_bytes]; // a state that outlives an exception
+  /// Room for a state that the rules are tried on. It can still be reported after they have thrown.
+  alignas(std::max_align_t) std::byte imagined[limits::state_bytes];
 };
 
 /// One game in play, apart from its state and its points.
@@ -84,18 +88,19 @@ protected:
   ~lane_watcher() = default;
 };
 
-/// A referee's games. A lane that has been played on joins a player's questions, or one of the two lists.
+/// A referee's games. A lane that has been played on joins a player's questions, `running` or `ended`.
 struct turn_lanes {
   std::vector<turn_lane> lanes;
   std::vector<std::byte> states;
   std::vector<int> points;
 
-  std::vector<turn_questions*> asking; // by player, twice over, so that a seat can be added to a first player
+  /// Each player's questions. The list stands twice, so `first_player + seat` needs no wrapping round.
+  std::vector<turn_questions*> asking;
   std::vector<std::uint32_t> running;
   std::vector<std::uint32_t> ended;
 
   std::uint32_t most_steps = 0;
-  bool is_narrated = false; // so it takes one step at a time
+  bool is_narrated = false; // a narrated game takes one step at a time
   lane_watcher* watcher = nullptr;
   rules_progress* progress = nullptr;
 };
@@ -104,8 +109,8 @@ struct turn_lanes {
 struct state_facts {
   step next;
   std::uint16_t winners = 0;     // a bit for each seat, if it is over
-  std::uint16_t turn_starts = 0; // a bit for each seat after whose step it begins a turn
-  bool is_kept = false;          // it is worth keeping its value
+  std::uint16_t turn_starts = 0; // a bit for each seat: if that one acted last, a turn begins here
+  bool is_kept = false;          // the solver stores this state's value
 };
 
 /// Where one step can lead. Its vectors may have room to spare.
@@ -116,7 +121,8 @@ struct successors {
   std::vector<int> points;           // that the first seat scores on the way
   every_throw::pool_lister pools_of = nullptr;
 
-  /// A copy of the pointers, which any write to a state would make the compiler read again.
+  /// A copy of the vectors' pointers. The compiler would read the originals again after each write to a
+  /// state.
   struct room {
     std::uint64_t* states;
     std::span<double> chances;
@@ -137,7 +143,7 @@ struct successors {
 /// How well some games went for a seat. More is better, and winning comes first.
 struct rollout_merit {
   std::int64_t wins = 0; // in parts of a win; none for a player alone who plays for points
-  std::int64_t rest = 0; // the points of a player alone, or its turns below 0
+  std::int64_t rest = 0; // for a player alone: its points, or minus its turns
 
   void operator+=(const rollout_merit& more) {
     wins += more.wins;
@@ -162,6 +168,8 @@ public:
   virtual std::size_t moves(const std::byte* state, std::byte* listed) const = 0;
   virtual void play(std::byte* state, const std::byte* move, score_keeper& score) const = 0;
   virtual void roll(std::byte* state, seeded_dice& dice, score_keeper& score) const = 0;
+  /// Makes what `seat`, which may be `spectator_seat`, is shown of a state. Every question is filled by this.
+  virtual void view(const std::byte* state, int seat, std::byte* shown) const = 0;
   virtual void show(const std::byte* state, field_list& field) const = 0;
   virtual void draw(const std::byte* state, drawing& out) const = 0;
   virtual std::string name(const std::byte* move) const = 0;
@@ -174,7 +182,7 @@ public:
 
   // These two take a state that is filled up with zeros to a whole number of words.
   virtual void examine(const std::uint64_t* state, state_facts& out) const = 0;
-  /// By each legal move in order, or by each way that the dice can fall.
+  /// Lists a successor for each legal move in order, or for each way that the dice can fall.
   virtual void expand(const std::uint64_t* state, step next, successors& out) const = 0;
 
   /// Makes that move of a question, and plays to the end at random, for the seat that was asked.
@@ -183,7 +191,7 @@ public:
                                  rules_progress& progress) const = 0;
 
   instruction_set instructions = instruction_set::portable; // for its loops, and those of its strategies
-  std::vector<std::string> files_read;                      // that its `options` declared
+  std::vector<std::string> files_read;                      // those that its `options` declared
 };
 
 /// Answers `count` questions from `first` on.
@@ -194,7 +202,7 @@ using turn_strategy = std::function<void(const turn_game& game, const turn_quest
 struct turn_game_entry {
   std::string name;
   std::string summary;
-  std::string type; // which its strategies must have been compiled for
+  std::string type; // its strategies must have been compiled for this type
   seat_count seats;
   std::size_t state_bytes;
   std::size_t move_bytes;

@@ -15,7 +15,7 @@
 namespace dicegame {
 namespace detail {
 
-/// Its text follows "the rules".
+/// Its text completes a sentence that begins "the rules".
 struct broken_rule : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
@@ -52,7 +52,7 @@ public:
   constexpr bool empty() const { return bits() == 0; }
 
   constexpr int sum() const {
-    // A die is in the running count of its own face, and of each one above.
+    // A die is in the running count of its own face and of each one above, so in 17 - face of them.
     constexpr std::uint64_t low_halves = 0x0F0F'0F0F'0F0F'0F0F;
     const std::uint64_t pairs = (running_counts() & low_halves) + (running_counts() >> 4 & low_halves);
     return 17 * size() - static_cast<int>(pairs * 0x0101'0101'0101'0101 >> 56);
@@ -103,6 +103,7 @@ private:
   }
   static constexpr pool of(std::uint64_t bits) { return std::bit_cast<pool>(bits); }
   constexpr std::uint64_t bits() const { return std::bit_cast<std::uint64_t>(counts_); }
+  /// Four bits for each face, which count the dice that show it or a lower one.
   constexpr std::uint64_t running_counts() const { return bits() * 0x1111'1111'1111'1111; }
 
   std::array<std::uint8_t, 8> counts_{}; // four bits for each face

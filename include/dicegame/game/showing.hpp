@@ -91,7 +91,7 @@ public:
     return *this;
   }
 
-  /// Of the player in that seat.
+  /// The name of the player in that seat.
   const std::string& name(int seat) const {
     if (seat < 0 || seat >= std::ssize(names_)) detail::blame_rules("drew a seat that is not there");
     return names_[seat];

@@ -60,7 +60,7 @@ constexpr step won_by_highest(int seats, auto score) {
   return {step::kind::shared, winners};
 }
 
-/// The same for the points that the engine has kept.
+/// The seats with the most points, as given to `score` in `play` and `roll`, share the win.
 constexpr step won_on_points() {
   return {step::kind::by_points};
 }

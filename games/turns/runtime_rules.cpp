@@ -1,0 +1,50 @@
+#include "games/turns/runtime_rules.hpp"
+
+#include "base/text.hpp"
+#include "games/catalogue.hpp"
+
+#include <dicegame/detail/rules_shape.hpp>
+#include <dicegame/detail/turn_loops.hpp>
+#include <dicegame/error.hpp>
+#include <fmt/format.h>
+
+namespace dicegame::turns {
+
+runtime_rules::runtime_rules(const detail::turn_game_entry& game, int seats)
+    : state_bytes(game.state_bytes), move_bytes(game.move_bytes), has_points(game.scores_points),
+      marks_turns(game.marks_turns), seats_(seats), alone_(game.alone) {}
+
+void runtime_rules::view(const std::byte* state, int /*seat*/, std::byte* shown) const {
+  std::copy_n(state, state_bytes, shown);
+}
+
+void runtime_rules::move_offer::operator()(const std::byte* move) {
+  detail::require_room_for_move(count);
+  std::copy_n(move, move_bytes, listed + count * move_bytes);
+  ++count;
+}
+
+std::size_t runtime_rules::moves(const std::byte* state, std::byte* listed) const {
+  move_offer offer{listed, move_bytes};
+  offer_moves(state, offer);
+  return offer.count;
+}
+
+void add_runtime_game(registry& all, const detail::turn_game_entry& game, const runtime_rules_maker& make) {
+  const auto require_size = [&](const char* what, std::size_t bytes, std::size_t most) {
+    if (bytes < 1 || bytes > most)
+      throw bad_input{fmt::format("the game {} cannot have {} of {} bytes; keep within 1 to {}",
+                                  in_quotes(game.name), what, bytes, most)};
+  };
+  require_size("states", game.state_bytes, limits::state_bytes);
+  require_size("moves", game.move_bytes, limits::move_bytes);
+
+  const auto entry = std::make_shared<detail::turn_game_entry>(game);
+  entry->type.clear(); // so that a strategy that was compiled for some type is refused
+  entry->make = [game, make](const detail::option_values& options, int seats) {
+    return std::make_unique<detail::turn_game_of<runtime_rules>>(make(game, options, seats));
+  };
+  detail::built_in::add(all, entry);
+}
+
+} // namespace dicegame::turns

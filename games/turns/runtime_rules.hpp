@@ -1,0 +1,68 @@
+// Rules that are no C++ type, so that the sizes of their states and moves are known only at run time.
+#pragma once
+
+#include <dicegame/detail/turn_game.hpp>
+#include <dicegame/strategy.hpp>
+
+namespace dicegame::turns {
+
+/// A game with its options and seats. It supplies only single steps, on bytes, which mean what the members of
+/// a C++ game do. The engine checks them and runs them in the same loops. Equal states must be equal bytes.
+/// A step may be called on several threads at once, and reports a fault by throwing.
+class runtime_rules {
+public:
+  /// Collects the legal moves of one position.
+  struct move_offer {
+    void operator()(const std::byte* move);
+
+    std::byte* listed;
+    std::size_t move_bytes;
+    std::size_t count = 0;
+  };
+
+  runtime_rules(const detail::turn_game_entry& game, int seats);
+  virtual ~runtime_rules() = default;
+
+  virtual void start(std::byte* state) const = 0;
+  virtual step next(const std::byte* state) const = 0;
+  virtual void offer_moves(const std::byte* state, move_offer& offer) const = 0;
+  virtual void play(std::byte* state, const std::byte* move, detail::score_keeper& score) const = 0;
+  virtual void roll(std::byte* state, detail::seeded_dice& dice, detail::score_keeper& score) const = 0;
+  virtual void roll(std::byte* state, detail::every_throw& dice, detail::score_keeper& score) const = 0;
+  virtual void show(const std::byte* state, field_list& field) const = 0;
+  virtual std::string name(const std::byte* move) const = 0;
+
+  /// By default every seat sees the whole state.
+  virtual void view(const std::byte* state, int seat, std::byte* shown) const;
+  /// It is called only if the game `marks_turns`.
+  virtual bool starts_turn(const std::byte* /*state*/) const { return false; }
+  virtual void draw(const std::byte* /*state*/, drawing& /*out*/) const {}
+  virtual void narrate_move(const std::byte* /*state*/, const std::byte* /*move*/,
+                            move_narrator /*out*/) const {}
+
+  // The rest is what the loops read, under the names that detail::typed_rules has for it.
+
+  std::size_t moves(const std::byte* state, std::byte* listed) const;
+  const void* object() const { return this; }
+  int seats() const { return seats_; }
+  aim alone() const { return alone_; }
+
+  static constexpr std::size_t most_move_bytes = limits::move_bytes;
+  const std::size_t state_bytes;
+  const std::size_t move_bytes;
+  const bool has_points;
+  const bool marks_turns;
+
+private:
+  int seats_;
+  aim alone_;
+};
+
+using runtime_rules_maker = std::function<std::unique_ptr<const runtime_rules>(
+    const detail::turn_game_entry& game, const detail::option_values& options, int seats)>;
+
+/// Does for such rules what registry::add_game does for a type. `game` needs no `make` and no `type`. Throws
+/// bad_input if its states or moves are too large.
+void add_runtime_game(registry& all, const detail::turn_game_entry& game, const runtime_rules_maker& make);
+
+} // namespace dicegame::turns
