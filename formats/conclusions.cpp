@@ -17,14 +17,14 @@ std::optional<double> merit_of(const rate& figures, bool is_cost = false) {
   return is_cost ? -figure : figure;
 }
 
-/// The mean of a single game could be anything.
+/// Whether two simulated figures' intervals overlap. The mean of one game has none, and overlaps any other.
 bool overlap(const rate& one, const rate& other) {
   if (!one.simulated || !other.simulated || one.exact) return false;
   return !one.interval || !other.interval ||
          (one.interval->front() <= other.interval->back() && other.interval->front() <= one.interval->back());
 }
 
-/// From the best seat's rate down to the worst's. A player alone has none.
+/// The best seat's rate less the worst's. Unknown for a player alone.
 rate gap_between_seats(const match& game, const match_result& played_match) {
   std::vector<rate> seats;
   seats.reserve(game.players.size());
@@ -54,7 +54,8 @@ std::string with_interval(const rate& figures, aim judged_by = aim::to_win) {
   const bool is_zero = figures.exact && !figures.simulated && std::abs(*figures.exact) <= figures.exact_error;
   const int decimals = decimals_of(is_zero ? 0 : *figures.known(), judged_by);
   const auto text = [&](double figure) { return figure_text(figure, judged_by, decimals); };
-  const std::string unit = judged_by == aim::to_win ? "" : fmt::format(" {} on average", unit_of(judged_by));
+  const std::optional<measure> measured = measure_of(judged_by);
+  const std::string unit = measured ? fmt::format(" {} on average", measured->name) : "";
   if (!figures.interval) return text(*figures.known()) + unit + (figures.simulated ? "" : " (exact)");
   return fmt::format("{}{} (95% interval {} to {})", text(*figures.simulated), unit,
                      text(figures.interval->front()), text(figures.interval->back()));
@@ -66,7 +67,7 @@ std::string surest_text(const rate& figures, aim judged_by = aim::to_win) {
       figures.exact ? rate{.exact = figures.exact, .exact_error = figures.exact_error} : figures, judged_by);
 }
 
-/// To follow a mean of turns.
+/// A sentence to follow a mean of turns, if some games were lost.
 std::string losses_text(const rate& losses) {
   return shows_losses(losses)
              ? fmt::format(" The game is lost {} of the time.", figure_text(*losses.surest(), aim::to_win))
@@ -88,7 +89,7 @@ std::string focus_among(const std::vector<std::string>& names, const std::vector
 std::string who_leads(const match& game, const match_result& played_match) {
   const auto rate_at = [&](std::size_t player) { return rate_of(played_match, side::player, player); };
   const rate own = standing_of(game, played_match, 0);
-  if (!own.known() || (game.players.size() == 1 && !facts_of(game.rules).is_turn_game)) return "";
+  if (!own.known() || (game.players.size() == 1 && facts_of(game.rules).has_sole_winner)) return "";
   if (const auto better = clearly_better(played_match.counts); played_match.until_clear)
     return fmt::format(
         "{} after {}. The intervals are wider than usual, so that they hold whenever it stops.",
@@ -118,8 +119,8 @@ std::string who_leads(const match& game, const match_result& played_match) {
 
 std::string who_won(const match& game, const tally& of_one_game) {
   if (of_one_game.finished() == 0) return "";
-  if (game.judged_by() == aim::most_points && !of_one_game.points.empty())
-    return fmt::format("{} scored {}.", game.players[0].name, of_one_game.points[0].sum);
+  if (game.judged_by() == aim::most_points)
+    return fmt::format("{} scored {}.", game.players[0].name, of_one_game.total(measure::points(0)));
   std::vector<std::string> winners;
   for (std::size_t player = 0; player < of_one_game.wins.size(); ++player)
     if (of_one_game.wins_of(player) > 0) winners.push_back(game.players[player].name);
@@ -210,7 +211,7 @@ sweep_points::sweep_points(const result& played) : played_(played) {
   for (const point& each : points) {
     const match game = played.played.match_at(each.first_match);
     const match_result& played_match = played.matches.at(each.first_match);
-    costs.push_back(played.played.best == criterion::shortest ? mean_length(game, played_match)
+    costs.push_back(played.played.best == criterion::shortest ? mean_of(played_match, measure::length())
                                                               : gap_between_seats(game, played_match));
   }
 }

@@ -8,22 +8,23 @@
 
 namespace dicegame::formats {
 
-/// A sentence each, or empty if there is nothing to say.
+// Each gives a sentence, or nothing if there is nothing to say.
 std::string who_leads(const match& game, const match_result& played_match);
 std::string who_won(const match& game, const tally& of_one_game);
 std::string who_leads(std::span<const ranking_row> rows, bool simulated);
 
-/// What one player made of its matches with another.
+/// How one player did in its matches with another.
 struct meeting {
-  /// At tables of two, its wins. At larger ones, its share of the games that either won, with no interval.
+  /// At tables of two, its win rate. At larger ones, its share of the games that either won, with no
+  /// interval.
   rate share = {};
-  std::uint64_t forfeits = 0;                      // its own
-  std::optional<std::uint64_t> match_to_show = {}; // that of the forfeit, or else their first
-  std::string forfeit = {};                        // the first by either, in words
+  std::uint64_t forfeits = 0;                      // by this player
+  std::optional<std::uint64_t> match_to_show = {}; // the one with `forfeit`, or else their first
+  std::string forfeit = {};                        // the first by either player, in words
 };
 
-/// Among the best `size` of one point's ranking, by row and column. Like the ranking, it leaves an offender's
-/// matches out of what two others make of each other.
+/// A grid of the best `size` players in one point's ranking: how each row did against each column. As in the
+/// ranking, a match with an offender does not count between two other players.
 std::vector<std::vector<meeting>> who_beats_whom(const result& played, std::span<const ranking_row> rows,
                                                  std::size_t size);
 
@@ -53,18 +54,18 @@ public:
   /// By name: of everyone, or of `only` that player.
   std::map<std::string, showing> showings(const std::optional<std::string>& only = {}) const;
 
-  /// Which point is best for that player, and what doubt there is of it, if any.
+  // In words: which point is best for that player, and any doubt about that.
   std::string verdict(const std::string& name, const showing& player) const;
   static std::string doubt(const showing& player);
 
-  /// What `costs` are called, and the aim whose figures they are written like.
+  // What `costs` are called, and the aim to pass to `figure_text` for them.
   std::string cost_name() const;
   aim cost_unit() const;
 
   std::vector<point> points;
   std::vector<rate> costs;     // of each point, if the best is the shortest or the fairest
   std::string focus;           // the first player whose options are swept, or else the scenario's first
-  aim judged_by = aim::to_win; // which says what the rates are
+  aim judged_by = aim::to_win; // whether a showing has win rates or means
 
 private:
   void judge(showing& player) const;

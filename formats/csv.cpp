@@ -19,12 +19,24 @@ std::string header(cells columns, const plan& planned, const cells& more) {
   return csv_line(columns);
 }
 
-cells mean_columns(std::initializer_list<aim> aims) {
-  cells columns;
-  for (const aim each : aims)
-    for (const char* form : {"mean_{}", "{}_low", "{}_high", "exact_{}"})
-      columns.push_back(fmt::format(fmt::runtime(form), unit_of(each)));
-  return columns;
+void add_mean_columns(cells& columns, const measure& measured) {
+  for (const char* form : {"mean_{}", "{}_low", "{}_high", "exact_{}"})
+    columns.push_back(csv_text(fmt::format(fmt::runtime(form), measured.name)));
+}
+
+/// The measures that have columns in the table of matches. Player 0 stands for the player of each row.
+std::vector<measure> measures_in_columns(const result& played, const game_facts& facts) {
+  std::set<measure> others;
+  for (const std::string& name : facts.player_measures()) others.insert({name, 0});
+  for (const auto& [id, played_match] : played.matches)
+    for (const measure& note : notes_in(facts, played_match)) others.insert(note.for_player(0));
+
+  // Released columns keep their places: those of points and turns come with that of shared wins.
+  std::vector<measure> measures;
+  if (!facts.has_sole_winner) measures = {measure::points(0), measure::length()};
+  for (const measure& placed : measures) others.erase(placed);
+  measures.insert(measures.end(), others.begin(), others.end());
+  return measures;
 }
 
 void add_rate_cells(cells& row, const rate& figures) {
@@ -34,7 +46,7 @@ void add_rate_cells(cells& row, const rate& figures) {
   row.push_back(figures.exact ? stored_decimals(*figures.exact) : "");
 }
 
-/// That of the entrants who play alone, if any do.
+/// The aim of the entrants who play alone, or `to_win` if none do.
 aim aim_in(const std::vector<ranking_row>& rows) {
   const auto alone =
       std::ranges::find_if(rows, [](const ranking_row& each) { return each.judged_by != aim::to_win; });
@@ -42,7 +54,8 @@ aim aim_in(const std::vector<ranking_row>& rows) {
 }
 
 cells columns_of_aim(aim judged_by) {
-  cells columns = judged_by == aim::to_win ? cells{} : mean_columns({judged_by});
+  cells columns;
+  if (const auto measured = measure_of(judged_by)) add_mean_columns(columns, *measured);
   if (judged_by == aim::fewest_turns)
     columns.insert(columns.end(), {"loss_rate", "loss_low", "loss_high", "exact_loss_rate"});
   return columns;
@@ -62,8 +75,9 @@ void add_parameters(cells& row, const value& parameters, const plan& planned) {
 
 } // namespace
 
-// In much of the world a spreadsheet splits lines at semicolons, and then our quotes hold nothing together.
-// So each part of the text could start a cell. Tabs and line ends are spelled out, and so start none.
+// In much of the world a spreadsheet splits lines at semicolons, whatever our quotes say. So each part after
+// a semicolon is guarded as if it began a cell. Tabs and line ends need no guard, as `printable` spells them
+// out.
 std::string csv_text(std::string_view text) {
   std::vector<std::string> parts = split(printable(text), ';');
   for (std::string& part : parts)
@@ -86,11 +100,13 @@ std::string csv_line(const std::vector<std::string>& cells) {
 }
 
 void write_matches_csv(const result& played, const sink& out) {
-  const bool is_turn_game = facts_of(played.played.match_at(0).rules).is_turn_game;
-  cells more = mean_columns({aim::most_points, aim::fewest_turns});
-  more.insert(more.begin(), "shared_wins");
+  const game_facts facts = facts_of(played.played.match_at(0).rules);
+  const std::vector<measure> measures = measures_in_columns(played, facts);
+  cells more;
+  if (!facts.has_sole_winner) more.emplace_back("shared_wins");
+  for (const measure& measured : measures) add_mean_columns(more, measured);
   out(header({"match", "name", "strategy", "games", "wins", "win_rate", "low", "high", "exact", "status"},
-             played.played, is_turn_game ? more : cells{}));
+             played.played, more));
   for (const auto& [id, played_match] : played.matches) {
     const match game = played.played.match_at(id);
     const bool has_tallies = played.simulated && !played_match.forfeit;
@@ -102,12 +118,9 @@ void write_matches_csv(const result& played, const sink& out) {
       add_rate_cells(row, rate_of(played_match, side::player, i));
       row.emplace_back(name_of(played_match.status));
       add_parameters(row, game.parameters, played.played);
-      if (is_turn_game) {
-        row.push_back(
-            tallied(played_match.counts.shared_wins.empty() ? 0 : played_match.counts.shared_wins[i]));
-        add_rate_cells(row, mean_points(played_match, i));
-        add_rate_cells(row, mean_length(game, played_match));
-      }
+      if (!facts.has_sole_winner) row.push_back(tallied(played_match.counts.shared_wins_of(i)));
+      for (const measure& measured : measures)
+        add_rate_cells(row, mean_of(played_match, measured.for_player(static_cast<int>(i))));
       out(csv_line(row));
     }
   }
@@ -179,12 +192,13 @@ void write_lengths_csv(const result& played, const sink& out) {
   out(header({"match", "shortest", "longest", "games"}, played.played, {}));
   for (const auto& [id, played_match] : played.matches) {
     const match game = played.played.match_at(id);
-    const auto [lowest, width, counts, is_open_ended] = lengths_of(game, played_match.counts);
-    for (std::int64_t bucket = 0; !played_match.forfeit && bucket < std::ssize(counts); ++bucket) {
-      const std::int64_t shortest = lowest + bucket * width;
-      const bool is_open = is_open_ended && bucket + 1 == std::ssize(counts);
+    const distribution lengths = distribution_of(game, played_match.counts, measure::length());
+    for (std::int64_t bucket = 0; !played_match.forfeit && bucket < std::ssize(lengths.counts); ++bucket) {
+      const std::int64_t shortest = lengths.lowest() + bucket * lengths.width();
+      const bool is_open = lengths.is_open_ended() && bucket + 1 == std::ssize(lengths.counts);
       cells row{std::to_string(game.id), std::to_string(shortest),
-                is_open ? "" : std::to_string(shortest + width - 1), std::to_string(counts[bucket])};
+                is_open ? "" : std::to_string(shortest + lengths.width() - 1),
+                std::to_string(lengths.counts[bucket])};
       add_parameters(row, game.parameters, played.played);
       out(csv_line(row));
     }

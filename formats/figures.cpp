@@ -46,7 +46,7 @@ rate rate_of(const match_result& played_match, side of, std::size_t first, std::
   return figures;
 }
 
-// The race has exact rates only for its players, who are its seats unless they rotate.
+// With fixed seating a seat's rate is its player's, and some results have exact rates only for players.
 rate rate_of_seat(const match& game, const match_result& played_match, std::size_t seat) {
   return rate_of(played_match, game.order == seating::fixed ? side::player : side::seat, seat);
 }
@@ -61,19 +61,8 @@ rate rate_of(const ranking_row& row, bool simulated) {
 }
 
 rate standing_of(const match& game, const match_result& played_match, std::size_t player) {
-  return game.judged_by() == aim::to_win ? rate_of(played_match, side::player, player)
-                                         : mean_alone(game, played_match);
-}
-
-histogram lengths_of(const match& game, const tally& counts) {
-  if (facts_of(game.rules).is_turn_game)
-    return {1, counts.further_turns.width(), counts.further_turns.counts};
-  return {1, game.bucket_size(), counts.histogram, counts.histogram.size() == limits::histogram_buckets};
-}
-
-histogram points_of(const tally& counts, std::size_t player) {
-  if (counts.points.empty()) return {0};
-  return {counts.points[player].lowest(), counts.points[player].width(), counts.points[player].counts};
+  const std::optional<measure> measured = measure_of(game.judged_by());
+  return measured ? mean_of(played_match, *measured) : rate_of(played_match, side::player, player);
 }
 
 bool shows_losses(const rate& losses) {
@@ -86,10 +75,6 @@ bool is_partial(const result& played) {
                                [&](const auto& each) { return each.second.status == status; });
   };
   return has(match_status::partial) || (!played.complete && !has(match_status::quit));
-}
-
-const char* unit_of(aim judged_by) {
-  return judged_by == aim::most_points ? "points" : "turns";
 }
 
 std::string percent(double share, int decimals) {

@@ -2,15 +2,17 @@
 
 #include "base/fingerprint.hpp"
 #include "base/text.hpp"
+#include "games/measure.hpp"
 
 #include <dicegame/game/step.hpp>
 
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace dicegame {
 
-/// What the code that all games share knows of one. It is data, so that a game can arrive at run time.
+/// What shared code needs to know about a game. It is data, so that a game can arrive at run time.
 struct game_facts {
   std::string kind;  // in scenarios and stored files
   std::string title; // at the start of a sentence
@@ -20,18 +22,28 @@ struct game_facts {
   std::size_t most_seats = 1;
   int first_player_number = 1; // of unnamed players
   std::optional<std::string> default_strategy = {};
-  bool takes_turns = false;  // so the first seat moves first
-  bool has_ties = false;     // that order decides
-  bool is_turn_game = false; // so its tallies have shared wins, and the spread of its lengths
+  bool takes_turns = false;       // so the first seat moves first
+  bool has_ties = false;          // which the order of the throws decides
+  bool has_sole_winner = false;   // exactly one player wins each finished game
+  bool has_fixed_buckets = false; // in the histogram of its lengths
+  bool is_turn_game = false;
   bool scores_points = false;
   aim alone = aim::to_win;
   bool is_custom = false; // not built in
   code_version origin = {};
 
-  std::string length_key;  // results have "mean_" and this
-  std::string length_name; // at the start of a sentence
-  std::string length_unit;
+  // What a game's length is called.
+  std::string length_key;                        // in the keys of a result: "turns"
+  std::string length_name;                       // at the start of a sentence: "Game length"
+  std::string length_unit;                       // "turn"
   std::vector<std::string> question_labels = {}; // of the numbers that a program is asked with
+
+  /// The names of the measures that each player has in every match.
+  std::vector<std::string> player_measures() const {
+    std::vector<std::string> names;
+    if (scores_points) names.push_back(measure::points(0).name);
+    return names;
+  }
 
   /// "2 to 8 seats".
   std::string seat_range() const {

@@ -68,7 +68,6 @@ struct match {
   std::uint64_t games = 1;
   std::vector<player> players;
   bool until_clear = false; // it stops once one of its two players is clearly the better
-  std::optional<std::uint32_t> stored_bucket_size = {}; // of a result that was read back without its rules
 
   std::size_t games_in_set() const { return dicegame::games_in_set(order, players.size()); }
 
@@ -94,9 +93,8 @@ struct match {
 
   aim judged_by() const { return players.size() == 1 ? facts_of(rules).alone : aim::to_win; }
 
-  /// Of the histogram of its games' lengths.
+  /// The width of each bucket in the histogram of its games' lengths, or 0 if the buckets grow.
   std::uint32_t bucket_size() const {
-    if (stored_bucket_size) return *stored_bucket_size;
     return std::visit([this](const auto& game) { return bucket_width(game, players.size()); }, rules);
   }
 

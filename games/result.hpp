@@ -15,23 +15,27 @@ namespace dicegame {
 enum class match_status { finished, partial, forfeit, quit };
 
 struct exact_figures {
-  /// Adds the share of the games that `first_player` starts. The `wins` are by seat.
-  void add_seating(int first_player, int starters, const std::vector<double>& wins, double length) {
-    win_chance.resize(wins.size());
-    seat_win_chance.resize(wins.size());
-    for (std::size_t seat = 0; seat < wins.size(); ++seat) {
+  /// Adds the games that `first_player` starts, as one of so many `starters`. Both `wins` and `seat_means`
+  /// have seats in place of players.
+  void add_seating(int first_player, int starters, const std::vector<double>& wins,
+                   const std::map<measure, double>& seat_means) {
+    const auto seats = static_cast<int>(wins.size());
+    const auto player_in = [&](int seat) { return (first_player + seat) % seats; };
+    win_chance.resize(seats);
+    seat_win_chance.resize(seats);
+    for (int seat = 0; seat < seats; ++seat) {
       seat_win_chance[seat] += wins[seat] / starters;
-      win_chance[(first_player + seat) % wins.size()] += wins[seat] / starters;
+      win_chance[player_in(seat)] += wins[seat] / starters;
     }
-    mean_length += length / starters;
+    for (const auto& [of_seat, mean] : seat_means)
+      means[of_seat.for_player(player_in(of_seat.player))] += mean / starters;
   }
 
-  std::vector<double> win_chance;      // of each player
-  std::vector<double> seat_win_chance; // of each seat
-  double mean_length = 0;
+  std::vector<double> win_chance = {};      // of each player
+  std::vector<double> seat_win_chance = {}; // of each seat
+  std::map<measure, double> means = {};
   double tie_chance = 0;
-  std::optional<double> mean_points = {}; // of a player alone
-  double error = 0;                       // a bound for them all, or 0 from a direct solve
+  double error = 0; // no figure is further from the truth; 0 from a direct solve
 };
 
 struct match_result {

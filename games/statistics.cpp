@@ -1,5 +1,7 @@
 #include "games/statistics.hpp"
 
+#include "games/match_measures.hpp"
+
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -9,7 +11,7 @@
 namespace dicegame {
 namespace {
 
-constexpr double rate_resolution = 1e-12; // exact chances that differ by less are rounding apart
+constexpr double rate_resolution = 1e-12; // a smaller gap between exact chances is a rounding error
 
 /// One simulated match. Exact chances and forfeits are certain, and so leave no sample.
 struct sample {
@@ -27,32 +29,19 @@ double z_at_any_time(std::uint64_t games) {
   return std::sqrt((1 + 1 / share) * std::log((1 + share) / (risk * risk)));
 }
 
-/// `spread` is the sum of the finished games' squared distances from their `mean`.
-rate with_interval_of_mean(double mean, double spread, const match_result& played_match) {
-  const auto games = static_cast<double>(played_match.counts.finished());
-  if (games < 2) return {mean};
-  const double reach = reach_of_mean(played_match) * std::sqrt(spread / (games - 1) / games);
-  return {mean, {{mean - reach, mean + reach}}};
+rate simulated_mean(const distribution& numbers, const match_result& played_match) {
+  const std::uint64_t finished = played_match.counts.finished();
+  if (finished == 0) return {};
+  const double mean = numbers.mean(finished);
+  if (finished == 1) return {mean};
+  const auto games = static_cast<double>(finished);
+  const double reach =
+      reach_of_mean(played_match) * std::sqrt(numbers.spread(finished) / (games - 1) / games);
+  const double low = numbers.is_of_lengths() ? std::max(mean - reach, 0.0) : mean - reach;
+  return {mean, {{low, mean + reach}}};
 }
 
-// Pig and the race keep no sum of squares, so each game is taken to lie evenly within its bucket. The last of
-// all buckets has no end. Its games share what the total length leaves over, in a geometric tail.
-double spread_in_histogram(const tally& counts, double bucket_size, double mean) {
-  double spread = 0;
-  double left_over = static_cast<double>(counts.total_length);
-  for (std::size_t bucket = 0; bucket < counts.histogram.size(); ++bucket) {
-    const auto games = static_cast<double>(counts.histogram[bucket]);
-    const double middle = static_cast<double>(bucket) * bucket_size + (bucket_size + 1) / 2;
-    left_over -= games * middle;
-    const bool is_tail = bucket + 1 == limits::histogram_buckets && games > 0;
-    const double excess = is_tail ? std::max(left_over / games, 0.0) : 0;
-    const double distance = middle + excess - mean;
-    spread += games * (distance * distance + excess * excess + (bucket_size * bucket_size - 1) / 12);
-  }
-  return spread;
-}
-
-rate with_exact(const rate& simulated, std::optional<double> exact, const exact_figures& among) {
+rate with_exact(const rate& simulated, double exact, const exact_figures& among) {
   return {simulated.simulated, simulated.interval, exact, among.error};
 }
 
@@ -94,7 +83,7 @@ void entrant::count(const match& game, const match_result& played_match, std::si
   }
   if (simulated ? played_match.counts.games == 0 : !played_match.exact) return;
   ++row.matches;
-  if (row.judged_by != aim::to_win) row.mean = mean_alone(game, played_match);
+  if (const auto measured = measure_of(row.judged_by)) row.mean = mean_of(played_match, *measured);
   row.losses = loss_rate(game, played_match);
   if (played_match.exact) {
     sum_of_chances += played_match.exact->win_chance[player];
@@ -117,7 +106,7 @@ void entrant::take_means() {
   row.interval = {std::max(row.win_rate - reach, 0.0), std::min(row.win_rate + reach, 1.0)};
 }
 
-/// It is negative: in a match that they share, one's win is the other's loss.
+/// The covariance of two win rates is negative, since in a match between them one's win is the other's loss.
 double covariance(const entrant& one, const entrant& other) {
   double sum = 0;
   for (const sample& own : one.samples) {
@@ -137,7 +126,7 @@ std::tuple<bool, bool, double, double> standing(const entrant& each) {
           rounded(row.judged_by == aim::fewest_turns ? -*figure : *figure)};
 }
 
-/// For the simulated figures of two who played apart.
+/// Whether chance could explain the gap between two independent simulated figures.
 bool is_within_chance(const rate& one, const rate& other) {
   return !one.interval || !other.interval ||
          std::abs(*one.simulated - *other.simulated) <= std::hypot(one.margin(), other.margin());
@@ -225,36 +214,14 @@ double t_95(std::uint64_t samples) {
   return z_95 * (1 + (g1 + (g2 + (g3 + g4 / n) / n) / n) / n);
 }
 
-rate mean_length(const match& game, const match_result& played_match) {
-  const tally& counts = played_match.counts;
-  rate figures;
-  if (const std::uint64_t games = counts.finished(); games > 0) {
-    const double mean = static_cast<double>(counts.total_length) / static_cast<double>(games);
-    const double spread = facts_of(game.rules).is_turn_game
-                              ? counts.further_turns.spread(games)
-                              : spread_in_histogram(counts, game.bucket_size(), mean);
-    figures = with_interval_of_mean(mean, spread, played_match);
-    if (figures.interval) figures.interval->front() = std::max(figures.interval->front(), 0.0);
-  }
-  return played_match.exact ? with_exact(figures, played_match.exact->mean_length, *played_match.exact)
-                            : figures;
-}
-
-rate mean_points(const match_result& played_match, std::size_t player) {
-  const tally& counts = played_match.counts;
-  rate figures;
-  if (const std::uint64_t games = counts.finished(); games > 0 && !counts.points.empty()) {
-    const distribution& points = counts.points[player];
-    figures = with_interval_of_mean(static_cast<double>(points.sum) / static_cast<double>(games),
-                                    points.spread(games), played_match);
-  }
-  return played_match.exact ? with_exact(figures, played_match.exact->mean_points, *played_match.exact)
-                            : figures;
-}
-
-rate mean_alone(const match& game, const match_result& played_match) {
-  return game.judged_by() == aim::most_points ? mean_points(played_match, 0)
-                                              : mean_length(game, played_match);
+rate mean_of(const match_result& played_match, const measure& measured) {
+  const auto counted = played_match.counts.measures.find(measured);
+  const rate simulated =
+      counted != played_match.counts.measures.end() ? simulated_mean(counted->second, played_match) : rate{};
+  if (!played_match.exact) return simulated;
+  const exact_figures& exact = *played_match.exact;
+  const auto solved = exact.means.find(measured);
+  return solved != exact.means.end() ? with_exact(simulated, solved->second, exact) : simulated;
 }
 
 rate loss_rate(const match& game, const match_result& played_match) {
@@ -268,7 +235,7 @@ rate loss_rate(const match& game, const match_result& played_match) {
   if (!played_match.exact) return figures;
   const exact_figures& exact = *played_match.exact;
   const double lost = 1 - exact.win_chance[0];
-  const bool is_rounding = !facts_of(game.rules).is_turn_game || lost <= exact.error + rate_resolution;
+  const bool is_rounding = facts_of(game.rules).has_sole_winner || lost <= exact.error + rate_resolution;
   return with_exact(figures, is_rounding ? 0 : lost, exact);
 }
 
@@ -329,7 +296,7 @@ std::uint64_t look_after(std::uint64_t games) {
   return look;
 }
 
-// Each one's interval must leave out their mean, which is a half unless no one wins some games.
+// Neither player's interval may hold the mean of their two rates. That mean is a half if every game is won.
 std::optional<std::size_t> clearly_better(const tally& counts) {
   if (counts.games == 0 || counts.wins.size() != 2) return std::nullopt;
   const auto games = static_cast<double>(counts.games);

@@ -11,7 +11,7 @@
 
 namespace dicegame {
 
-/// How often a player or a seat wins, or its mean points or turns. Either figure may be unknown.
+/// How often a player or a seat wins, or the mean of a measure. Either figure may be unknown.
 struct rate {
   std::optional<double> simulated;
   std::optional<std::array<double, 2>> interval = {}; // at 95%; the mean of one game has none
@@ -30,7 +30,7 @@ inline constexpr double z_95 = 1.959963984540054;
 /// Student's t: how many standard errors the 95% interval of a mean of so many samples reaches each way.
 double t_95(std::uint64_t samples);
 
-/// Without the last digits, in which figures that should be equal may be rounding apart.
+/// To 12 decimals, so that figures which differ only by rounding errors compare equal.
 double rounded(double figure);
 
 /// With no games it is [0, 1]. Shared wins make it a little wider than it need be.
@@ -38,24 +38,22 @@ std::array<double, 2> wilson_interval(double wins, double games, double z = z_95
 
 /// How many standard errors a match's 95% intervals reach each way.
 double z_of(const match_result& played_match);
-/// The same for a mean of points or turns, in those of independent games.
+/// How far the 95% interval of a measure's mean reaches each way, in the standard errors that independent
+/// games would give.
 double reach_of_mean(const match_result& played_match);
 
-/// So many independent games would tell as much of that player's win rate, or without one of any other
-/// figure. It differs from their number only where seats are mirrored.
+/// The effective sample size: how many independent games would tell as much about that player's win rate.
+/// Without a player it is for any other figure. It differs from the games played only if seats are mirrored.
 double telling_games(const tally& counts, std::optional<std::size_t> player);
 
 /// The next number of games at which a match that is played until it is clear may stop.
 std::uint64_t look_after(std::uint64_t games);
-/// Of two players, in such a match.
+/// Which of two players is clearly the better, by intervals that hold whenever the match stops.
 std::optional<std::size_t> clearly_better(const tally& counts);
 bool is_over(const match& game, const tally& counts);
 
 /// Over the finished games.
-rate mean_length(const match& game, const match_result& played_match);
-rate mean_points(const match_result& played_match, std::size_t player);
-/// Whichever of those a player alone is judged by.
-rate mean_alone(const match& game, const match_result& played_match);
+rate mean_of(const match_result& played_match, const measure& measured);
 
 /// How often a player that aims at fewest turns fails to win, which counts before its turns do. Unknown for
 /// any other aim.
@@ -87,7 +85,7 @@ struct ranking_row {
 /// after them all, with each forfeit as 0.
 std::vector<ranking_row> ranking(const result& played);
 
-/// That rule, for the readers of a ranking in which someone forfeited.
+/// How `ranking` treats offenders, in words for its readers.
 inline constexpr const char* forfeit_rule =
     "Players who never forfeited are ranked as if the offenders had not entered: every match with an "
     "offender is "

@@ -2,6 +2,7 @@
 
 #include <dicegame/detail/turn_game.hpp>
 
+#include <functional>
 #include <numeric>
 #include <utility>
 
@@ -24,29 +25,68 @@ void add(std::vector<Count>& sums, const std::vector<Count>& more) {
   for (std::size_t i = 0; i < more.size(); ++i) sums[i] += more[i];
 }
 
-tally blank_tally(std::size_t players) {
-  tally blank;
-  blank.wins.resize(players);
-  blank.seat_wins.resize(players);
-  blank.histogram.resize(limits::histogram_buckets);
-  return blank;
+void add_measures(tally& sums, const tally& more) {
+  for (auto& [measured, numbers] : sums.measures)
+    if (!more.measures.contains(measured)) numbers.add_zeros(more.finished());
+  for (const auto& [measured, numbers] : more.measures) {
+    const auto [own, is_new] = sums.measures.try_emplace(measured, numbers);
+    if (is_new)
+      own->second.add_zeros(sums.finished());
+    else
+      own->second += numbers;
+  }
+}
+
+bool wins_add_up(const tally& counts) {
+  const std::size_t players = counts.wins.size();
+  const std::size_t sharers = counts.shares.empty() ? 0 : players;
+  if (counts.seat_wins.size() != players || counts.shared_wins.size() != sharers ||
+      counts.shares.size() != sharers || counts.seat_shares.size() != sharers)
+    return false;
+  const wide wins = sum_of(counts.wins);
+  const wide shares = sum_of(counts.shares);
+  return sum_of(counts.seat_wins) == wins && sum_of(counts.seat_shares) == shares &&
+         shares % detail::parts_of_win == 0 && wins + shares / detail::parts_of_win <= counts.finished();
+}
+
+bool sets_add_up(const tally& counts) {
+  if (counts.set_wins.empty()) return true;
+  const std::size_t players = counts.wins.size();
+  const auto has_each_set = [&](const distribution& won) {
+    return won.is_bucketed_like({}) && won.adds_up_to(counts.games / players);
+  };
+  return counts.set_wins.size() == players && counts.games % players == 0 &&
+         std::ranges::all_of(counts.set_wins, has_each_set);
+}
+
+bool measures_add_up(const tally& counts) {
+  const auto players = static_cast<int>(counts.wins.size());
+  for (const auto& [measured, numbers] : counts.measures) {
+    if (!numbers.adds_up_to(counts.finished())) return false;
+    if (measured.is_of_table()) continue;
+    if (measured.player < 0 || measured.player >= players) return false;
+    // If each player's neighbour has the measure too, then they all do.
+    if (!counts.measures.contains(measured.for_player((measured.player + 1) % players))) return false;
+  }
+  return true;
 }
 
 } // namespace
 
+tally tally::of_no_games(std::size_t players) {
+  return {.wins = std::vector<std::uint64_t>(players), .seat_wins = std::vector<std::uint64_t>(players)};
+}
+
 tally& tally::operator+=(const tally& more) {
+  add_measures(*this, more); // first, since it needs the number of games so far
   games += more.games;
   unfinished += more.unfinished;
   ties += more.ties;
-  total_length += more.total_length;
   add(wins, more.wins);
   add(seat_wins, more.seat_wins);
-  add(histogram, more.histogram);
   add(shared_wins, more.shared_wins);
   add(shares, more.shares);
   add(seat_shares, more.seat_shares);
-  further_turns += more.further_turns;
-  add(points, more.points);
   add(set_wins, more.set_wins);
   return *this;
 }
@@ -63,38 +103,27 @@ std::uint64_t tally::without_winner() const {
   return finished() - sum_of(wins) - sum_of(shares) / detail::parts_of_win;
 }
 
+wide tally::total(const measure& measured) const {
+  const auto found = measures.find(measured);
+  return found != measures.end() ? found->second.sum : 0;
+}
+
 bool tally::adds_up() const {
-  const std::size_t seats = wins.size();
-  if (unfinished > games || ties > finished() || seat_wins.size() != seats ||
-      sum_of(seat_wins) != sum_of(wins) || shares.size() != shared_wins.size() ||
-      seat_shares.size() != shares.size())
-    return false;
-  const auto is_of_sets = [&](const distribution& each) { return each.is_of(games / seats); };
-  if (!set_wins.empty() &&
-      (set_wins.size() != seats || games % seats != 0 || !std::ranges::all_of(set_wins, is_of_sets)))
-    return false;
-  if (shares.empty())
-    return sum_of(wins) == finished() && sum_of(histogram) == finished() &&
-           histogram.size() <= limits::histogram_buckets && points.empty() && further_turns == distribution{};
-  return shares.size() == seats && sum_of(seat_shares) == sum_of(shares) &&
-         sum_of(shares) % detail::parts_of_win == 0 &&
-         sum_of(wins) + sum_of(shares) / detail::parts_of_win <= finished() &&
-         further_turns.is_of(finished()) && further_turns.first == 0 &&
-         (points.empty() || points.size() == seats) &&
-         std::ranges::all_of(points, [this](const distribution& each) { return each.is_of(finished()); });
+  return unfinished <= games && ties <= finished() && wins_add_up(*this) && sets_add_up(*this) &&
+         measures_add_up(*this);
 }
 
 scorer::scorer(std::size_t players, std::uint32_t bucket_width)
     : bucket_width_(bucket_width), short_game_(players <= few_players ? short_game : 0),
-      short_games_(few_players * few_players * short_game_), counts_(blank_tally(players)) {}
+      short_games_(few_players * few_players * short_game_), counts_(tally::of_no_games(players)) {}
 
 void scorer::count_wins(std::size_t player, std::size_t first_player, std::uint32_t length,
                         std::uint64_t games) {
   const std::uint32_t bucket = bucket_width_ == 1 ? length - 1 : (length - 1) / bucket_width_;
   counts_.wins[player] += games;
   counts_.seat_wins[player - first_player + (player < first_player ? counts_.wins.size() : 0)] += games;
-  counts_.histogram[std::min<std::size_t>(bucket, limits::histogram_buckets - 1)] += games;
-  counts_.total_length += length * games;
+  histogram_[std::min<std::size_t>(bucket, limits::histogram_buckets - 1)] += games;
+  total_length_ += length * games;
 }
 
 tally scorer::take() {
@@ -102,9 +131,15 @@ tally scorer::take() {
     if (short_games_[i] > 0)
       count_wins(i / short_game / few_players, i / short_game % few_players, i % short_game,
                  std::exchange(short_games_[i], 0));
-  tally counted = std::exchange(counts_, blank_tally(counts_.wins.size()));
+  tally counted = std::exchange(counts_, tally::of_no_games(counts_.wins.size()));
   counted.games = std::accumulate(counted.wins.begin(), counted.wins.end(), counted.unfinished);
-  while (!counted.histogram.empty() && counted.histogram.back() == 0) counted.histogram.pop_back();
+
+  distribution lengths = distribution::of_lengths(bucket_width_);
+  lengths.sum = std::exchange(total_length_, 0);
+  const auto last_used = std::find_if(histogram_.rbegin(), histogram_.rend(), std::identity{});
+  lengths.counts.assign(histogram_.begin(), last_used.base());
+  histogram_.fill(0);
+  counted.measures.emplace(measure::length(), std::move(lengths));
   return counted;
 }
 

@@ -2,9 +2,12 @@
 
 #include "base/limits.hpp"
 #include "games/distribution.hpp"
+#include "games/measure.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -18,7 +21,7 @@ struct game_range {
   std::uint64_t end() const { return first + count; }
 };
 
-/// `mirror` rotates too, and plays the same dice in each game of a set, which has one for each player.
+/// `mirror` rotates too, in sets of one game for each player. The games of a set have the same dice.
 enum class seating { fixed, rotate, mirror };
 inline const std::string seating_names[] = {"fixed", "rotate", "mirror"};
 
@@ -26,7 +29,7 @@ inline const std::string& name_of(seating order) {
   return seating_names[static_cast<int>(order)];
 }
 
-/// A game's dice go by its number divided by this.
+/// How many games in a row have the same dice.
 constexpr std::size_t games_in_set(seating order, std::size_t players) {
   return order == seating::mirror ? players : 1;
 }
@@ -41,36 +44,45 @@ struct tally {
   std::uint64_t games = 0;
   std::uint64_t unfinished = 0;
   std::uint64_t ties = 0;
-  std::uint64_t total_length = 0;       // of the finished games
-  std::vector<std::uint64_t> wins = {}; // that were not shared
+
+  // The wins that were not shared, by player and by seat.
+  std::vector<std::uint64_t> wins = {};
   std::vector<std::uint64_t> seat_wins = {};
-  std::vector<std::uint64_t> histogram = {}; // of lengths, without trailing zeros
 
-  // Only a turn game has these, and they take the histogram's place.
-  std::vector<std::uint64_t> shared_wins = {};
-  std::vector<std::uint64_t> shares = {}; // of those wins, in `parts_of_win`
+  // The wins that were shared. All three may be empty if there were none.
+  std::vector<std::uint64_t> shared_wins = {}; // how many each player had a share in
+  std::vector<std::uint64_t> shares = {};      // each player's shares together, in `parts_of_win`
   std::vector<std::uint64_t> seat_shares = {};
-  distribution further_turns = {};       // after the first, so that the buckets line up with a histogram's
-  std::vector<distribution> points = {}; // of each player, if the game scores them
 
-  // Only where seats are mirrored: what each player won in each set, in `parts_of_win`.
+  /// What each player won in each set, in `parts_of_win`. Empty unless seats are mirrored.
   std::vector<distribution> set_wins = {};
 
+  /// Each has a number for every finished game. If one player has a measure of some name, so do all.
+  std::map<measure, distribution> measures = {};
+
+  static tally of_no_games(std::size_t players);
+
   std::uint64_t finished() const { return games - unfinished; }
-  /// With each share of a win as its fraction.
+  /// A win that k players share counts as 1/k.
   double wins_of(std::size_t player) const;
   double seat_wins_of(std::size_t seat) const;
+  std::uint64_t shared_wins_of(std::size_t player) const {
+    return shared_wins.empty() ? 0 : shared_wins[player];
+  }
   /// The finished games that no one won.
   std::uint64_t without_winner() const;
+  /// The sum of that measure over the finished games.
+  wide total(const measure& measured) const;
 
-  /// Whether the parts fit each other, as a stored or a peer's tally need not.
+  /// Whether the parts fit each other. Those of a tally from a file or a peer may not.
   bool adds_up() const;
 
+  /// A measure that only one of the two has counts as 0 in each finished game of the other.
   tally& operator+=(const tally& more);
   bool operator==(const tally&) const = default;
 };
 
-/// Counts games one by one.
+/// Counts games that have one winner each, and their lengths in buckets of a fixed width.
 class scorer {
 public:
   scorer(std::size_t players, std::uint32_t bucket_width);
@@ -89,8 +101,9 @@ public:
   tally take();
 
 private:
-  // Games are so quick that counting them matters. One counter for each winner, starter and length costs a
-  // third as much as four counters that each game must update.
+  // Games are so quick that counting them matters. So a short game among few players adds to just one
+  // counter, for its winner, starter and length. That costs a third as much as adding to each part of a
+  // tally.
   static constexpr std::size_t few_players = 4;
   static constexpr std::uint32_t short_game = 64;
 
@@ -100,6 +113,8 @@ private:
   std::uint32_t short_game_; // 0 if there are more than a few players
   std::vector<std::uint64_t> short_games_;
   tally counts_;
+  std::uint64_t total_length_ = 0;
+  std::array<std::uint64_t, limits::histogram_buckets> histogram_ = {};
 };
 
 /// How a game ended, for the players that ask to hear.

@@ -41,8 +41,8 @@ struct detail::library {
                           figures.simulated.value_or(0)});
       if (figures.interval) std::tie(row.low, row.high) = std::tuple_cat(*figures.interval);
       row.exact = figures.exact;
-      if (!played.counts.shared_wins.empty()) row.shared_wins = played.counts.shared_wins[i];
-      row.mean_points = mean_points(played, i).simulated;
+      row.shared_wins = played.counts.shared_wins_of(i);
+      row.mean_points = mean_of(played, measure::points(static_cast<int>(i))).simulated;
     }
     if (played.forfeit) shown.players[played.forfeit->player].fault = played.forfeit->cause;
     return shown;

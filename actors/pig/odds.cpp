@@ -57,7 +57,7 @@ exact_figures solve(const pig::rules& rules, const shared_table& table) {
   for (int first = 0; first < starters; ++first) {
     const auto [wins, turns] =
         few ? odds_of_few(rules, *few, *table->game, first) : odds_of_many(rules, table, first);
-    figures.add_seating(first, starters, wins, turns);
+    figures.add_seating(first, starters, wins, {{measure::length(), turns}});
   }
   return figures;
 }

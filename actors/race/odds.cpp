@@ -50,7 +50,7 @@ exact_figures solve(const race::rules& rules, const shared_table& table) {
   const match& game = *table->game;
   const grouped_dice dice = group_dice(game);
   const race::race_odds odds = race::exact_odds(rules.sides, dice.groups);
-  exact_figures figures{{}, {}, odds.mean_score, odds.tie_chance};
+  exact_figures figures{.means = {{measure::length(), odds.mean_score}}, .tie_chance = odds.tie_chance};
   for (const std::size_t group : dice.group_of) figures.win_chance.push_back(odds.win_chance[group]);
   const std::size_t seats = game.players.size();
   figures.seat_win_chance = game.order == seating::fixed

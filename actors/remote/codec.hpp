@@ -5,6 +5,7 @@
 #include <bit>
 #include <chrono>
 #include <cstring>
+#include <map>
 #include <memory>
 #include <optional>
 #include <span>
@@ -95,6 +96,20 @@ private:
   template <class T, class Allocator>
   void code(std::vector<T, Allocator>& items) {
     code_all(items);
+  }
+
+  template <class Key, class T>
+  void code(std::map<Key, T>& items) {
+    const std::size_t size = count(items.size(), sizeof(std::uint64_t));
+    if constexpr (Reads) {
+      for (std::size_t i = 0; i < size; ++i) {
+        std::pair<Key, T> item;
+        (*this)(item.first, item.second);
+        require(items.insert(std::move(item)).second);
+      }
+    } else {
+      for (auto& [key, item] : items) (*this)(const_cast<Key&>(key), item);
+    }
   }
 
   template <class List>

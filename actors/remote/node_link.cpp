@@ -4,6 +4,7 @@
 #include "actors/runtime/actor.hpp"
 #include "base/text.hpp"
 #include "config/nodes/peer.hpp"
+#include "games/match_measures.hpp"
 
 #include <dicegame/error.hpp>
 
@@ -11,10 +12,7 @@ namespace dicegame::actors {
 namespace {
 
 bool is_tally_of(const tally& counts, const msg::assignment& asked) {
-  const game_facts& facts = facts_of(asked.game->rules);
-  return counts.games == asked.games.count && counts.wins.size() == asked.game->players.size() &&
-         counts.adds_up() && counts.shares.empty() != facts.is_turn_game &&
-         counts.points.empty() != facts.scores_points;
+  return counts.games == asked.games.count && could_be_of(*asked.game, counts);
 }
 
 class node_link final : public actor {

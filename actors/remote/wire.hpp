@@ -11,8 +11,9 @@ void fields(auto& io, game_range& m)         { io(m.first, m.count); }
 void fields(auto& io, ended_game& m)         { io(m.game, m.winner, m.sharers); }
 void fields(auto& io, forfeit& m)            { io(m.player, m.cause, m.question, m.standard_error, m.question_game); }
 void fields(auto& io, rules_fault& m)        { io(m.cause, m.position, m.match, m.game); }
-void fields(auto& io, distribution& m)       { io(m.sum, m.squares, m.shift, m.first, m.counts); }
-void fields(auto& io, tally& m)              { io(m.games, m.unfinished, m.ties, m.total_length, m.wins, m.seat_wins, m.histogram, m.shared_wins, m.shares, m.seat_shares, m.further_turns, m.points, m.set_wins); }
+void fields(auto& io, measure& m)            { io(m.name, m.player); }
+void fields(auto& io, distribution& m)       { io(m.sum, m.squares, m.origin, m.fixed_width, m.shift, m.first, m.counts); }
+void fields(auto& io, tally& m)              { io(m.games, m.unfinished, m.ties, m.wins, m.seat_wins, m.shared_wins, m.shares, m.seat_shares, m.set_wins, m.measures); }
 void fields(auto& io, msg::ready& m)         { io(m.endings, m.events, m.prompts); }
 void fields(auto& io, msg::endings& m)       { io(m.games); }
 void fields(auto& io, msg::finished& m)      { io(m.player); }

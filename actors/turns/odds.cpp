@@ -44,8 +44,9 @@ exact_figures solve(const turns::rules& /*rules*/, const shared_table& table) {
   exact_figures figures;
   for (int first = 0; first < starters; ++first) {
     const turns::table_odds odds = odds_when(table, first);
-    figures.add_seating(first, starters, odds.wins, odds.turns);
-    figures.mean_points = odds.points;
+    std::map<measure, double> means{{measure::length(), odds.turns}};
+    if (odds.points) means[measure::points(0)] = *odds.points;
+    figures.add_seating(first, starters, odds.wins, means);
     figures.error = std::max(figures.error, odds.error + rounding);
   }
   return figures;

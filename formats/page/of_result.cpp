@@ -34,7 +34,8 @@ json tournament_json(const result& played, std::span<const ranking_row> rows) {
       .add("meetings", grid);
 }
 
-/// Each seat, and where there are many, runs of neighbours at the mean rate of one.
+/// The rate of each seat. Many seats are also grouped into runs of neighbours, each with its seats' mean
+/// rate.
 json seats_json(const match_result& played_match, std::size_t seats, bool simulated) {
   const auto in_runs_of = [&](std::size_t size) {
     std::vector<json> rows;
@@ -70,7 +71,7 @@ json costs_json(const result& played, const sweep_points& sweep) {
       .add("figures", figures);
 }
 
-/// A match is known by its id, and a point by that of its first match.
+/// Its objects are keyed by a match's id. A point of a sweep has the id of its first match.
 json conclusions_json(const result& played) {
   const sweep_points sweep{played};
   const auto id_at = [&](std::size_t point) {

@@ -19,7 +19,8 @@ json facts_json(const game_facts& facts) {
   return json_object{}
       .add("title", facts.title)
       .add("takes_turns", facts.takes_turns)
-      .add("is_turn_game", facts.is_turn_game)
+      .add("has_fixed_buckets", facts.has_fixed_buckets)
+      .add("player_measures", facts.player_measures())
       .add("alone", name_of(facts.alone))
       .add("length_key", facts.length_key)
       .add("length_name", facts.length_name)

@@ -11,59 +11,68 @@
 #include <fmt/ranges.h>
 
 #include <iterator>
+#include <utility>
 
 namespace dicegame::formats {
 namespace {
+
+using namespace std::string_view_literals;
 
 std::string checksum_line(std::string_view all_before) {
   return json_object{}.add("checksum", to_hex(fingerprint_of(all_before))).line();
 }
 
-json distribution_json(const distribution& numbers) {
-  return json_object{}
-      .add("sum", fmt::to_string(numbers.sum))
-      .add("squares", fmt::to_string(numbers.squares))
-      .add("shift", numbers.shift)
-      .add("first", numbers.first)
-      .add("counts", numbers.counts);
+// A tally is formatted straight into a buffer, because a run waits while up to a million of them are written.
+
+void append_distribution(fmt::memory_buffer& line, const distribution& numbers) {
+  fmt::format_to(fmt::appender(line),
+                 FMT_COMPILE(R"({{"sum":"{}","squares":"{}","origin":{},"fixed_width":{},)"
+                             R"("shift":{},"first":{},"counts":[{}]}})"),
+                 numbers.sum, numbers.squares, numbers.origin, numbers.fixed_width, numbers.shift,
+                 numbers.first, fmt::join(numbers.counts, ","));
 }
 
-json distributions_json(const std::vector<distribution>& all) {
-  std::vector<json> each;
-  std::ranges::transform(all, std::back_inserter(each), distribution_json);
-  return each;
+void append_sets(fmt::memory_buffer& line, const tally& done) {
+  line.append(R"(,"set_wins":[)"sv);
+  for (std::string_view separator; const distribution& won : done.set_wins) {
+    line.append(std::exchange(separator, ","));
+    append_distribution(line, won);
+  }
+  line.push_back(']');
 }
 
-std::string turn_game_members(const tally& done) {
-  return json_object{}
-      .add("shared_wins", done.shared_wins)
-      .add("shares", done.shares)
-      .add("seat_shares", done.seat_shares)
-      .add("further_turns", distribution_json(done.further_turns))
-      .add("points", distributions_json(done.points))
-      .members();
+void append_measures(fmt::memory_buffer& line, const tally& done) {
+  line.append(R"(,"measures":[)"sv);
+  for (std::string_view separator; const auto& [measured, numbers] : done.measures) {
+    fmt::format_to(fmt::appender(line), FMT_COMPILE(R"({}{{"name":{},"player":{},"numbers":)"),
+                   std::exchange(separator, ","), json(measured.name).text, measured.player);
+    append_distribution(line, numbers);
+    line.push_back('}');
+  }
+  line.push_back(']');
 }
 
-// Formatted in one go, because a run waits while up to a million of these are written.
 void append_tally(std::string& stored, const match_key& key, const tally& done) {
   fmt::memory_buffer line;
   fmt::format_to(fmt::appender(line),
                  FMT_COMPILE(R"({{"table":"{:016x}","players":"{:016x}",)"
-                             R"("games":{},"unfinished":{},"ties":{},"total_length":{},)"
-                             R"("wins":[{}],"seats":[{}],"histogram":[{}]{}{}}})"
-                             "\n"),
-                 key.table, key.players, done.games, done.unfinished, done.ties, done.total_length,
-                 fmt::join(done.wins, ","), fmt::join(done.seat_wins, ","), fmt::join(done.histogram, ","),
-                 done.shares.empty() ? "" : "," + turn_game_members(done),
-                 done.set_wins.empty() ? "" : R"(,"set_wins":)" + distributions_json(done.set_wins).text);
-  stored.append(line.data(), line.size());
+                             R"("games":{},"unfinished":{},"ties":{},"wins":[{}],"seats":[{}])"),
+                 key.table, key.players, done.games, done.unfinished, done.ties, fmt::join(done.wins, ","),
+                 fmt::join(done.seat_wins, ","));
+  if (!done.shares.empty())
+    fmt::format_to(
+        fmt::appender(line), FMT_COMPILE(R"(,"shared_wins":[{}],"shares":[{}],"seat_shares":[{}])"),
+        fmt::join(done.shared_wins, ","), fmt::join(done.shares, ","), fmt::join(done.seat_shares, ","));
+  if (!done.set_wins.empty()) append_sets(line, done);
+  append_measures(line, done);
+  stored.append(line.data(), line.size()).append("}\n");
 }
 
 std::vector<std::uint64_t> read_numbers(const field& list) {
   return list.wholes<std::uint64_t>(0, limits::race_players, 0, std::numeric_limits<std::uint64_t>::max());
 }
 
-// It is stored as text, since JSON's readers stop at 64 bits.
+// A wide number is stored as text, since JSON's readers stop at 64 bits.
 wide read_wide(const field& text) {
   constexpr std::size_t most_digits = 37;
   const bool is_negative = text.text().starts_with('-');
@@ -77,25 +86,64 @@ wide read_wide(const field& text) {
 }
 
 distribution read_distribution(const field& entry) {
-  return {read_wide(entry["sum"]), read_wide(entry["squares"]), entry["shift"].whole<int>(),
-          entry["first"].whole(std::numeric_limits<int>::lowest(), 0), read_numbers(entry["counts"])};
+  distribution numbers{.sum = read_wide(entry["sum"]),
+                       .squares = read_wide(entry["squares"]),
+                       .shift = entry["shift"].whole<int>(),
+                       .first = entry["first"].whole(std::numeric_limits<int>::lowest(), 0),
+                       .counts = read_numbers(entry["counts"])};
+  // Version 2 has neither of these.
+  if (const auto origin = entry.find("origin")) numbers.origin = origin->whole<int>();
+  if (const auto width = entry.find("fixed_width")) numbers.fixed_width = width->whole<std::uint32_t>();
+  return numbers;
 }
 
-tally read_tally(const field& line) {
-  tally done{line["games"].whole<std::uint64_t>(0, limits::games_in_match),
-             line["unfinished"].whole<std::uint64_t>(),
-             line["ties"].whole<std::uint64_t>(),
-             line["total_length"].whole<std::uint64_t>(),
-             read_numbers(line["wins"]),
-             read_numbers(line["seats"]),
-             read_numbers(line["histogram"])};
+std::map<measure, distribution> read_measures(const field& line) {
+  std::map<measure, distribution> measures;
+  for (const field& entry : line["measures"].items(0, limits::stored_file_bytes)) {
+    const measure measured{entry["name"].text(), entry["player"].whole(measure::table)};
+    if (!measures.emplace(measured, read_distribution(entry["numbers"])).second)
+      entry.refuse("each measure once");
+  }
+  return measures;
+}
+
+/// In versions 1 and 2, Pig and the race have a `histogram`. A turn game has `further_turns`, which is one
+/// less than its turns unless it had none.
+distribution read_old_lengths(const field& line) {
+  const auto total = line["total_length"].whole<std::uint64_t>();
+  const auto further_turns = line.find("further_turns");
+  if (!further_turns) {
+    distribution lengths = distribution::of_lengths(1); // until `restore_bucket_width`
+    lengths.sum = total;
+    lengths.counts = read_numbers(line["histogram"]);
+    return lengths;
+  }
+  distribution lengths = read_distribution(*further_turns);
+  lengths.origin = 1;
+  lengths.squares += lengths.sum + total; // in each game, turns² = further² + further + turns
+  lengths.sum = total;
+  return lengths;
+}
+
+std::map<measure, distribution> read_old_measures(const field& line) {
+  std::map<measure, distribution> measures{{measure::length(), read_old_lengths(line)}};
+  if (const auto points = line.find("points"))
+    for (int player = 0; const field& entry : points->items(0, limits::turn_game_seats))
+      measures.emplace(measure::points(player++), read_distribution(entry));
+  return measures;
+}
+
+tally read_tally(const field& line, int version) {
+  tally done{.games = line["games"].whole<std::uint64_t>(0, limits::games_in_match),
+             .unfinished = line["unfinished"].whole<std::uint64_t>(),
+             .ties = line["ties"].whole<std::uint64_t>(),
+             .wins = read_numbers(line["wins"]),
+             .seat_wins = read_numbers(line["seats"]),
+             .measures = version <= 2 ? read_old_measures(line) : read_measures(line)};
   if (line.find("shares")) {
     done.shared_wins = read_numbers(line["shared_wins"]);
     done.shares = read_numbers(line["shares"]);
     done.seat_shares = read_numbers(line["seat_shares"]);
-    done.further_turns = read_distribution(line["further_turns"]);
-    for (const field& each : line["points"].items(0, limits::turn_game_seats))
-      done.points.push_back(read_distribution(each));
   }
   if (const auto sets = line.find("set_wins"))
     for (const field& each : sets->items(0, limits::pig_players))
@@ -107,6 +155,10 @@ tally read_tally(const field& line) {
 fingerprint read_fingerprint(const field& digits) {
   if (const auto print = from_hex(digits.text())) return *print;
   digits.refuse("16 hexadecimal digits");
+}
+
+match_key read_match_key(const field& line) {
+  return {read_fingerprint(line["table"]), read_fingerprint(line["players"])};
 }
 
 int version_of(const std::optional<field>& heading) {
@@ -136,13 +188,11 @@ checkpoint read(std::string_view stored) {
   if (is_first_version) progress.of_scenario = read_fingerprint((*heading)["fingerprint"]);
   while (!lines.empty()) {
     const field line = field::parse(take_line(lines));
+    tally done = read_tally(line, version);
     const bool is_new =
         is_first_version
-            ? progress.done_by_id.emplace(line["match"].index(limits::matches), read_tally(line)).second
-            : progress.done
-                  .emplace(match_key{read_fingerprint(line["table"]), read_fingerprint(line["players"])},
-                           read_tally(line))
-                  .second;
+            ? progress.done_by_id.emplace(line["match"].index(limits::matches), std::move(done)).second
+            : progress.done.emplace(read_match_key(line), std::move(done)).second;
     if (!is_new) line.refuse("each match once");
   }
   return progress;
@@ -169,6 +219,12 @@ checkpoint read_checkpoint(std::string_view stored, const std::string& file_name
   } catch (const bad_input& error) {
     refuse_checkpoint(file_name, error.what());
   }
+}
+
+void restore_bucket_width(tally& done, const match& game) {
+  const auto lengths = done.measures.find(measure::length());
+  if (lengths != done.measures.end() && lengths->second.has_fixed_buckets())
+    lengths->second.fixed_width = game.bucket_size();
 }
 
 void refuse_checkpoint(const std::string& file_name, const std::string& cause) {

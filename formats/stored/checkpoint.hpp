@@ -23,6 +23,9 @@ std::string write_checkpoint(const checkpoint& progress);
 /// Throws bad_input for a damaged checkpoint, a later version, or some other file.
 checkpoint read_checkpoint(std::string_view stored, const std::string& file_name);
 
+/// Versions 1 and 2 lack the width of fixed buckets, so a tally needs its match's before it is resumed.
+void restore_bucket_width(tally& done, const match& game);
+
 [[noreturn]] void refuse_checkpoint(const std::string& file_name, const std::string& cause);
 
 } // namespace dicegame::formats

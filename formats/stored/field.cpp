@@ -123,6 +123,14 @@ std::vector<field> field::items(std::size_t fewest, std::size_t most) const {
   return all;
 }
 
+std::vector<std::pair<std::string, field>> field::members() const {
+  if (!content_->is_object()) refuse("an object");
+  std::vector<std::pair<std::string, field>> all;
+  for (const auto& each : content_->items())
+    all.emplace_back(each.key(), field{{content_, &each.value()}, key_});
+  return all;
+}
+
 bool field::flag_at(const char* key) const {
   const auto found = find(key);
   return found && found->flag();

@@ -38,6 +38,8 @@ public:
   /// Tables come in order of key.
   value content() const;
   std::vector<field> items(std::size_t fewest, std::size_t most) const;
+  /// An object's members, in order of key.
+  std::vector<std::pair<std::string, field>> members() const;
 
   template <class Whole>
   Whole whole(Whole lowest = 0, Whole highest = std::numeric_limits<Whole>::max()) const {

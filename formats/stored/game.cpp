@@ -19,7 +19,7 @@ json_object& add_game(json_object& entry, const game_rules& rules) {
   const game_facts& facts = facts_of(rules);
   const std::optional<fingerprint> code = facts.origin.contents;
   return entry.add("game", describe_game(rules))
-      .add_if(facts.is_turn_game, "rules",
+      .add_if(std::holds_alternative<turns::rules>(rules), "rules",
               json_object{}
                   .add("alone", name_of(facts.alone))
                   .add("points", facts.scores_points)
@@ -75,7 +75,8 @@ game_rules read_game(const field& entry) {
     return game;
   }
   const game_rules* const found = built_in.find_game(kind.text());
-  if (found == nullptr || facts_of(*found).is_turn_game) kind.refuse("a game that this dicegame knows");
+  if (found == nullptr || std::holds_alternative<turns::rules>(*found))
+    kind.refuse("a game that this dicegame knows");
   return *found;
 }
 

@@ -7,13 +7,14 @@
 
 namespace dicegame::formats {
 
-/// Its [game] table. For a turn game also `rules`, with what a reader cannot know without its plug-in.
+/// Adds `game`, the [game] table. A turn game also gets `rules`: the facts that a reader cannot know without
+/// its plug-in.
 json_object& add_game(json_object& entry, const game_rules& rules);
 
 /// The default rules of Pig or the race, or a turn game's facts without its code.
 game_rules read_game(const field& entry);
 
-/// It has no code.
+/// The player has its name and settings, but no code.
 player read_player(const field& entry);
 
 seating read_seating(const field& name);

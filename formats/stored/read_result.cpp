@@ -1,7 +1,9 @@
-// The checks also cover what the page's script leans on, so that damage gives a message and not a blank page.
+// This also checks members that only the page's script reads, so that damage gives a message and not a blank
+// page.
 #include "formats/stored/result.hpp"
 
 #include "formats/stored/game.hpp"
+#include "formats/stored/measure_keys.hpp"
 
 #include <dicegame/error.hpp>
 #include <fmt/format.h>
@@ -21,33 +23,68 @@ std::vector<double> read_chances(const field& entry, const char* key, std::size_
   return chances;
 }
 
-/// With sums that give back its mean and its interval. `offset` is taken from each number.
-distribution read_numbers(const field& entry, const std::string& unit, const field& buckets,
-                          const match_result& played, int offset) {
-  constexpr double furthest = 100.0 * limits::points;
-  const std::uint64_t count = played.counts.finished();
-  distribution numbers{.shift = std::countr_zero(buckets["bucket_width"].whole<std::uint32_t>(1)),
-                       .counts = read_shares(buckets["counts"], 0, limits::histogram_buckets, count)};
-  if (const auto lowest = buckets.find("lowest"))
+/// A measure, and where the result has its figures.
+struct stored_measure {
+  measure measured;
+  field entry;
+  measure_keys keys;
+};
+
+std::vector<stored_measure> measures_in(const field& entry, const std::vector<field>& players,
+                                        const game_facts& facts) {
+  std::vector<stored_measure> all{{measure::length(), entry, keys_of_length(facts.length_key)}};
+  const auto add_notes = [&](const field& holder, int owner) {
+    if (const auto notes = holder.find("notes"))
+      for (const auto& [name, figures] : notes->members())
+        all.push_back({{name, owner}, figures, keys_in_note});
+  };
+  add_notes(entry, measure::table);
+  for (int player = 0; player < std::ssize(players); ++player) {
+    for (const std::string& name : facts.player_measures())
+      all.push_back({{name, player}, players[player], keys_in_player(name)});
+    add_notes(players[player], player);
+  }
+  return all;
+}
+
+/// The buckets of a distribution, without its sums.
+distribution read_histogram(const stored_measure& stored, const game_facts& facts, std::uint64_t finished) {
+  const field buckets = stored.entry[stored.keys.histogram.c_str()];
+  const auto width = buckets["bucket_width"].whole<std::uint32_t>(1);
+  distribution numbers;
+  if (stored.measured == measure::length())
+    numbers = distribution::of_lengths(facts.has_fixed_buckets ? width : 0);
+  if (!numbers.has_fixed_buckets()) numbers.shift = std::countr_zero(width);
+  if (const auto lowest = buckets.find("lowest"); lowest && !numbers.is_of_lengths())
     numbers.first = lowest->whole<std::int64_t>(-std::int64_t{2} * limits::points, 0) >> numbers.shift;
-  if (count == 0) return numbers;
-  const auto size = static_cast<double>(count);
-  const std::string mean_key = "mean_" + unit;
-  const std::string interval_key = unit + "_interval";
-  const double mean = entry[mean_key.c_str()].real(-limits::points, limits::points);
-  const auto interval = entry.find(interval_key.c_str());
-  const double error =
-      interval ? (interval->items(2, 2)[1].real(-furthest, furthest) - mean) / reach_of_mean(played) : 0;
-  const double squares =
-      std::min(error * error * (size - 1), furthest * furthest) + (mean - offset) * (mean - offset);
-  numbers.sum = static_cast<wide>(std::round((mean - offset) * size));
-  numbers.squares = static_cast<wide>(std::round(squares * size));
+  numbers.counts = read_shares(buckets["counts"], 0, limits::histogram_buckets, finished);
   return numbers;
 }
 
-void read_turn_game_counts(match_result& played, const field& entry, const std::vector<field>& players,
-                           const game_facts& facts) {
-  tally& counts = played.counts;
+/// A result has no sums, so they are worked out backwards from the mean and its interval.
+distribution read_numbers(const stored_measure& stored, const game_facts& facts, const match_result& played) {
+  constexpr double longest_mean = 1e10;
+  constexpr double furthest = 100.0 * limits::points;
+  const std::uint64_t finished = played.counts.finished();
+  distribution numbers = read_histogram(stored, facts, finished);
+  if (finished == 0) return numbers;
+
+  const auto size = static_cast<double>(finished);
+  const field stored_mean = stored.entry[stored.keys.mean.c_str()];
+  const double mean = numbers.is_of_lengths() ? stored_mean.real(0, longest_mean)
+                                              : stored_mean.real(-limits::points, limits::points);
+  numbers.sum = static_cast<wide>(std::round(mean * size));
+  if (numbers.has_fixed_buckets()) return numbers;
+
+  const auto interval = stored.entry.find(stored.keys.interval.c_str());
+  const double standard_error =
+      interval ? (interval->items(2, 2)[1].real(-furthest, furthest) - mean) / reach_of_mean(played) : 0;
+  const double variance = std::min(standard_error * standard_error * (size - 1), furthest * furthest);
+  numbers.squares = static_cast<wide>(std::round((variance + mean * mean) * size));
+  return numbers;
+}
+
+void read_shared_wins(tally& counts, const field& entry, const std::vector<field>& players) {
   const auto games = static_cast<double>(counts.games);
   for (const field& player : players) {
     const std::uint64_t shared =
@@ -56,12 +93,9 @@ void read_turn_game_counts(match_result& played, const field& entry, const std::
         games > 0 ? player["win_rate"].real(0, 1) * games - player["wins"].real(0, games) : 0;
     counts.shares.push_back(
         std::round(std::clamp(share, 0.0, static_cast<double>(shared) / 2) * detail::parts_of_win));
-    if (facts.scores_points)
-      counts.points.push_back(read_numbers(player, "points", player["points_histogram"], played, 0));
   }
   for (const field& share : entry["seat_shares"].items(players.size(), players.size()))
     counts.seat_shares.push_back(std::round(share.real(0, games) * detail::parts_of_win));
-  counts.further_turns = read_numbers(entry, "turns", entry["histogram"], played, 1);
 }
 
 void read_sets(tally& counts, const std::vector<field>& players) {
@@ -81,7 +115,7 @@ void read_counts(match_result& played, const field& entry, const std::vector<fie
   counts.unfinished = entry["unfinished"].whole<std::uint64_t>(0, counts.games);
   const std::uint64_t finished = counts.finished();
   read_sets(counts, players);
-  if (facts.is_turn_game) read_turn_game_counts(played, entry, players, facts);
+  if (!facts.has_sole_winner) read_shared_wins(counts, entry, players);
   std::uint64_t unclaimed = finished;
   for (const field& player : players) {
     unclaimed -= counts.wins.emplace_back(player["wins"].whole<std::uint64_t>(0, unclaimed));
@@ -91,13 +125,23 @@ void read_counts(match_result& played, const field& entry, const std::vector<fie
       player["win_rate"].refuse("the wins over the games");
     if (read_chances(player, "interval", 2).empty()) player.refuse("an interval beside each win rate");
   }
-  if (unclaimed > 0 && !facts.is_turn_game) entry["players"].refuse("a winner for each finished game");
+  if (unclaimed > 0 && facts.has_sole_winner) entry["players"].refuse("a winner for each finished game");
   if (const auto ties = entry.find("ties")) counts.ties = ties->whole<std::uint64_t>(0, finished);
-  if (const std::string key = "mean_" + facts.length_key; const auto mean = entry.find(key.c_str()))
-    counts.total_length =
-        static_cast<std::uint64_t>(std::min(std::round(mean->real(0, 1e10) * finished), 0x1p63));
   counts.seat_wins = read_shares(entry["seats"], players.size(), players.size(), finished - unclaimed);
-  counts.histogram = read_shares(entry["histogram"]["counts"], 0, limits::histogram_buckets, finished);
+  for (const stored_measure& stored : measures_in(entry, players, facts))
+    counts.measures.emplace(stored.measured, read_numbers(stored, facts, played));
+}
+
+exact_figures read_exact(const field& entry, const std::vector<field>& players, const game_facts& facts) {
+  constexpr double largest = limits::max_expected_turns;
+  exact_figures exact{.seat_win_chance = read_chances(entry, "exact_seats", players.size())};
+  for (const field& player : players) exact.win_chance.push_back(player["exact"].real(0, rounded_one));
+  for (const auto& [measured, holder, keys] : measures_in(entry, players, facts))
+    if (const auto mean = holder.find(keys.exact.c_str()))
+      exact.means.emplace(measured, mean->real(measured == measure::length() ? 0 : -largest, largest));
+  if (const auto ties = entry.find("exact_tie_chance")) exact.tie_chance = ties->real(0, rounded_one);
+  if (const auto error = entry.find("exact_error")) exact.error = error->real(0, largest);
+  return exact;
 }
 
 match_status read_status(const field& name) {
@@ -121,7 +165,7 @@ timing read_timing(const field& entry) {
   return took;
 }
 
-/// How many a match was to have, which only its scenario may tell.
+/// How many games a match was to have. If it stopped early, only the scenario tells.
 std::uint64_t games_planned(const match& game, const match_result& played, const result& whole) {
   if (played.status == match_status::finished && !game.until_clear && !whole.game_number)
     return played.counts.games;
@@ -144,24 +188,8 @@ std::pair<match, match_result> read_match(const field& entry) {
   if (game.parameters.as<value::table>() == nullptr) entry["parameters"].refuse("an object");
 
   match_result played{.status = read_status(entry["status"]), .until_clear = game.until_clear};
-  if (entry.find("games")) {
-    read_counts(played, entry, players, facts_of(game.rules));
-    game.stored_bucket_size = entry["histogram"]["bucket_width"].whole<std::uint32_t>(1);
-  }
-  if (players.front().find("exact")) {
-    played.exact = {{}, read_chances(entry, "exact_seats", players.size())};
-    for (const field& player : players)
-      played.exact->win_chance.push_back(player["exact"].real(0, rounded_one));
-    if (const std::string key = "exact_mean_" + facts_of(game.rules).length_key;
-        const auto mean = entry.find(key.c_str()))
-      played.exact->mean_length = mean->real(0, limits::max_expected_turns);
-    if (const auto points = players.front().find("exact_points"))
-      played.exact->mean_points = points->real(-limits::max_expected_turns, limits::max_expected_turns);
-    if (const auto ties = entry.find("exact_tie_chance"))
-      played.exact->tie_chance = ties->real(0, rounded_one);
-    if (const auto error = entry.find("exact_error"))
-      played.exact->error = error->real(0, limits::max_expected_turns);
-  }
+  if (entry.find("games")) read_counts(played, entry, players, facts_of(game.rules));
+  if (players.front().find("exact")) played.exact = read_exact(entry, players, facts_of(game.rules));
   if (const auto why = entry.find("fault")) {
     for (const char* key : {"labelled_question", "replay", "replay_game"}) why->text_at(key);
     const auto offender = std::ranges::find(game.players, (*why)["player"].text(), &player::name);
@@ -223,7 +251,7 @@ result read_result(const field& stored, const rules_finder& find_rules) {
   read.played.matches = planned ? planned->whole<std::uint64_t>(1, limits::matches) : games->size();
   read.played.match_at = [games](std::uint64_t wanted) { return games->at(wanted); };
 
-  // JSON keeps no order of members, but the scenario ends with its sweep.
+  // JSON keeps no order of members, so the swept paths get theirs from the scenario, which ends with them.
   if (!games->empty())
     for (const member& each : *games->begin()->second.parameters.as<value::table>())
       read.played.swept.push_back(each.key);

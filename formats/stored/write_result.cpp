@@ -1,5 +1,6 @@
 #include "formats/results.hpp"
 #include "formats/stored/game.hpp"
+#include "formats/stored/measure_keys.hpp"
 #include "formats/stored/result.hpp"
 
 #include <cmath>
@@ -39,28 +40,56 @@ json interval_json(const rate& figures) {
   return std::vector{decimals(figures.interval->front()), decimals(figures.interval->back())};
 }
 
-void add_mean(json_object& row, aim of, const rate& figures, bool simulated) {
-  const std::string unit = unit_of(of);
-  if (simulated) row.add("mean_" + unit, figures.simulated).add(unit + "_interval", interval_json(figures));
-  if (figures.exact)
-    row.add(of == aim::most_points ? "exact_points" : "exact_mean_turns", decimals(figures.exact));
+void add_mean(json_object& entry, const measure_keys& keys, const rate& mean, bool simulated) {
+  if (simulated) entry.add(keys.mean, mean.simulated).add(keys.interval, interval_json(mean));
+  if (mean.exact) entry.add(keys.exact, decimals(mean.exact));
 }
 
-void add_turn_game_figures(json_object& row, const game_facts& facts, const match_result& played_match,
-                           std::size_t player, bool has_tallies) {
-  const tally& counts = played_match.counts;
-  row.add_if(has_tallies, "shared_wins", counts.shared_wins.empty() ? 0 : counts.shared_wins[player]);
-  if (!facts.scores_points) return;
-  add_mean(row, aim::most_points, mean_points(played_match, player), has_tallies);
-  const histogram points = points_of(counts, player);
-  row.add_if(has_tallies, "points_histogram",
-             json_object{}
-                 .add("lowest", points.lowest)
-                 .add("bucket_width", points.width)
-                 .add("counts", points.counts));
+json histogram_json(const distribution& numbers) {
+  return json_object{}
+      .add_if(!numbers.is_of_lengths(), "lowest", numbers.lowest())
+      .add("bucket_width", numbers.width())
+      .add("counts", numbers.counts);
 }
 
-void write_players(const match& game, const match_result& played_match, bool has_tallies, const sink& out) {
+/// Adds the figures of a match's measures to its entry, and to those of its players.
+class measure_writer {
+public:
+  measure_writer(const match& game, const match_result& played_match, bool has_tallies)
+      : game_(game), played_match_(played_match), has_tallies_(has_tallies) {}
+
+  void add_standard_measures(json_object& entry, int player) const {
+    for (const std::string& name : player_measures_) add(entry, keys_in_player(name), {name, player});
+  }
+
+  /// `owner` is a player, or `measure::table`.
+  void add_notes(json_object& entry, int owner) const {
+    json_object by_name;
+    for (const measure& note : notes_) {
+      if (note.player != owner) continue;
+      json_object figures;
+      add(figures, keys_in_note, note);
+      by_name.add(note.name, figures);
+    }
+    if (!by_name.members().empty()) entry.add("notes", by_name);
+  }
+
+private:
+  void add(json_object& entry, const measure_keys& keys, const measure& measured) const {
+    add_mean(entry, keys, mean_of(played_match_, measured), has_tallies_);
+    if (has_tallies_)
+      entry.add(keys.histogram, histogram_json(distribution_of(game_, played_match_.counts, measured)));
+  }
+
+  const match& game_;
+  const match_result& played_match_;
+  bool has_tallies_;
+  std::vector<std::string> player_measures_ = facts_of(game_.rules).player_measures();
+  std::set<measure> notes_ = notes_in(facts_of(game_.rules), played_match_);
+};
+
+void write_players(const match& game, const match_result& played_match, bool has_tallies,
+                   const measure_writer& measures, const sink& out) {
   streamed_list players{6, out};
   for (std::size_t i = 0; i < game.players.size(); ++i) {
     const player_settings& plays = *game.players[i].plays;
@@ -69,11 +98,13 @@ void write_players(const match& game, const match_result& played_match, bool has
     if (plays.pace != 1) row.add("pace", plays.pace);
     if (has_tallies) row.add("wins", wins_of(played_match, side::player, i));
     add_rate(row, rate_of(played_match, side::player, i), has_tallies);
-    if (const game_facts& facts = facts_of(game.rules); facts.is_turn_game)
-      add_turn_game_figures(row, facts, played_match, i, has_tallies);
+    if (has_tallies && !facts_of(game.rules).has_sole_winner)
+      row.add("shared_wins", played_match.counts.shared_wins_of(i));
+    measures.add_standard_measures(row, static_cast<int>(i));
     if (!played_match.counts.set_wins.empty())
       row.add("set_squares", static_cast<double>(played_match.counts.set_wins[i].squares) /
                                  detail::parts_of_win / detail::parts_of_win);
+    measures.add_notes(row, static_cast<int>(i));
     players.add(row);
   }
   players.end();
@@ -82,18 +113,18 @@ void write_players(const match& game, const match_result& played_match, bool has
 void add_tallies(json_object& entry, const match& game, const match_result& played_match) {
   const game_facts& facts = facts_of(game.rules);
   const tally& counts = played_match.counts;
-  const histogram lengths = lengths_of(game, counts);
-  const rate length = mean_length(game, played_match);
+  const measure_keys keys = keys_of_length(facts.length_key);
+  const rate length = mean_of(played_match, measure::length());
   entry
       .add("seats",
            counts.seat_wins.empty() ? std::vector<std::uint64_t>(game.players.size()) : counts.seat_wins)
       .add_if(facts.has_ties, "ties", counts.ties)
-      .add("mean_" + facts.length_key, length.simulated)
-      .add(facts.length_key + "_interval", interval_json(length))
-      .add("histogram", json_object{}.add("bucket_width", lengths.width).add("counts", lengths.counts));
+      .add(keys.mean, length.simulated)
+      .add(keys.interval, interval_json(length))
+      .add(keys.histogram, histogram_json(distribution_of(game, counts, measure::length())));
   if (const auto better = clearly_better(counts); game.until_clear)
     entry.add("clearly_better", better ? json{game.players[*better].name} : json{});
-  if (!facts.is_turn_game) return;
+  if (facts.has_sole_winner) return;
   std::vector<double> seat_shares(game.players.size());
   for (std::size_t seat = 0; seat < counts.seat_shares.size(); ++seat)
     seat_shares[seat] = static_cast<double>(counts.seat_shares[seat]) / detail::parts_of_win;
@@ -101,12 +132,13 @@ void add_tallies(json_object& entry, const match& game, const match_result& play
 }
 
 void add_exact(json_object& entry, const game_facts& facts, const exact_figures& exact, bool simulated) {
-  const std::string mean = "mean_" + facts.length_key;
+  const measure_keys keys = keys_of_length(facts.length_key);
+  const json length = decimals(exact.means.at(measure::length()));
   std::vector<json> seats;
   seats.reserve(exact.seat_win_chance.size());
   for (const double chance : exact.seat_win_chance) seats.push_back(decimals(chance));
-  entry.add_if(!simulated, mean, decimals(exact.mean_length))
-      .add("exact_" + mean, decimals(exact.mean_length))
+  entry.add_if(!simulated, keys.mean, length)
+      .add(keys.exact, length)
       .add_if(!seats.empty(), "exact_seats", seats)
       .add_if(facts.has_ties, "exact_tie_chance", decimals(exact.tie_chance))
       .add_if(exact.error > 0, "exact_error", exact.error);
@@ -124,13 +156,15 @@ void write_match(const result& played, const match& game, const match_result& pl
       .add_if(has_tallies, "unfinished", played_match.counts.unfinished)
       .add("players", json::verbatim(""));
   out("{\n      " + before.members());
-  write_players(game, played_match, has_tallies, out);
+  const measure_writer measures{game, played_match, has_tallies};
+  write_players(game, played_match, has_tallies, measures, out);
 
   json_object after{next_in_match};
   if (played_match.forfeit) after.add("fault", forfeit_json(game, *played_match.forfeit, played.command));
   if (has_tallies) add_tallies(after, game, played_match);
   if (played_match.exact && !played_match.forfeit)
     add_exact(after, facts_of(game.rules), *played_match.exact, played.simulated);
+  measures.add_notes(after, measure::table);
   if (!after.members().empty()) out(std::string{next_in_match} + after.members());
   out("\n    }");
 }
@@ -147,7 +181,8 @@ void write_ranking(const result& played, const sink& out) {
   rows.end();
 }
 
-/// The result's scenario seats them all here, since where a player sits changes no game.
+/// The players on a node or in a process of their own. The stored scenario leaves that out, since where a
+/// player sits changes no game.
 std::vector<json> players_elsewhere(const result& played) {
   std::vector<json> players;
   std::set<std::string> seen;
@@ -196,10 +231,13 @@ json_object& add_losses(json_object& row, const rate& losses) {
 json_object ranking_row_json(const ranking_row& row, bool simulated) {
   json_object entry;
   entry.add("name", row.name).add("rank", row.rank);
-  if (row.judged_by == aim::to_win)
+  if (const std::optional<measure> measured = measure_of(row.judged_by)) {
+    const std::string& name = measured->name;
+    add_mean(entry, measured->is_of_table() ? keys_of_length(name) : keys_in_player(name), row.mean,
+             simulated);
+  } else {
     add_rate(entry, rate_of(row, simulated), simulated);
-  else
-    add_mean(entry, row.judged_by, row.mean, simulated);
+  }
   return add_losses(entry, row.losses)
       .add("forfeits", row.forfeits)
       .add_if(row.left_out > 0, "left_out", row.left_out)

@@ -45,21 +45,22 @@ void add_wins(text_table& table, const match_result& played_match, side of,
   });
   if (of == side::player && std::ranges::any_of(counts.shared_wins, std::identity{}))
     table.add({"Shared", true, squeeze::drop_first}, rows,
-              [&](stretch row) { return grouped(counts.shared_wins[row.first]); });
+              [&](stretch row) { return grouped(counts.shared_wins_of(row.first)); });
   std::vector<rate> rates;
   rates.reserve(rows.size());
   for (const stretch row : rows) rates.push_back(rate_of(played_match, of, row.first, row.count));
   add_rates(table, rates);
 }
 
-void add_points(text_table& table, const match_result& played_match, const std::vector<stretch>& rows) {
-  table.add({"Mean points", true, squeeze::drop_last}, rows, [&](stretch row) {
-    const rate points = mean_points(played_match, row.first);
-    if (!points.simulated) return points.exact ? exact_text(*points.exact, points.exact_error) : "";
-    const auto text = [decimals = decimals_of(*points.simulated, aim::most_points)](double figure) {
+void add_means(text_table& table, const match_result& played_match, const std::string& name,
+               const std::vector<stretch>& rows) {
+  table.add({"Mean " + name, true, squeeze::drop_last}, rows, [&](stretch row) {
+    const rate mean = mean_of(played_match, {name, static_cast<int>(row.first)});
+    if (!mean.simulated) return mean.exact ? exact_text(*mean.exact, mean.exact_error) : "";
+    const auto text = [decimals = decimals_of(*mean.simulated, aim::most_points)](double figure) {
       return figure_text(figure, aim::most_points, decimals);
     };
-    return text(*points.simulated) + (points.interval ? " ± " + text(points.margin()) : "");
+    return text(*mean.simulated) + (mean.interval ? " ± " + text(mean.margin()) : "");
   });
 }
 
@@ -92,7 +93,8 @@ void show_players(screen& page, const match& game, const match_result& played_ma
     add_rates(table, {standing_of(game, played_match, 0)}, game.judged_by(), standing_heading(game));
   else
     add_wins(table, played_match, side::player, rows);
-  if (game.judged_by() != aim::most_points) add_points(table, played_match, rows);
+  for (const std::string& name : facts_of(game.rules).player_measures())
+    if (measure_of(game.judged_by()) != measure{name, 0}) add_means(table, played_match, name, rows);
   if (game.players.size() == 1) table.bars.clear();
   page.table(std::move(table));
   if (is_grouped || is_cut)
@@ -121,7 +123,7 @@ void show_seats(screen& page, std::size_t seats, const match_result& played_matc
   if (per_row > 1) page.paragraph("Each row has the mean rate of one of its seats.", ink::faint);
 }
 
-/// The bucket that holds the game this far along, from the shortest to the longest.
+/// The bucket that holds that quantile: a `share` of 0.5 gives the median's.
 std::size_t bucket_at(const std::vector<std::uint64_t>& counts, double share) {
   double left = share * std::accumulate(counts.begin(), counts.end(), 0.0);
   std::size_t bucket = 0;
@@ -140,17 +142,17 @@ std::string skyline(std::span<const std::uint64_t> buckets, std::size_t per_colu
   return drawn;
 }
 
-void show_histogram(screen& page, const histogram& games, const std::string& unit) {
+void show_histogram(screen& page, const distribution& games, const std::string& units) {
   constexpr double tail = 0.0005; // a few freak games would squeeze the rest into a corner
   const std::size_t first = bucket_at(games.counts, tail);
   const std::size_t last = bucket_at(games.counts, 1 - tail);
   const auto start_of = [&](std::size_t bucket, std::int64_t offset = 0) {
-    const std::int64_t number = games.lowest + static_cast<std::int64_t>(bucket) * games.width + offset;
+    const std::int64_t number = games.lowest() + static_cast<std::int64_t>(bucket) * games.width() + offset;
     return (number < 0 ? "-" : "") + grouped(std::abs(number));
   };
   const std::string shortest = start_of(first);
-  const bool is_open = games.is_open_ended && last + 1 == games.counts.size();
-  const std::string longest = (is_open ? start_of(last) + '+' : start_of(last + 1, -1)) + ' ' + unit + 's';
+  const bool is_open = games.is_open_ended() && last + 1 == games.counts.size();
+  const std::string longest = (is_open ? start_of(last) + '+' : start_of(last + 1, -1)) + ' ' + units;
   const std::size_t labels = shortest.size() + longest.size() + 4;
   if (first == last || page.columns() < labels + 2) return;
   const std::size_t room = std::min(page.columns() - labels, widest_histogram);
@@ -160,38 +162,59 @@ void show_histogram(screen& page, const histogram& games, const std::string& uni
                         page.painted(longest, ink::faint)));
 }
 
-/// "17.25 turns on average (exact 17.251234567)", or either half alone, with its mark.
+/// "17.25 turns on average (exact 17.251234567)". Either figure may be empty.
 std::string beside_exact(const std::string& simulated, const std::string& exact, const std::string& words) {
   if (simulated.empty()) return exact + words + " (exact)";
   return simulated + words + (exact.empty() ? "" : " (exact " + exact + ")");
 }
 
 void show_lengths(screen& page, const match& game, const match_result& played_match) {
-  const auto& [status, counts, forfeit, exact, until_clear] = played_match;
-  const std::optional<double> mean = mean_length(game, played_match).simulated;
-  if (!mean && !exact) return;
+  const rate length = mean_of(played_match, measure::length());
+  if (!length.known()) return;
   const game_facts& facts = facts_of(game.rules);
+  const tally& counts = played_match.counts;
+  const std::optional<exact_figures>& exact = played_match.exact;
+  const std::string units = facts.length_unit + 's';
   page.gap();
-  page.paragraph(fmt::format("{}: {}", facts.length_name,
-                             beside_exact(mean ? figure_text(*mean, aim::fewest_turns) : "",
-                                          exact ? exact_text(exact->mean_length, exact->error) : "",
-                                          fmt::format(" {}s on average", facts.length_unit))));
-  if (mean) show_histogram(page, lengths_of(game, counts), facts.length_unit);
+  page.paragraph(
+      fmt::format("{}: {}", facts.length_name,
+                  beside_exact(length.simulated ? figure_text(*length.simulated, aim::fewest_turns) : "",
+                               length.exact ? exact_text(*length.exact, length.exact_error) : "",
+                               fmt::format(" {} on average", units))));
+  if (length.simulated) show_histogram(page, distribution_of(game, counts, measure::length()), units);
   if (const std::uint64_t games = counts.without_winner(); games > 0 && game.players.size() > 1)
     page.paragraph(fmt::format("No one won {} ({}).", counted(games, "game"),
                                percent(static_cast<double>(games) / static_cast<double>(counts.games))));
   if (!facts.has_ties || game.players.size() == 1) return;
   const std::string ties =
-      mean ? percent(static_cast<double>(counts.ties) / static_cast<double>(counts.games)) : "";
+      length.simulated ? percent(static_cast<double>(counts.ties) / static_cast<double>(counts.games)) : "";
   page.paragraph("Ties that order decides: " +
                  beside_exact(ties, exact ? exact_text(exact->tie_chance, exact->error) : "", " of games"));
+}
+
+void show_notes(screen& page, const match& game, const match_result& played_match) {
+  const std::set<measure> notes = notes_in(facts_of(game.rules), played_match);
+  if (notes.empty()) return;
+  text_table table;
+  table.add({"Note", false, squeeze::shorten}, notes,
+            [](const measure& note) { return printable(note.name); });
+  table.add({"Player", false, squeeze::shorten}, notes, [&](const measure& note) {
+    return note.is_of_table() ? "" : printable(game.players[note.player].name);
+  });
+  std::vector<rate> means;
+  means.reserve(notes.size());
+  for (const measure& note : notes) means.push_back(mean_of(played_match, note));
+  add_rates(table, means, aim::most_points, "Mean");
+  table.bars.clear(); // the notes have no common scale
+  page.gap();
+  page.table(std::move(table));
 }
 
 void show_single_game(screen& page, const match& game, const tally& counts) {
   if (counts.finished() == 0) return;
   const game_facts& facts = facts_of(game.rules);
   page.paragraph(fmt::format("{} {}: {}.", printable(who_won(game, counts)), facts.length_name,
-                             counted(counts.total_length, facts.length_unit)));
+                             counted(counts.total(measure::length()), facts.length_unit)));
 }
 
 } // namespace
@@ -203,14 +226,17 @@ void show_match(screen& page, const result& played, const match& game, const mat
   if (is_single_game) show_single_game(page, game, played_match.counts);
   if (is_single_game && !played_match.exact) return;
 
-  // One game gives no rate worth the name.
+  // A rate from one game says nothing, so only the exact figures are shown.
   const match_result shown = is_single_game ? match_result{.exact = played_match.exact} : played_match;
   const std::size_t seats = game.players.size();
   page.gap();
   show_players(page, game, shown);
-  if (seats == 1) show_histogram(page, points_of(shown.counts, 0), "point");
+  if (seats == 1)
+    for (const std::string& name : facts_of(game.rules).player_measures())
+      show_histogram(page, distribution_of(game, shown.counts, {name, 0}), name);
   if (game.order != seating::fixed && seats > 1) show_seats(page, seats, shown);
   show_lengths(page, game, shown);
+  show_notes(page, game, shown);
   if (!is_single_game) show_verdict(page, who_leads(game, shown));
 }
 

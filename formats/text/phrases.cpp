@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::size_t longest_setting = 60;
 
-/// Enough to show the largest figure and the intervals' width, and no more.
+/// Just enough decimals to show the largest figure and the width of the intervals.
 int decimals_for(const std::vector<rate>& rates, aim judged_by) {
   double largest = 0;
   double reach = 0;
@@ -65,15 +65,15 @@ void show_verdict(screen& page, const std::string& verdict) {
 std::string standing_heading(const match& game) {
   if (game.players.size() > 1) return "";
   if (game.judged_by() == aim::to_win) return "Success";
-  return game.judged_by() == aim::most_points ? "Mean points"
-                                              : "Mean " + facts_of(game.rules).length_unit + 's';
+  const measure measured = *measure_of(game.judged_by());
+  return "Mean " + (measured == measure::length() ? facts_of(game.rules).length_unit + 's' : measured.name);
 }
 
 std::string exact_text(double exact, double error) {
   if (error > 0)
     return fmt::format("{:.{}f}", exact, std::clamp(static_cast<int>(-std::log10(2 * error)), 0, 9));
   return exact < 1'000 ? fmt::format("{:.9f}", exact)
-                       : fmt::format("{:#.12g}", exact); // the rest is rounding
+                       : fmt::format("{:#.12g}", exact); // later digits are rounding errors
 }
 
 std::string strategy_text(const player_settings& plays) {

@@ -13,17 +13,17 @@ void show_sweep(screen& page, const result& played);
 void show_tournament(screen& page, const result& played, std::span<const ranking_row> rows);
 void show_forfeits(screen& page, const result& played);
 
-/// Unless it is empty.
+/// Shows nothing for an empty verdict.
 void show_verdict(screen& page, const std::string& verdict);
 
-/// The figure, its interval and its exact value, as far as they are known, and a bar for each row.
+/// Adds columns for the figure, its interval and its exact value, where they are known, and each row's bar.
 void add_rates(text_table& table, const std::vector<rate>& rates, aim judged_by = aim::to_win,
                const std::string& heading = "");
 
-/// How often each row lost, unless none ever did.
+/// Adds a column for how often each row lost, unless none ever did.
 void add_losses(text_table& table, const std::vector<rate>& losses);
 
-/// What heads the figures of a match's players.
+/// The heading for `standing_of` a player alone. Empty for several players, who get the usual one.
 std::string standing_heading(const match& game);
 
 /// With 9 decimals, or as many as a bound on its `error` guarantees.

@@ -72,7 +72,8 @@ private:
     return is_alone ? standing_heading(match_at(0)) : heading_for(sweep_.focus) + " wins";
   }
 
-  /// Everyone else who plays at any point, since a sweep may change their number. One alone has what is left.
+  /// The other players at all the points shown, since a sweep may change their number. A single rival is left
+  /// out, because it wins whatever the focus does not.
   std::vector<std::string> rivals() const {
     std::set<std::string> seen{sweep_.focus};
     std::vector<std::string> names;
@@ -95,7 +96,7 @@ private:
       add_figures(heading_of_focus(), focus_.rates);
     if (!is_by_length && !focus_has_length)
       table.add({facts_.length_name, true, squeeze::drop_first}, shown_, [&](std::size_t point) {
-        const rate length = mean_length(match_at(point), result_at(point));
+        const rate length = mean_of(result_at(point), measure::length());
         return length.exact       ? exact_text(*length.exact, length.exact_error)
                : length.simulated ? figure_text(*length.simulated, aim::fewest_turns)
                                   : "";

@@ -27,6 +27,8 @@ std::shared_ptr<const game_facts> usual_facts() {
                  .most_seats = limits::pig_players,
                  .first_player_number = 0,
                  .takes_turns = true,
+                 .has_sole_winner = true,
+                 .has_fixed_buckets = true,
                  .alone = aim::fewest_turns,
                  .length_key = "turns",
                  .length_name = "Game length",

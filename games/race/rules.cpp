@@ -13,6 +13,8 @@ std::shared_ptr<const game_facts> usual_facts() {
                  .most_seats = limits::race_players,
                  .default_strategy = "fair",
                  .has_ties = true,
+                 .has_sole_winner = true,
+                 .has_fixed_buckets = true,
                  .alone = aim::fewest_turns,
                  .length_key = "score",
                  .length_name = "Winning score",

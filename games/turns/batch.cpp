@@ -6,16 +6,6 @@
 namespace dicegame::turns {
 namespace {
 
-tally blank_tally(const table_rules& rules) {
-  const std::vector<std::uint64_t> zeros(rules.seats);
-  return {.wins = zeros,
-          .seat_wins = zeros,
-          .shared_wins = zeros,
-          .shares = zeros,
-          .seat_shares = zeros,
-          .points = std::vector<distribution>(rules.scored_seats())};
-}
-
 // An audit takes a hundred times as long as the game, so a study can afford only a few.
 bool is_audited(const rules& game, std::uint64_t number) {
   constexpr std::uint64_t first_few = 8;
@@ -38,7 +28,8 @@ batch::batch(const match& game, const table_rules& rules, std::size_t lanes, det
                                                 .is_narrated = story != nullptr,
                                                 .watcher = this,
                                                 .progress = &progress},
-      asked_(rules.seats), answered_(rules.seats), free_(lanes), counts_(blank_tally(rules)) {
+      asked_(rules.seats), answered_(rules.seats), free_(lanes), counts_(tally::of_no_games(rules.seats)),
+      points_(rules.scored_seats()) {
   rules.game->start(opening_.data());
   std::iota(free_.rbegin(), free_.rend(), 0);
 }
@@ -119,10 +110,9 @@ void batch::count(std::uint32_t lane) {
   const auto player_in = [&](std::size_t seat) {
     return seat + ended.first_player - (seat + ended.first_player < rules_.seats ? 0 : rules_.seats);
   };
-  counts_.total_length += ended.turns;
-  counts_.further_turns.add(std::max<std::int64_t>(ended.turns, 1) - 1);
-  for (std::size_t seat = 0; seat < counts_.points.size(); ++seat)
-    counts_.points[player_in(seat)].add(table_.points[lane * rules_.seats + seat]);
+  lengths_.add(ended.turns);
+  for (std::size_t seat = 0; seat < points_.size(); ++seat)
+    points_[player_in(seat)].add(table_.points[lane * rules_.seats + seat]);
 
   for (unsigned left = ended.winners; left != 0; left &= left - 1) {
     const int seat = std::countr_zero(left);
@@ -132,17 +122,27 @@ void batch::count(std::uint32_t lane) {
       ++counts_.seat_wins[seat];
       ending.winner = static_cast<int>(player);
     } else {
-      const int share = detail::parts_of_win / std::popcount(ended.winners);
-      ++counts_.shared_wins[player];
-      counts_.shares[player] += share;
-      counts_.seat_shares[seat] += share;
+      count_share(player, seat, std::popcount(ended.winners));
       ending.sharers |= 1U << player;
     }
   }
 }
 
+void batch::count_share(std::size_t player, int seat, int sharers) {
+  if (counts_.shares.empty())
+    counts_.shared_wins = counts_.shares = counts_.seat_shares = std::vector<std::uint64_t>(rules_.seats);
+  const int share = detail::parts_of_win / sharers;
+  ++counts_.shared_wins[player];
+  counts_.shares[player] += share;
+  counts_.seat_shares[seat] += share;
+}
+
 tally batch::take_tally() {
-  return std::exchange(counts_, blank_tally(rules_));
+  tally counted = std::exchange(counts_, tally::of_no_games(rules_.seats));
+  counted.measures.emplace(measure::length(), std::exchange(lengths_, distribution::of_lengths()));
+  for (int player = 0; player < std::ssize(points_); ++player)
+    counted.measures.emplace(measure::points(player), std::exchange(points_[player], {}));
+  return counted;
 }
 
 } // namespace dicegame::turns

@@ -43,6 +43,7 @@ private:
   void start_games();
   void clear_questions(std::size_t player);
   void count(std::uint32_t lane);
+  void count_share(std::size_t player, int seat, int sharers);
   position position_in(std::uint32_t lane) const { return {rules_, table_, lane}; }
 
   const match& game_;
@@ -58,6 +59,9 @@ private:
   game_range waiting_;
   std::vector<ended_game> endings_;
   tally counts_;
+  // These join the measures of `counts_` when it is taken, so that no game has to look them up by name.
+  distribution lengths_ = distribution::of_lengths();
+  std::vector<distribution> points_; // by player
 };
 
 } // namespace dicegame::turns

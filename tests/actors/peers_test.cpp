@@ -2,6 +2,7 @@
 #include "actors/net/network.hpp"
 #include "actors/remote/client.hpp"
 #include "actors/remote/hosts.hpp"
+#include "tests/games/made_up_results.hpp"
 
 #include <caf/scoped_actor.hpp>
 #include <dicegame/error.hpp>
@@ -71,8 +72,9 @@ caf::behavior miscounting_node(caf::event_based_actor* self, std::uint64_t wins)
   return {[](const std::string& version) { return caf::make_message(version, std::string{}); },
           [self, wins](const wire::frame& bytes) {
             msg::from_tables answer = msg::node_joined{0, 1};
-            if (wire::unpack<msg::order>(bytes))
-              answer = msg::range_played{0, {9, 0, 0, 9, {wins}, {wins}, {9}}};
+            tally counts = won({9}).counts;
+            counts.wins = counts.seat_wins = {wins};
+            if (wire::unpack<msg::order>(bytes)) answer = msg::range_played{0, counts};
             self->send(caf::actor_cast<caf::actor>(self->current_sender()), wire::pack(answer));
           }};
 }
@@ -118,7 +120,7 @@ TEST(the_wire, carries_messages_whole_and_refuses_any_that_is_cut_off) {
   expect_sound_codec<std::shared_ptr<const pig::policy>>(solved);
   expect_sound_codec<msg::to_node>(
       msg::open_seat{.seat = "x", .briefing = {1, 2}, .names = {"Ada", "Grace"}});
-  expect_sound_codec<msg::from_tables>(msg::range_played{3, {2, 0, 0, 9, {1, 1}, {2, 0}, {0, 2}}, 0.25});
+  expect_sound_codec<msg::from_tables>(msg::range_played{3, won({1, 1}).counts, 0.25});
   expect_sound_codec<msg::to_player>(msg::pig_ask{one_position(5), true, "a hint"});
   expect_sound_codec<msg::to_player>(
       msg::race_targets{std::make_shared<race::targets>(race::draw_targets(1, 6, 9, 3))});

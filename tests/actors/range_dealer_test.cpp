@@ -23,7 +23,9 @@ plan three_matches(const std::string& strategy) {
 
 /// Its length is the sum of the games' numbers, which shows a game that was skipped or counted twice.
 tally tally_of(game_range games) {
-  return {.games = games.count, .total_length = (2 * games.first + games.count - 1) * games.count / 2};
+  if (games.count == 0) return {};
+  const distribution lengths{.sum = (2 * games.first + games.count - 1) * games.count / 2};
+  return {.games = games.count, .measures = {{measure::length(), lengths}}};
 }
 
 class dealing : public testing::TestWithParam<std::string> {};

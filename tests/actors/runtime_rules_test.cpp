@@ -146,10 +146,9 @@ void expect_equal_odds(const std::string& kind, const game_table& table, const c
   const catalogue known = with_twin_of<Game>(kind, typed_games);
   const exact_figures typed = result_of(method::odds, known, kind, table).exact.value();
   const exact_figures twin = result_of(method::odds, known, "twin", table).exact.value();
-  EXPECT_GT(typed.mean_length, 1) << kind;
-  EXPECT_EQ(twin.mean_length, typed.mean_length) << kind;
+  EXPECT_GT(typed.means.at(measure::length()), 1) << kind;
+  EXPECT_EQ(twin.means, typed.means) << kind;
   EXPECT_EQ(twin.win_chance, typed.win_chance) << kind;
-  EXPECT_EQ(twin.mean_points, typed.mean_points) << kind;
 }
 
 TEST(runtime_rules, give_the_tallies_of_the_typed_game) {

@@ -262,6 +262,27 @@ def test_a_study_of_points_shows_shared_wins_and_each_distribution(result_and_pa
     assert len(page.all("[data-figure=points]")) == 2
 
 
+def test_measures_that_the_page_does_not_know_by_name_are_drawn(report, tmp_path):
+    played = dicegame("play", "hog", "fixed", "random", "--games", "2", "--seed", "1", "--format", "json")
+    result = json.loads(played.stdout)
+    match = result["matches"][0]
+
+    def always(number):
+        histogram = {"lowest": 0, "bucket_width": 1, "counts": [0] * number + [2]}
+        return {"mean": number, "interval": [number, number], "histogram": histogram}
+
+    match["notes"] = {MARKUP: always(3)}
+    for number, player in enumerate(match["players"]):
+        player["notes"] = {"busts": always(number)}
+    (tmp_path / "result.json").write_text(json.dumps(result))
+    page, _ = report("report", tmp_path / "result.json", flag="-o")
+    assert page.column("notes", "Note") == [MARKUP, "busts", "busts"]
+    assert page.column("notes", "Player") == ["", "Player 1", "Player 2"]
+    assert page.counts("notes", "Mean") == [3, 0, 1]
+    assert page.texts("[data-figure=busts] h3") == ["Player 1's busts", "Player 2's busts"]
+    assert page.drawn(f"'{MARKUP}'")[""] == [0, 0, 0, 1]
+
+
 def test_a_player_alone_is_drawn_by_its_aim(result_and_page, scenario):
     players = [("Any", 'strategy = "random"'), ("Ada", 'strategy = "greedy"')]
     file = scenario('kind = "yahtzee"', players, "games = 200", "[tournament]\ntable_size = 1")

@@ -34,7 +34,8 @@ TEST(who_leads, shows_three_digits_of_a_small_mean_and_no_sign_of_a_zero) {
   const match game =
       match_of(turns::rules{.facts = std::make_shared<const game_facts>(facts)}, {holding_at("Ada")});
   const auto said = [&](double points) {
-    return who_leads(game, {.exact = exact_figures{.win_chance = {1}, .mean_points = points, .error = 1e-8}});
+    return who_leads(game, {.exact = exact_figures{
+                                .win_chance = {1}, .means = {{measure::points(0), points}}, .error = 1e-8}});
   };
   EXPECT_EQ(said(-0.01414), "Ada scores -0.0141 points on average (exact).");
   EXPECT_EQ(said(-3e-9), "Ada scores 0.00 points on average (exact).");
@@ -43,7 +44,7 @@ TEST(who_leads, shows_three_digits_of_a_small_mean_and_no_sign_of_a_zero) {
 
 TEST(sweep_points, doubts_a_mean_of_one_game) {
   match_result quicker = won({1});
-  quicker.counts.total_length = 9;
+  quicker.counts.measures[measure::length()].sum = 9;
   const result played =
       sweep_of(match_of(classic_pig(), {holding_at("Ada")}), "game.goal", {won({1}), quicker});
   EXPECT_THAT(sweep_points::doubt(sweep_points{played}.showings().at("Ada")),

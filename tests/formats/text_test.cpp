@@ -70,7 +70,7 @@ TEST(study_text, shows_the_seats_only_if_they_rotate) {
 
 TEST(study_text, draws_the_lengths) {
   match_result outcome = won({10, 4});
-  outcome.counts.histogram = {0, 0, 4, 8, 0, 2};
+  outcome.counts.measures[measure::length()].counts = {0, 0, 4, 8, 0, 2};
   EXPECT_THAT(text_of(result_of({duel()}, {outcome})), HasSubstr("\n  3 ▄█ ▂ 6 turns\n"));
 }
 
@@ -148,7 +148,7 @@ TEST(sweep_text, follows_the_first_player_of_a_swept_entry_with_a_count) {
 
 TEST(sweep_text, judges_a_player_alone_by_its_turns) {
   match_result quicker = won({100});
-  quicker.counts.total_length = 900;
+  quicker.counts.measures[measure::length()].sum = 900;
   const match game = match_of(classic_pig(), {holding_at("Ada")}, 100);
   EXPECT_THAT(text_of(sweep_of(game, "player.Ada.threshold", {won({100}), quicker})),
               HasSubstr("Fewest turns: player.Ada.threshold = 21"));

@@ -27,7 +27,8 @@ inline result study(std::string first_name = "Ada") {
 }
 
 inline result odds() {
-  result solved = result_of({duel()}, {{.exact = exact_figures{{0.52, 0.48}, {0.52, 0.48}, 19.5}}});
+  result solved = result_of(
+      {duel()}, {{.exact = exact_figures{{0.52, 0.48}, {0.52, 0.48}, {{measure::length(), 19.5}}}}});
   solved.simulated = false;
   return solved;
 }

@@ -24,7 +24,7 @@ TEST(distribution, is_the_same_in_any_order_and_grouping) {
     distribution joined;
     for (const distribution& part : parts) joined += part;
     ASSERT_TRUE(joined == in_order) << seed;
-    ASSERT_TRUE(joined.is_of(numbers.size()));
+    ASSERT_TRUE(joined.adds_up_to(numbers.size()));
 
     std::vector<std::uint64_t> counts(joined.counts.size());
     for (const int each : numbers) ++counts.at((each - joined.lowest()) / joined.width());
@@ -32,10 +32,19 @@ TEST(distribution, is_the_same_in_any_order_and_grouping) {
   }
 }
 
+TEST(distribution, of_lengths_starts_at_1_and_puts_0_in_its_first_bucket) {
+  distribution lengths = distribution::of_lengths();
+  for (const int each : {0, 1, 256}) lengths.add(each);
+  EXPECT_EQ(std::tuple(lengths.lowest(), lengths.width(), lengths.counts.front()), std::tuple(1, 1, 2U));
+  lengths.add(257);
+  EXPECT_EQ(std::tuple(lengths.width(), lengths.counts.size()), std::tuple(2, 129U));
+  EXPECT_EQ(lengths.mean(4), 128.5);
+}
+
 TEST(distribution, gives_an_interval_even_for_a_small_spread_far_from_zero) {
-  match_result played{.counts = {.games = 100, .points = {distribution{}}}};
-  for (int i = 0; i < 100; ++i) played.counts.points[0].add(999'999'990 + i % 2);
-  const rate points = mean_points(played, 0);
+  match_result played{.counts = {.games = 100}};
+  for (int i = 0; i < 100; ++i) played.counts.measures[measure::points(0)].add(999'999'990 + i % 2);
+  const rate points = mean_of(played, measure::points(0));
   EXPECT_EQ(points.simulated, 999'999'990.5);
   EXPECT_NEAR(points.margin(), 1.984217 * std::sqrt(25.0 / 99 / 100), 1e-6);
 }

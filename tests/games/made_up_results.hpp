@@ -31,13 +31,12 @@ inline match match_of(game_rules rules, std::vector<player> players, std::uint64
 /// Fixed seats, and every game 10 long.
 inline match_result won(const std::vector<std::uint64_t>& wins) {
   const std::uint64_t games = std::accumulate(wins.begin(), wins.end(), std::uint64_t{0});
-  std::vector<std::uint64_t> histogram(10);
-  histogram.back() = games;
-  return {.counts = {.games = games,
-                     .total_length = 10 * games,
-                     .wins = wins,
-                     .seat_wins = wins,
-                     .histogram = histogram}};
+  distribution lengths = distribution::of_lengths(1);
+  lengths.sum = wide{10} * games;
+  lengths.counts.resize(10);
+  lengths.counts.back() = games;
+  return {.counts = {
+              .games = games, .wins = wins, .seat_wins = wins, .measures = {{measure::length(), lengths}}}};
 }
 
 inline match_result forfeited_by(int player) {

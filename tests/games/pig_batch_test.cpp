@@ -146,7 +146,7 @@ TEST(pig_batch, counts_more_turns_than_fit_16_bits) {
   const strategy dawdles = [](const position&, int, std::uint64_t, std::uint32_t decision) {
     return decision < 70'000 ? move::hold : move::roll;
   };
-  EXPECT_GT(expect_agreement({game, {}, {0, 1}, dawdles}).total_length, 70'000U);
+  EXPECT_GT(expect_agreement({game, {}, {0, 1}, dawdles}).total(measure::length()), 70'000);
 }
 
 TEST(pig_batch, leaves_positions_alone_while_a_player_holds_them) {

@@ -52,7 +52,7 @@ TEST(t_95, has_the_published_values_on_both_sides_of_its_table) {
 }
 
 // The lengths are geometric. The longest mean leaves a third of the games in the bucket that has no end.
-TEST(mean_length, has_the_interval_of_the_lengths_behind_a_histogram) {
+TEST(mean_of, has_the_interval_of_the_lengths_behind_a_histogram) {
   constexpr int games = 20'000;
   for (const auto& [bucket_size, mean] : {std::pair{1U, 20U}, {8U, 100U}, {1U, 250U}, {4U, 1'000U}}) {
     detail::random_stream draws{1};
@@ -64,9 +64,8 @@ TEST(mean_length, has_the_interval_of_the_lengths_behind_a_histogram) {
       counts.count_win(0, 0, length);
       lengths.add(length);
     }
-    const match game{.rules = classic_pig(), .stored_bucket_size = bucket_size};
     const double margin = t_95(games) * std::sqrt(lengths.spread(games) / (games - 1) / games);
-    EXPECT_NEAR(mean_length(game, {.counts = counts.take()}).margin(), margin, margin / 30) << mean;
+    EXPECT_NEAR(mean_of({.counts = counts.take()}, measure::length()).margin(), margin, margin / 30) << mean;
   }
 }
 

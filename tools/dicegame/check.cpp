@@ -62,7 +62,7 @@ exit_status try_each_player(const flags& given, const config::checked_scenario& 
 /// whatever it says.
 bool never_starts_turn(const turns::rules& rules, std::size_t seats, const tally& counts) {
   const std::uint64_t finished = counts.games - counts.unfinished;
-  if (!rules.code->marks_turns || finished == 0 || counts.total_length != finished) return false;
+  if (!rules.code->marks_turns || finished == 0 || counts.total(measure::length()) != finished) return false;
   const turns::table_rules table = turns::seated(rules, seats);
   std::vector<turns::word> opening(turns::words_for(rules.code->state_bytes));
   table.game->start(reinterpret_cast<std::byte*>(opening.data()));

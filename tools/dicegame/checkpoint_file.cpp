@@ -3,6 +3,7 @@
 #include "actors/study/range_dealer.hpp"
 #include "base/output_file.hpp"
 #include "base/text.hpp"
+#include "games/match_measures.hpp"
 #include "games/statistics.hpp"
 #include "tools/dicegame/interruption.hpp"
 #include "tools/dicegame/output.hpp"
@@ -80,9 +81,10 @@ std::map<std::uint64_t, tally> checkpoint_file::resume(const plan& planned) {
   for (std::uint64_t id = 0; id < planned.matches; ++id) {
     const auto found = saved_.done.find(*key_of_[id]);
     if (found == saved_.done.end() || found->second.games == 0) continue;
-    const tally& done = found->second;
+    tally& done = found->second;
     const match game = planned.match_at(id);
-    if (done.wins.size() != game.players.size()) refuse("its matches are not this scenario's");
+    formats::restore_bucket_width(done, game);
+    if (!could_be_of(game, done)) refuse("its matches are not this scenario's");
     if (done.games > game.games)
       refuse(fmt::format("it already holds {}, more than the {} asked for; `games` can only be raised",
                          counted(done.games, "game"), grouped(game.games)));

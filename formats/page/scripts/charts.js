@@ -103,7 +103,7 @@ function whiskers(rows, positions, isHorizontal) {
 }
 
 /** A plug-in that writes each rate above its dot, for an audience that cannot point at it. */
-function rateLabels(rows, measure) {
+function rateLabels(rows, metric) {
   const draw = ({ ctx: pen, scales, chartArea }) => {
     pen.save();
     const { ink, paper } = theme();
@@ -111,7 +111,7 @@ function rateLabels(rows, measure) {
     pen.font = `600 13px ${Chart.defaults.font.family}`;
     rows.forEach((row, index) => {
       if (!isKnown(rateOf(row))) return;
-      const text = measure.figure(rateOf(row));
+      const text = metric.figure(rateOf(row));
       const margin = pen.measureText(text).width / 2;
       const dot = scales.x.getPixelForValue(rateOf(row));
       const x = clamp(dot, chartArea.left + margin, chartArea.right - margin);
@@ -160,8 +160,8 @@ function rateSeries(rows, place, style) {
 }
 
 /** A line for each row {name, win_rate, interval, exact}. Dots, unlike bars, need no zero on the axis. */
-function rateChart(rows, rowTitle, measure, evenShare) {
-  const rateTitle = measure.title(rows);
+function rateChart(rows, rowTitle, metric, evenShare) {
+  const rateTitle = metric.title(rows);
   const isLabelled = rows.length <= MAX_LABELLED_RATES;
   const lineHeight = isLabelled ? 48 : clamp(480 / rows.length, 20, 44);
   const size = lineHeight < 24 ? 12 : 14;
@@ -174,7 +174,7 @@ function rateChart(rows, rowTitle, measure, evenShare) {
     options: {
       indexAxis: "y",
       scales: {
-        x: measure.axis(rateTitle, [...rows, { exact: evenShare }]),
+        x: metric.axis(rateTitle, [...rows, { exact: evenShare }]),
         y: { offset: true, ticks: { autoSkip: false, font: { size } } },
       },
       plugins: { legend: legend(true) },
@@ -182,14 +182,14 @@ function rateChart(rows, rowTitle, measure, evenShare) {
     plugins: [
       evenShare && evenLine(evenShare),
       whiskers(rows, indices(rows.length), true),
-      isLabelled && rateLabels(rows, measure),
+      isLabelled && rateLabels(rows, metric),
     ].filter(Boolean),
   });
   return chartBox(`${rateTitle} by ${rowTitle.toLowerCase()}`, 130 + lineHeight * rows.length, configure, {
     count: rows.length,
     areRows: true,
     place: (index, scales) => pixelsOf(scales, rateOf(rows[index]), index),
-    describe: (index) => `${rows[index].name}: ${measure.text(rows[index])}`,
+    describe: (index) => `${rows[index].name}: ${metric.text(rows[index])}`,
   });
 }
 

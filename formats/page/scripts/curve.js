@@ -33,8 +33,8 @@ function parameterAxis(parameter, isCurve) {
 }
 
 /** `rows` has one entry for each of the parameter's values. `bestIndex` is -1 if none is the best. */
-function curveChart(parameter, rows, bestIndex, measure) {
-  const title = measure.title(rows);
+function curveChart(parameter, rows, bestIndex, metric) {
+  const title = metric.title(rows);
   const isCurve = parameter.isNumeric && rows.filter((row) => isKnown(rateOf(row))).length > 2;
   const positions = isCurve ? parameter.values : indices(rows.length);
   const place = (rate, index) => ({ x: positions[index], y: rate });
@@ -52,7 +52,7 @@ function curveChart(parameter, rows, bestIndex, measure) {
     options: {
       parsing: false,
       layout: { padding: { right: 14 } },
-      scales: { x: parameterAxis(parameter, isCurve), y: measure.axis(title, rows) },
+      scales: { x: parameterAxis(parameter, isCurve), y: metric.axis(title, rows) },
       plugins: { legend: legend(true) },
     },
     plugins: isCurve ? [] : [whiskers(rows, positions, false)],
@@ -60,6 +60,6 @@ function curveChart(parameter, rows, bestIndex, measure) {
   return chartBox(`${title} by ${parameter.title}`, CHART_HEIGHT, configure, {
     count: rows.length,
     place: (index, scales) => pixelsOf(scales, positions[index], rateOf(rows[index])),
-    describe: (index) => `${parameter.path} = ${parameter.labels[index]}: ${measure.text(rows[index])}`,
+    describe: (index) => `${parameter.path} = ${parameter.labels[index]}: ${metric.text(rows[index])}`,
   });
 }

@@ -4,12 +4,13 @@ const RIGHT_TO_LEFT = "[\\u0590-\\u08ff\\ufb1d-\\ufdff\\ufe70-\\ufefc]";
 const BACKWARD_WORDS = new RegExp(`(${RIGHT_TO_LEFT}(?:[ …\\u200c\\u200d]*${RIGHT_TO_LEFT})*)`);
 const OPEN_FOLDS = new Set();
 
-/** For a drawing or a menu. Or else an Arabic or Hebrew name would pull the figure after it to its left. */
+/** Marks off Arabic and Hebrew words, or they would pull the next figure to their left.
+ * The marks are characters, which suits a drawing or a menu. */
 function isolated(text) {
   return text.split(BACKWARD_WORDS).map((part, i) => (i % 2 === 1 ? `\u2068${part}\u2069` : part)).join("");
 }
 
-/** The same anywhere else, where a reader may copy the text. */
+/** Marks off right-to-left words with elements, so that copied text has no hidden characters. */
 function appendText(parent, text) {
   if (parent instanceof SVGElement || parent instanceof HTMLOptionElement) return parent.append(text);
   text.split(BACKWARD_WORDS).forEach((part, i) => {
@@ -44,8 +45,8 @@ function drawing(width, height, description, ...children) {
   return svg("svg", { width, height, role: "img", "aria-label": description }, children);
 }
 
-/** Chart.js holds on to a chart until it is destroyed, so the old content's charts go first. What had
- * the focus hands it to its namesake. */
+/** Chart.js holds on to a chart until it is destroyed, so the old content's charts go first. If a control had
+ * the focus, the new control of that name gets it. */
 function refill(parent, ...children) {
   const focused = parent.contains(document.activeElement) && document.activeElement.getAttribute("name");
   for (const canvas of parent.querySelectorAll("canvas")) Chart.getChart(canvas)?.destroy();

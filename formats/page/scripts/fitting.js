@@ -32,7 +32,7 @@ function followSurroundings() {
   redraw(isPrinting);
 }
 
-/** In bold, so that it is never too little. */
+/** Measured in bold, so that the width is enough for either weight. */
 function textWidth(text, size = 14) {
   RULER.font = `600 ${size}px system-ui, sans-serif`;
   return RULER.measureText(text).width;

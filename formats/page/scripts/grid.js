@@ -30,23 +30,23 @@ function sweepGrid(result) {
   };
 }
 
-// A subject is what a sweep's charts draw: {label, owner, name, measure, entryAt(point)}. The best point is
+// A subject is what a sweep's charts draw: {label, owner, name, metric, entryAt(point)}. The best point is
 // that of the player with this `name`.
 
 function playerSubject(name, isTournament) {
-  const measure = measureFor(CONCLUSIONS.judged_by, isTournament);
+  const metric = metricFor(CONCLUSIONS.judged_by, isTournament);
   const entryAt = (point) => {
     const player = point?.players.find((each) => each.name === name);
     const isComparable = player && aimIn(point.matches[0]) === CONCLUSIONS.judged_by;
-    return isComparable ? measure.entryOf(player, isTournament ? undefined : point.matches[0]) : {};
+    return isComparable ? metric.entryOf(player, isTournament ? undefined : point.matches[0]) : {};
   };
-  return { label: name, owner: name, name, measure, entryAt };
+  return { label: name, owner: name, name, metric, entryAt };
 }
 
 function costSubject(costs) {
-  const measure = costMeasure(costs);
-  const entryAt = (point) => (point ? measure.entryOf({}, point.matches[0]) : {});
-  return { label: costs.name, name: CONCLUSIONS.focus, measure, entryAt };
+  const metric = costMetric(costs);
+  const entryAt = (point) => (point ? metric.entryOf({}, point.matches[0]) : {});
+  return { label: costs.name, name: CONCLUSIONS.focus, metric, entryAt };
 }
 
 function movedAlong(place, parameterIndex, valueIndex) {

@@ -102,7 +102,7 @@ function mapChoice(cells, isChosen, { across, down, centre }) {
   return frames;
 }
 
-/** In place, since a map that was drawn again would lose how far it is scrolled. */
+/** Moves the frames without drawing the maps again, which would lose how far they are scrolled. */
 function frameChosenCells(holder) {
   for (const frames of holder.querySelectorAll(".chosen")) frames.dispatchEvent(new Event("choice"));
 }

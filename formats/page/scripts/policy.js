@@ -6,7 +6,7 @@ function holdsOnlyToWin({ goal, hold_at: holdAt }, own, other) {
   return holdAt[own][other] >= goal - own;
 }
 
-/** Left in, the distances to the goal would stretch the scale and flatten the rest of the landscape. */
+/** Null where it holds only to win. Those totals would stretch the scale, and flatten the rest of the map. */
 function thresholdOf(policy, own, other) {
   return holdsOnlyToWin(policy, own, other) ? null : policy.hold_at[own][other];
 }
@@ -21,7 +21,7 @@ function thresholdScale(policies) {
   return colourScale(SEQUENTIAL_RAMP, low, low + 2 * Math.max(1, Math.ceil((high - low) / 2)));
 }
 
-/** The `choice` is {other, pick(other)}: the opponent's score whose row is framed. */
+/** `choice` is a `rowChoice`. */
 function landscapeFigure(policy, heading, scale, choice, size = [660, 560]) {
   const scores = thinned(indices(policy.goal), MAX_DRAWN_SCORES);
   const cell = (column, row) => {
@@ -73,6 +73,22 @@ function crossSection(policies, other) {
   ];
 }
 
+/** The opponent's score that the reader picks: {other, pick(other), view}. Its row is framed on each map in
+ * `maps`, and `view` shows the policies' cross-section along that row. */
+function rowChoice(policies, maps, onPick = () => {}) {
+  const choice = { view: html("div"), pick };
+
+  function pick(other) {
+    choice.other = other;
+    onPick(other);
+    frameChosenCells(maps);
+    refill(choice.view, crossSection(policies, other));
+  }
+
+  pick(0);
+  return choice;
+}
+
 function landscapeTable({ goal, hold_at: holdAt }) {
   const others = thinned(indices(goal), MAX_DRAWN_SCORES);
   return html("div", { class: "screen-only" }, foldedTable("landscape", holdAt, [
@@ -83,17 +99,11 @@ function landscapeTable({ goal, hold_at: holdAt }) {
 
 function policySection(policy, index) {
   if (policy.left_out) return section(`policy-${index}`, "A map is left out", note(policy.left_out));
-  const [map, view] = [html("div"), html("div")];
-  const pick = (other) => {
-    choice.other = other;
-    menu.set(other);
-    frameChosenCells(map);
-    refill(view, crossSection([policy], other));
-  };
-  const choice = { other: 0, pick };
-  const menu = picker("other", "Opponent's score", indices(policy.goal).map(String), 0, pick);
-  pick(0);
+  const map = html("div");
+  const scores = indices(policy.goal).map(String);
+  const menu = picker("other", "Opponent's score", scores, 0, (other) => choice.pick(other));
+  const choice = rowChoice([policy], map, menu.set);
   refill(map, landscapeFigure(policy, "Where it holds", thresholdScale([policy]), choice));
   return section(`policy-${index}`, policy.heading,
-    map, landscapeTable(policy), controls(menu.element), view);
+    map, landscapeTable(policy), controls(menu.element), choice.view);
 }

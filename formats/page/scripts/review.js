@@ -17,17 +17,11 @@ function mistakesView({ mistakes, all_mistakes: all }) {
 function policiesView(all) {
   const policies = all.filter((each) => !each.left_out);
   const scale = thresholdScale(policies);
-  const [maps, picked] = [html("div", { class: "side-by-side" }), html("div")];
-  const pick = (other) => {
-    choice.other = other;
-    frameChosenCells(maps);
-    refill(picked, crossSection(policies, other));
-  };
-  const choice = { other: 0, pick };
-  pick(0);
+  const maps = html("div", { class: "side-by-side" });
+  const choice = rowChoice(policies, maps);
   refill(maps, policies.map((each) =>
     landscapeFigure(each, `Where ${each.name} holds`, scale, choice, [420, 400])));
-  return [all.map((each) => each.left_out && note(each.left_out)), maps, picked];
+  return [all.map((each) => each.left_out && note(each.left_out)), maps, choice.view];
 }
 
 function reviewSection(review) {

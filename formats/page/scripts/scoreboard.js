@@ -2,7 +2,7 @@
 
 const MAX_SEATS_SHOWN = 16;
 
-/** Up to `limit` of those `seats`, in order. The winner and those who tied are the last to go. */
+/** Up to `limit` of those `seats`, in order. The winner and those who tied are the last to be left out. */
 function featuredPlayers({ players, winner, tied }, limit, seats = indices(players.length)) {
   const wanted = new Set(seats);
   const byInterest = distinct([winner, tied ?? [], seats].flat()).filter((seat) => wanted.has(seat));

@@ -13,20 +13,7 @@ function rateTitleOf(rows) {
   return rows.some((row) => isKnown(row.win_rate)) ? "Win rate" : "Win chance";
 }
 
-function meanLength() {
-  const key = `mean_${GAME.length_key}`;
-  const of = (match) =>
-    ({ simulated: isKnown(match.games) ? match[key] : null, exact: match[`exact_${key}`] });
-  return { title: `Mean ${GAME.length_name.toLowerCase()}`, of };
-}
-
-function lengthText({ simulated, exact }) {
-  if (!isKnown(simulated)) return isKnown(exact) && `${count(exact)} (exact)`;
-  return sentences(count(simulated), isKnown(exact) && `(exact ${count(exact)})`);
-}
-
 function matchFacts(match) {
-  const length = meanLength();
   return facts([
     ["Game", rulesText(match.game)],
     ["Parameters", settingsText(match.parameters)],
@@ -39,14 +26,16 @@ function matchFacts(match) {
       match.games > 0 && isKnown(match.ties) && `${count(match.ties)} (${percent(match.ties / match.games)})`,
       isKnown(match.exact_tie_chance) && `exact chance ${precisePercent(match.exact_tie_chance)}`)],
     ["Error of exact figures", match.exact_error && `${match.exact_error.toExponential(0)} or so at most`],
-    [length.title, lengthText(length.of(match))],
+    [meanLengthTitle(), meanText(lengthMeasure(match))],
   ]);
 }
 
 function playersTable(match) {
-  const measure = measureFor(aimIn(match), false);
-  const players = match.players.map((player) => measure.entryOf(player, match));
+  const metric = metricFor(aimIn(match), false);
+  const players = match.players.map((player) => metric.entryOf(player, match));
   const isToWin = aimIn(match) === "to_win";
+  const meanColumn = (name) => isKnown(playerMeasure(players[0], name).mean) &&
+    numberColumn(`Mean ${name}`, (player) => count(playerMeasure(player, name).mean));
   return tableFoldedIfLong("players", players, [
     textColumn("Player", (player) => player.name),
     textColumn("Strategy", (player) => player.strategy),
@@ -56,9 +45,8 @@ function playersTable(match) {
     isToWin && isKnown(players[0].wins) && numberColumn("Wins", (player) => count(player.wins)),
     players.some((player) => player.shared_wins > 0) &&
     numberColumn("Shared wins", (player) => count(player.shared_wins)),
-    measure.columns(players),
-    aimIn(match) !== "most_points" && isKnown(players[0].mean_points) &&
-    numberColumn("Mean points", (player) => count(player.mean_points)),
+    metric.columns(players),
+    GAME.player_measures.filter((name) => name !== metric.measureName).map(meanColumn),
   ]);
 }
 
@@ -72,10 +60,12 @@ function winRateFigure({ players }) {
     isCapped && "so they flatter the field. The table has everyone.",
   ];
   return figure("win-rates", "Who wins", caption,
-    rateChart(drawn, "Player", winRateMeasure(false), 1 / players.length));
+    rateChart(drawn, "Player", winRateMetric(false), 1 / players.length));
 }
 
+/** `more` describes the games beyond the last bar. Nothing is drawn if there are no games. */
 function histogramFigure(histogram, { name, heading, title, more, isOpen }) {
+  if (sum(histogram?.counts ?? []) === 0) return null;
   const { lowest = 1, bucket_width: width, counts } = histogram;
   const label = (_, index) => {
     const [first, last] = [count(lowest + index * width), count(lowest + (index + 1) * width - 1)];
@@ -102,16 +92,34 @@ function histogramFigure(histogram, { name, heading, title, more, isOpen }) {
   ];
 }
 
-function lengthFigure({ histogram }) {
+function lengthFigure(match) {
   const title = `${GAME.length_name} (${GAME.length_unit}s)`;
   const words = { name: "lengths", heading: "How long games last", title, more: "longer" };
-  // A turn game's buckets grow to fit.
-  return histogramFigure(histogram, { ...words, isOpen: !GAME.is_turn_game });
+  return histogramFigure(lengthMeasure(match).histogram, { ...words, isOpen: GAME.has_fixed_buckets });
 }
 
-function pointsFigure({ name, points_histogram: histogram }) {
-  const words = { name: "points", heading: `${name}'s points`, title: "Points", more: "higher-scoring" };
-  return sum(histogram?.counts ?? []) > 0 && histogramFigure(histogram, words);
+/** Without an `owner`, the measure is the table's. */
+function measureFigure({ name, owner, histogram }) {
+  const title = capitalised(name);
+  const heading = isKnown(owner) ? `${owner}'s ${name}` : title;
+  return histogramFigure(histogram, { name, heading, title, more: "higher-scoring" });
+}
+
+function playerFigures({ players }) {
+  return GAME.player_measures.map((name) =>
+    players.map((player) => measureFigure({ ...playerMeasure(player, name), name, owner: player.name })));
+}
+
+function notesView(match) {
+  const notes = notesOf(match);
+  return notes.length > 0 && [
+    tableFoldedIfLong("notes", notes, [
+      textColumn("Note", ({ name }) => name),
+      textColumn("Player", ({ owner }) => owner),
+      meanColumns(notes, "Mean", (figures) => figures),
+    ]),
+    notes.map(measureFigure),
+  ];
 }
 
 function seatFigure(match) {
@@ -128,7 +136,7 @@ function seatFigure(match) {
   ];
   return [
     figure("seats", "What each seat is worth", caption,
-      rateChart(runs, "Seat", winRateMeasure(false), 1 / rows.length)),
+      rateChart(runs, "Seat", winRateMetric(false), 1 / rows.length)),
     tableFoldedIfLong("seats", rows, [
       textColumn("Seat", (row) => row.name),
       match.seats && numberColumn("Wins", (row) => count(row.wins)),
@@ -137,7 +145,7 @@ function seatFigure(match) {
   ];
 }
 
-/** One game gives no rate worth the name. */
+/** A rate from one game says nothing, so none is shown. */
 function singleGameView(match) {
   const verdict = CONCLUSIONS.verdicts[match.id];
   const players = match.players.map((player) => ({ ...player, win_rate: null, interval: null }));
@@ -159,8 +167,9 @@ function studyView(match) {
     matchFacts(match),
     hasRates ? hasRivals && winRateFigure(match) : note("This match has no tallies."),
     playersTable(match),
-    match.players.map(pointsFigure),
-    sum(match.histogram?.counts ?? []) > 0 && lengthFigure(match),
+    playerFigures(match),
+    lengthFigure(match),
+    notesView(match),
     hasSeats && hasRivals && seatFigure(match),
   ];
 }

@@ -3,12 +3,12 @@
 //
 // The `choice` is {subject, best, verdict, doubt, place, x, y}; x and y number the parameters on the axes.
 
-function bestPointSummary({ subject: { owner, measure, entryAt }, best, verdict, doubt }) {
+function bestPointSummary({ subject: { owner, metric, entryAt }, best, verdict, doubt }) {
   const entry = entryAt(best);
   return [
     lead(verdict),
     doubt && html("p", { class: "doubt" }, doubt),
-    isKnown(rateOf(entry)) && note(owner ? `There ${owner}` : "That point", `has ${measure.text(entry)}.`),
+    isKnown(rateOf(entry)) && note(owner ? `There ${owner}` : "That point", `has ${metric.text(entry)}.`),
   ];
 }
 
@@ -23,27 +23,27 @@ function sliceOf({ parameters }, { best, place }, free) {
   return { hasBest, caption };
 }
 
-function sweepHeading({ owner }, measureTitle, parameters) {
-  const what = owner ? `${owner}'s ${measureTitle.toLowerCase()}` : measureTitle;
+function sweepHeading({ owner }, metricTitle, parameters) {
+  const what = owner ? `${owner}'s ${metricTitle.toLowerCase()}` : metricTitle;
   return `${what}, by ${parameters.map(({ title }) => title).join(" and ")}`;
 }
 
 function sweepCurveFigure(grid, choice) {
   const { subject, best, place, x } = choice;
-  const [{ measure }, parameter] = [subject, grid.parameters[x]];
+  const [{ metric }, parameter] = [subject, grid.parameters[x]];
   const rows = parameter.values.map((_, i) => subject.entryAt(grid.at(movedAlong(place, x, i))));
   const { hasBest, caption } = sliceOf(grid, choice, [x]);
   const hasRates = rows.some((row) => isKnown(rateOf(row)));
-  return figure("sweep-curve", sweepHeading(subject, measure.title(rows), [parameter]),
+  return figure("sweep-curve", sweepHeading(subject, metric.title(rows), [parameter]),
     [caption, rows.some(hasLosses) && LOSSES_LEGEND],
     hasRates
-      ? curveChart(parameter, rows, hasBest ? best.place[x] : -1, measure)
+      ? curveChart(parameter, rows, hasBest ? best.place[x] : -1, metric)
       : note("No point in this slice has a result."));
 }
 
 function sweepMapFigure(grid, choice, onPick) {
   const { subject, best, place, x, y } = choice;
-  const { measure } = subject;
+  const { metric } = subject;
   const placeAt = (column, row) => movedAlong(movedAlong(place, x, column), y, row);
   // The colours span the whole sweep, so that slices can be compared.
   const entries = grid.points.map((point) => subject.entryAt(point));
@@ -52,13 +52,13 @@ function sweepMapFigure(grid, choice, onPick) {
   const cell = (column, row) => {
     const point = grid.at(placeAt(column, row));
     const value = rateOf(subject.entryAt(point));
-    if (isKnown(value)) return { value, text: measure.figure(value, 1) };
+    if (isKnown(value)) return { value, text: metric.figure(value, 1) };
     return { isCrossed: point?.matches.some((match) => match.fault) };
   };
   const describe = (column, row) => {
     const point = grid.at(placeAt(column, row));
     if (!point) return "Not played";
-    return `${settingsText(point.settings)}: ${measure.text(subject.entryAt(point))}`;
+    return `${settingsText(point.settings)}: ${metric.text(subject.entryAt(point))}`;
   };
   const [across, up] = [grid.parameters[x], grid.parameters[y]];
   const { hasBest, caption } = sliceOf(grid, choice, [x, y]);
@@ -69,11 +69,11 @@ function sweepMapFigure(grid, choice, onPick) {
     hasGaps && GAPS_LEGEND,
     entries.some(hasLosses) && LOSSES_LEGEND,
   ];
-  const title = measure.title(entries);
+  const title = metric.title(entries);
   return figure("sweep-map", sweepHeading(subject, title, [across, up]), [caption, legendText], heatMap({
     x: { ...across, title: capitalised(across.title) },
     y: { ...up, title: capitalised(up.title), rises: true },
-    key: { title, scale, format: measure.figure },
+    key: { title, scale, format: metric.figure },
     size: [860, 480],
     start: [place[x], place[y]],
     best: hasBest && [best.place[x], best.place[y]],
@@ -89,7 +89,7 @@ function sweepTable(grid, { subject, best }) {
   const remarks = ({ point }) => [point === best && "best", ...point.matches.map((match) => match.status)];
   return tableFoldedIfLong("points", rows, [
     grid.parameters.map(({ path }) => textColumn(path, (row) => valueText(row.point.settings[path]))),
-    subject.measure.columns(rows),
+    subject.metric.columns(rows),
     textColumn("Note", (row) =>
       distinct(remarks(row)).filter((word) => word && word !== "finished").join(", ")),
   ]);

@@ -1,6 +1,6 @@
 // A tournament: the ranking, who beats whom, and any one match in full.
 
-function rankingFigure({ ranking, meetings, rule }, tableSize, measure) {
+function rankingFigure({ ranking, meetings, rule }, tableSize, metric) {
   const evenShare = tableSize > 1 ? 1 / tableSize : null;
   const drawn = ranking.slice(0, meetings.length);
   const rows = drawn.map((row) => ({ ...row, name: `${row.rank ?? MISSING}. ${row.name}` }));
@@ -12,14 +12,14 @@ function rankingFigure({ ranking, meetings, rule }, tableSize, measure) {
     drawn.length < ranking.length &&
     `The charts draw the best ${drawn.length} of ${count(ranking.length)}; the ranking's table has everyone.`,
   ];
-  return figure("ranking", "Ranking", caption, rateChart(rows, "Player", measure, evenShare));
+  return figure("ranking", "Ranking", caption, rateChart(rows, "Player", metric, evenShare));
 }
 
-function rankingTable(ranking, measure) {
+function rankingTable(ranking, metric) {
   return tableFoldedIfLong("ranking", ranking, [
     numberColumn("Rank", (row) => count(row.rank)),
     textColumn("Player", (row) => row.name),
-    measure.columns(ranking),
+    metric.columns(ranking),
     ranking.some((row) => row.forfeits > 0) && numberColumn("Forfeits", (row) => count(row.forfeits)),
     ranking.some((row) => row.too_close_to_next) &&
     textColumn("Lead over the next", (row) =>
@@ -115,12 +115,12 @@ function matchBrowser(matches) {
 
 function tournamentView(matches) {
   const tableSize = matches[0].players.length;
-  const measure = measureFor(aimIn(matches[0]), true);
+  const metric = metricFor(aimIn(matches[0]), true);
   const concluded = CONCLUSIONS.tournaments[matches[0].id];
-  const drawn = { ...concluded, ranking: concluded.ranking.map((row) => measure.entryOf(row)) };
+  const drawn = { ...concluded, ranking: concluded.ranking.map((row) => metric.entryOf(row)) };
   const { ranking, rule, verdict } = drawn;
   if (!ranking.some((row) => isKnown(rateOf(row)))) {
-    return [note("No match has a result."), note(rule), rankingTable(ranking, measure)];
+    return [note("No match has a result."), note(rule), rankingTable(ranking, metric)];
   }
   const browser = matchBrowser(matches);
   return [
@@ -130,8 +130,8 @@ function tournamentView(matches) {
       ["Matches", `${count(matches.length)}, at tables of ${tableSize}`],
       ["Seating", SEATINGS[matches[0].seating]],
     ]),
-    rankingFigure(drawn, tableSize, measure),
-    rankingTable(ranking, measure),
+    rankingFigure(drawn, tableSize, metric),
+    rankingTable(ranking, metric),
     tableSize > 1 && headToHeadView(drawn, tableSize, browser),
     browser.element,
   ];

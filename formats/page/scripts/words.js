@@ -11,7 +11,7 @@ function count(number) {
   return isSmall(number, 0.01) ? number.toPrecision(3) : GROUPED_DIGITS.format(number);
 }
 
-/** So that it needs more decimals than usual. What is smaller still is the rounding of a zero. */
+/** Whether a number needs more decimals than usual. Below 1e-9 it is a zero with a rounding error. */
 function isSmall(number, usual) {
   return Math.abs(number) < usual && Math.abs(number) >= 1e-9;
 }
