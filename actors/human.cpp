@@ -1,45 +1,46 @@
+// A human is a player like any other, in any game, whose strategy is to ask at a console.
 #include "actors/human.hpp"
 
-#include "formats/narration.hpp"
+#include "actors/player.hpp"
 
 namespace dicegame::actors {
+namespace {
 
-caf::behavior human_player::make_behavior() {
-  return questions().or_else(
-      [this](msg::begin) {
-        meet_referee();
-        ready({.events = watching().humans_here != 0, .prompts = true});
-      },
-      [this](msg::finish) { finished(); });
-}
+class human_player final : public player_actor {
+public:
+  using player_actor::player_actor;
 
-void human_player::ask(const std::string& prompt, std::string again) {
-  again_ = std::move(again);
-  watching().keys->show(prompt);
-  listen();
-}
-
-// It comes up for air now and then, to hear if the match has been called off.
-void human_player::listen() {
-  constexpr std::chrono::milliseconds breath{500};
-  const keyboard::reading typed = watching().keys->read_line(breath);
-  if (typed.got == keyboard::reading::end_of_input) {
-    watching().keys->show("\n");
-    understand(std::nullopt);
-    return;
+  caf::behavior make_behavior() override {
+    return {[this](msg::begin) {
+              meet_referee();
+              console_ = seat().table->watching->open_console(seat());
+              ready({.events = console_->wants_events()});
+            },
+            [this](const msg::seen& news) { console_->show(news.number, news.event); },
+            [this](const msg::human_ask& ask) {
+              console_->ask(ask.prompt);
+              listen();
+            },
+            [this](msg::finish) { finished(); }};
   }
-  if (typed.got == keyboard::reading::line) {
-    lines_.resize(std::min(lines_.size(), limits::typed_lines_kept - 1));
-    lines_.push_back(typed.text);
-    if (understand(typed.text)) return;
-    watching().keys->show(again_);
-  }
-  send(handle(), msg::resume_with{[this] { listen(); }});
-}
 
-void human_player::show(std::uint64_t number, const game_event& event) const {
-  const formats::narrator voice{seat().game().rules, seat().game().names(), watching().humans_here};
-  watching().keys->show_once(watching().showing, number, voice.tell(event));
+private:
+  // It returns to its mailbox now and then, to hear if the match has been called off.
+  void listen() {
+    constexpr std::chrono::milliseconds patience{500};
+    if (std::optional<human_answer> given = console_->wait_for_answer(patience))
+      answer(msg::human_move{number(), std::move(*given)});
+    else
+      send(handle(), msg::resume_with{[this] { listen(); }});
+  }
+
+  std::unique_ptr<console> console_;
+};
+
+} // namespace
+
+caf::actor spawn_human(const seat_setup& seat) {
+  return spawn_with_own_thread<human_player>(seat.table->host, seat);
 }
 
 } // namespace dicegame::actors

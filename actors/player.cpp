@@ -1,6 +1,8 @@
 #include "actors/player.hpp"
 
+#include "actors/caches.hpp"
 #include "actors/each_game.hpp"
+#include "actors/human.hpp"
 #include "actors/remote/client.hpp"
 #include "actors/runtime/engine.hpp"
 #include "base/text.hpp"
@@ -8,19 +10,6 @@
 
 namespace dicegame::actors {
 namespace {
-
-class installations {
-public:
-  std::shared_ptr<installation> of(const std::string& player) {
-    const std::lock_guard lock{mutex_};
-    std::shared_ptr<installation>& found = all_[player];
-    return found != nullptr ? found : found = std::make_shared<installation>();
-  }
-
-private:
-  std::mutex mutex_;
-  std::map<std::string, std::shared_ptr<installation>> all_;
-};
 
 std::string identity_of_program(const player_settings& plays) {
   const program& bot = *plays.command;
@@ -58,7 +47,8 @@ conversation::setup player_actor::program_setup() {
   engine& own = host();
   const program& bot = *plays.command;
   return {bot,
-          own.shared<installations>()->of(name + identity_of_program(plays)),
+          seat_.table->cached->installations.keep(name + identity_of_program(plays),
+                                                  std::make_shared<installation>(), 0),
           identity_of_moves(seat_) +
               to_toml(value::list{plays.timeout.count(), bot.start_timeout.value_or(plays.timeout).count()}),
           formats::greeting(seat_.game(), plays, seat_.key),
@@ -98,6 +88,7 @@ std::string identity_of_moves(const seat_setup& seat) {
 
 caf::actor seat_player(const seat_setup& seat) {
   if (seat.plays().is_elsewhere()) return spawn_remote_seat(seat);
+  if (seat.plays().is_human()) return spawn_human(seat);
   if (seat.plays().custom && !seat.plays().command) catch_crashes();
   return std::visit([&](const auto& rules) { return spawn_player(rules, seat); }, seat.game().rules);
 }

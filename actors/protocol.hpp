@@ -23,7 +23,6 @@ struct ready {
   bool all_lanes = false; // the referee's own columns, not a copy of just its own moves
   bool endings = false;
   bool events = false;
-  bool prompts = false; // each question in words too
 };
 
 /// Referee to player, if it asked: these games are over.
@@ -44,7 +43,7 @@ struct failed {
   forfeit why;
 };
 
-/// Player to referee, in place of any answer, or a node to its link: the rules are at fault.
+/// In place of any answer: the rules are at fault. Each actor passes it on, until it can end the run.
 struct rules_failed {
   rules_fault fault;
 };
@@ -85,7 +84,6 @@ struct race_scores {
 struct pig_ask {
   std::shared_ptr<const pig::positions> games;
   bool as_chances = false;
-  std::string hint = {}; // for a human
 };
 
 /// Player to referee: a move for each lane.
@@ -100,45 +98,43 @@ struct pig_chances {
   std::vector<double> chances;
 };
 
-/// Human to referee: the move, and every line that was typed for it.
-struct pig_typed {
-  int player = 0;
-  pig::typed_move choice = pig::typed_move::quit;
-  std::vector<std::string> lines;
-};
-
-/// Referee to a human at another keyboard: what happened.
-struct pig_seen {
-  std::uint64_t number = 0;
-  pig::event event;
-};
-
 // ---- Turn games ----
 
 /// Referee to player: your move in these positions? Each comes with its legal moves.
 struct turn_ask {
   std::shared_ptr<const detail::turn_questions> games;
-  std::string prompt = {};
 };
 
-/// Player to referee: a place in each position's list of moves. A human who quits sends none.
+/// Player to referee: a place in each position's list of moves.
 struct turn_moves {
   int player = 0;
   std::vector<detail::move_index> chosen = {};
-  std::vector<std::string> typed = {};
 };
 
-/// Referee to a human at another keyboard: what happened.
-struct turn_seen {
+// ---- A human, in any game ----
+
+/// Referee to human, in place of the game's own question.
+struct human_ask {
+  game_prompt prompt;
+};
+
+/// Human to referee.
+struct human_move {
+  int player = 0;
+  human_answer given;
+};
+
+/// Referee to a human who asked for events: what happened, as far as they may see it.
+struct seen {
   std::uint64_t number = 0;
-  turns::event event;
+  game_event event;
 };
 
 /// What may cross the network between a referee and a player.
 using to_player =
-    std::variant<begin, endings, finish, race_target, race_targets, pig_ask, pig_seen, turn_ask, turn_seen>;
+    std::variant<begin, endings, finish, race_target, race_targets, pig_ask, turn_ask, human_ask, seen>;
 using from_player = std::variant<ready, finished, failed, rules_failed, race_throw, race_scores, pig_moves,
-                                 pig_chances, pig_typed, turn_moves>;
+                                 pig_chances, turn_moves, human_move>;
 
 // ---- A referee and its owner, which is a table or a single game ----
 

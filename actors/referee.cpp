@@ -23,6 +23,7 @@ bool referee::note_ready(const msg::ready& wishes) {
   trace_from(wishes.player, "ready");
   wishes_[wishes.player] = wishes;
   if (wishes.endings) hearing_endings_.push_back(wishes.player);
+  if (wishes.events) hearing_events_.insert(wishes.player);
   return --awaited_ == 0;
 }
 
@@ -93,22 +94,28 @@ void referee::announce(std::vector<ended_game> games) {
 }
 
 void referee::on_exception() {
+  // The owner may end the story at once, so it is let go, and nothing is traced after this.
   try {
     throw;
   } catch (const forfeit& caught) {
-    // The owner may end the story at once, so nothing is traced after this.
     send(std::exchange(owner_, nullptr), msg::failed{caught});
   } catch (const rules_failure& caught) {
-    owner_ = nullptr;
-    const auto& tell_peer = table_->owner.on_rules_fault;
-    tell_peer ? tell_peer(caught.fault) : actor::on_exception();
+    send(std::exchange(owner_, nullptr), msg::rules_failed{caught.fault});
   } catch (...) {
     actor::on_exception();
   }
 }
 
-void referee::narrate(const game_event& event) const {
-  if (table_->watching != nullptr && table_->watching->on_event) table_->watching->on_event(event);
+void referee::narrate(const game_event& event) {
+  const audience* const watching = table_->watching.get();
+  if (watching == nullptr) return;
+  if (watching->on_event)
+    watching->on_event(event, watching->viewer ? seen_by(*watching->viewer, event) : event);
+  for (const int number : hearing_events_) {
+    trace_to(number, "what happened");
+    tell(number, msg::seen{events_, seen_by(number, event)});
+  }
+  ++events_;
 }
 
 void referee::trace_to(int player, std::string text) const {

@@ -2,12 +2,12 @@
 
 #include "actors/runtime/actor.hpp"
 
-#include <span>
+#include <set>
 
 namespace dicegame::actors {
 
 /// What the referees of all games share: seating the players, forfeits, and letting them go. Its owner sends
-/// `play` and `close`, one at a time, and gets `played`, `closed` or `failed`.
+/// `play` and `close`, one at a time, and gets `played`, `closed`, `failed` or `rules_failed`.
 class referee : public actor {
 public:
   referee(caf::actor_config& config, shared_table table, caf::actor owner);
@@ -42,24 +42,17 @@ protected:
     if (!allowed) throw forfeit{player, cause};
   }
 
-  void narrate(const game_event& event) const;
-  /// Narrates it, and sends it as a `Seen` to the players that asked to hear.
-  template <class Seen>
-  void show(const decltype(Seen::event)& event) {
-    narrate(event);
-    for (int number = 0; number < static_cast<int>(seats()); ++number) {
-      if (!wishes(number).events) continue;
-      trace_to(number, "what happened");
-      tell(number, Seen{events_, event});
-    }
-    ++events_;
-  }
+  /// Tells the audience, and the players that asked for events.
+  void narrate(const game_event& event);
+  /// The event with only what that player may see.
+  virtual game_event seen_by(int /*player*/, const game_event& event) const { return event; }
   bool is_traced() const { return table_->watching != nullptr && table_->watching->on_message; }
   void trace_to(int player, std::string text) const;
   void trace_from(int player, std::string text, bool hit = false) const;
 
   const shared_table& table() const { return table_; }
   const match& game() const { return *table_->game; }
+  bool is_human(int player) const { return game().players[player].plays->is_human(); }
   std::size_t seats() const { return game().players.size(); }
   const caf::actor& player(std::size_t number) const { return players_[number]; }
   const msg::ready& wishes(std::size_t player) const { return wishes_[player]; }
@@ -76,6 +69,7 @@ private:
   std::vector<caf::actor> players_;
   std::vector<msg::ready> wishes_;
   std::vector<int> hearing_endings_;
+  std::set<int> hearing_events_;
   game_range range_;
   std::optional<set_scorer> sets_;
   std::size_t awaited_ = 0;
@@ -86,8 +80,5 @@ private:
 
 /// The one that suits the table's rules.
 caf::actor spawn_referee(const shared_table& table, const caf::actor& owner);
-
-/// Spawns a referee for just those games. `on_end` is called on any thread, once its players have left.
-void play_range(const shared_table& table, game_range games, std::function<void(match_result)> on_end);
 
 } // namespace dicegame::actors

@@ -1,26 +1,30 @@
 // What a referee and its players are spawned with.
 #pragma once
 
+#include "actors/console.hpp"
 #include "games/keys.hpp"
 #include "games/result.hpp"
 #include "games/rules_fault.hpp"
-#include "system/keyboard.hpp"
 
 namespace dicegame::actors {
 
-class critic;
+class answer_listener;
 class engine;
+struct caches;
 
 /// Who follows a narrated game. The referee calls them in the order that things happen.
 struct audience {
-  std::function<void(const game_event&)> on_event = {};
+  /// `whole` is for a record, and `shown` for the screen: it has only what the `viewer` may see.
+  std::function<void(const game_event& whole, const game_event& shown)> on_event = {};
   std::function<void(const traced_message&)> on_message = {};
-  std::shared_ptr<keyboard> keys = {};
+  std::optional<int> viewer = {}; // a human player who looks at that screen
+  console_opener open_console = {};
   std::chrono::microseconds delay{0};
   bool hints = false;
-  // On a node, where the humans narrate the game themselves.
-  std::uint32_t humans_here = 0;
-  std::uint64_t showing = 0; // tells this game from others on the same screen
+
+  // For a node, where humans may share a terminal.
+  std::uint32_t humans_here = 0; // a bit for each player that sits there
+  std::uint64_t showing = 0;     // tells this game from others on that screen
 };
 
 /// What a table's owner is told other than by messages. Each is called on any thread, and must not rely on
@@ -34,11 +38,12 @@ struct alarms {
 
 struct table_setup {
   engine& host;
+  std::shared_ptr<caches> cached;
   std::shared_ptr<const match> game;
   std::size_t lanes = 1;
   alarms owner = {};
   std::shared_ptr<const audience> watching = {}; // null in a study
-  critic* reviewing = nullptr;                   // hears each answer of player 0
+  answer_listener* listener = nullptr;           // hears each answer of player 0
 };
 
 using shared_table = std::shared_ptr<const table_setup>;

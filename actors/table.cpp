@@ -10,8 +10,10 @@ namespace {
 
 class table final : public actor {
 public:
-  table(caf::actor_config& config, engine& host, caf::actor owner, alarms raised)
-      : actor(config, host), owner_(std::move(owner)), alarms_(std::move(raised)) {
+  table(caf::actor_config& config, engine& host, std::shared_ptr<caches> cached, caf::actor owner,
+        alarms raised)
+      : actor(config, host), cached_(std::move(cached)), owner_(std::move(owner)),
+        alarms_(std::move(raised)) {
     set_down_handler([this](const caf::down_msg& down) {
       if (down.source == referee_) quit(caf::exit_reason::user_shutdown);
     });
@@ -24,6 +26,7 @@ public:
             },
             [this](msg::played& news) { on_played(std::move(news)); },
             [this](msg::failed& failure) { on_forfeit(std::move(failure.why)); },
+            [this](const msg::rules_failed& failure) { on_rules_fault(failure.fault); },
             [this](msg::closed) { on_referee_gone(); },
             [this](msg::close) {
               closing_ = true;
@@ -55,7 +58,7 @@ private:
 
   void seat(const msg::assignment& first) {
     match_ = first.game->id;
-    referee_ = spawn_referee(share({host(), first.game, first.lanes, alarms_}), handle());
+    referee_ = spawn_referee(share({host(), cached_, first.game, first.lanes, alarms_}), handle());
     monitor(referee_);
   }
 
@@ -77,6 +80,12 @@ private:
     on_referee_gone();
   }
 
+  void on_rules_fault(const rules_fault& fault) {
+    if (!alarms_.on_rules_fault) throw rules_failure{fault};
+    alarms_.on_rules_fault(fault);
+    quit();
+  }
+
   void on_referee_gone() {
     referee_ = nullptr;
     if (held_back_) answer(*std::exchange(held_back_, std::nullopt));
@@ -95,6 +104,7 @@ private:
     send(referee_, msg::close{});
   }
 
+  std::shared_ptr<caches> cached_;
   caf::actor owner_;
   alarms alarms_;
   std::deque<msg::assignment> waiting_; // the first is being played
@@ -125,8 +135,8 @@ std::size_t lanes_for(const match& game, std::optional<std::size_t> wanted) {
   return std::min<std::uint64_t>(lanes, game.games);
 }
 
-caf::actor spawn_table(engine& host, const caf::actor& owner, alarms raised) {
-  return spawn_on<table>(host, host, owner, std::move(raised));
+caf::actor spawn_table(engine& host, std::shared_ptr<caches> cached, const caf::actor& owner, alarms raised) {
+  return spawn_on<table>(host, host, std::move(cached), owner, std::move(raised));
 }
 
 } // namespace dicegame::actors

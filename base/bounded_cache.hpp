@@ -48,6 +48,13 @@ public:
     by_key_.erase(found);
   }
 
+  void clear() {
+    const std::lock_guard lock{mutex_};
+    by_key_.clear();
+    by_use_.clear();
+    bytes_ = 0;
+  }
+
 private:
   struct entry {
     std::string key;

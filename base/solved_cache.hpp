@@ -34,6 +34,8 @@ public:
     }
   }
 
+  void clear() { kept_.clear(); }
+
 private:
   struct maker {
     std::mutex mutex;

@@ -18,7 +18,7 @@ endif()
 
 # It shows only the functions that the headers declare.
 add_library(dicegame_library SHARED library/dicegame.cpp library/testing.cpp)
-target_link_libraries(dicegame_library PUBLIC dicegame_headers PRIVATE dicegame_actors)
+target_link_libraries(dicegame_library PUBLIC dicegame_headers PRIVATE dicegame_runs)
 target_link_options(dicegame_library PRIVATE LINKER:--exclude-libs,ALL)
 set_target_properties(dicegame_library PROPERTIES OUTPUT_NAME dicegame EXPORT_NAME dicegame
   VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
@@ -26,6 +26,6 @@ add_library(dicegame::dicegame ALIAS dicegame_library)
 
 file(GLOB program_sources CONFIGURE_DEPENDS tools/dicegame/*.cpp)
 add_executable(dicegame_program ${program_sources})
-target_link_libraries(dicegame_program PRIVATE dicegame_actors CLI11::CLI11)
+target_link_libraries(dicegame_program PRIVATE dicegame_runs CLI11::CLI11)
 set_target_properties(dicegame_program PROPERTIES OUTPUT_NAME dicegame UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 set_source_files_properties(tools/dicegame/flags.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O1)

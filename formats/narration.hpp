@@ -22,4 +22,9 @@ struct narrator {
   std::string trace(const traced_message& message) const;
 };
 
+struct terminal_prompt {
+  std::string first;
+  std::string again; // after each line that is not understood
+};
+
 } // namespace dicegame::formats

@@ -17,6 +17,14 @@ using game_rules = std::variant<race::rules, pig::rules, turns::rules>;
 /// What happens in a narrated game.
 using game_event = std::variant<race::event, pig::event, turns::event>;
 
+/// What a human is asked, in a game that has choices.
+using game_prompt = std::variant<pig::prompt, turns::prompt>;
+
+struct human_answer {
+  std::optional<std::uint16_t> move = {}; // its place among the legal moves; none if they quit
+  std::vector<std::string> typed = {};    // every line, the refused ones too
+};
+
 inline const game_facts& facts_of(const game_rules& rules) {
   return std::visit([](const auto& game) -> const game_facts& { return *game.facts; }, rules);
 }

@@ -1,10 +1,11 @@
 #include <dicegame/dicegame.hpp>
 
-#include "actors/active_run.hpp"
-#include "actors/remote/node.hpp"
 #include "base/text.hpp"
 #include "formats/figures.hpp"
 #include "formats/results.hpp"
+#include "runs/node.hpp"
+#include "runs/odds.hpp"
+#include "runs/study.hpp"
 #include "system/threads.hpp"
 
 #include <fmt/format.h>
@@ -20,7 +21,7 @@ struct detail::library {
     return config::read(config::load_text(table.text_, table.name_, table.folder_), strategies, how);
   }
 
-  static outcome outcome_of(actors::active_run& done) {
+  static outcome outcome_of(runs::active_run& done) {
     if (done.failure) std::rethrow_exception(done.failure);
     outcome shown;
     shown.seed = done.so_far.played.seed;
@@ -62,12 +63,12 @@ address address_in(const std::string& text) {
   throw bad_input{in_quotes(text) + " is not an address; use HOST:PORT"};
 }
 
-actors::active_run start(const scenario& table, const registry& players, const run_options& options) {
+runs::active_run start(const scenario& table, const registry& players, const run_options& options) {
   catalogue strategies = with_built_ins(players);
   const config::checked_scenario checked = detail::library::read(table, strategies);
-  actors::run_settings chosen{.seed = checked.seed ? *checked.seed : actors::pick_seed(),
-                              .threads = options.threads.value_or(usable_cores()),
-                              .tls = options.tls};
+  runs::run_settings chosen{.seed = checked.seed ? *checked.seed : runs::pick_seed(),
+                            .threads = options.threads.value_or(usable_cores()),
+                            .tls = options.tls};
   for (const std::string& node : options.nodes) chosen.nodes.push_back(address_in(node));
   if (const int fewest = chosen.nodes.empty() ? 1 : 0;
       chosen.threads < fewest || chosen.threads > limits::threads)
@@ -118,25 +119,25 @@ std::string outcome::json() const {
 }
 
 outcome run(const scenario& table, const registry& players, const run_options& options) {
-  actors::active_run current = start(table, players, options);
+  runs::active_run current = start(table, players, options);
   if (current.first->has(std::mem_fn(&player_settings::is_human)))
     throw bad_input{"a human plays only in the dicegame program; choose a computer strategy"};
-  if (options.exact) actors::solve_odds(current, "run it without `exact`");
-  actors::play_study(current);
+  if (options.exact) runs::solve_odds(current, "run it without `exact`");
+  runs::play_study(current);
   return detail::library::outcome_of(current);
 }
 
 outcome odds(const scenario& table, const registry& players) {
-  actors::active_run current = start(table, players, {});
+  runs::active_run current = start(table, players, {});
   current.so_far.simulated = false;
-  actors::solve_odds(current, "dicegame::run would estimate them");
+  runs::solve_odds(current, "dicegame::run would estimate them");
   return detail::library::outcome_of(current);
 }
 
 void serve(const std::string& listen, const registry& players,
            const std::optional<std::filesystem::path>& tls) {
-  actors::serve_as_node(with_built_ins(players),
-                        {.listen = address_in(listen), .tls = tls, .threads = usable_cores()});
+  runs::serve_as_node(with_built_ins(players),
+                      {.listen = address_in(listen), .tls = tls, .threads = usable_cores()});
   throw run_failure{"the node has stopped, because a player's code did not return"};
 }
 

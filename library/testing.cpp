@@ -1,7 +1,7 @@
 #include <dicegame/testing.hpp>
 
-#include "actors/active_run.hpp"
 #include "actors/questioner.hpp"
+#include "runs/active_run.hpp"
 
 #include <fmt/format.h>
 
@@ -31,7 +31,7 @@ struct seated_player::table {
       throw bad_input{fmt::format("that question is for {}; seat the player there", kind)};
   }
 
-  active_run current;
+  runs::active_run current;
   std::shared_ptr<std::string> why_stopped = std::make_shared<std::string>();
   std::shared_ptr<std::optional<questioner>> asked = std::make_shared<std::optional<questioner>>();
   std::uint64_t number = 0;
@@ -49,7 +49,8 @@ seated_player::seated_player(const registry& players, const std::string& game, c
   const alarms raised{[why_stopped = table_->why_stopped](std::uint64_t /*match*/, const forfeit& why) {
     *why_stopped = "the player hangs: " + why.cause;
   }};
-  const shared_table setup = share({*table_->current.host, table_->current.first, 1, raised});
+  const shared_table setup =
+      share({*table_->current.host, table_->current.cached, table_->current.first, 1, raised});
   table_->supervise([asked = table_->asked, setup] { asked->emplace(seat_at(setup, 0)); });
 }
 

@@ -1,7 +1,7 @@
 find_package(GTest REQUIRED)
 
 # One program for each layer, linked against that layer alone.
-foreach(layer base system games config formats actors library)
+foreach(layer base system games config formats actors runs library)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${layer}/*_test.cpp)
   add_executable(${layer}_tests ${sources})
   dicegame_compile_by_folder(${layer}_tests)

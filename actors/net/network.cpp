@@ -67,7 +67,7 @@ private:
 };
 
 /// What to tell the user for each way in which a peer can disappoint.
-struct excuses {
+struct failure_texts {
   std::string peer;
   const char* silent;
   const char* hung_up;
@@ -78,7 +78,7 @@ struct excuses {
   }
 };
 
-excuses for_node(const address& where) {
+failure_texts for_node(const address& where) {
   return {
       .peer = to_string(where),
       .silent =
@@ -91,7 +91,7 @@ excuses for_node(const address& where) {
   };
 }
 
-excuses for_child() {
+failure_texts for_child() {
   return {
       .peer = "the child process",
       .silent = "it did not answer in time; check that its plug-ins do not hang while they load",
@@ -101,7 +101,8 @@ excuses for_child() {
   };
 }
 
-void secure(caf::actor_system& system, channel& line, clock::time_point deadline, const excuses& excuse) {
+void secure(caf::actor_system& system, channel& line, clock::time_point deadline,
+            const failure_texts& texts) {
   line.tls = std::make_unique<tls_session>(system, line.socket.get(), tls_session::side::client);
   do {
     switch (line.tls->shake_hands()) {
@@ -110,25 +111,24 @@ void secure(caf::actor_system& system, channel& line, clock::time_point deadline
     case handshake::unfinished:
       break;
     case handshake::foreign_certificate:
-      excuse.fail("its certificate is from another authority, or has expired; give both ends copies of one "
-                  "folder made by `dicegame keys DIR`");
+      texts.fail("its certificate is from another authority, or has expired; give both ends copies of one "
+                 "folder made by `dicegame keys DIR`");
     case handshake::peer_is_plain:
-      excuse.fail(
-          "this end uses TLS and the node does not; start the node with `--tls DIR`, or drop it here");
+      texts.fail("this end uses TLS and the node does not; start the node with `--tls DIR`, or drop it here");
     case handshake::keys_unreadable:
-      excuse.fail("the files in the `--tls` folder can no longer be read; put them back");
+      texts.fail("the files in the `--tls` folder can no longer be read; put them back");
     case handshake::gibberish:
-      excuse.fail(excuse.stranger);
+      texts.fail(texts.stranger);
     case handshake::hung_up:
-      excuse.fail(excuse.hung_up);
+      texts.fail(texts.hung_up);
     }
   } while (wait_for(line.socket.get(), POLLIN, deadline));
-  excuse.fail(excuse.silent);
+  texts.fail(texts.silent);
 }
 
 /// Makes sure of a plain peer before CAF believes anything that it says.
 void knock(caf::actor_system& system, const channel& line, clock::time_point deadline,
-           const excuses& excuse) {
+           const failure_texts& texts) {
   const auto hello = basp::client_handshake(system);
   ::send(line.socket.get(), hello.data(), hello.size(), MSG_NOSIGNAL); // a failure shows as a hang-up below
   while (wait_for(line.socket.get(), POLLIN, deadline)) {
@@ -138,28 +138,29 @@ void knock(caf::actor_system& system, const channel& line, clock::time_point dea
     case opening::nothing_yet:
       break;
     case opening::tls:
-      excuse.fail(
+      texts.fail(
           "the node uses TLS and this end does not; add `--tls DIR`, with a copy of the node's folder");
     case opening::hung_up:
-      excuse.fail(excuse.hung_up);
+      texts.fail(texts.hung_up);
     case opening::basp_client:
     case opening::gibberish:
-      excuse.fail(excuse.stranger);
+      texts.fail(texts.stranger);
     }
   }
-  excuse.fail(excuse.silent);
+  texts.fail(texts.silent);
 }
 
-caf::actor join(caf::actor_system& system, channel line, clock::time_point deadline, const excuses& excuse) {
+caf::actor join(caf::actor_system& system, channel line, clock::time_point deadline,
+                const failure_texts& texts) {
   const bool encrypted = line.tls != nullptr;
   auto published = basp::join(system, std::move(line), deadline);
   if (published) return std::move(*published);
-  if (published.error() == caf::sec::request_timeout) excuse.fail(excuse.silent);
-  if (published.error() != caf::sec::disconnect_during_handshake) excuse.fail(excuse.stranger);
-  if (!encrypted) excuse.fail(excuse.hung_up);
+  if (published.error() == caf::sec::request_timeout) texts.fail(texts.silent);
+  if (published.error() != caf::sec::disconnect_during_handshake) texts.fail(texts.stranger);
+  if (!encrypted) texts.fail(texts.hung_up);
   // In TLS 1.3 a client is done with the handshake before the server has judged its certificate.
-  excuse.fail("it hung up on seeing this end's certificate; give both ends copies of one folder made by "
-              "`dicegame keys DIR`, and check their clocks");
+  texts.fail("it hung up on seeing this end's certificate; give both ends copies of one folder made by "
+             "`dicegame keys DIR`, and check their clocks");
 }
 
 channel adopt(int socket) {
@@ -214,14 +215,14 @@ address listen(caf::actor_system& system, const caf::actor& published, const add
 
 caf::actor connect(caf::actor_system& system, const address& where) {
   const auto deadline = clock::now() + limits::connect_deadline;
-  const excuses excuse = for_node(where);
+  const failure_texts texts = for_node(where);
 
   channel line{dial(where, deadline)};
   if (system.has_openssl_manager())
-    secure(system, line, deadline, excuse);
+    secure(system, line, deadline, texts);
   else
-    knock(system, line, deadline, excuse);
-  return join(system, std::move(line), deadline, excuse);
+    knock(system, line, deadline, texts);
+  return join(system, std::move(line), deadline, texts);
 }
 
 void serve_on(caf::actor_system& system, const caf::actor& published, int socket) {
@@ -231,10 +232,10 @@ void serve_on(caf::actor_system& system, const caf::actor& published, int socket
 caf::actor connect_over(caf::actor_system& system, int socket) {
   channel line = adopt(socket);
   const auto deadline = clock::now() + limits::connect_deadline;
-  const excuses excuse = for_child();
+  const failure_texts texts = for_child();
 
-  knock(system, line, deadline, excuse);
-  return join(system, std::move(line), deadline, excuse);
+  knock(system, line, deadline, texts);
+  return join(system, std::move(line), deadline, texts);
 }
 
 } // namespace dicegame::net

@@ -1,10 +1,6 @@
 #include "actors/pig/hints.hpp"
 
-#include "actors/each_game.hpp"
 #include "actors/pig/policies.hpp"
-#include "formats/pig/formats.hpp"
-
-#include <dicegame/error.hpp>
 
 namespace dicegame::actors {
 namespace {
@@ -19,19 +15,12 @@ std::vector<std::shared_ptr<const pig::policy>> human_and_opponent(const seat_se
 
 } // namespace
 
-std::optional<std::string> why_no_hints(const pig::rules& rules, const match& game) {
-  if (game.players.size() != 2) return "hints need two seats";
-  if (rules.final_round) return "a final round is not solved";
-  return pig::why_too_large(rules.outcomes, rules.goal, 2);
-}
-
 hint_giver::hint_giver(const seat_setup& human)
     : outcomes_(pig_rules_of(*human.table).outcomes), odds_(outcomes_, human_and_opponent(human)) {}
 
-std::string hint_giver::hint(const pig::position& at) const {
+pig::hint hint_giver::hint(const pig::position& at) const {
   const auto choices = odds_.choices(0, at.own_score, at.other_score);
-  if (at.turn_total < std::ssize(choices))
-    return formats::pig_hint(choices[at.turn_total].roll, choices[at.turn_total].hold);
+  if (at.turn_total < std::ssize(choices)) return {choices[at.turn_total].roll, choices[at.turn_total].hold};
 
   // Holding wins, and the solver has no row for one who rolls all the same.
   double if_rolling = 0;
@@ -40,7 +29,7 @@ std::string hint_giver::hint(const pig::position& at) const {
     if_rolling +=
         each.weight * (each.kind == pig::effect::score ? 1 : odds_.choices(0, kept, at.other_score)[0].hold);
   }
-  return formats::pig_hint(if_rolling / pig::total_weight(outcomes_), 1);
+  return {if_rolling / pig::total_weight(outcomes_), 1};
 }
 
 } // namespace dicegame::actors

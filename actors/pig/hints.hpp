@@ -12,7 +12,7 @@ public:
   /// Blocks. Throws forfeit or bad_input.
   explicit hint_giver(const seat_setup& human);
 
-  std::string hint(const pig::position& at) const;
+  pig::hint hint(const pig::position& at) const;
 
 private:
   pig::outcome_table outcomes_;

@@ -2,12 +2,22 @@
 #include "actors/pig/hints.hpp"
 #include "actors/pig/players.hpp"
 #include "actors/referee.hpp"
+#include "formats/pig/formats.hpp"
 #include "games/pig/batch.hpp"
 
 #include <fmt/format.h>
 
 namespace dicegame::actors {
 namespace {
+
+/// By the number of each human. Blocks.
+std::map<int, hint_giver> hint_givers_at(const shared_table& table) {
+  std::map<int, hint_giver> givers;
+  for (const int number : {0, 1})
+    if (const seat_setup seat = seat_at(table, number); seat.plays().is_human())
+      givers.try_emplace(number, seat);
+  return givers;
+}
 
 class narrating_referee final : public referee {
 public:
@@ -28,34 +38,31 @@ public:
           trace_from(answer.player, answer.moves[0] == pig::move::roll ? "roll" : "hold");
           make_computer_move(answer.moves[0]);
         },
-        [this](msg::pig_typed& answer) { on_typed(answer); }}
+        [this](msg::human_move& answer) { on_human_move(answer); }}
         .or_else(parting());
   }
 
 private:
   void solve_for_hints() {
-    in_background([this, table = table()] {
-      const auto solved = std::make_shared<std::map<int, hint_giver>>();
-      for (const int number : {0, 1})
-        if (const seat_setup seat = seat_at(table, number); seat.plays().is_human())
-          solved->try_emplace(number, seat);
-      return [this, solved] {
-        hint_givers_ = std::move(*solved);
-        seat_players();
-      };
-    });
+    in_background([table = table()] { return hint_givers_at(table); },
+                  [this](std::map<int, hint_giver> solved) {
+                    hint_givers_ = std::move(solved);
+                    seat_players();
+                  });
   }
 
   void ask() {
     const pig::positions& now = *batch_.games();
     const int mover = now.mover()[0];
     if ((mover & pig::positions::must_hold) != 0) return make_computer_move(pig::move::hold);
-    at_ = now.at(0, pig_rules_of(*table()));
-    hint_ = hint_givers_.contains(mover) ? hint_givers_.at(mover).hint(at_) : "";
+    const pig::position at = now.at(0, pig_rules_of(*table()));
     asked_ = mover;
-    trace_to(mover, fmt::format("roll or hold? turn total {}, score {}, best other {}", at_.turn_total,
-                                at_.own_score, at_.other_score));
-    tell(mover, msg::pig_ask{batch_.games(), false, hint_});
+    trace_to(mover, fmt::format("roll or hold? turn total {}, score {}, best other {}", at.turn_total,
+                                at.own_score, at.other_score));
+    if (!is_human(mover)) return tell(mover, msg::pig_ask{batch_.games()});
+    prompt_ = {at.own_score, at.turn_total};
+    if (hint_givers_.contains(mover)) prompt_.chances = hint_givers_.at(mover).hint(at);
+    tell(mover, msg::human_ask{prompt_});
   }
 
   void take_answer_of(int number, bool is_sound) {
@@ -63,15 +70,15 @@ private:
             "answered when it was not asked");
   }
 
-  void on_typed(msg::pig_typed& answer) {
+  void on_human_move(msg::human_move& answer) {
     take_answer_of(answer.player, is_human(answer.player));
-    pig::dialogue said{hint_, std::move(answer.lines)};
-    if (answer.choice == pig::typed_move::quit) {
+    pig::dialogue said{formats::hint_text(prompt_.chances), std::move(answer.given.typed)};
+    if (!answer.given.move) {
       trace_from(answer.player, "quit");
-      show<msg::pig_seen>(pig::quit{answer.player, at_.own_score, at_.turn_total, std::move(said)});
+      narrate(pig::quit{answer.player, prompt_.score, prompt_.turn_total, std::move(said)});
       return report({.quit = true});
     }
-    const bool holds = answer.choice == pig::typed_move::hold;
+    const bool holds = answer.given.move == static_cast<std::uint16_t>(pig::move::hold);
     trace_from(answer.player, holds ? "hold" : "roll");
     make_move(holds ? pig::move::hold : pig::move::roll, std::move(said));
   }
@@ -85,19 +92,17 @@ private:
   void make_move(pig::move chosen, pig::dialogue said) {
     pig::moved event = batch_.step_alone(chosen);
     event.human = std::move(said);
-    show<msg::pig_seen>(event);
+    narrate(event);
     if (!batch_.done()) return ask();
 
     tally counts = batch_.take_tally();
     const auto winner = std::ranges::find(counts.wins, 1);
     const int winner_number =
         winner == counts.wins.end() ? ended_game::no_winner : winner - counts.wins.begin();
-    show<msg::pig_seen>(pig::ended{winner_number});
+    narrate(pig::ended{winner_number});
     announce({{number_, winner_number}});
     report({std::move(counts)});
   }
-
-  bool is_human(int number) const { return game().players[number].plays->is_human(); }
 
   pig::batch batch_{
       pig_rules_of(*table()),
@@ -105,8 +110,7 @@ private:
   std::map<int, hint_giver> hint_givers_;
   std::uint64_t number_ = 0;
   std::optional<int> asked_;
-  pig::position at_;
-  std::string hint_;
+  pig::prompt prompt_; // the last that a human got
 };
 
 } // namespace

@@ -128,8 +128,8 @@ public:
 private:
   void find_moves() {
     if (seat().briefing == nullptr)
-      return in_background(
-          [this, seat = seat()] { return [this, moves = move_table_of(seat)] { take(moves); }; });
+      return in_background([seat = seat()] { return move_table_of(seat); },
+                           [this](std::shared_ptr<const pig::move_table> moves) { take(std::move(moves)); });
     const auto policy = wire::unpack<std::shared_ptr<const pig::policy>>(*seat().briefing);
     if (!policy || (*policy)->goal() != pig_rules_of(*seat().table).goal)
       throw foul{"was seated without its solved moves"};
@@ -146,7 +146,6 @@ private:
 
 bool could_be_asked(const pig::rules& rules, const seat_setup& seat, const pig::positions& games) {
   if (games.seats() != seat.game().players.size() || games.size == 0) return false;
-  if (seat.plays().is_human() && games.size != 1) return false;
   const int highest = rules.final_round ? std::numeric_limits<std::int16_t>::max() : rules.goal - 1;
   for (std::size_t lane = 0; lane < games.size; ++lane) {
     if (games.mover()[lane] != seat.player || games.turn_total()[lane] < 0) return false;
@@ -179,7 +178,6 @@ caf::actor spawn_player(const pig::rules& /*rules*/, const seat_setup& seat) {
   engine& host = seat.table->host;
   const player_settings& plays = seat.plays();
   if (plays.command) return plays.pure ? spawn_pure_pig_program(seat) : spawn_pig_program(seat);
-  if (plays.is_human()) return spawn_human(seat);
   if (plays.is(detail::form::actor)) return spawn_custom_pig_actor(seat);
   if (plays.is_solved()) return spawn_on<solved_player>(host, seat);
   if (plays.is(detail::form::pig_chances)) return spawn_on<pig_strategy_player<pig::hold_chance>>(host, seat);
@@ -192,8 +190,11 @@ std::vector<char> brief(const pig::rules& /*rules*/, const seat_setup& seat) {
 
 bool fits_rules(const pig::rules& rules, const seat_setup& seat, const msg::to_player& question) {
   if (const auto* ask = std::get_if<msg::pig_ask>(&question)) return could_be_asked(rules, seat, *ask->games);
-  const auto* seen = std::get_if<msg::pig_seen>(&question);
-  return seen != nullptr && could_happen(rules, static_cast<int>(seat.game().players.size()), seen->event);
+  if (const auto* ask = std::get_if<msg::human_ask>(&question))
+    return std::holds_alternative<pig::prompt>(ask->prompt);
+  const auto* seen = std::get_if<msg::seen>(&question);
+  const auto* event = seen != nullptr ? std::get_if<pig::event>(&seen->event) : nullptr;
+  return event != nullptr && could_happen(rules, static_cast<int>(seat.game().players.size()), *event);
 }
 
 } // namespace dicegame::actors

@@ -11,7 +11,6 @@
 namespace dicegame::actors {
 
 caf::actor spawn_narrating_pig_referee(const shared_table& table, const caf::actor& owner);
-caf::actor spawn_human(const seat_setup& seat);
 caf::actor spawn_pig_program(const seat_setup& seat);
 caf::actor spawn_pure_pig_program(const seat_setup& seat);
 caf::actor spawn_custom_pig_actor(const seat_setup& seat);
@@ -22,8 +21,8 @@ inline posed_question pig_question(const seat_setup& seat, const pig::positions&
   return asked;
 }
 
-/// Puts those lanes to a program, and returns a move for each. Blocks, and throws foul.
+/// Puts every lane to a program, and returns a move for each. Blocks, and throws foul.
 std::vector<pig::move> ask_program(conversation& program, const seat_setup& seat, const pig::positions& games,
-                                   const lane_list& lanes, bool is_charged = true);
+                                   bool is_charged = true);
 
 } // namespace dicegame::actors

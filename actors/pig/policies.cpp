@@ -1,10 +1,12 @@
 #include "actors/pig/policies.hpp"
 
+#include "actors/caches.hpp"
+#include "actors/pig/players.hpp"
 #include "actors/player.hpp"
 #include "actors/questioner.hpp"
-#include "actors/runtime/engine.hpp"
 #include "base/long_task.hpp"
-#include "base/solved_cache.hpp"
+
+#include <fmt/format.h>
 
 namespace dicegame::actors {
 namespace {
@@ -31,7 +33,7 @@ pig::policy survey(const seat_setup& seat) {
 
   pig::policy moves{goal};
   questioner asked{seat};
-  spot_check purity;
+  purity_check purity;
   long_task asking{"asking a player for its moves", static_cast<std::uint64_t>(rows)};
   for (int next = 0, done = 0; done < rows;) {
     const auto games = std::make_shared<pig::positions>(seats, questions_at_once);
@@ -50,7 +52,24 @@ pig::policy survey(const seat_setup& seat) {
   return moves;
 }
 
+std::string spoken_answer(std::size_t /*lane*/, double hold_chance) {
+  if (hold_chance == 0) return "roll";
+  return hold_chance == 1 ? "hold" : fmt::format("hold with a chance of {}", hold_chance);
+}
+
 } // namespace
+
+void check_purity(purity_check& purity, const seat_setup& seat, const pig::positions& games,
+                  std::vector<double> chances, const pig_asking& ask) {
+  chances.resize(games.size); // without a column's padding
+  const auto ask_again = [&](const lane_list& lanes) {
+    const auto again = std::make_shared<pig::positions>(games.only(lanes));
+    for (std::uint64_t& game : again->game) ++game;
+    return ask(again);
+  };
+  const auto question_at = [&](std::size_t lane) { return pig_question(seat, games, lane); };
+  purity.repeat_some<double>({chances, ask_again, question_at, spoken_answer});
+}
 
 std::vector<double> hold_chances(questioner& asked, const std::shared_ptr<const pig::positions>& games) {
   asked.tell(msg::pig_ask{games, true});
@@ -67,13 +86,13 @@ std::vector<double> hold_chances(questioner& asked, const std::shared_ptr<const 
   return chances;
 }
 
-std::vector<double> checked_hold_chances(const seat_setup& seat, questioner& asked, spot_check& purity,
+std::vector<double> checked_hold_chances(const seat_setup& seat, questioner& asked, purity_check& purity,
                                          const std::shared_ptr<const pig::positions>& games) {
   std::vector<double> chances = hold_chances(asked, games);
   try {
     if (seat.plays().custom && seat.plays().pure)
-      purity.repeat_some(seat, *games, chances,
-                         [&](const auto& again) { return hold_chances(asked, again); });
+      check_purity(purity, seat, *games, chances,
+                   [&](const auto& again) { return hold_chances(asked, again); });
   } catch (const foul& caught) {
     throw forfeit{seat.player, caught};
   }
@@ -89,16 +108,16 @@ std::string pure_identity(const seat_setup& seat) {
 
 std::shared_ptr<const pig::policy> optimal_in(const table_setup& table) {
   const pig::rules& rules = pig_rules_of(table);
-  return table.host.shared<solved_cache<pig::policy>>()->find_or_make(
+  return table.cached->pig_policies.find_or_make(
       optimal_identity(table), [&] { return pig::optimal_policy(rules.outcomes, rules.goal); });
 }
 
 std::shared_ptr<const pig::policy> best_response_to(const seat_setup& opponent) {
-  const auto policies = opponent.table->host.shared<solved_cache<pig::policy>>();
+  solved_cache<pig::policy>& policies = opponent.table->cached->pig_policies;
   const std::string key = "against" + pure_identity(opponent);
-  if (auto known = policies->find(key)) return known;
+  if (auto known = policies.find(key)) return known;
   const std::shared_ptr<const pig::policy> moves = policy_of(opponent);
-  return policies->find_or_make(
+  return policies.find_or_make(
       key, [&] { return pig::best_response(pig_rules_of(*opponent.table).outcomes, *moves); });
 }
 
@@ -106,8 +125,7 @@ std::shared_ptr<const pig::policy> policy_of(const seat_setup& seat) {
   if (seat.plays().is(detail::form::optimal)) return optimal_in(*seat.table);
   if (seat.plays().is(detail::form::best_response)) return best_response_to(opponent_of(seat));
   try {
-    return seat.table->host.shared<solved_cache<pig::policy>>()->find_or_make(pure_identity(seat),
-                                                                              [&] { return survey(seat); });
+    return seat.table->cached->pig_policies.find_or_make(pure_identity(seat), [&] { return survey(seat); });
   } catch (const forfeit& caught) {
     forfeit why = caught;
     why.player = seat.player; // it may have failed in another match's seat
@@ -118,12 +136,12 @@ std::shared_ptr<const pig::policy> policy_of(const seat_setup& seat) {
 std::shared_ptr<const pig::move_table> move_table_of(const seat_setup& seat) {
   if (auto known = known_move_table(seat)) return known;
   const std::shared_ptr<const pig::policy> moves = policy_of(seat);
-  return seat.table->host.shared<solved_cache<pig::move_table>>()->find_or_make(
-      pure_identity(seat), [&] { return pig::move_table{moves}; });
+  return seat.table->cached->pig_move_tables.find_or_make(pure_identity(seat),
+                                                          [&] { return pig::move_table{moves}; });
 }
 
 std::shared_ptr<const pig::move_table> known_move_table(const seat_setup& seat) {
-  return seat.table->host.shared<solved_cache<pig::move_table>>()->find(pure_identity(seat));
+  return seat.table->cached->pig_move_tables.find(pure_identity(seat));
 }
 
 pig::evaluation evaluate(const shared_table& table) {

@@ -1,27 +1,13 @@
-// Pure players as values. Each is worked out once, and shared by all the tables of an engine.
+// Pure players as values. Each is worked out once, and shared by all the tables of a run.
 #pragma once
 
+#include "actors/purity_check.hpp"
 #include "actors/setup.hpp"
-#include "actors/spot_picker.hpp"
 #include "games/pig/exact/solver.hpp"
 #include "games/pig/move_table.hpp"
 #include "games/pig/positions.hpp"
 
 namespace dicegame::actors {
-
-/// Asks a player that is declared pure some positions twice.
-class spot_check {
-public:
-  /// Gives the chance of holding in each lane.
-  using asking = std::function<std::vector<double>(const std::shared_ptr<const pig::positions>&)>;
-
-  /// `answers` are what the player has just said of `games`. Throws foul, with both answers.
-  void repeat_some(const seat_setup& seat, const pig::positions& games, std::span<const double> answers,
-                   const asking& ask);
-
-private:
-  spot_picker spots_;
-};
 
 class questioner;
 
@@ -49,8 +35,14 @@ pig::evaluation evaluate(const shared_table& table);
 /// The player's chance of holding in each lane.
 std::vector<double> hold_chances(questioner& asked, const std::shared_ptr<const pig::positions>& games);
 /// The same, and one that is custom and declared pure is asked some of them twice.
-std::vector<double> checked_hold_chances(const seat_setup& seat, questioner& asked, spot_check& purity,
+std::vector<double> checked_hold_chances(const seat_setup& seat, questioner& asked, purity_check& purity,
                                          const std::shared_ptr<const pig::positions>& games);
+
+/// Gives the chance of holding in each lane.
+using pig_asking = std::function<std::vector<double>(const std::shared_ptr<const pig::positions>&)>;
+/// `chances` are what the player has just said of `games`. Throws foul.
+void check_purity(purity_check& purity, const seat_setup& seat, const pig::positions& games,
+                  std::vector<double> chances, const pig_asking& ask);
 
 /// Null unless it is at hand.
 std::shared_ptr<const pig::move_table> known_move_table(const seat_setup& seat);

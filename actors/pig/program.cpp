@@ -14,8 +14,7 @@ private:
   caf::message_handler questions() override {
     return {[this](const msg::pig_ask& ask) {
       column<pig::move> moves(padded(ask.games->size), pig::move::roll);
-      std::ranges::copy(ask_program(program(), seat(), *ask.games, ask.games->asking(number())),
-                        moves.begin());
+      std::ranges::copy(ask_program(program(), seat(), *ask.games), moves.begin());
       answer(msg::pig_moves{number(), std::move(moves)});
     }};
   }
@@ -24,21 +23,20 @@ private:
 } // namespace
 
 std::vector<pig::move> ask_program(conversation& program, const seat_setup& seat, const pig::positions& games,
-                                   const lane_list& lanes, bool is_charged) {
+                                   bool is_charged) {
   std::vector<pig::move> moves;
   formats::move_reader reader;
-  const auto game_of = [&](std::size_t index) { return games.game[lanes[index]]; };
-  const auto write = [&](std::size_t index, std::string& out) {
-    formats::append_pig_question(out, games.game[lanes[index]],
-                                 games.at(lanes[index], pig_rules_of(*seat.table)));
+  const auto game_of = [&](std::size_t lane) { return games.game[lane]; };
+  const auto write = [&](std::size_t lane, std::string& out) {
+    formats::append_pig_question(out, games.game[lane], games.at(lane, pig_rules_of(*seat.table)));
   };
-  const auto read = [&](std::size_t /*index*/, std::string_view part, bool ends_line) {
+  const auto read = [&](std::size_t /*lane*/, std::string_view part, bool ends_line) {
     if (const auto chosen = reader.take(part, ends_line)) moves.push_back(*chosen);
   };
-  const auto test_for = [](std::size_t /*index*/) {
+  const auto test_for = [](std::size_t /*lane*/) {
     return [](std::string_view line) { return formats::pig_move_in(line).has_value(); };
   };
-  program.ask({lanes.size(), game_of, write, read, test_for, is_charged});
+  program.ask({games.size, game_of, write, read, test_for, is_charged});
   return moves;
 }
 

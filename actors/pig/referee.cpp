@@ -1,7 +1,7 @@
 // Pig's referee in a study: it asks every player about a batch of games, and rolls for those who say roll.
 #include "actors/referee.hpp"
 
-#include "actors/critic.hpp"
+#include "actors/answer_listener.hpp"
 #include "actors/each_game.hpp"
 #include "actors/pig/players.hpp"
 #include "games/pig/batch.hpp"
@@ -73,8 +73,8 @@ private:
       sheet.moves = std::move(answer.moves);
     else
       for (std::size_t i = 0; i < asked; ++i) sheet.moves[sheet.lanes[i]] = answer.moves[i];
-    if (table()->reviewing != nullptr && answer.player == 0)
-      table()->reviewing->hear(*batch_->games(), sheet.moves);
+    if (table()->listener != nullptr && answer.player == 0)
+      table()->listener->hear(*batch_->games(), sheet.moves);
     if (--owed_ > 0) return;
     step();
     go_on();

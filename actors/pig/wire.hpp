@@ -12,9 +12,9 @@ void fields(auto& io, pig::dialogue& m)      { io(m.hint, m.typed); }
 void fields(auto& io, pig::moved& m)         { io(m.player, m.score, m.turn_total, m.held, m.outcome, m.human); }
 void fields(auto& io, pig::quit& m)          { io(m.player, m.score, m.turn_total, m.human); }
 void fields(auto& io, pig::ended& m)         { io(m.winner); }
-void fields(auto& io, msg::pig_ask& m)       { io(m.games, m.as_chances, m.hint); }
-void fields(auto& io, msg::pig_typed& m)     { io(m.choice, m.lines); }
-void fields(auto& io, msg::pig_seen& m)      { io(m.number, m.event); }
+void fields(auto& io, pig::hint& m)          { io(m.roll, m.hold); }
+void fields(auto& io, pig::prompt& m)        { io(m.score, m.turn_total, m.chances); }
+void fields(auto& io, msg::pig_ask& m)       { io(m.games, m.as_chances); }
 // clang-format on
 
 void fields(auto& io, msg::pig_moves& given) {

@@ -1,6 +1,5 @@
-// The size of the race's batches, what a node accepts as one, and a trial of a custom player on a few.
+// The size of the race's batches, and what a node accepts as one.
 #include "actors/each_game.hpp"
-#include "actors/questioner.hpp"
 #include "actors/runtime/scheduler.hpp"
 
 namespace dicegame::actors {
@@ -23,18 +22,6 @@ bool fits_rules(const race::rules& rules, const seat_setup& /*seat*/, const msg:
     return is_face(one->face) && one->delay.count() >= 0 && one->delay <= limits::delay;
   const auto* many = std::get_if<msg::race_targets>(&question);
   return many != nullptr && std::ranges::all_of(many->games->faces, is_face);
-}
-
-trial try_player(const race::rules& rules, const seat_setup& seat) {
-  questioner asked{seat};
-  const timed_answers timed = time_answers(seat, [&](std::uint64_t first, std::size_t count) {
-    asked.tell(
-        msg::race_targets{std::make_shared<race::targets>(race::draw_targets(0, rules.sides, first, count))});
-    asked.expect<msg::race_scores>();
-    return count;
-  });
-  asked.finish();
-  return {timed.answers_per_second, timed.seconds_to_start, 1};
 }
 
 } // namespace dicegame::actors

@@ -1,4 +1,4 @@
-// A run's side of its nodes. There is one connection to each, whatever sits or plays there.
+// A run's side of its nodes.
 #pragma once
 
 #include "actors/setup.hpp"
@@ -9,15 +9,8 @@
 
 namespace dicegame::actors {
 
-// These two block, unless the node has been reached before, and throw run_failure.
-caf::actor reach_node(engine& host, const std::string& node);
+/// What a node can seat. Blocks, unless the node has been reached before, and throws run_failure.
 std::string offers_at(engine& host, const std::string& node);
-
-/// Null unless it has been reached.
-caf::actor known_node(engine& host, const std::string& node);
-
-/// For a node that is down, so that the next to ask for it connects again.
-void forget_node(engine& host, const std::string& node, const caf::actor& dead);
 
 /// Stands for all the tables of a node. It tells `study` when the node has joined or is lost, and connects
 /// again.

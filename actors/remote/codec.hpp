@@ -117,21 +117,26 @@ private:
     using item = typename List::value_type;
     const std::size_t size = count(items.size(), plain<item> ? sizeof(item) : sizeof(std::uint64_t));
     if constexpr (Reads) items.resize(size);
-    if constexpr (plain<item>)
+    if constexpr (plain<item>) {
       raw(items.data(), size);
-    else
+    } else {
+      require(++depth_ <= deepest);
       for (item& each : items) code(each);
+      --depth_;
+    }
   }
 
   template <class... Choices>
   void code(std::variant<Choices...>& choice) {
-    auto index = static_cast<std::uint8_t>(choice.index());
+    std::uint64_t index = choice.index(); // so wide that a list of variants passes the test in `count`
     code(index);
     require(index < sizeof...(Choices));
     if constexpr (Reads) ((index-- == 0 ? void(choice = Choices{}) : void()), ...);
     std::visit([this](auto& chosen) { this->code(chosen); }, choice);
   }
 
+  static constexpr int deepest = 64; // lists in lists, so that a peer cannot overflow the stack
+  int depth_ = 0;
   std::span<const char> unread_;
 };
 

@@ -2,19 +2,11 @@
 // it.
 #pragma once
 
+#include "actors/remote/node.hpp"
 #include "actors/remote/wire.hpp"
 #include "actors/runtime/actor.hpp"
-#include "config/nodes/peer.hpp"
-#include "system/keyboard.hpp"
 
 namespace dicegame::actors {
-
-/// What all the actors of a node share.
-struct node_context {
-  engine& host;
-  config::peer_reader reader;
-  std::shared_ptr<keyboard> keys;
-};
 
 /// Seats a player, and passes messages between it and the peer's stand-in.
 caf::actor spawn_seat_host(const node_context& node, const caf::actor& peer, msg::open_seat request);

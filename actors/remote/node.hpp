@@ -1,25 +1,20 @@
-// Serves seats and tables to other processes.
 #pragma once
 
-#include "actors/runtime/engine.hpp"
-#include "base/address.hpp"
-#include "base/files.hpp"
+#include "actors/console.hpp"
+#include "actors/runtime/owned_actor.hpp"
+#include "config/nodes/peer.hpp"
 
 namespace dicegame::actors {
 
-struct node_options {
-  address listen;
-  std::optional<std::filesystem::path> tls = {};
-  std::optional<std::filesystem::path> players_file = {};
-  int threads = 1;
-  std::function<bool()> interrupted = {};
+/// What all the actors of a node share.
+struct node_context {
+  engine& host;
+  std::shared_ptr<caches> cached;
+  config::peer_reader reader;
+  console_opener open_console;
 };
 
-/// Says on standard output where it listens, and serves until it is interrupted or a player hangs. Throws
-/// bad_input or run_failure if it cannot start.
-engine::ending serve_as_node(const catalogue& strategies, const node_options& options);
-
-/// The same for a child process, whose one peer is at the other end of `socket`.
-void serve_as_child(const catalogue& strategies, descriptor socket);
+/// Spawns the actor that peers reach first. It serves them seats and tables.
+owned_actor start_node(const node_context& node);
 
 } // namespace dicegame::actors

@@ -1,5 +1,6 @@
 #include "actors/remote/client.hpp"
 
+#include "actors/remote/directory.hpp"
 #include "actors/remote/wire.hpp"
 #include "actors/runtime/actor.hpp"
 #include "base/text.hpp"
@@ -20,7 +21,7 @@ public:
   node_link(caf::actor_config& config, engine& host, caf::actor study, int number, std::string name)
       : actor(config, host), study_(std::move(study)), number_(number), name_(std::move(name)) {
     set_down_handler([this](const caf::down_msg& down) {
-      if (down.source == node_) forget_node(this->host(), name_, node_);
+      if (down.source == node_) this->host().nodes().forget(name_, node_);
       if (down.source == node_ || down.source == tables_) lose("it stopped, froze or was cut off");
     });
   }
@@ -43,14 +44,11 @@ public:
 
 private:
   void connect() {
-    if (const caf::actor known = known_node(host(), name_)) return open(known);
-    in_background([this, &host = host(), name = name_]() -> std::function<void()> {
-      try {
-        return [this, node = reach_node(host, name)] { open(node); };
-      } catch (const run_failure& cause) {
-        return [this, why = std::string{cause.what()}] { lose(why); };
-      }
-    });
+    if (const caf::actor known = host().nodes().known(name_)) return open(known);
+    in_background([&nodes = host().nodes(), name = name_] { return nodes.reach(name); },
+                  [this](const node_directory::attempt& tried) {
+                    tried.node != nullptr ? open(tried.node) : lose(tried.failure);
+                  });
   }
 
   void open(const caf::actor& node) {

@@ -3,6 +3,7 @@
 #include "actors/each_game.hpp"
 #include "actors/net/network.hpp"
 #include "actors/player.hpp"
+#include "actors/remote/directory.hpp"
 #include "actors/remote/wire.hpp"
 #include "actors/runtime/variants.hpp"
 #include "base/overloaded.hpp"
@@ -30,6 +31,20 @@ msg::open_seat request_for(const seat_setup& seat, wire::frame briefing) {
   request.humans_here = game.seats_of(
       [&](const player_settings& other) { return other.is_human() && other.node == seat.plays().node; });
   return request;
+}
+
+wire::frame briefing_for(const seat_setup& seat) {
+  return std::visit([&](const auto& rules) { return brief(rules, seat); }, seat.game().rules);
+}
+
+struct connected_child {
+  std::shared_ptr<child> process;
+  caf::actor node;
+};
+
+connected_child start_connected_child(engine& host) {
+  const std::shared_ptr<child> started = host.children().start_child();
+  return {started, net::connect_over(host.system(), started->socket.release())};
 }
 
 class remote_seat final : public player_actor {
@@ -64,33 +79,31 @@ public:
 
 private:
   void solve_and_connect() {
-    in_background([this, seat = seat()] {
-      return [this,
-              made = std::visit([&](const auto& rules) { return brief(rules, seat); }, seat.game().rules)] {
-        briefing_ = made;
-        connect();
-      };
-    });
+    in_background([seat = seat()] { return briefing_for(seat); },
+                  [this](wire::frame briefing) {
+                    briefing_ = std::move(briefing);
+                    connect();
+                  });
   }
 
   void connect() {
-    if (!seat().plays().isolate)
-      if (const caf::actor known = known_node(host(), node_name())) return ask_for_seat(known);
+    if (seat().plays().isolate) return connect_to_child();
+    if (const caf::actor known = host().nodes().known(node_name())) return ask_for_seat(known);
     may_try_again_ = false;
-    in_background([this, &host = host(), name = node_name()]() -> std::function<void()> {
-      if (name.empty()) { // a child that does not come up has yet to run its player's code
-        const std::shared_ptr<child> started = host.children().start_child();
-        return [this, started, node = net::connect_over(host.system(), started->socket.release())] {
-          child_ = started;
-          ask_for_seat(node);
-        };
-      }
-      try {
-        return [this, node = reach_node(host, name)] { ask_for_seat(node); };
-      } catch (const run_failure& cause) {
-        throw foul{cause.what()};
-      }
-    });
+    in_background([&nodes = host().nodes(), name = node_name()] { return nodes.reach(name); },
+                  [this](const node_directory::attempt& tried) {
+                    if (tried.node == nullptr) throw foul{tried.failure};
+                    ask_for_seat(tried.node);
+                  });
+  }
+
+  // A child that does not come up has yet to run its player's code, so that is no foul.
+  void connect_to_child() {
+    in_background([&host = host()] { return start_connected_child(host); },
+                  [this](const connected_child& started) {
+                    child_ = started.process;
+                    ask_for_seat(started.node);
+                  });
   }
 
   // A node that is only busy may take long. Heartbeats tell of one that is lost, and it keeps its players'
@@ -129,9 +142,10 @@ private:
 
   void on_lost() {
     if (child_ != nullptr)
-      return in_background([dead = child_]() -> std::function<void()> { throw dead->cause_of_death(); });
+      return in_background([dead = child_] { return dead->cause_of_death(); },
+                           [](const foul& cause) { throw foul{cause}; });
     // The connection may have died before this match, and the node may be back.
-    if (seat_host_ == nullptr) forget_node(host(), node_name(), node_);
+    if (seat_host_ == nullptr) host().nodes().forget(node_name(), node_);
     if (seat_host_ == nullptr && may_try_again_) return connect();
     if (host().has_just_woken())
       throw run_failure{fmt::format("this run was suspended, and lost its connection to the node {}; no one "

@@ -58,21 +58,27 @@ private:
         [tell_peer](std::uint64_t /*match*/, const forfeit& why) { tell_peer(msg::failed{why}); },
         [tell_peer](const rules_fault& fault) { tell_peer(msg::rules_failed{fault}); }};
     const audience watching{
-        .keys = node_.keys, .humans_here = request_.humans_here, .showing = request_.showing};
-    return {share({host(), std::make_shared<const match>(std::move(game)), request_.lanes, raised,
-                   std::make_shared<const audience>(watching)}),
+        .open_console = node_.open_console, .humans_here = request_.humans_here, .showing = request_.showing};
+    return {share({host(), node_.cached, std::make_shared<const match>(std::move(game)), request_.lanes,
+                   raised, std::make_shared<const audience>(watching)}),
             request_.player, request_.key, std::make_shared<const wire::frame>(std::move(request_.briefing))};
   }
 
   void on_question(const wire::frame& bytes) {
     auto question = wire::unpack<msg::to_player>(bytes);
-    const bool fits =
-        question &&
-        (std::holds_alternative<msg::endings>(*question) || std::holds_alternative<msg::finish>(*question) ||
-         std::visit([&](const auto& rules) { return fits_rules(rules, seat_, *question); },
-                    seat_.game().rules));
-    if (!fits) throw bad_input{"it was sent a question that this game could not ask"};
+    if (!question || !fits_seat(*question))
+      throw bad_input{"it was sent a question that this game could not ask"};
     send_any(*this, player_, std::move(*question));
+  }
+
+  bool fits_seat(const msg::to_player& question) const {
+    if (std::holds_alternative<msg::endings>(question) || std::holds_alternative<msg::finish>(question))
+      return true;
+    const bool is_for_human =
+        std::holds_alternative<msg::human_ask>(question) || std::holds_alternative<msg::seen>(question);
+    return is_for_human == seat_.plays().is_human() &&
+           std::visit([&](const auto& rules) { return fits_rules(rules, seat_, question); },
+                      seat_.game().rules);
   }
 
   void on_exception() override { send(peer_, wire::pack(refusal())); }

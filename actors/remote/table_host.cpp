@@ -23,7 +23,7 @@ public:
                         },
                         [tell_peer](const rules_fault& fault) { tell_peer(msg::rules_failed{fault}); }};
     for (int i = 0; i < host().threads(); ++i)
-      monitor(tables_.emplace_back(spawn_table(host(), handle(), raised)));
+      monitor(tables_.emplace_back(spawn_table(host(), node_.cached, handle(), raised)));
     report(msg::node_joined{0, host().threads()});
     return {[this](const wire::frame& bytes) { on_order(bytes); },
             [this](msg::range_played& answer) { report(std::move(answer)); },

@@ -14,11 +14,15 @@ void fields(auto& io, rules_fault& m)        { io(m.cause, m.position, m.match, 
 void fields(auto& io, measure& m)            { io(m.name, m.player); }
 void fields(auto& io, distribution& m)       { io(m.sum, m.squares, m.origin, m.fixed_width, m.shift, m.first, m.counts); }
 void fields(auto& io, tally& m)              { io(m.games, m.unfinished, m.ties, m.wins, m.seat_wins, m.shared_wins, m.shares, m.seat_shares, m.set_wins, m.measures); }
-void fields(auto& io, msg::ready& m)         { io(m.endings, m.events, m.prompts); }
+void fields(auto& io, human_answer& m)       { io(m.move, m.typed); }
+void fields(auto& io, msg::ready& m)         { io(m.endings, m.events); }
 void fields(auto& io, msg::endings& m)       { io(m.games); }
 void fields(auto& io, msg::finished& m)      { io(m.player); }
 void fields(auto& io, msg::failed& m)        { io(m.why); }
 void fields(auto& io, msg::rules_failed& m)  { io(m.fault); }
+void fields(auto& io, msg::human_ask& m)     { io(m.prompt); }
+void fields(auto& io, msg::human_move& m)    { io(m.given); }
+void fields(auto& io, msg::seen& m)          { io(m.number, m.event); }
 void fields(auto& io, msg::node_joined& m)   { io(m.tables); }
 void fields(auto& io, msg::range_played& m)  { io(m.ticket, m.counts, m.seconds); }
 void fields(auto& io, msg::forfeited& m)     { io(m.match, m.why); }

@@ -1,5 +1,6 @@
 #include "actors/runtime/actor.hpp"
 
+#include "actors/runtime/owned_actor.hpp"
 #include "base/text.hpp"
 
 #include <caf/actor_clock.hpp>
@@ -10,10 +11,10 @@
 namespace dicegame::actors {
 namespace {
 
-void do_errand(const std::function<std::function<void()>()>& work, const caf::actor& waiting) {
-  msg::resume_with done;
+void do_errand(const std::function<void()>& work, std::function<void()> then, const caf::actor& waiting) {
+  msg::resume_with done{std::move(then)};
   try {
-    done.next = work();
+    work();
   } catch (...) {
     done.next = [problem = std::current_exception()] { std::rethrow_exception(problem); };
   }
@@ -21,6 +22,11 @@ void do_errand(const std::function<std::function<void()>()>& work, const caf::ac
 }
 
 } // namespace
+
+void actor_stopper::operator()(caf::actor* running) const {
+  caf::anon_send_exit(*running, caf::exit_reason::user_shutdown);
+  delete running;
+}
 
 std::string name_of_message(const caf::type_erased_tuple& message) {
   std::vector<std::string> types;
@@ -81,8 +87,8 @@ void actor::after(std::chrono::microseconds wait, std::function<void()> next) {
   at_time(clock().now() + wait, std::move(next));
 }
 
-void actor::in_background(std::function<std::function<void()>()> work) {
-  system().spawn<caf::detached>(do_errand, std::move(work), handle());
+void actor::start_errand(std::function<void()> work, std::function<void()> then) {
+  system().spawn<caf::detached>(do_errand, std::move(work), std::move(then), handle());
 }
 
 } // namespace dicegame::actors

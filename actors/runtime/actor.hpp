@@ -49,12 +49,25 @@ protected:
   void when(std::optional<clock_type::time_point> due, auto next) { due ? at_time(*due, next) : next(); }
   void after(std::chrono::microseconds wait, std::function<void()> next);
 
-  /// Does slow work on a thread of its own. What it returns is then called here, unless the actor has quit.
-  void in_background(std::function<std::function<void()>()> work);
+  /// Does slow `work` on a thread of its own, so it must own whatever it uses. Then, unless this actor has
+  /// quit, `then` is called here with the result, or what `work` threw is thrown here.
+  template <class Work, class Then>
+  void in_background(Work work, Then then) {
+    using result = std::invoke_result_t<Work>;
+    if constexpr (std::is_void_v<result>) {
+      start_errand(std::move(work), std::move(then));
+    } else {
+      const auto found = std::make_shared<std::optional<result>>();
+      start_errand([found, work = std::move(work)]() mutable { found->emplace(work()); },
+                   [found, then = std::move(then)] { then(std::move(**found)); });
+    }
+  }
 
   engine& host() { return host_; }
 
 private:
+  void start_errand(std::function<void()> work, std::function<void()> then);
+
   engine& host_;
 };
 

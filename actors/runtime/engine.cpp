@@ -1,7 +1,7 @@
 #include "actors/runtime/engine.hpp"
 
 #include "actors/net/network.hpp"
-#include "actors/remote/node.hpp"
+#include "actors/remote/directory.hpp"
 #include "actors/runtime/scheduler.hpp"
 #include "base/limits.hpp"
 #include "system/threads.hpp"
@@ -46,21 +46,20 @@ engine::engine(options chosen)
     options_.scheduler(*config_);
   else
     use_table_scheduler(*config_, options_.threads, watchdog_.workers);
-  if (options_.network || options_.is_child || options_.isolated_players != nullptr)
+  if (options_.network || options_.is_child || options_.serve_as_child)
     net::enable_network(*config_, options_.tls);
   // Only a run gives up on silence. A parent and its child see each other die, and a node outlasts a Ctrl-Z.
   if (!options_.network || options_.is_node)
     config_->set("middleman.connection-timeout",
                  caf::timespan{options_.is_node ? limits::suspended_run : limits::longest_timeout});
-  if (options_.isolated_players != nullptr)
-    launcher_ = std::make_unique<child_launcher>(
-        std::bind_front(serve_as_child, std::cref(*options_.isolated_players)));
+  if (options_.serve_as_child) launcher_ = std::make_unique<child_launcher>(options_.serve_as_child);
   system_ = std::make_unique<caf::actor_system>(*config_);
+  nodes_ = std::make_unique<node_directory>(*system_);
 }
 
 engine::~engine() {
   system_->await_all_actors_done(); // they use us to the last
-  forget_shared();
+  nodes_.reset();
   system_.reset();
 }
 
@@ -152,12 +151,6 @@ void engine::fail(std::exception_ptr problem) {
     if (!failure_) failure_ = std::move(problem);
   }
   wake();
-}
-
-void engine::forget_shared() {
-  decltype(caches_) forgotten;
-  const std::lock_guard lock{mutex_};
-  forgotten.swap(caches_);
 }
 
 } // namespace dicegame::actors

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "actors/watchdog/watchdog.hpp"
-#include "games/catalogue.hpp"
 #include "system/child_launcher.hpp"
 #include "system/quota.hpp"
 
@@ -10,24 +9,25 @@
 #include <condition_variable>
 #include <filesystem>
 #include <functional>
-#include <map>
 #include <memory>
-#include <typeindex>
 
 namespace dicegame::actors {
+
+class node_directory;
 
 /// Takes whole lines that a player's program wrote in a match.
 using log_keeper =
     std::function<void(const std::string& player, std::uint64_t match, std::string_view lines)>;
 
-/// An actor system, and the thread that started it keeping watch.
+/// An actor system, with its child processes and its nodes. The thread that started it keeps watch, in
+/// `supervise`.
 class engine {
 public:
   struct options {
     int threads = 1;
     bool network = false;
     std::optional<std::filesystem::path> tls = {};
-    const catalogue* isolated_players = nullptr; // if any player has `isolate`
+    child_launcher::serving serve_as_child = {}; // if any player has `isolate`
     std::function<bool()> interrupted = {};
     std::function<void(caf::actor_system_config&)> scheduler = {}; // in place of ours
     std::function<void()> on_tick = {};                            // on the thread that supervises
@@ -73,22 +73,12 @@ public:
 
   caf::actor_system& system() { return *system_; }
   child_launcher& children() { return *launcher_; }
+  node_directory& nodes() { return *nodes_; }
   int threads() const { return options_.threads; }
   std::size_t solver_bytes() const {
     static const std::size_t usual = usable_memory() / 2;
     return options_.solver_bytes.value_or(usual);
   }
-
-  /// The one `Cache` that all actors of this engine share.
-  template <class Cache>
-  std::shared_ptr<Cache> shared() {
-    const std::lock_guard lock{mutex_};
-    std::shared_ptr<void>& kept = caches_[typeid(Cache)];
-    if (kept == nullptr) kept = std::make_shared<Cache>();
-    return std::static_pointer_cast<Cache>(kept);
-  }
-
-  void forget_shared();
 
 private:
   explicit engine(options chosen);
@@ -105,10 +95,10 @@ private:
   bool has_news_ = false;
   bool left_running_ = false;
   std::exception_ptr failure_;
-  std::map<std::type_index, std::shared_ptr<void>> caches_;
   std::unique_ptr<child_launcher> launcher_;
   std::unique_ptr<caf::actor_system_config> config_;
   std::unique_ptr<caf::actor_system> system_;
+  std::unique_ptr<node_directory> nodes_;
 };
 
 } // namespace dicegame::actors

@@ -1,4 +1,4 @@
-#include "actors/active_run.hpp"
+#include "actors/study/coordinator.hpp"
 
 #include "actors/remote/client.hpp"
 #include "actors/runtime/actor.hpp"
@@ -15,15 +15,6 @@ constexpr std::size_t fewest_ranges_out = 2; // so that a table never waits for 
 constexpr std::size_t most_ranges_out = 64;
 constexpr double seconds_out_at_node = 0.15; // hides the network's delay
 
-/// What the study's actor shows to the thread that waits for it.
-struct study_board {
-  ledger accounts;
-  std::atomic<bool> is_over = false;
-
-  std::mutex mutex;
-  std::vector<node_work> work; // this process first
-};
-
 /// Whether `--game-number` would put the same question again. A best response puts questions of its own,
 /// which are from no real game.
 bool can_be_replayed(const match& game, std::optional<std::uint64_t> number) {
@@ -35,11 +26,11 @@ bool can_be_replayed(const match& game, std::optional<std::uint64_t> number) {
 /// Hands out ranges, and adds up tallies.
 class coordinator final : public actor {
 public:
-  coordinator(caf::actor_config& config, active_run& current, std::shared_ptr<study_board> board)
-      : actor(config, *current.host), options_(current.options), played_(current.so_far.played),
-        board_(std::move(board)), dealer_({current.so_far.played.match_at, current.first_match(),
-                                           current.end_match(), options_.batch, options_.threads == 0},
-                                          board_->accounts) {}
+  coordinator(caf::actor_config& config, study_setup setup, std::shared_ptr<study_board> board)
+      : actor(config, setup.host), study_(std::move(setup)), board_(std::move(board)),
+        dealer_(
+            {study_.played.match_at, study_.first_match, study_.end_match, study_.batch, study_.threads == 0},
+            board_->accounts) {}
 
   caf::behavior make_behavior() override {
     open_tables();
@@ -76,10 +67,10 @@ private:
     const alarms raised{
         [board = board_](std::uint64_t id, const forfeit& why) { board->accounts.add_forfeit(id, why); }};
     for (int number = 0; number < host().threads(); ++number)
-      tables_[{range_dealer::here, number}].post = spawn_table(host(), handle(), raised);
+      tables_[{range_dealer::here, number}].post = spawn_table(host(), study_.cached, handle(), raised);
 
-    std::vector<node_work> work{{.node = "local", .threads = options_.threads}};
-    for (const auto& node : options_.nodes) {
+    std::vector<node_work> work{{.node = "local", .threads = study_.threads}};
+    for (const auto& node : study_.nodes) {
       work.push_back({to_string(node)});
       links_.push_back(spawn_node_link(host(), handle(), static_cast<int>(links_.size()), to_string(node)));
     }
@@ -150,10 +141,10 @@ private:
   }
 
   void on_forfeit(msg::forfeited& news) {
-    if (news.match >= played_.matches || news.why.player < 0 ||
-        news.why.player >= std::ssize(played_.match_at(news.match).players))
+    if (news.match >= study_.played.matches || news.why.player < 0 ||
+        news.why.player >= std::ssize(study_.played.match_at(news.match).players))
       throw run_failure{"a node reported a forfeit by a player that does not exist; restart the nodes"};
-    if (can_be_replayed(played_.match_at(news.match), news.why.question_game))
+    if (can_be_replayed(study_.played.match_at(news.match), news.why.question_game))
       news.why.replay_game = news.why.question_game;
     board_->accounts.add_forfeit(news.match, std::move(news.why));
     dealer_.drop(news.match);
@@ -165,7 +156,7 @@ private:
     dealer_.refused(was->dealt, was->table.node);
     last_trouble_ = fmt::format("the node {} cannot play match {}: {}", name_of(was->table.node),
                                 was->dealt.game->id, answer.why);
-    if (has_refused_.insert(was->table.node).second && options_.threads > 0) options_.warn(last_trouble_);
+    if (has_refused_.insert(was->table.node).second && study_.threads > 0) host().warn(last_trouble_);
     deal();
   }
 
@@ -175,7 +166,7 @@ private:
       tables_[{news.node, number}].post = links_[news.node];
     note_work(news.node, [&](node_work& work) { work.threads = news.tables; });
     if (!has_heard_from_.insert(news.node).second)
-      options_.warn(fmt::format("the node {} is back", name_of(news.node)));
+      host().warn(fmt::format("the node {} is back", name_of(news.node)));
     else
       --joining_;
     deal();
@@ -192,7 +183,7 @@ private:
     note_work(news.node, [](node_work& work) { ++work.times_lost; });
     if (has_heard_from_.insert(news.node).second) --joining_;
     last_trouble_ = fmt::format("lost the node {}: {}", name_of(news.node), news.why);
-    options_.warn(last_trouble_ + "; its games will be played elsewhere");
+    host().warn(last_trouble_ + "; its games will be played elsewhere");
     deal();
   }
 
@@ -217,10 +208,9 @@ private:
     change(board_->work[node + 1]);
   }
 
-  std::string name_of(int node) const { return to_string(options_.nodes[node]); }
+  std::string name_of(int node) const { return to_string(study_.nodes[node]); }
 
-  run_settings options_;
-  plan played_;
+  study_setup study_;
   std::shared_ptr<study_board> board_;
   range_dealer dealer_;
   std::map<table_id, table_state> tables_;
@@ -236,41 +226,11 @@ private:
   bool is_closing_ = false;
 };
 
-void enter_earlier_work(active_run& current, study_options& options, ledger& accounts) {
-  for (auto& [id, done] : options.resumed) {
-    if (id < current.first_match() || id >= current.end_match()) continue;
-    accounts.open(current.so_far.played.match_at(id), std::move(done));
-  }
-  for (const auto& [id, earlier] : current.so_far.matches)
-    if (earlier.forfeit) accounts.add_forfeit(id, *earlier.forfeit);
-}
-
 } // namespace
 
-void play_study(active_run& current, study_options options) {
-  if (!current.is_going_on()) return;
-  const auto board = std::make_shared<study_board>();
-  enter_earlier_work(current, options, board->accounts);
-
-  current.attempt([&] {
-    const caf::actor started = current.host->system().spawn<coordinator>(current, board);
-    const auto stopping =
-        caf::detail::make_scope_guard([&] { caf::anon_send_exit(started, caf::exit_reason::user_shutdown); });
-    return current.host->supervise([&] {
-      if (options.on_tick) options.on_tick(board->accounts);
-      return board->is_over.load();
-    });
-  });
-
-  current.so_far.took.games = board->accounts.progress().games_played;
-  ledger::results played = board->accounts.close();
-  for (auto& [id, earlier] : current.so_far.matches)
-    if (const auto found = played.find(id); found != played.end() && !found->second.forfeit)
-      found->second.exact = std::move(earlier.exact);
-  current.so_far.matches = std::move(played);
-
-  const std::lock_guard lock{board->mutex};
-  if (!current.options.nodes.empty()) current.so_far.took.nodes = board->work;
+owned_actor start_study(study_setup setup, std::shared_ptr<study_board> board) {
+  caf::actor_system& system = setup.host.system();
+  return owned_actor{new caf::actor{system.spawn<coordinator>(std::move(setup), std::move(board))}};
 }
 
 } // namespace dicegame::actors

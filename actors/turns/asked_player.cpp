@@ -68,22 +68,14 @@ void asked_player::refuse_for_looking_at_points() const {
 // The second time it has one of the totals that it had in play, which tries the positions that those games
 // missed.
 void asked_player::check_some(const detail::turn_questions& asked, const turns::answers& chosen) {
-  const std::vector<std::uint32_t> picked = picker_.pick(asked.size);
-  if (picked.empty()) return;
-  const auto again = std::make_shared<detail::turn_questions>();
-  code_.run([&] {
-    for (const std::uint32_t index : picked)
-      code_.rules().add_question(*again, code_.rules().state(asked, index), asked.heads[index].seat);
-  });
-  for (int& points : again->points) points = totals_[draws_.below(totals_.size())];
-
-  const turns::answers second = ask_actor(again);
-  for (std::size_t i = 0; i < picked.size(); ++i) {
-    if (second[i] == chosen[picked[i]]) continue;
-    if (!again->points.empty()) refuse_for_looking_at_points();
-    const std::vector<std::string> names = code_.names(*again, i);
-    throw forfeit{seat_.player, changed_answer(in_quotes(names[chosen[picked[i]]]),
-                                               in_quotes(names[second[i]]), code_.question(*again, i))};
+  try {
+    check_purity(purity_, code_, asked, chosen, [this](detail::turn_questions again) {
+      for (int& points : again.points) points = totals_[draws_.below(totals_.size())];
+      return ask_actor(std::make_shared<const detail::turn_questions>(std::move(again)));
+    });
+  } catch (const foul& changed) {
+    if (asked.scored_seats > 0) refuse_for_looking_at_points();
+    throw forfeit{seat_.player, changed};
   }
 }
 

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "actors/questioner.hpp"
-#include "actors/spot_picker.hpp"
-#include "actors/turns/rules_code.hpp"
+#include "actors/turns/purity.hpp"
 #include "actors/turns/solving.hpp"
 
 #include <mutex>
@@ -31,7 +30,7 @@ private:
   std::optional<solved_moves> solved_;
   std::optional<questioner> actor_;
   std::exception_ptr failure_; // it has left, so the other threads must not wait for it
-  spot_picker picker_;
+  purity_check purity_;
   std::vector<int> totals_; // that it had in the games that it was probed with
   detail::random_stream draws_{seat_.key};
 };

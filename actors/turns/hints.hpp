@@ -10,9 +10,9 @@ public:
   /// Blocks. Throws forfeit or bad_input.
   explicit turn_hint_giver(const shared_table& table);
 
-  /// The moves of the one question, best first, each with its worth.
-  std::vector<std::string> with_hints(const detail::turn_questions& asked,
-                                      const std::vector<std::string>& moves);
+  /// The `moves` of the one question, best first, each with its worth.
+  std::vector<turns::offered_move> with_hints(const detail::turn_questions& asked,
+                                              const std::vector<turns::offered_move>& moves);
 
 private:
   aim judged_by_;

@@ -1,13 +1,13 @@
-// The players of turn games. Each is asked about a batch of positions, and answers with a move's place in
-// each list.
+// The computer players of turn games. Each is asked about a batch of positions, and answers with a move's
+// place in each list.
 #include "actors/turns/players.hpp"
 
 #include "actors/each_game.hpp"
-#include "actors/human.hpp"
+#include "actors/player.hpp"
 #include "actors/runtime/custom_code.hpp"
 #include "actors/turns/solving.hpp"
 #include "base/text.hpp"
-#include "formats/turns/formats.hpp"
+#include "games/turns/batch.hpp"
 #include "games/turns/free_players.hpp"
 
 namespace dicegame::actors {
@@ -87,31 +87,6 @@ private:
   std::optional<solved_moves> solved_;
 };
 
-class turn_human final : public human_player {
-public:
-  using human_player::human_player;
-
-private:
-  caf::message_handler questions() override {
-    return {[this](const msg::turn_ask& asked) {
-              moves_ = rules_.names(*asked.games, 0);
-              const std::string prompt = printable_lines(asked.prompt);
-              ask(prompt, formats::prompt_again(prompt));
-            },
-            [this](const msg::turn_seen& seen) { show(seen.number, seen.event); }};
-  }
-
-  bool understand(const std::optional<std::string>& line) override {
-    const auto meant = line ? formats::move_meant(*line, moves_) : std::nullopt;
-    if (line && !meant && !formats::means_quit(*line)) return false;
-    answer(msg::turn_moves{number(), turns::answers(meant ? 1 : 0, meant.value_or(0)), take_lines()});
-    return true;
-  }
-
-  rules_code rules_{seat().table};
-  std::vector<std::string> moves_;
-};
-
 bool could_be_asked(const turns::rules& rules, const seat_setup& seat, const detail::turn_questions& asked) {
   const std::size_t seats = seat.game().players.size();
   return asked.size > 0 && asked.state_bytes == rules.code->state_bytes &&
@@ -128,7 +103,6 @@ bool could_be_asked(const turns::rules& rules, const seat_setup& seat, const det
 caf::actor spawn_player(const turns::rules& /*rules*/, const seat_setup& seat) {
   const player_settings& plays = seat.plays();
   if (plays.command) return spawn_turn_program(seat);
-  if (plays.is_human()) return spawn_with_own_thread<turn_human>(seat.table->host, seat);
   if (plays.is(detail::form::actor)) return spawn_custom_turn_actor(seat);
   if (plays.is_solved()) return spawn_with_own_thread<turn_player>(seat.table->host, seat);
   return spawn_on<turn_player>(seat.table->host, seat);
@@ -137,11 +111,13 @@ caf::actor spawn_player(const turns::rules& /*rules*/, const seat_setup& seat) {
 bool fits_rules(const turns::rules& rules, const seat_setup& seat, const msg::to_player& question) {
   if (const auto* ask = std::get_if<msg::turn_ask>(&question))
     return could_be_asked(rules, seat, *ask->games);
-  const auto* seen = std::get_if<msg::turn_seen>(&question);
+  if (const auto* ask = std::get_if<msg::human_ask>(&question))
+    return std::holds_alternative<turns::prompt>(ask->prompt);
+  const auto* seen = std::get_if<msg::seen>(&question);
+  const auto* event = seen != nullptr ? std::get_if<turns::event>(&seen->event) : nullptr;
   const auto is_player = [&](int number) { return number >= 0 && number < std::ssize(seat.game().players); };
-  return seen != nullptr && is_player(seen->event.player) &&
-         std::ranges::all_of(seen->event.winners, is_player) &&
-         std::ranges::all_of(seen->event.scores, is_player, &turns::scored::player);
+  return event != nullptr && is_player(event->player) && std::ranges::all_of(event->winners, is_player) &&
+         std::ranges::all_of(event->scores, is_player, &turns::scored::player);
 }
 
 } // namespace dicegame::actors

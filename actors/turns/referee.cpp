@@ -2,10 +2,11 @@
 // about all its games at once. A game that is watched is a batch of one, with a storyteller looking on.
 #include "actors/referee.hpp"
 
-#include "actors/critic.hpp"
+#include "actors/answer_listener.hpp"
 #include "actors/each_game.hpp"
 #include "actors/turns/hints.hpp"
 #include "actors/turns/rules_code.hpp"
+#include "formats/turns/formats.hpp"
 #include "games/turns/batch.hpp"
 
 #include <fmt/format.h>
@@ -18,28 +19,28 @@ public:
   using referee::referee;
 
   caf::behavior make_behavior() override {
-    return caf::message_handler{[this](const msg::play& order) {
-                                  note_range(order.games);
-                                  if (has_players()) return start();
-                                  const bool gives_hints =
-                                      table()->watching != nullptr && table()->watching->hints;
-                                  gives_hints ? solve_for_hints() : seat_players();
-                                },
-                                [this](const msg::ready& wishes) {
-                                  if (note_ready(wishes)) start();
-                                },
-                                [this](msg::turn_moves& answer) { on_moves(answer); }}
+    return caf::message_handler{
+        [this](const msg::play& order) {
+          note_range(order.games);
+          if (has_players()) return start();
+          const bool gives_hints = table()->watching != nullptr && table()->watching->hints;
+          gives_hints ? solve_for_hints() : seat_players();
+        },
+        [this](const msg::ready& wishes) {
+          if (note_ready(wishes)) start();
+        },
+        [this](msg::turn_moves& answer) { on_moves(answer.player, std::move(answer.chosen)); },
+        [this](msg::human_move& answer) { on_human_move(answer); }}
         .or_else(parting());
   }
 
 private:
   void solve_for_hints() {
-    in_background([this, table = table()] {
-      return [this, solved = std::make_shared<turn_hint_giver>(table)] {
-        hints_ = solved;
-        seat_players();
-      };
-    });
+    in_background([table = table()] { return std::make_unique<turn_hint_giver>(table); },
+                  [this](std::unique_ptr<turn_hint_giver> solved) {
+                    hints_ = std::move(solved);
+                    seat_players();
+                  });
   }
 
   void start() {
@@ -74,35 +75,50 @@ private:
   }
 
   void ask(int number) {
-    msg::turn_ask question{batch_->questions(number)};
-    if (story_) {
-      moves_ = code_.names(*question.games, 0);
-      if (wishes(number).prompts)
-        question.prompt = story_->prompt(hints_ ? hints_->with_hints(*question.games, moves_) : moves_);
-      trace_to(number, fmt::format("which of {} moves?", moves_.size()));
-    }
+    const std::shared_ptr<const detail::turn_questions> asked = batch_->questions(number);
     owing_ |= 1U << number;
-    tell(number, std::move(question));
+    if (!story_) return tell(number, msg::turn_ask{asked});
+    moves_ = code_.names(*asked, 0);
+    trace_to(number, fmt::format("which of {} moves?", moves_.size()));
+    is_human(number) ? ask_human(number, *asked) : tell(number, msg::turn_ask{asked});
   }
 
-  void on_moves(msg::turn_moves& answer) {
+  void ask_human(int number, const detail::turn_questions& asked) {
+    std::vector<turns::offered_move> offered;
+    for (const std::string& name : moves_)
+      offered.push_back({name, static_cast<std::uint16_t>(offered.size())});
+    if (hints_) offered = hints_->with_hints(asked, offered);
+    prompt_ = code_.run([&] { return story_->prompt_for(std::move(offered)); });
+    tell(number, msg::human_ask{prompt_});
+  }
+
+  void on_human_move(msg::human_move& answer) {
     const int number = answer.player;
-    require((owing_ >> number & 1) != 0, number, "answered when it was not asked");
+    require(is_human(number) && owes(number), number, "answered when it was not asked");
+    turns::dialogue said = formats::dialogue_at(prompt_, game().players[number].name);
+    said.typed = std::move(answer.given.typed);
+    story_->note_dialogue(std::move(said));
+    if (answer.given.move) return on_moves(number, {*answer.given.move});
+    trace_from(number, "quit");
+    story_->quit();
+    show_news();
+    report({.quit = true});
+  }
+
+  void on_moves(int number, turns::answers chosen) {
+    require(owes(number), number, "answered when it was not asked");
     owing_ &= ~(1U << number);
-    const bool is_human = story_ && wishes(number).prompts;
-    if (is_human) story_->note_typed(std::move(answer.typed));
-    if (is_human && answer.chosen.empty()) {
-      trace_from(number, "quit");
-      story_->quit();
-      show_news();
-      return report({.quit = true});
-    }
-    require(turns::are_legal(answer.chosen, *batch_->questions(number)), number, "gave an impossible answer");
-    if (story_) trace_from(number, moves_[answer.chosen[0]]);
-    if (table()->reviewing != nullptr && number == 0)
-      table()->reviewing->hear(*batch_->questions(0), answer.chosen);
-    chosen_[number] = std::move(answer.chosen);
+    require(turns::are_legal(chosen, *batch_->questions(number)), number, "gave an impossible answer");
+    if (story_) trace_from(number, moves_[chosen[0]]);
+    if (table()->listener != nullptr && number == 0) table()->listener->hear(*batch_->questions(0), chosen);
+    chosen_[number] = std::move(chosen);
     if (owing_ == 0) play_on();
+  }
+
+  bool owes(int number) const { return (owing_ >> number & 1) != 0; }
+
+  game_event seen_by(int player, const game_event& event) const override {
+    return code_.run([&] { return story_->seen_by(player, std::get<turns::event>(event)); });
   }
 
   /// Not from inside the rules, which must not be blamed for a slow reader. True for a throw or a computer's
@@ -110,8 +126,8 @@ private:
   bool show_news() {
     bool was_played = false;
     for (const turns::event& event : std::exchange(news_, {})) {
-      was_played |= !event.dice.empty() || (!event.move.empty() && event.prompt.empty());
-      show<msg::turn_seen>(event);
+      was_played |= !event.dice.empty() || (!event.move.empty() && !event.human);
+      narrate(event);
     }
     return was_played;
   }
@@ -123,8 +139,9 @@ private:
   std::uint32_t owing_ = 0; // a bit for each player
 
   // In a game that is watched.
-  std::shared_ptr<turn_hint_giver> hints_;
-  std::vector<std::string> moves_;
+  std::unique_ptr<turn_hint_giver> hints_;
+  std::vector<std::string> moves_; // of the question that is open
+  turns::prompt prompt_;           // the last that a human got
   std::vector<turns::event> news_;
 };
 

@@ -40,7 +40,7 @@ std::string rules_code::line(const detail::turn_questions& asked, std::size_t in
                              const std::vector<std::string>& moves) const {
   return run([&] {
     progress().at(asked.heads[index].game, rules().state(asked, index));
-    return formats::turn_question(rules(), asked, index, moves);
+    return formats::turn_question(asked, index, rules().fields(rules().state(asked, index)), moves);
   });
 }
 

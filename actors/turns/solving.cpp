@@ -1,9 +1,9 @@
 #include "actors/turns/solving.hpp"
 
+#include "actors/caches.hpp"
 #include "actors/player.hpp"
 #include "actors/runtime/engine.hpp"
 #include "actors/turns/asked_player.hpp"
-#include "base/solved_cache.hpp"
 #include "games/turns/exact/objectives.hpp"
 #include "games/turns/exact/solution_bytes.hpp"
 #include "games/turns/identity.hpp"
@@ -13,12 +13,6 @@
 
 namespace dicegame::actors {
 namespace {
-
-/// Each has all the threads and all the memory, so they take turns.
-struct solutions {
-  std::mutex solving;
-  solved_cache<turns::solution> kept;
-};
 
 /// What the solver itself throws on its way through the rules is not their fault.
 void run_for_solver(const rules_code& code, const std::function<void(detail::rules_progress&)>& work) {
@@ -78,9 +72,8 @@ turns::solved_game solve(const shared_table& table, turns::problem given, const 
   const bool may_be_stored = (!facts.is_custom || facts.origin.contents) &&
                              std::ranges::count(given.seats, turns::policy::is_asked) == 0;
   const std::string key = identity_of_rules(*table) + players;
-  const std::shared_ptr<solutions> all = table->host.shared<solutions>();
-  auto found = all->kept.find_or_make(key, [&] {
-    const std::lock_guard lock{all->solving};
+  auto found = table->cached->turn_solutions.find_or_make(key, [&] {
+    const std::lock_guard lock{table->cached->turn_solver};
     return may_be_stored ? recall_or_solve(given, key) : turns::solve(given);
   });
   return {std::make_shared<const turns::problem>(std::move(given)), std::move(found)};

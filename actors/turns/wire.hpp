@@ -7,12 +7,28 @@
 namespace dicegame::actors::wire {
 
 // clang-format off
-void fields(auto& io, turns::scored& m)   { io(m.player, m.points, m.label); }
-void fields(auto& io, turns::event& m)    { io(m.what, m.player, m.turn, m.dice, m.remarks, m.move, m.is_forced, m.scores, m.winners, m.points, m.board, m.prompt, m.typed); }
-void fields(auto& io, msg::turn_ask& m)   { io(m.games, m.prompt); }
-void fields(auto& io, msg::turn_moves& m) { io(m.chosen, m.typed); }
-void fields(auto& io, msg::turn_seen& m)  { io(m.number, m.event); }
+void fields(auto& io, value& m)               { io(m.data); }
+void fields(auto& io, member& m)              { io(m.key, m.content); }
+void fields(auto& io, turns::board& m)        { io(m.paragraphs); }
+void fields(auto& io, turns::offered_move& m) { io(m.name, m.place, m.hint); }
+void fields(auto& io, turns::prompt& m)       { io(m.now, m.before, m.moves); }
+void fields(auto& io, turns::dialogue& m)     { io(m.position, m.question, m.typed); }
+void fields(auto& io, turns::scored& m)       { io(m.player, m.points, m.label); }
+void fields(auto& io, turns::event& m)        { io(m.what, m.player, m.turn, m.dice, m.remarks, m.move, m.is_forced, m.scores, m.winners, m.after, m.human); }
+void fields(auto& io, msg::turn_ask& m)       { io(m.games); }
+void fields(auto& io, msg::turn_moves& m)     { io(m.chosen); }
 // clang-format on
+
+void fields(auto& io, turns::scene& shown) {
+  io(shown.fields, shown.points, shown.drawn);
+  io.require(shown.fields.as<value::table>() != nullptr);
+}
+
+void fields(auto& io, turns::move_worth& worth) {
+  io(worth.judged_by, worth.expected, worth.may_never_end, worth.win_chance);
+  io.require(worth.judged_by == aim::to_win || worth.judged_by == aim::most_points ||
+             worth.judged_by == aim::fewest_turns);
+}
 
 void fields(auto& io, std::shared_ptr<const detail::turn_questions>& held) {
   detail::turn_questions& asked = made(io, held);

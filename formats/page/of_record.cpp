@@ -21,7 +21,7 @@ struct excerpt {
   replayed ending = replayed::finished;
 };
 
-excerpt read_excerpt(std::string_view stored, const std::string& file_name, const code_finder& find_code) {
+excerpt read_excerpt(std::string_view stored, const std::string& file_name, const record_checker& checker) {
   excerpt kept;
   const auto on_event = [&](const game_event& event) {
     if (++kept.all_events <= limits::report_steps) kept.events.push_back(event);
@@ -31,35 +31,40 @@ excerpt read_excerpt(std::string_view stored, const std::string& file_name, cons
     if (++kept.all_messages <= limits::report_messages)
       kept.messages.push_back(json::verbatim(record_line(message)));
   };
-  kept.ending = read_record(stored, file_name,
+  kept.ending = read_record(stored, file_name, checker,
                             {.on_header = [&](const recorded_game& header) { kept.recorded = header; },
                              .on_event = on_event,
                              .on_message = on_message,
-                             .on_forfeit = [&](const forfeit& cause) { kept.forfeit = cause; },
-                             .find_code = find_code});
+                             .on_forfeit = [&](const forfeit& cause) { kept.forfeit = cause; }});
   return kept;
 }
 
 void add_forecast(json_object& page, std::vector<json_object>& steps, const excerpt& kept,
-                  const forecaster& forecast) {
+                  const forecaster& find_forecast) {
   try {
-    for (std::size_t i = 0; const double chance : forecast(kept.recorded, kept.events))
-      if (++i < steps.size() || kept.ending == replayed::finished || kept.forfeit)
-        steps[i - 1].add("win_chance", chance);
-    page.add("win_chance_basis", "with perfect play from there on");
+    const std::optional<forecast> chances = find_forecast(kept.recorded, kept.events);
+    if (!chances) return;
+    const bool is_undecided = kept.ending == replayed::quit || kept.ending == replayed::unfinished;
+    for (std::size_t i = 0; i < steps.size() - (is_undecided ? 1 : 0); ++i) {
+      const auto [chance, before_dice] = chances->steps[i];
+      steps[i]
+          .add_if(chance.has_value(), "win_chance", chance)
+          .add_if(before_dice.has_value(), "chance_before_dice", before_dice);
+    }
+    page.add("win_chance_basis", chances->basis);
   } catch (const bad_input& reason) {
     page.add("no_win_chance", reason.what());
   }
 }
 
-void add_steps(json_object& page, const excerpt& kept, const forecaster& forecast) {
+void add_steps(json_object& page, const excerpt& kept, const forecaster& find_forecast) {
   const match& game = kept.recorded.game;
   const narrator voice{.rules = game.rules, .names = game.names(), .draws_boards = false};
   std::vector<json_object> steps = std::visit(
-      [&](const auto& rules) { return page_steps(page, rules, kept.recorded, kept.events); }, game.rules);
+      [&](const auto& rules) { return page_steps(rules, kept.recorded, kept.events); }, game.rules);
   const std::size_t first = steps.size() - kept.events.size(); // after an opening of its own, if it needs one
   for (std::size_t i = first; i < steps.size(); ++i) steps[i].add("text", voice.tell(kept.events[i - first]));
-  if (forecast && facts_of(game.rules).is_turn_game) add_forecast(page, steps, kept, forecast);
+  add_forecast(page, steps, kept, find_forecast);
 
   const auto remark = [&](const std::string& text) { steps.emplace_back().add("text", text); };
   if (kept.all_events > kept.events.size() + 1)
@@ -82,7 +87,7 @@ json early_ending_json(const excerpt& kept) {
       .add("text", trimmed(kept.forfeit ? lines.front() : lines.back()));
 }
 
-json game_json(const excerpt& kept, const forecaster& forecast) {
+json game_json(const excerpt& kept, const forecaster& find_forecast) {
   const match& game = kept.recorded.game;
   value rules = describe_game(game.rules);
   rules.erase("kind");
@@ -94,7 +99,7 @@ json game_json(const excerpt& kept, const forecaster& forecast) {
 
   json_object page;
   page.add("kind", facts_of(game.rules).kind).add("rules", rules).add("players", players);
-  add_steps(page, kept, forecast);
+  add_steps(page, kept, find_forecast);
   if (kept.ending == replayed::finished)
     std::visit(
         [&](const auto& last) {
@@ -118,13 +123,13 @@ std::string command_for(const recorded_game& recorded) {
 } // namespace
 
 report_data data_of_record(const report_content& content) {
-  const excerpt kept = read_excerpt(content.stored, content.file_name, content.find_code);
+  const excerpt kept = read_excerpt(content.stored, content.file_name, content.checker);
   return {json_object{}
               .add("title", kept.recorded.title)
               .add("scenario", kept.recorded.scenario)
               .add("seed", std::to_string(kept.recorded.seed))
               .add("facts", facts_json(facts_of(kept.recorded.game.rules)))
-              .add("game", game_json(kept, content.forecast)),
+              .add("game", game_json(kept, content.find_forecast)),
           command_for(kept.recorded)};
 }
 

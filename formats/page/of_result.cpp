@@ -155,7 +155,13 @@ report_data data_of_result(std::string_view stored, const std::string& file_name
 
 stored_run run_of_result(std::string_view stored) {
   const result played = read_result(parse_result(stored));
-  return {played.played.scenario_text, picked_match(played), is_partial(played)};
+  stored_run run{played.played.scenario_text, picked_match(played), is_partial(played)};
+  for (const auto& entry : played.matches) {
+    const match game = played.played.match_at(entry.first);
+    run.kind = facts_of(game.rules).kind;
+    for (const player& each : game.players) run.strategies.insert(each.plays->strategy);
+  }
+  return run;
 }
 
 } // namespace dicegame::formats

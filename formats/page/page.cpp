@@ -35,7 +35,12 @@ std::optional<stored_run> run_of(std::string_view stored) {
   try {
     if (!is_record(stored)) return run_of_result(stored);
     const field header = field::parse(take_line(stored));
-    return stored_run{header.text_at("scenario"), header["match"].whole<std::uint64_t>()};
+    stored_run run{.scenario = header.text_at("scenario"),
+                   .only_match = header["match"].whole<std::uint64_t>(),
+                   .kind = header["game"].text_at("kind")};
+    for (const field& each : header["players"].items(1, limits::race_players))
+      run.strategies.insert(each.text_at("strategy"));
+    return run;
   } catch (const bad_input&) {
     return std::nullopt;
   }

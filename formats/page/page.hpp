@@ -6,20 +6,33 @@
 #include "games/review.hpp"
 
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
 namespace dicegame::formats {
 
-/// The first player's win chance after each event of a turn game. Throws bad_input with why there is none.
-using forecaster = std::function<std::vector<double>(const recorded_game&, const std::vector<game_event>&)>;
+/// The first player's win chance through a game.
+struct forecast {
+  struct step {
+    std::optional<double> chance = {};
+    std::optional<double> chance_before_dice = {}; // of a step that is both a choice and a throw
+  };
+
+  std::string basis;       // "if both play perfectly from there on"
+  std::vector<step> steps; // one for each step of the page
+};
+
+/// Nothing in a game that never has one. Throws bad_input with why this game has none.
+using forecaster =
+    std::function<std::optional<forecast>(const recorded_game&, const std::vector<game_event>&)>;
 
 struct report_content {
   std::string stored;              // a result's JSON, or a record
   std::string file_name;           // for errors
   std::vector<json> policies = {}; // as each game draws them
-  code_finder find_code = {};
-  forecaster forecast = {};
+  record_checker checker = {};     // these two are needed for a record
+  forecaster find_forecast = {};
 };
 
 /// Throws bad_input if `stored` is neither a result nor a record, or is damaged.
@@ -35,6 +48,8 @@ struct stored_run {
   std::string scenario;
   std::optional<std::uint64_t> only_match = {};
   bool is_partial = false;
+  std::string kind = {};                 // of its game
+  std::set<std::string> strategies = {}; // of its players
 };
 
 /// Nothing if `stored` is neither, or is damaged.

@@ -6,6 +6,13 @@
 namespace dicegame::formats {
 namespace {
 
+constexpr const char* not_understood = "  Please enter one of the given inputs.\n";
+
+std::string pig_prompt(const std::string& name, int score, int turn_total, const std::string& hint) {
+  return fmt::format("{} [{}, {}]{}, (H)old, (R)oll or (Q)uit: ", printable(name), score, turn_total,
+                     hint.empty() ? "" : " (" + printable(hint) + ")");
+}
+
 bool saw_prompts(int player, const narrator& voice) {
   return (voice.prompted_here >> player & 1) != 0;
 }
@@ -67,13 +74,22 @@ std::string narrate(const pig::event& event, const narrator& voice) {
   return std::visit([&](const auto& happening) { return told(happening, voice); }, event);
 }
 
-std::string pig_prompt(const std::string& name, int score, int turn_total, const std::string& hint) {
-  return fmt::format("{} [{}, {}]{}, (H)old, (R)oll or (Q)uit: ", printable(name), score, turn_total,
-                     hint.empty() ? "" : " (" + printable(hint) + ")");
+std::string hint_text(const std::optional<pig::hint>& chances) {
+  if (!chances) return "";
+  return fmt::format("win chance: roll {:.2f}%, hold {:.2f}%", 100 * chances->roll, 100 * chances->hold);
 }
 
-std::string pig_hint(double if_rolling, double if_holding) {
-  return fmt::format("win chance: roll {:.2f}%, hold {:.2f}%", 100 * if_rolling, 100 * if_holding);
+terminal_prompt prompt_text(const pig::prompt& asked, const std::string& name) {
+  const std::string text = pig_prompt(name, asked.score, asked.turn_total, hint_text(asked.chances));
+  return {text, not_understood + text};
+}
+
+std::optional<human_answer> answer_in(const std::string& line, const pig::prompt& /*asked*/) {
+  const std::optional<pig::typed_move> meant = understood(line);
+  if (!meant) return std::nullopt;
+  if (meant == pig::typed_move::quit) return human_answer{};
+  return human_answer{
+      static_cast<std::uint16_t>(meant == pig::typed_move::hold ? pig::move::hold : pig::move::roll)};
 }
 
 std::optional<pig::typed_move> understood(const std::string& line) {

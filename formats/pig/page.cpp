@@ -1,60 +1,10 @@
 #include "formats/pig/formats.hpp"
 
 #include "formats/page/page.hpp"
-
-#include <dicegame/error.hpp>
+#include "games/pig/scoreboard.hpp"
 
 namespace dicegame::formats {
 namespace {
-
-/// The game as a spectator sees it between moves.
-struct board {
-  board(const pig::rules& game, const recorded_game& recorded) : scores(recorded.game.players.size()) {
-    mover = first_player(recorded.game.order, recorded.number, scores.size());
-    for (std::size_t seat = 0; seat < scores.size(); ++seat)
-      scores[(mover + seat) % scores.size()] = game.starting_score(seat);
-  }
-
-  void play(const pig::moved& move, const pig::rules& game) {
-    const pig::outcome& rolled = game.outcomes[move.outcome];
-    if (!move.held && rolled.kind == pig::effect::score) {
-      turn_total += rolled.points;
-      return;
-    }
-    if (move.held) scores[mover] += turn_total;
-    if (!move.held && rolled.kind == pig::effect::wipe) scores[mover] = 0;
-    turn_total = 0;
-    mover = (mover + 1) % scores.size();
-  }
-
-  std::vector<int> scores; // of each player
-  std::size_t mover = 0;
-  int turn_total = 0;
-};
-
-std::optional<pig::evaluation> perfect_play_if_quick(const pig::rules& game, std::size_t seats) {
-  if (seats != 2 || game.final_round || why_too_large(game.outcomes, game.goal, 2) ||
-      estimate_cost(game.outcomes, game.goal, 2).seconds > limits::report_solving_seconds)
-    return std::nullopt;
-  try {
-    const auto best = std::make_shared<const pig::policy>(optimal_policy(game.outcomes, game.goal));
-    return pig::evaluation{game.outcomes, {best, best}};
-  } catch (const bad_input&) {
-    return std::nullopt; // the replay is worth having without the chances
-  }
-}
-
-/// With the better move, unless the mover has chosen to roll.
-double first_players_chance(const pig::evaluation& perfect, const board& now, int goal, bool rolls = false) {
-  const int own = now.scores[now.mover];
-  const int other = now.scores[1 - now.mover];
-  double movers_chance = other >= goal ? 0 : 1;
-  if (other < goal && own + now.turn_total < goal) {
-    const auto [roll, hold] = perfect.choices(0, own, other)[now.turn_total];
-    movers_chance = rolls || now.turn_total == 0 ? roll : std::max(roll, hold);
-  }
-  return now.mover == 0 ? movers_chance : 1 - movers_chance;
-}
 
 /// Nothing if it leaves that hold to chance.
 std::optional<int> lowest_hold(const pig::policy& moves, int own, int other) {
@@ -66,28 +16,20 @@ std::optional<int> lowest_hold(const pig::policy& moves, int own, int other) {
 
 } // namespace
 
-std::vector<json_object> page_steps(json_object& page, const pig::rules& game, const recorded_game& recorded,
+std::vector<json_object> page_steps(const pig::rules& game, const recorded_game& recorded,
                                     const std::vector<game_event>& events) {
-  board now{game, recorded};
-  const auto perfect = perfect_play_if_quick(game, now.scores.size());
-  if (perfect) page.add("win_chance_basis", "if both play perfectly from there on");
-  if (!perfect)
-    page.add("no_win_chance", "it needs two seats, no final round, and a game that is quick to solve");
+  const std::size_t seats = recorded.game.players.size();
+  pig::scoreboard now{game, seats, first_player(recorded.game.order, recorded.number, seats)};
   std::vector<json_object> steps;
-  const auto add_step = [&](bool has_chance) -> json_object& {
-    json_object& step = steps.emplace_back().add("scores", now.scores).add("turn_total", now.turn_total);
-    return perfect && has_chance ? step.add("win_chance", first_players_chance(*perfect, now, game.goal))
-                                 : step;
+  const auto add_step = [&]() -> json_object& {
+    return steps.emplace_back().add("scores", now.scores).add("turn_total", now.turn_total);
   };
-  add_step(true).add("text", headline(game));
+  add_step().add("text", headline(game));
   for (const game_event& each : events) {
     const auto* move = std::get_if<pig::moved>(&std::get<pig::event>(each));
-    const board before = now;
-    if (move != nullptr) now.play(*move, game);
-    json_object& step = add_step(move != nullptr || std::ranges::max(now.scores) >= game.goal);
+    if (move != nullptr) now.follow(*move, game);
+    json_object& step = add_step();
     if (move != nullptr) step.add("player", move->player).add("is_choice", true);
-    if (move != nullptr && !move->held && perfect)
-      step.add("chance_before_dice", first_players_chance(*perfect, before, game.goal, true));
   }
   return steps;
 }

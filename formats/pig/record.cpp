@@ -1,7 +1,5 @@
 #include "formats/pig/formats.hpp"
 
-#include <dicegame/error.hpp>
-
 namespace dicegame::formats {
 namespace {
 
@@ -42,20 +40,6 @@ Event read_prompt(const field& line, std::size_t seats) {
   return event;
 }
 
-pig::event read_event(const field& line, const pig::rules& game, std::size_t seats) {
-  const field kind = line["event"];
-  if (kind.text() == "quit") return read_prompt<pig::quit>(line, seats);
-  if (kind.text() == "ended") {
-    const auto winner = line.find("winner");
-    return pig::ended{winner ? winner->index(seats) : ended_game::no_winner};
-  }
-  if (kind.text() != "held" && kind.text() != "rolled") kind.refuse("an event of Pig");
-  auto move = read_prompt<pig::moved>(line, seats);
-  move.held = kind.text() == "held";
-  if (!move.held) move.outcome = line["outcome"].index(game.outcomes.size());
-  return move;
-}
-
 pig::outcome read_outcome(const field& entry) {
   const field effect = entry["effect"];
   const auto* const name = std::find(effect_names.begin(), effect_names.end(), effect.text());
@@ -80,17 +64,6 @@ std::uint32_t read_humans(const field& list, std::size_t seats) {
   return humans;
 }
 
-/// Every line but the last was refused, and the last one says `answer`.
-bool leads_to(const std::vector<std::string>& typed, std::optional<pig::typed_move> answer) {
-  if (typed.empty()) return !answer;
-  const auto is_refused = [](const std::string& line) { return !understood(line); };
-  return std::all_of(typed.begin(), typed.end() - 1, is_refused) && understood(typed.back()) == answer;
-}
-
-void require_typing(bool fits) {
-  if (!fits) throw bad_input{"the record has been edited or damaged: what was typed does not give this move"};
-}
-
 } // namespace
 
 void add_to_header(json_object& header, const pig::rules& game, const std::vector<player>& players) {
@@ -107,7 +80,8 @@ void add_to_header(json_object& header, const pig::rules& game, const std::vecto
   header.add("outcomes", outcomes).add("humans", humans);
 }
 
-void read_rules(pig::rules& game, const field& header, std::size_t seats) {
+void read_from_header(const field& header, pig::rules& game, recorded_game& recorded) {
+  const std::size_t seats = recorded.game.players.size();
   if (seats > limits::pig_players) header["players"].refuse("no more players than Pig can seat");
   const field keys = header["game"];
   game.goal = keys["goal"].whole(1, limits::pig_goal);
@@ -122,51 +96,32 @@ void read_rules(pig::rules& game, const field& header, std::size_t seats) {
     game.sides = sides->whole(2, limits::pig_sides);
     game.bust = keys["bust"].wholes(0, limits::pig_sides, 1, game.sides);
   }
+  recorded.humans = read_humans(header["humans"], seats);
 }
 
 json_object event_json(const pig::event& event) {
   return std::visit([](const auto& happening) { return as_json(happening); }, event);
 }
 
-pig_rerun::pig_rerun(const pig::rules& game, const recorded_game& recorded, const field& header)
-    : rules_(game), seats_(recorded.game.players.size()), humans_(read_humans(header["humans"], seats_)),
-      table_(game, {.seats = seats_,
-                    .order = recorded.game.order,
-                    .seed = recorded.game.seed,
-                    .humans = humans_,
-                    .lists_endings = true}) {
-  table_.start({recorded.number, 1});
+pig::event read_event(const field& line, const pig::rules& game, std::size_t seats) {
+  const field kind = line["event"];
+  if (kind.text() == "quit") return read_prompt<pig::quit>(line, seats);
+  if (kind.text() == "ended") {
+    const auto winner = line.find("winner");
+    return pig::ended{winner ? winner->index(seats) : ended_game::no_winner};
+  }
+  if (kind.text() != "held" && kind.text() != "rolled") kind.refuse("an event of Pig");
+  auto move = read_prompt<pig::moved>(line, seats);
+  move.held = kind.text() == "held";
+  if (!move.held) move.outcome = line["outcome"].index(game.outcomes.size());
+  return move;
 }
 
-pig::event pig_rerun::check(const field& line) {
-  pig::event recorded = read_event(line, rules_, seats_);
-  require_same(recorded, by_the_rules(recorded));
-  return recorded;
-}
-
-pig::event pig_rerun::by_the_rules(const pig::event& recorded) {
-  if (table_.done()) {
-    const int winner = table_.take_endings().front().winner;
-    ending_ = winner == ended_game::no_winner ? replayed::unfinished : replayed::finished;
-    return pig::ended{winner};
-  }
-  if (const auto* claimed = std::get_if<pig::moved>(&recorded)) {
-    pig::moved move = table_.step_alone(claimed->held ? pig::move::hold : pig::move::roll);
-    move.human = claimed->human;
-    const bool was_asked = is_human(move.player) && move.turn_total < limits::pig_turn_total;
-    require_typing(was_asked
-                       ? leads_to(move.human.typed, move.held ? pig::typed_move::hold : pig::typed_move::roll)
-                       : move.human.typed.empty());
-    return move;
-  }
-  const auto now = table_.games();
-  const int mover = now->mover()[0] & pig::positions::player_bits;
-  const auto* leaving = std::get_if<pig::quit>(&recorded);
-  if (leaving == nullptr || !is_human(mover))
-    throw bad_input{"the record has been edited or damaged: a move comes next, as the game is not over"};
-  require_typing(leads_to(leaving->human.typed, pig::typed_move::quit) || leads_to(leaving->human.typed, {}));
-  ending_ = replayed::quit;
-  return pig::quit{mover, now->score(0)[0], now->turn_total()[0], leaving->human};
+std::optional<replayed> ending_of(const pig::event& event) {
+  if (std::holds_alternative<pig::quit>(event)) return replayed::quit;
+  const auto* const end = std::get_if<pig::ended>(&event);
+  if (end == nullptr) return std::nullopt;
+  return end->winner == ended_game::no_winner ? replayed::unfinished : replayed::finished;
 }
 
 } // namespace dicegame::formats

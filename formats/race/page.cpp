@@ -4,8 +4,7 @@
 
 namespace dicegame::formats {
 
-std::vector<json_object> page_steps(json_object& /*page*/, const race::rules& /*game*/,
-                                    const recorded_game& /*recorded*/,
+std::vector<json_object> page_steps(const race::rules& /*game*/, const recorded_game& /*recorded*/,
                                     const std::vector<game_event>& events) {
   std::vector<json_object> steps(events.size());
   for (std::size_t i = 0; i < events.size(); ++i)

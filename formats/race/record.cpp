@@ -1,7 +1,5 @@
 #include "formats/race/formats.hpp"
 
-#include <dicegame/error.hpp>
-
 #include <map>
 #include <numeric>
 
@@ -28,26 +26,12 @@ json_object as_json(const race::won& end) {
       .add_if(!end.tied.empty(), "tied", end.tied);
 }
 
-race::event read_event(const field& line, int sides, std::size_t seats) {
-  const field kind = line["event"];
-  const auto score = line.find("score");
-  const std::uint32_t throws = score ? score->whole<std::uint32_t>(1) : 0;
-  if (kind.text() == "began")
-    return race::began{line["target"].whole(1, sides), line["thrower"].index(seats)};
-  if (kind.text() == "threw")
-    return race::threw{line["player"].index(seats), line["face"].whole(1, sides), throws};
-  if (kind.text() != "won") kind.refuse("an event of the race");
-  race::won end{line["winner"].index(seats), throws};
-  if (const auto tied = line.find("tied")) end.tied = tied->wholes(0, seats, 0, static_cast<int>(seats) - 1);
-  return end;
-}
-
-race::die read_die(const field& list, int sides) {
-  const std::vector<int> weights = list.wholes(0, sides, 0, limits::total_weight);
+std::vector<int> read_weights(const field& list, int sides) {
+  std::vector<int> weights = list.wholes(0, sides, 0, limits::total_weight);
   const std::int64_t total = std::accumulate(weights.begin(), weights.end(), std::int64_t{0});
   if (!weights.empty() && (std::ssize(weights) != sides || total < 1 || total > limits::total_weight))
     list.refuse("a weight for each face, within the limits");
-  return {sides, weights};
+  return weights;
 }
 
 } // namespace
@@ -70,53 +54,41 @@ void add_to_header(json_object& header, const race::rules& /*game*/, const std::
   header.add("dice", dice).add("die_of", die_of);
 }
 
-void read_rules(race::rules& game, const field& header, std::size_t /*seats*/) {
+void read_from_header(const field& header, race::rules& game, recorded_game& recorded) {
+  const std::size_t seats = recorded.game.players.size();
   game.sides = header["game"]["sides"].whole(2, limits::race_sides);
   const field order = header["game"]["order"];
   if (order.text() != "clock" && order.text() != "arrival") order.refuse(R"("clock" or "arrival")");
   game.first_by = order.text() == "clock" ? race::order::clock : race::order::arrival;
+  for (const field& die : header["dice"].items(0, seats))
+    recorded.dice.push_back(read_weights(die, game.sides));
+  for (const field& kind : header["die_of"].items(seats, seats)) {
+    if (!kind.is_null() && recorded.dice.empty()) kind.refuse("null");
+    recorded.die_of.emplace_back(kind.is_null() ? std::nullopt
+                                                : std::optional{kind.index(recorded.dice.size())});
+  }
 }
 
 json_object event_json(const race::event& event) {
   return std::visit([](const auto& happening) { return as_json(happening); }, event);
 }
 
-race_rerun::race_rerun(const race::rules& game, const recorded_game& recorded, const field& header)
-    : rules_(game), order_(game, recorded.game.seed, recorded.number, recorded.game.paces()) {
-  const std::size_t seats = recorded.game.players.size();
-  for (const field& weights : header["dice"].items(0, seats)) dice_.push_back(read_die(weights, game.sides));
-  for (const field& kind : header["die_of"].items(seats, seats)) {
-    const dice source{derived_key(recorded.game.seed, key_use::player, die_of_.size()), recorded.number};
-    die_of_.emplace_back();
-    if (kind.is_null()) continue;
-    if (dice_.empty()) kind.refuse("null");
-    die_of_.back() = {kind.index(dice_.size()), source};
-  }
+race::event read_event(const field& line, const race::rules& game, std::size_t seats) {
+  const field kind = line["event"];
+  const auto score = line.find("score");
+  const std::uint32_t throws = score ? score->whole<std::uint32_t>(1) : 0;
+  if (kind.text() == "began")
+    return race::began{line["target"].whole(1, game.sides), line["thrower"].index(seats)};
+  if (kind.text() == "threw")
+    return race::threw{line["player"].index(seats), line["face"].whole(1, game.sides), throws};
+  if (kind.text() != "won") kind.refuse("an event of the race");
+  race::won end{line["winner"].index(seats), throws};
+  if (const auto tied = line.find("tied")) end.tied = tied->wholes(0, seats, 0, static_cast<int>(seats) - 1);
+  return end;
 }
 
-race::event race_rerun::check(const field& line) {
-  race::event recorded = read_event(line, rules_.sides, die_of_.size());
-  if (!std::exchange(has_begun_, true)) {
-    require_same(recorded, race::event{order_.opening()});
-  } else if (order_.finished()) {
-    require_same(recorded, race::event{order_.result()});
-    ending_ = replayed::finished;
-  } else if (const auto* thrown = std::get_if<race::threw>(&recorded)) {
-    require_same(recorded, race::event{next_throw(*thrown)});
-  } else {
-    throw bad_input{
-        "the record has been edited or damaged: a throw comes next, as not everyone has finished"};
-  }
-  return recorded;
-}
-
-race::threw race_rerun::next_throw(const race::threw& recorded) {
-  std::optional<seeded_die>& die = die_of_[recorded.player];
-  if (!order_.accept(recorded.player, die ? dice_[die->kind].roll(die->source) : recorded.face))
-    throw bad_input{
-        "the record has been edited or damaged: this player has already thrown the winning number"};
-  if (const auto counted = order_.next()) return *counted;
-  throw bad_input{"the record has been edited or damaged: by the clock, another player throws next"};
+std::optional<replayed> ending_of(const race::event& event) {
+  return std::holds_alternative<race::won>(event) ? std::optional{replayed::finished} : std::nullopt;
 }
 
 } // namespace dicegame::formats

@@ -3,7 +3,6 @@
 
 #include "formats/results.hpp"
 
-#include <filesystem>
 #include <functional>
 
 namespace dicegame::formats {
@@ -17,15 +16,6 @@ std::string record_line(const match& game, const forfeit& why); // ends the reco
 
 enum class replayed { finished, quit, unfinished, forfeit };
 
-/// Gives a stored game its code, if that is at hand. Without it the moves cannot be checked. Throws
-/// bad_input.
-using code_finder = std::function<void(match& stored)>;
-
-/// Narrates a record again, and checks every move against the rules. For a record that is damaged or cut off
-/// it throws bad_input with the line, after narrating what came before.
-replayed replay(std::string_view record, const std::string& file_name, const sink& out,
-                const code_finder& find_code = {});
-
 /// A record's header.
 struct recorded_game {
   std::string title;
@@ -35,20 +25,34 @@ struct recorded_game {
   std::uint64_t matches = 1;
   std::uint64_t number = 0;
   match game; // its players have a strategy, a pace and a node, but no code
+
+  std::uint32_t humans = 0; // in Pig, a bit for each player
+
+  // In the race: the weights of each kind of die, and each player's kind. A custom player has none.
+  std::vector<std::vector<int>> dice = {};
+  std::vector<std::optional<std::size_t>> die_of = {};
 };
+
+/// Throws bad_input unless that event can happen next. It may fill in what only the rules know.
+using event_check = std::function<void(game_event&)>;
+
+/// Starts to check one record, which outlives the check. It may give the game its code. Throws bad_input.
+using record_checker = std::function<event_check(recorded_game&)>;
 
 struct record_listener {
   std::function<void(const recorded_game&)> on_header;
   std::function<void(const game_event&)> on_event;
   std::function<void(const traced_message&)> on_message;
   std::function<void(const forfeit&)> on_forfeit;
-  code_finder find_code = {};
 };
 
 /// Passes on each line once it has been checked. Throws bad_input with the file and the line.
-replayed read_record(std::string_view record, const std::string& file_name, const record_listener& listener);
+replayed read_record(std::string_view record, const std::string& file_name, const record_checker& checker,
+                     const record_listener& listener);
 
-/// For a game's rerun: throws bad_input, and says what the rules give, unless the two are the same.
-void require_same(const game_event& recorded, const game_event& by_the_rules);
+/// Narrates a record again. For one that is damaged or cut off it throws bad_input with the line, after
+/// narrating what came before.
+replayed replay(std::string_view record, const std::string& file_name, const record_checker& checker,
+                const sink& out);
 
 } // namespace dicegame::formats

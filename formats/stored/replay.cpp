@@ -34,12 +34,6 @@ private:
   std::size_t number_ = 0;
 };
 
-game_rules read_any_rules(const field& header, std::size_t seats) {
-  game_rules found = read_game(header);
-  std::visit([&](auto& rules) { read_rules(rules, header, seats); }, found);
-  return found;
-}
-
 recorded_game read_header(const field& header) {
   recorded_game recorded{.title = header.text_at("title"),
                          .scenario = header.text_at("scenario"),
@@ -54,7 +48,8 @@ recorded_game read_header(const field& header) {
   game.order = read_seating(header["seating"]);
   for (const field& entry : header["players"].items(1, limits::race_players))
     game.players.push_back(read_player(entry));
-  game.rules = read_any_rules(header, game.players.size());
+  game.rules = read_game(header);
+  std::visit([&](auto& rules) { read_from_header(header, rules, recorded); }, game.rules);
   return recorded;
 }
 
@@ -71,39 +66,36 @@ forfeit read_forfeit(const field& line, std::size_t seats) {
           line.text_at("stderr")};
 }
 
-template <class Rerun>
-replayed read_events(numbered_lines& lines, Rerun&& rerun, std::size_t seats,
+replayed read_events(numbered_lines& lines, const match& game, const event_check& check,
                      const record_listener& listener) {
-  bool forfeited = false;
+  const std::size_t seats = game.players.size();
+  std::optional<replayed> ending;
   while (const auto text = lines.next()) {
     const field line = field::parse(*text);
     const std::string kind = line["event"].text();
     if (kind == "message") {
       listener.on_message(read_message(line, seats));
-    } else if (kind == "forfeit" && !forfeited) {
+    } else if (kind == "forfeit" && ending != replayed::forfeit) {
       listener.on_forfeit(read_forfeit(line, seats));
-      forfeited = true;
-    } else if (forfeited || rerun.ending()) {
+      ending = replayed::forfeit;
+    } else if (ending) {
       throw bad_input{"the game is over, but the record goes on; it has been edited or damaged"};
     } else {
-      listener.on_event(rerun.check(line));
+      game_event event = std::visit(
+          [&](const auto& rules) { return game_event{read_event(line, rules, seats)}; }, game.rules);
+      check(event);
+      ending = std::visit([](const auto& of_its_game) { return ending_of(of_its_game); }, event);
+      listener.on_event(event);
     }
   }
-  if (forfeited) return replayed::forfeit;
-  if (!rerun.ending()) throw bad_input{"the record ends here, before the game does; it has been cut off"};
-  return *rerun.ending();
+  if (!ending) throw bad_input{"the record ends here, before the game does; it has been cut off"};
+  return *ending;
 }
 
 } // namespace
 
-void require_same(const game_event& recorded, const game_event& by_the_rules) {
-  if (const std::string expected = record_line(by_the_rules); record_line(recorded) != expected)
-    throw bad_input{
-        fmt::format("the record has been edited or damaged: here the rules and the seed give {:.300}",
-                    trimmed(expected))};
-}
-
-replayed read_record(std::string_view record, const std::string& file_name, const record_listener& listener) {
+replayed read_record(std::string_view record, const std::string& file_name, const record_checker& checker,
+                     const record_listener& listener) {
   numbered_lines lines{record};
   try {
     const std::string_view first_line = lines.next().value_or("");
@@ -111,21 +103,16 @@ replayed read_record(std::string_view record, const std::string& file_name, cons
     const std::optional<field> header = field::try_parse(first_line == "{" ? record : first_line);
     require_format(header, record_format);
     recorded_game recorded = read_header(*header);
-    if (listener.find_code) listener.find_code(recorded.game);
+    const event_check check = checker(recorded);
     listener.on_header(recorded);
-    return std::visit(
-        [&](const auto& rules) {
-          return read_events(lines, start_rerun(rules, recorded, *header), recorded.game.players.size(),
-                             listener);
-        },
-        recorded.game.rules);
+    return read_events(lines, recorded.game, check, listener);
   } catch (const bad_input& error) {
     throw bad_input{fmt::format("{}:{}: {}", printable(file_name), lines.number(), error.what())};
   }
 }
 
-replayed replay(std::string_view record, const std::string& file_name, const sink& out,
-                const code_finder& find_code) {
+replayed replay(std::string_view record, const std::string& file_name, const record_checker& checker,
+                const sink& out) {
   recorded_game recorded;
   narrator voice;
   const auto on_header = [&](const recorded_game& header) {
@@ -133,13 +120,12 @@ replayed replay(std::string_view record, const std::string& file_name, const sin
     voice = {header.game.rules, header.game.names()};
   };
   return read_record(
-      record, file_name,
+      record, file_name, checker,
       {.on_header = on_header,
        .on_event = [&](const game_event& event) { out(voice.tell(event)); },
        .on_message = [](const traced_message& /*message*/) {},
        .on_forfeit =
-           [&](const forfeit& cause) { out(describe_forfeit(recorded.game, cause, recorded.command)); },
-       .find_code = find_code});
+           [&](const forfeit& cause) { out(describe_forfeit(recorded.game, cause, recorded.command)); }});
 }
 
 } // namespace dicegame::formats

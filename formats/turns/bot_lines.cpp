@@ -5,13 +5,13 @@
 
 namespace dicegame::formats {
 
-std::string turn_question(const turns::table_rules& rules, const detail::turn_questions& asked,
-                          std::size_t index, const std::vector<std::string>& moves) {
+std::string turn_question(const detail::turn_questions& asked, std::size_t index, const value& fields,
+                          const std::vector<std::string>& moves) {
   const auto points = std::span{asked.points}.subspan(index * asked.scored_seats, asked.scored_seats);
   const json question = json_object{}
                             .add("game", asked.heads[index].game)
                             .add("seat", asked.heads[index].seat)
-                            .add("state", rules.fields(rules.state(asked, index)))
+                            .add("state", fields)
                             .add_if(!points.empty(), "points", std::vector(points.begin(), points.end()))
                             .add("moves", moves);
   return question.text;

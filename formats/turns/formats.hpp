@@ -5,11 +5,15 @@
 #include "formats/narration.hpp"
 #include "formats/stored/field.hpp"
 #include "formats/stored/record.hpp"
-#include "games/turns/batch.hpp"
-
-#include <deque>
 
 namespace dicegame::formats {
+
+// board.cpp
+/// Each is whole lines, which are safe for a terminal.
+std::vector<std::string> paragraphs_of(const turns::scene& shown);
+std::string board_text(const std::vector<std::string>& paragraphs);
+/// As a board stands in the narration.
+std::string indented(const std::string& board);
 
 // narration.cpp
 std::string narrate(const turns::event& event, const narrator& voice);
@@ -17,17 +21,23 @@ std::string narrate(const turns::event& event, const narrator& voice);
 /// Of a game that has ended.
 std::string verdict_of(const turns::event& end, const narrator& voice);
 
+// prompt.cpp
+/// What a terminal shows: the paragraphs of the board that have changed, the moves, and the question.
+turns::dialogue dialogue_at(const turns::prompt& asked, const std::string& name);
+terminal_prompt prompt_text(const turns::dialogue& shown);
+terminal_prompt prompt_text(const turns::prompt& asked, const std::string& name);
+/// Nothing if the line is not understood.
+std::optional<human_answer> answer_in(const std::string& line, const turns::prompt& asked);
+
 /// The move that a human means: by its name, with or without the spaces, or by a start that only one name
 /// has.
 std::optional<std::size_t> move_meant(const std::string& line, const std::vector<std::string>& moves);
 bool means_quit(const std::string& line);
-/// What follows a line that means neither.
-std::string prompt_again(const std::string& prompt);
 
 // bot_lines.cpp
-/// Without a line end. `moves` are their names.
-std::string turn_question(const turns::table_rules& rules, const detail::turn_questions& asked,
-                          std::size_t index, const std::vector<std::string>& moves);
+/// Without a line end. `fields` and `moves` are what the rules show of that question.
+std::string turn_question(const detail::turn_questions& asked, std::size_t index, const value& fields,
+                          const std::vector<std::string>& moves);
 std::optional<detail::move_index> move_in(std::string_view line, const std::vector<std::string>& moves);
 /// The same, but it throws foul.
 detail::move_index move_answered(const std::string& line, const std::vector<std::string>& moves);
@@ -38,34 +48,14 @@ std::string policy_row(int seat, const value& fields, const std::string& move, d
 
 // record.cpp
 void add_to_header(json_object& header, const turns::rules& game, const std::vector<player>& players);
-void read_rules(turns::rules& game, const field& header, std::size_t seats);
+void read_from_header(const field& header, turns::rules& game, recorded_game& recorded);
 json_object event_json(const turns::event& event);
-
-/// Runs the rules again beside a record's events, if it has their code.
-class turn_rerun {
-public:
-  turn_rerun(const turns::rules& game, const recorded_game& recorded);
-
-  /// Throws bad_input unless `line` is what can happen next, and run_failure if the rules crash or hang.
-  turns::event check(const field& line);
-  std::optional<replayed> ending() const { return ending_; }
-
-private:
-  struct table;
-
-  std::size_t seats_;
-  std::shared_ptr<table> table_; // null without the code. Rules that hang keep it alive
-  std::optional<replayed> ending_;
-};
-
-inline turn_rerun start_rerun(const turns::rules& game, const recorded_game& recorded,
-                              const field& /*header*/) {
-  return {game, recorded};
-}
+turns::event read_event(const field& line, const turns::rules& game, std::size_t seats);
+std::optional<replayed> ending_of(const turns::event& event);
 
 // page.cpp
-std::vector<json_object> page_steps(json_object& page, const turns::rules& game,
-                                    const recorded_game& recorded, const std::vector<game_event>& events);
+std::vector<json_object> page_steps(const turns::rules& game, const recorded_game& recorded,
+                                    const std::vector<game_event>& events);
 void add_ending(json_object& page, const turns::event& last, const narrator& voice);
 
 } // namespace dicegame::formats

@@ -4,31 +4,20 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <set>
-
 namespace dicegame::formats {
 namespace {
 
-std::string without_spaces(const std::string& text) {
-  std::string word = keyword(text);
-  std::erase(word, '-');
-  return word;
-}
-
-std::string indented(const std::string& board) {
-  std::string text;
-  for (const std::string& line : split(board, '\n'))
-    text += line.empty() ? "\n" : "    " + printable(line) + '\n';
-  return text.substr(0, text.find_last_not_of('\n') + 1) + (board.empty() ? "" : "\n");
-}
-
 std::string dialogue_of(const turns::event& event, const narrator& voice) {
-  if (event.prompt.empty() || (voice.prompted_here >> event.player & 1) != 0) return "";
-  const std::string prompt = printable_lines(event.prompt);
+  if (!event.human || (voice.prompted_here >> event.player & 1) != 0) return "";
+  const terminal_prompt prompt = prompt_text(*event.human);
   std::string text;
-  for (const std::string& line : event.typed)
-    text += (text.empty() ? prompt : prompt_again(prompt)) + printable(line) + '\n';
-  return text.empty() ? prompt + '\n' : text;
+  for (const std::string& line : event.human->typed)
+    text += (text.empty() ? prompt.first : prompt.again) + printable(line) + '\n';
+  return text.empty() ? prompt.first + '\n' : text;
+}
+
+bool typed_quit(const turns::event& event) {
+  return event.human && !event.human->typed.empty() && means_quit(event.human->typed.back());
 }
 
 std::string results_of(const turns::event& event, const narrator& voice) {
@@ -48,8 +37,8 @@ std::string verdict_of(const turns::event& end, const narrator& voice) {
   for (const int player : end.winners) winners.push_back(printable(voice.names[player]));
   const aim judged_by = voice.names.size() == 1 ? facts_of(voice.rules).alone : aim::to_win;
   const std::string alone = printable(voice.names[0]);
-  if (judged_by == aim::most_points && !end.points.empty())
-    return fmt::format("{} scores {} in all.", alone, end.points[0]);
+  if (judged_by == aim::most_points && !end.after.points.empty())
+    return fmt::format("{} scores {} in all.", alone, end.after.points[0]);
   if (judged_by == aim::fewest_turns)
     return fmt::format("{} {} {}.", alone, winners.empty() ? "loses after" : "took",
                        counted(end.turn, "turn"));
@@ -61,7 +50,7 @@ std::string narrate(const turns::event& event, const narrator& voice) {
   using kind = turns::event::kind;
   const std::string name = printable(voice.names[event.player]);
   const auto& rules = std::get<turns::rules>(voice.rules);
-  const std::string board = voice.draws_boards ? indented(event.board) : "";
+  const std::string board = voice.draws_boards ? indented(board_text(paragraphs_of(event.after))) : "";
   switch (event.what) {
   case kind::began:
     return printable(headline(rules)) + '\n';
@@ -77,7 +66,7 @@ std::string narrate(const turns::event& event, const narrator& voice) {
                        event.is_forced ? ", the only move" : "", results_of(event, voice));
   case kind::quit:
     return fmt::format("{}  {} quit{}.\n", dialogue_of(event, voice), name,
-                       event.typed.empty() || !means_quit(event.typed.back()) ? ": the input ended" : "");
+                       typed_quit(event) ? "" : ": the input ended");
   case kind::ended:
     return fmt::format("\n{}{}\n", board, verdict_of(event, voice));
   case kind::unfinished:
@@ -85,44 +74,6 @@ std::string narrate(const turns::event& event, const narrator& voice) {
   }
   return fmt::format("\n{}The game is unfinished after {}, which is game.max_decisions.\n", board,
                      counted(rules.most_steps(), "move or throw", "moves and throws"));
-}
-
-std::optional<std::size_t> move_meant(const std::string& line, const std::vector<std::string>& moves) {
-  const std::string typed = without_spaces(line);
-  const auto only = [&](auto fits) {
-    const auto found = std::ranges::find_if(moves, fits);
-    return std::ranges::count_if(moves, fits) == 1 ? std::optional<std::size_t>{found - moves.begin()}
-                                                   : std::nullopt;
-  };
-  if (const auto named = only([&](const std::string& move) { return keyword(move) == keyword(line); }))
-    return named;
-  if (typed.empty() || means_quit(line)) return std::nullopt;
-  if (const auto named = only([&](const std::string& move) { return without_spaces(move) == typed; }))
-    return named;
-  // Its words in any order, and the first may be left out: "5 1" for "keep 1 5".
-  const auto words_of = [](const std::string& text, std::size_t skipped) {
-    std::vector<std::string> words = split(keyword(text), '-');
-    return std::multiset(words.begin() + static_cast<std::ptrdiff_t>(skipped), words.end());
-  };
-  for (const std::size_t skipped : {0, 1})
-    if (const auto named = only([&](const std::string& move) {
-          return (skipped == 0 || std::isalpha(move[0] & 0xFF) != 0) &&
-                 words_of(move, skipped) == words_of(line, 0);
-        }))
-      return named;
-  if (is_digit(typed.back())) // so that 1 is never taken for 10
-    return only([&](const std::string& move) { return keyword(move).starts_with(keyword(line) + '-'); });
-  return only([&](const std::string& move) { return without_spaces(move).starts_with(typed); });
-}
-
-bool means_quit(const std::string& line) {
-  return keyword(line) == "q" || keyword(line) == "quit";
-}
-
-std::string prompt_again(const std::string& prompt) {
-  const std::size_t moves = prompt.rfind("  Moves:");
-  return "  That is not one of the moves, or the start of just one.\n" +
-         prompt.substr(moves == std::string::npos ? 0 : moves);
 }
 
 } // namespace dicegame::formats

@@ -1,9 +1,5 @@
 #include "base/text.hpp"
 #include "formats/turns/formats.hpp"
-#include "games/turns/rules_watch.hpp"
-
-#include <dicegame/error.hpp>
-#include <fmt/format.h>
 
 namespace dicegame::formats {
 namespace {
@@ -18,29 +14,24 @@ std::vector<field> items_at(const field& line, const char* key, std::size_t most
   return list ? list->items(0, most) : std::vector<field>{};
 }
 
-turns::event read_turn_event(const field& line, std::size_t seats) {
-  constexpr int lowest = std::numeric_limits<int>::lowest();
-  const auto* const name = std::find(turn_event_names.begin(), turn_event_names.end(), line["event"].text());
-  if (name == turn_event_names.end()) line["event"].refuse("an event of a turn game");
-  turns::event read{.what = static_cast<turn_event>(name - turn_event_names.begin()),
-                    .player = line["player"].index(seats),
-                    .turn = line["turn"].whole<std::uint32_t>(),
-                    .move = line.text_at("move"),
-                    .is_forced = line.flag_at("forced"),
-                    .fields = line["state"].content(),
-                    .board = line["board"].text(),
-                    .prompt = line.text_at("prompt")};
-  if (read.fields.as<value::table>() == nullptr) line["state"].refuse("an object");
-  for (const field& die : items_at(line, "dice", limits::dice_in_step)) read.dice.push_back(die.text());
-  for (const field& remark : items_at(line, "remarks", limits::record_line_bytes))
-    read.remarks.push_back(remark.text());
-  for (const field& each : items_at(line, "scored", limits::record_line_bytes))
-    read.scores.push_back({each["player"].index(seats), each["points"].whole(lowest), each["label"].text()});
-  for (const field& winner : items_at(line, "winners", seats)) read.winners.push_back(winner.index(seats));
-  for (const field& total : items_at(line, "points", seats)) read.points.push_back(total.whole(lowest));
+/// A record has its board laid out already, so each line is one cell.
+turns::board read_board(const field& stored) {
+  const std::string text = stored.text();
+  turns::board::paragraph lines;
+  for (std::string_view rest = text; !rest.empty();) lines.push_back({std::string{take_line(rest)}});
+  return {{lines}};
+}
+
+/// In a stored prompt, the lines of the board come first, and each is blank or indented by four spaces.
+std::optional<turns::dialogue> read_dialogue(const field& line) {
+  const std::string prompt = line.text_at("prompt");
+  if (prompt.empty()) return std::nullopt;
+  std::string_view question = prompt;
+  while (question.starts_with('\n') || question.starts_with("    ")) take_line(question);
+  turns::dialogue said{prompt.substr(0, prompt.size() - question.size()), std::string{question}};
   for (const field& typed : items_at(line, "typed", limits::typed_lines_kept))
-    read.typed.push_back(typed.text());
-  return read;
+    said.typed.push_back(typed.text());
+  return said;
 }
 
 } // namespace
@@ -48,11 +39,13 @@ turns::event read_turn_event(const field& line, std::size_t seats) {
 void add_to_header(json_object& /*header*/, const turns::rules& /*game*/,
                    const std::vector<player>& /*players*/) {}
 
-void read_rules(turns::rules& /*game*/, const field& header, std::size_t seats) {
+void read_from_header(const field& header, turns::rules& /*game*/, recorded_game& recorded) {
+  const std::size_t seats = recorded.game.players.size();
   if (seats > limits::turn_game_seats) header["players"].refuse("no more players than a turn game can seat");
 }
 
 json_object event_json(const turns::event& event) {
+  const turns::dialogue said = event.human.value_or(turns::dialogue{});
   std::vector<json> scores;
   scores.reserve(event.scores.size());
   for (const turns::scored& each : event.scores)
@@ -68,83 +61,40 @@ json_object event_json(const turns::event& event) {
       .add_if(event.is_forced, "forced", true)
       .add_if(!scores.empty(), "scored", scores)
       .add_if(event.what == turn_event::ended, "winners", event.winners)
-      .add("state", event.fields)
-      .add_if(!event.points.empty(), "points", event.points)
-      .add("board", event.board)
-      .add_if(!event.prompt.empty(), "prompt", event.prompt)
-      .add_if(!event.typed.empty(), "typed", event.typed);
+      .add("state", event.after.fields)
+      .add_if(!event.after.points.empty(), "points", event.after.points)
+      .add("board", board_text(paragraphs_of(event.after)))
+      .add_if(event.human.has_value(), "prompt", said.position + said.question)
+      .add_if(!said.typed.empty(), "typed", said.typed);
 }
 
-struct turn_rerun::table {
-  table(const turns::rules& code, const recorded_game& recorded)
-      : game(recorded.game), number(recorded.number), rules(turns::seated(code, game.players.size())) {}
+turns::event read_event(const field& line, const turns::rules& /*game*/, std::size_t seats) {
+  constexpr int lowest = std::numeric_limits<int>::lowest();
+  const auto* const name = std::find(turn_event_names.begin(), turn_event_names.end(), line["event"].text());
+  if (name == turn_event_names.end()) line["event"].refuse("an event of a turn game");
+  turns::event read{.what = static_cast<turn_event>(name - turn_event_names.begin()),
+                    .player = line["player"].index(seats),
+                    .turn = line["turn"].whole<std::uint32_t>(),
+                    .move = line.text_at("move"),
+                    .is_forced = line.flag_at("forced"),
+                    .after = {.fields = line["state"].content(), .drawn = read_board(line["board"])},
+                    .human = read_dialogue(line)};
+  if (read.after.fields.as<value::table>() == nullptr) line["state"].refuse("an object");
+  for (const field& die : items_at(line, "dice", limits::dice_in_step)) read.dice.push_back(die.text());
+  for (const field& remark : items_at(line, "remarks", limits::record_line_bytes))
+    read.remarks.push_back(remark.text());
+  for (const field& each : items_at(line, "scored", limits::record_line_bytes))
+    read.scores.push_back({each["player"].index(seats), each["points"].whole(lowest), each["label"].text()});
+  for (const field& winner : items_at(line, "winners", seats)) read.winners.push_back(winner.index(seats));
+  for (const field& total : items_at(line, "points", seats)) read.after.points.push_back(total.whole(lowest));
+  return read;
+}
 
-  /// Makes what comes next by the rules the first of `expected`. Any choice on the way is that of `recorded`.
-  void play_up_to(const turns::event& recorded) {
-    if (!batch) batch.emplace(game, rules, 1, watch.progress, &story).start({number, 1});
-    while (expected.empty()) {
-      for (std::size_t player = 0; player < rules.seats; ++player)
-        if (batch->questions(player) != nullptr && batch->questions(player)->size > 0)
-          answer(player, recorded);
-      if (expected.empty()) batch->advance(chosen);
-    }
-  }
-
-  void answer(std::size_t player, const turns::event& recorded) {
-    if (recorded.what == turn_event::quit) return story.quit();
-    const std::vector<std::string> moves = rules.names(rules.moves(*batch->questions(player), 0));
-    const auto made = std::ranges::find(moves, recorded.move);
-    if (made == moves.end())
-      throw bad_input{"the record has been edited or damaged: a move comes next, so " +
-                      suggestion("", moves)};
-    chosen[player] = {static_cast<detail::move_index>(made - moves.begin())};
-  }
-
-  match game;
-  std::uint64_t number;
-  turns::table_rules rules;
-  turns::rules_watch watch;
-  std::deque<turns::event> expected;
-  turns::storyteller story{rules, watch.progress, game.names(),
-                           [this](const turns::event& next) { expected.push_back(next); }};
-  std::optional<turns::batch> batch;
-  std::vector<turns::answers> chosen{rules.seats};
-};
-
-turn_rerun::turn_rerun(const turns::rules& game, const recorded_game& recorded)
-    : seats_(recorded.game.players.size()),
-      table_(game.code != nullptr ? std::make_shared<table>(game, recorded) : nullptr) {}
-
-turns::event turn_rerun::check(const field& line) {
-  turns::event recorded = read_turn_event(line, seats_);
-  if (recorded.what == turn_event::ended) ending_ = replayed::finished;
-  if (recorded.what == turn_event::quit) ending_ = replayed::quit;
-  if (recorded.what == turn_event::unfinished) ending_ = replayed::unfinished;
-  if (table_ == nullptr) return recorded;
-
-  try {
-    turns::run_watched(table_->rules, table_->watch, [at = table_, recorded] { at->play_up_to(recorded); });
-  } catch (const bad_input&) {
-    throw;
-  } catch (const run_failure&) {
-    throw;
-  } catch (...) {
-    throw bad_input{"the game's rules fail here: " + printable(what_was_thrown())};
-  }
-  turns::event expected = std::move(table_->expected.front());
-  table_->expected.pop_front();
-  // Words and drawings are no part of the rules, so a later version may have better ones.
-  const auto bare = [&](turns::event event) {
-    event.board = event.prompt = {};
-    event.remarks = event.typed = {};
-    return event_json(read_turn_event(field::parse(event_json(event).line()), seats_)).members();
-  };
-  if (bare(recorded) != bare(expected))
-    throw bad_input{fmt::format("the record has been edited or damaged, or the rules have changed: here they "
-                                "and the seed give {{{}}}",
-                                bare(expected))};
-  recorded.state = std::move(expected.state);
-  return recorded;
+std::optional<replayed> ending_of(const turns::event& event) {
+  if (event.what == turn_event::ended) return replayed::finished;
+  if (event.what == turn_event::quit) return replayed::quit;
+  if (event.what == turn_event::unfinished) return replayed::unfinished;
+  return std::nullopt;
 }
 
 } // namespace dicegame::formats

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
@@ -9,6 +10,19 @@
 namespace dicegame::pig {
 
 enum class typed_move { roll, hold, quit };
+
+/// The win chance after each move.
+struct hint {
+  double roll = 0;
+  double hold = 0;
+};
+
+/// A human's choice. It is answered with the number of a `move`.
+struct prompt {
+  int score = 0;
+  int turn_total = 0;
+  std::optional<hint> chances = {};
+};
 
 /// What a human saw and typed at one prompt.
 struct dialogue {

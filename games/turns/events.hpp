@@ -2,7 +2,9 @@
 // told.
 #pragma once
 
-#include "base/value.hpp"
+#include "games/turns/scene.hpp"
+
+#include <dicegame/game/showing.hpp>
 
 #include <cstdint>
 
@@ -12,6 +14,13 @@ struct scored {
   int player = 0;
   int points = 0;
   std::string label = {};
+};
+
+/// A human's choice as it looked at a terminal. A record keeps that, so that a replay can show it again.
+struct dialogue {
+  std::string position = {};
+  std::string question = {};           // which is put again after each line that is no move
+  std::vector<std::string> typed = {}; // every line
 };
 
 struct event {
@@ -27,15 +36,12 @@ struct event {
   std::vector<scored> scores = {};
   std::vector<int> winners = {};
 
-  // The position after it.
-  value fields = {};
-  std::vector<int> points = {}; // by seat
-  std::string board = {};
-  std::vector<std::byte> state = {}; // only straight from the rules
+  scene after = {};
+  std::optional<dialogue> human = {};
 
-  // What a human saw, and every line that they typed.
-  std::string prompt = {};
-  std::vector<std::string> typed = {};
+  // What `after` was made from. Only an event that comes straight from the rules has these.
+  std::vector<std::byte> state = {};
+  std::vector<detail::scoring> scored_so_far = {}; // a sum for each seat and label
 };
 
 } // namespace dicegame::turns

@@ -19,27 +19,35 @@ public:
   void before_move(const detail::turn_lane& lane, position at, const std::byte* move, bool is_forced);
   void end(const detail::turn_lane& lane, const position& at);
 
-  /// For a human whose choice comes next: what has changed on the board, the moves, and the question.
-  std::string prompt(const std::vector<std::string>& moves);
-  /// What they typed at it, which joins the event of their move.
-  void note_typed(std::vector<std::string> lines) { dialogue_.typed = std::move(lines); }
+  /// One of its events with only what that player may see. All that a human is told goes through this.
+  event seen_by(int player, event whole) const;
+
+  /// For the human whose choice comes next.
+  prompt prompt_for(std::vector<offered_move> moves);
+  /// What was said at that prompt, which joins the event of their move.
+  void note_dialogue(dialogue said) { dialogue_ = std::move(said); }
   void quit();
 
 private:
-  int player_in(int seat) const { return (first_player_ + seat) % static_cast<int>(rules_.seats); }
-  void tell(event told, const detail::turn_lane& lane, const position& after,
-            const std::vector<detail::scoring>& scores = {});
+  int seats() const { return static_cast<int>(rules_.seats); }
+  int player_in(int seat) const { return (first_player_ + seat) % seats(); }
+  int seat_of(int player) const { return (player - first_player_ + seats()) % seats(); }
+  void add_scores(event& told, const std::vector<detail::scoring>& scores);
+  void tell(event told, const detail::turn_lane& lane, const position& after);
+  /// Makes `told.after` from `told.state`.
+  void set_scene(event& told) const;
 
   const table_rules& rules_;
   detail::rules_progress& progress_;
   std::vector<std::string> names_; // by seat, once the game has begun
   std::function<void(const event&)> tell_;
+  std::uint64_t game_ = 0;
   int first_player_ = 0;
-  int seat_ = 0;
-  std::vector<detail::scoring> ledger_; // a sum for each seat and label
+  int seat_ = 0; // that acts
+  std::vector<detail::scoring> scored_so_far_;
   event latest_;
-  event dialogue_;
-  std::string board_shown_;
+  event at_last_prompt_; // or at the start of the turn
+  std::optional<dialogue> dialogue_;
 };
 
 } // namespace dicegame::turns

@@ -1,5 +1,6 @@
 // Real referees and players under CAF's test scheduler, which lets a test choose the order in which messages
 // are handled.
+#include "actors/caches.hpp"
 #include "actors/race/thrower.hpp"
 #include "actors/referee.hpp"
 #include "actors/table.hpp"
@@ -30,7 +31,7 @@ match match_of(const config::source& written, std::vector<config::setting> setti
 }
 
 std::shared_ptr<const audience> audience_for(story& told) {
-  const auto on_event = [&told](const game_event& event) {
+  const auto on_event = [&told](const game_event& event, const game_event& /*shown*/) {
     const auto& happening = std::get<race::event>(event);
     if (const auto* thrown = std::get_if<race::threw>(&happening))
       told.throws_as_told.emplace_back(thrown->player, thrown->face);
@@ -116,7 +117,7 @@ TEST(a_table, counts_the_last_games_of_a_match_only_once_its_players_have_left) 
       std::make_shared<const match>(match_of(config::load_text(fouls_on_leaving, "s", "/"), {}, 1));
   const engine::handle host = engine::start({});
   const caf::scoped_actor owner{host->system()};
-  const caf::actor table = spawn_table(*host, owner, {});
+  const caf::actor table = spawn_table(*host, std::make_shared<caches>(), owner, {});
   owner->send(table, msg::assignment{.game = game, .games = {0, 1}});
   owner->send(table, msg::close{});
   owner->receive([](const msg::range_played& answer) { EXPECT_EQ(answer.counts.games, 0); });
@@ -127,7 +128,7 @@ TEST(a_delayed_throw, takes_its_share_of_the_simulated_clock_at_the_players_pace
   const auto game =
       std::make_shared<const match>(match_of(config::race_of("1"), {{"player.*.pace", "4"}}, 1));
   const engine::handle host = engine::start({});
-  const seat_setup seat = seat_at(share({*host, game}), 0);
+  const seat_setup seat = seat_at(share({*host, nullptr, game}), 0);
   throw_timer timer{{.delay = std::chrono::seconds{1}}};
   const auto first = timer.next_throw(seat).value();
   EXPECT_NEAR(std::chrono::duration<double>{timer.next_throw(seat).value() - first}.count(),
@@ -136,7 +137,7 @@ TEST(a_delayed_throw, takes_its_share_of_the_simulated_clock_at_the_players_pace
 
 std::string failure_after(auto message) {
   const engine::handle host = engine::start({});
-  caf::anon_send(spawn_table(*host, nullptr, {}), std::move(message));
+  caf::anon_send(spawn_table(*host, std::make_shared<caches>(), nullptr, {}), std::move(message));
   try {
     host->supervise([] { return false; });
   } catch (const run_failure& failure) {

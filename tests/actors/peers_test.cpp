@@ -24,7 +24,7 @@ msg::from_player answer_of_seat(const std::string& player, const msg::to_player&
   const engine::handle host = engine::start({});
   const caf::scoped_actor peer{host->system()};
   const caf::actor seat_host =
-      spawn_seat_host({*host, {catalogue{}, std::nullopt}, nullptr}, peer,
+      spawn_seat_host({*host, nullptr, {catalogue{}, std::nullopt}, nullptr}, peer,
                       {.seat = "[game]\nkind = 'pig'\n[[player]]\n" + player, .seats = 2});
   msg::from_player answer;
   const auto listen = [&] {
@@ -46,6 +46,7 @@ TEST(a_seat_on_a_node, answers_only_what_the_game_could_ask) {
   EXPECT_EQ(std::get<msg::pig_moves>(answer_of_seat(player, msg::pig_ask{one_position(0)})).moves[0],
             pig::move::hold);
   EXPECT_THAT(refusal_of_seat(player, msg::pig_ask{one_position(100)}), HasSubstr("could not ask"));
+  EXPECT_THAT(refusal_of_seat(player, msg::human_ask{pig::prompt{}}), HasSubstr("could not ask"));
   EXPECT_THAT(refusal_of_seat(player, msg::race_target{0, 1}), HasSubstr("could not ask"));
 }
 
@@ -121,11 +122,26 @@ TEST(the_wire, carries_messages_whole_and_refuses_any_that_is_cut_off) {
   expect_sound_codec<msg::to_node>(
       msg::open_seat{.seat = "x", .briefing = {1, 2}, .names = {"Ada", "Grace"}});
   expect_sound_codec<msg::from_tables>(msg::range_played{3, won({1, 1}).counts, 0.25});
-  expect_sound_codec<msg::to_player>(msg::pig_ask{one_position(5), true, "a hint"});
+  expect_sound_codec<msg::to_player>(msg::pig_ask{one_position(5), true});
   expect_sound_codec<msg::to_player>(
       msg::race_targets{std::make_shared<race::targets>(race::draw_targets(1, 6, 9, 3))});
-  expect_sound_codec<msg::to_player>(msg::pig_seen{4, pig::moved{.held = true, .human = {"", {"h"}}}});
+  expect_sound_codec<msg::to_player>(msg::seen{4, pig::moved{.held = true, .human = {"", {"h"}}}});
+  const turns::scene drawn{
+      value::table{{"open", value::list{true, value::list{3, "x"}}}}, {5}, turns::board{{{{"a", "b", "c"}}}}};
+  expect_sound_codec<msg::to_player>(
+      msg::human_ask{turns::prompt{drawn, {}, {{"bank", 1, turns::move_worth{.win_chance = 0.5}}}}});
+  expect_sound_codec<msg::from_player>(msg::human_move{0, {2, {"?", "bank"}}});
   expect_sound_codec<msg::from_player>(msg::pig_chances{0, {0.2, 1}});
+}
+
+TEST(the_wire, refuses_lists_that_are_nested_deep_enough_to_harm_the_stack) {
+  const auto crosses = [](int depth) {
+    value nested = 1;
+    for (int i = 0; i < depth; ++i) nested = value::list(1, nested);
+    return wire::unpack<value>(wire::pack(nested)).has_value();
+  };
+  EXPECT_TRUE(crosses(10));
+  EXPECT_FALSE(crosses(100));
 }
 
 TEST(the_wire, refuses_an_answer_that_no_player_could_give) {

@@ -97,7 +97,7 @@ TEST(pig_narration, tells_a_house_rule_by_its_label) {
 }
 
 TEST(pig_prompt, carries_a_hint) {
-  EXPECT_EQ(pig_prompt("Ada", 3, 20, pig_hint(0.5, 0.49876)),
+  EXPECT_EQ(prompt_text(pig::prompt{3, 20, pig::hint{0.5, 0.49876}}, "Ada").first,
             "Ada [3, 20] (win chance: roll 50.00%, hold 49.88%), (H)old, (R)oll or (Q)uit: ");
 }
 

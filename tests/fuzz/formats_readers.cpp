@@ -10,6 +10,7 @@
 #include "formats/turns/formats.hpp"
 #include "system/programs/answer_sieve.hpp"
 #include "tests/fuzz/readers.hpp"
+#include "tests/runs/checked_page.hpp"
 
 #include <algorithm>
 
@@ -86,7 +87,7 @@ void print_again(const std::string& stored) {
 }
 
 std::size_t tags_in_page(const std::string& stored) {
-  return std::ranges::count(formats::report_page({stored, "fuzz.json"}), '<');
+  return std::ranges::count(formats::checked_page({stored, "fuzz.json"}), '<');
 }
 
 void draw(const std::string& stored) {
@@ -121,8 +122,8 @@ bool read_record(const std::string& stored) {
   formats::run_of(stored);
   const auto show = [](std::string_view told) { require_printable(std::string{told}); };
   const auto find_code = [](match& game) { config::find_code(game, built_ins()); };
-  accepts([&] { formats::replay(stored, "fuzz.jsonl", show, find_code); });
-  if (!accepts([&] { formats::replay(stored, "fuzz.jsonl", show); })) return false;
+  accepts([&] { formats::replay(stored, "fuzz.jsonl", runs::check_by_rules(find_code), show); });
+  if (!accepts([&] { formats::replay(stored, "fuzz.jsonl", runs::check_by_rules(), show); })) return false;
   return accepts([&] { draw(stored); });
 }
 

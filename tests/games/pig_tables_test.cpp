@@ -1,5 +1,4 @@
 // The quick ways to a player's move, against the plain ones.
-#include "games/pig/answer_memory.hpp"
 #include "games/pig/exact/solver.hpp"
 #include "games/pig/kernels.hpp"
 #include "games/pig/move_table.hpp"
@@ -38,20 +37,6 @@ TEST(hold_chance, is_settled_by_the_players_own_draw) {
     for (std::size_t lane = 0; lane < games.size; ++lane)
       ASSERT_EQ(moves[lane] == move::hold, detail::fraction(detail::philox(77, lane, 5, 0)) < 0.3);
   });
-}
-
-TEST(answer_memory, recalls_what_it_was_told_and_keeps_within_its_size) {
-  const positions games = every_position(30);
-  const auto move_in = [](std::size_t lane) { return lane % 3 == 0 ? move::hold : move::roll; };
-  answer_memory roomy{2, 1 << 20};
-  answer_memory small{2, 1 << 12};
-  for (std::size_t lane = 0; lane < games.size; ++lane) {
-    ASSERT_FALSE(roomy.recall(games, lane));
-    for (answer_memory* each : {&roomy, &small}) each->remember(games, lane, move_in(lane));
-    ASSERT_EQ(small.recall(games, lane), move_in(lane));
-  }
-  for (std::size_t lane = 0; lane < games.size; ++lane) ASSERT_EQ(roomy.recall(games, lane), move_in(lane));
-  EXPECT_EQ(small.bytes(), 1 << 12);
 }
 
 } // namespace

@@ -1,9 +1,10 @@
 // `dicegame check`.
-#include "actors/active_run.hpp"
 #include "base/text.hpp"
 #include "config/plugins.hpp"
 #include "games/turns/exact/state_set.hpp"
 #include "games/turns/position.hpp"
+#include "runs/study.hpp"
+#include "runs/trials.hpp"
 #include "tools/dicegame/commands.hpp"
 #include "tools/dicegame/interruption.hpp"
 #include "tools/dicegame/results.hpp"
@@ -21,7 +22,7 @@ std::string rough_time(double seconds) {
   return seconds < 1 ? "under a second" : "about " + spoken_duration(std::chrono::duration<double>{seconds});
 }
 
-std::string verdict(const actors::tried_player& tried) {
+std::string verdict(const runs::tried_player& tried) {
   if (!tried.problem)
     return fmt::format("  {}: fine, {} {} a second, {} in all\n", printable(tried.name),
                        grouped(std::llround(tried.per_second)), tried.unit, rough_time(tried.seconds_in_run));
@@ -40,10 +41,9 @@ exit_status try_each_player(const flags& given, const config::checked_scenario& 
     std::atomic<int> broken = 0;
   };
   catch_interruptions();
-  actors::active_run current{scenario, strategies,
-                             run_settings_in(given, scenario, scenario.seed.value_or(0))};
+  runs::active_run current{scenario, strategies, run_settings_in(given, scenario, scenario.seed.value_or(0))};
   const auto found = std::make_shared<findings>();
-  const double seconds = actors::try_players(current, strategies, [found](const actors::tried_player& tried) {
+  const double seconds = runs::try_players(current, strategies, [found](const runs::tried_player& tried) {
     ++found->tried;
     if (tried.problem) ++found->broken;
     print(verdict(tried));
@@ -86,14 +86,14 @@ exit_status try_rules(const game_rules& rules, std::size_t seats, catalogue stra
 
   catch_interruptions();
   const config::checked_scenario scenario = scenario_in(random_games, strategies);
-  actors::active_run current{scenario, strategies, run_settings_in(random_games, scenario, 0)};
+  runs::active_run current{scenario, strategies, run_settings_in(random_games, scenario, 0)};
   current.so_far.command = command_line(random_games, 0);
   current.so_far.played.match_at = [as_read = current.so_far.played.match_at](std::uint64_t id) {
     match game = as_read(id);
     std::get<turns::rules>(game.rules).audits_every_game = true;
     return game;
   };
-  actors::play_study(current);
+  runs::play_study(current);
   const exit_status status = status_of(current);
   if (status == exit_status::interrupted) return status;
   const tally& counts = current.so_far.matches.at(0).counts;

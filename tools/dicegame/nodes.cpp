@@ -1,6 +1,6 @@
 // `dicegame node` and `dicegame keys`.
-#include "actors/remote/node.hpp"
 #include "base/text.hpp"
+#include "runs/node.hpp"
 #include "system/net/certificates.hpp"
 #include "tools/dicegame/commands.hpp"
 #include "tools/dicegame/interruption.hpp"
@@ -14,11 +14,11 @@ namespace dicegame::cli {
 exit_status node(const flags& given) {
   if (!given.listen)
     throw bad_input{"a node needs an address; add --listen HOST:PORT, such as 127.0.0.1:4242"};
-  const actors::node_options options{address_in("--listen", *given.listen), given.tls, given.players_file,
-                                     threads_in(given), is_interrupted};
+  const runs::node_options options{address_in("--listen", *given.listen), given.tls, given.players_file,
+                                   threads_in(given), is_interrupted};
   const catalogue strategies = catalogue_in(given);
   catch_interruptions();
-  const bool hung = actors::serve_as_node(strategies, options) == actors::engine::ending::hung;
+  const bool hung = runs::serve_as_node(strategies, options) == actors::engine::ending::hung;
   return hung ? exit_status::forfeit_or_unfinished : exit_status::interrupted;
 }
 

@@ -1,6 +1,5 @@
 // `dicegame odds`.
-#include "actors/active_run.hpp"
-
+#include "runs/odds.hpp"
 #include "base/text.hpp"
 #include "tools/dicegame/commands.hpp"
 #include "tools/dicegame/interruption.hpp"
@@ -20,7 +19,7 @@ std::string estimating_command(flags given) {
                      given.match ? " --match " + shell_word(*given.match) : "");
 }
 
-int player_for_policy(const flags& given, const actors::active_run& current) {
+int player_for_policy(const flags& given, const runs::active_run& current) {
   if (current.end_match() - current.first_match() > 1)
     throw bad_input{"--policy needs one match; add --match ID"};
   if (given.table || (given.format && keyword(*given.format) != "csv"))
@@ -37,19 +36,18 @@ exit_status odds(const flags& given) {
   require_safe_outputs(given, scenario.files);
 
   catch_interruptions();
-  actors::active_run current{scenario, strategies,
-                             run_settings_in(given, scenario, scenario.seed.value_or(0))};
+  runs::active_run current{scenario, strategies, run_settings_in(given, scenario, scenario.seed.value_or(0))};
   current.so_far.simulated = false;
   current.so_far.command = command_line(given, std::nullopt);
   format_in(given, current.so_far); // so that a wrong one is refused before any work
   const std::optional<int> chooser =
       given.policy ? std::optional{player_for_policy(given, current)} : std::nullopt;
 
-  actors::solve_odds(current, estimating_command(given));
+  runs::solve_odds(current, estimating_command(given));
   if (!chooser)
     print_result(given, current.so_far);
   else if (status_of(current) == exit_status::done)
-    actors::write_policy(current, *chooser, output_for(given));
+    runs::write_policy(current, *chooser, output_for(given));
   else
     formats::write_text(current.so_far, {}, print_aside);
   write_report(given, current);

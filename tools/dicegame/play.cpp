@@ -1,7 +1,9 @@
 // `dicegame`, `dicegame pig`, `dicegame play` and `dicegame run`: one game, or a study.
-#include "actors/active_run.hpp"
-#include "actors/each_game.hpp"
 #include "base/text.hpp"
+#include "runs/each_game.hpp"
+#include "runs/odds.hpp"
+#include "runs/single_game.hpp"
+#include "runs/study.hpp"
 #include "tools/dicegame/checkpoint_file.hpp"
 #include "tools/dicegame/commands.hpp"
 #include "tools/dicegame/interruption.hpp"
@@ -51,7 +53,7 @@ bool is_watched(const flags& given, const plan& planned, const match& first, out
 }
 
 void require_hints(const match& game) {
-  auto reason = std::visit([&](const auto& rules) { return actors::why_no_hints(rules, game); }, game.rules);
+  auto reason = std::visit([&](const auto& rules) { return runs::why_no_hints(rules, game); }, game.rules);
   if (!game.has(std::mem_fn(&player_settings::is_human))) reason = "hints are for a human player";
   if (reason) throw bad_input{"--hints: " + *reason + "; drop --hints"};
 }
@@ -72,14 +74,14 @@ void require_watchable(const flags& given, const match& game) {
           in_quotes(each.name))};
 }
 
-void watch_one_game(const flags& given, actors::active_run& current, output_format format) {
+void watch_one_game(const flags& given, runs::active_run& current, output_format format) {
   const match& game = *current.first;
   const std::uint64_t number = game_number_in(given, game);
   if (given.game_number) current.so_far.game_number = number;
   const bool narrates = format == output_format::text && !given.quiet;
 
   const auto watcher = std::make_shared<spectator>(given, current, number, narrates);
-  actors::play_single_game(current, number, watcher->audience());
+  runs::play_single_game(current, number, watcher->audience());
   const std::optional<dicegame::forfeit> forfeit = current.so_far.matches[game.id].forfeit;
   watcher->finish(forfeit);
 
@@ -90,14 +92,14 @@ void watch_one_game(const flags& given, actors::active_run& current, output_form
   write_report(given, current, watcher->record());
 }
 
-void play_many_games(const flags& given, actors::active_run& current,
-                     std::optional<checkpoint_file>& checkpoint, actors::study_options options) {
+void play_many_games(const flags& given, runs::active_run& current,
+                     std::optional<checkpoint_file>& checkpoint, runs::study_options options) {
   std::optional<study_progress> shown{current.end_match() - current.first_match()};
   options.on_tick = [&](const actors::ledger& accounts) {
     shown->note(accounts);
     if (checkpoint) checkpoint->save_if_due(accounts);
   };
-  actors::play_study(current, std::move(options));
+  runs::play_study(current, std::move(options));
   shown.reset();
   try {
     if (checkpoint) checkpoint->save(current.so_far.matches);
@@ -123,7 +125,7 @@ exit_status play(const flags& given) {
   if (!seed && checkpoint) seed = checkpoint->seed();
 
   catch_interruptions();
-  actors::run_settings settings = run_settings_in(given, scenario, seed ? *seed : actors::pick_seed());
+  runs::run_settings settings = run_settings_in(given, scenario, seed ? *seed : runs::pick_seed());
   const auto shows_logs = std::make_shared<std::atomic<bool>>();
   settings.log = [shows_logs, keep = settings.log](const std::string& name, std::uint64_t id,
                                                    std::string_view lines) {
@@ -132,7 +134,7 @@ exit_status play(const flags& given) {
     for (const std::string& line : split(lines.substr(0, lines.size() - 1), '\n'))
       complain(fmt::format("{} | {}", name, line));
   };
-  actors::active_run current{scenario, strategies, std::move(settings)};
+  runs::active_run current{scenario, strategies, std::move(settings)};
   const plan& planned = current.so_far.played;
   current.so_far.command = command_line(given, planned.seed);
   const output_format format = format_in(given, current.so_far);
@@ -142,10 +144,10 @@ exit_status play(const flags& given) {
   if (config::has_idle_pace(*current.first) && delay_in(given).count() == 0)
     complain("pace does nothing in order of arrival, unless the throws take time; add --delay, or remove it");
 
-  actors::study_options study;
+  runs::study_options study;
   if (checkpoint)
     study.resumed = checkpoint->resume(planned); // which reads the players' code before any of it runs
-  if (given.exact) actors::solve_odds(current, "drop --exact, and the run will estimate them");
+  if (given.exact) runs::solve_odds(current, "drop --exact, and the run will estimate them");
   if (!scenario.seed)
     print_aside(fmt::format("seed {0} (--seed {0} gives these dice again)\n", planned.seed));
   watched ? watch_one_game(given, current, format)

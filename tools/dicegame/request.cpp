@@ -43,9 +43,9 @@ std::string games_for_precision(const std::string& text) {
   return fmt::format("{:.0f}", games);
 }
 
-std::size_t memory_in(const std::string& text, const game_facts& game) {
-  if (!game.is_turn_game)
-    throw bad_input{"--memory is for solving a turn game, and " + game.title +
+std::size_t memory_in(const std::string& text, const game_rules& game) {
+  if (!std::holds_alternative<turns::rules>(game))
+    throw bad_input{"--memory is for solving a turn game, and " + facts_of(game).title +
                     " has limits of its own; drop it"};
   const std::optional<std::size_t> bytes = parse_size(text);
   if (!bytes) refuse("--memory", text, "use a size from 1MB on, such as 500MB or 8GB");
@@ -174,17 +174,17 @@ config::checked_scenario scenario_in(const flags& given, catalogue& strategies) 
   return config::read(source_in(given, strategies), strategies, how);
 }
 
-actors::run_settings run_settings_in(const flags& given, const config::checked_scenario& scenario,
-                                     std::uint64_t seed) {
-  actors::run_settings options{.seed = seed,
-                               .threads = threads_in(given),
-                               .tls = given.tls,
-                               .interrupted = is_interrupted,
-                               .on_tick = given.quiet ? nullptr : show_progress,
-                               .warn = complain};
+runs::run_settings run_settings_in(const flags& given, const config::checked_scenario& scenario,
+                                   std::uint64_t seed) {
+  runs::run_settings options{.seed = seed,
+                             .threads = threads_in(given),
+                             .tls = given.tls,
+                             .interrupted = is_interrupted,
+                             .on_tick = given.quiet ? nullptr : show_progress,
+                             .warn = complain};
   if (given.match) options.only_match = scenario.find_match(*given.match);
   if (given.memory)
-    options.solver_bytes = memory_in(*given.memory, facts_of(scenario.plan_with(seed).match_at(0).rules));
+    options.solver_bytes = memory_in(*given.memory, scenario.plan_with(seed).match_at(0).rules);
   if (given.batch) options.batch = count_in("--batch", *given.batch, 1, limits::batch);
   if (given.instruction_set) choose_instruction_set(*given.instruction_set);
   for (const std::string& node : given.nodes) {

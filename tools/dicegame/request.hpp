@@ -1,7 +1,7 @@
 // From flags to checked values. Everything here throws bad_input.
 #pragma once
 
-#include "actors/active_run.hpp"
+#include "runs/active_run.hpp"
 #include "tools/dicegame/flags.hpp"
 
 namespace dicegame::cli {
@@ -24,8 +24,8 @@ catalogue catalogue_in(const flags& given);
 config::checked_scenario scenario_in(const flags& given, catalogue& strategies);
 
 /// Also chooses the instruction set.
-actors::run_settings run_settings_in(const flags& given, const config::checked_scenario& scenario,
-                                     std::uint64_t seed);
+runs::run_settings run_settings_in(const flags& given, const config::checked_scenario& scenario,
+                                   std::uint64_t seed);
 
 /// A command that plays the same scenario again.
 std::string command_line(const flags& given, std::optional<std::uint64_t> seed);

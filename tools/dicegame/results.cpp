@@ -1,9 +1,11 @@
 #include "tools/dicegame/results.hpp"
 
-#include "actors/active_run.hpp"
 #include "base/output_file.hpp"
 #include "base/text.hpp"
 #include "formats/page/page.hpp"
+#include "runs/forecast.hpp"
+#include "runs/odds.hpp"
+#include "runs/rerun.hpp"
 
 #include <dicegame/error.hpp>
 
@@ -24,17 +26,15 @@ void print_result(const flags& given, const result& played) {
   }
 }
 
-void write_report(const flags& given, actors::active_run& current, const std::string& record) {
+void write_report(const flags& given, runs::active_run& current, const std::string& record) {
   if (!given.report) return;
-  formats::report_content content{record, *given.report, actors::draw_policies(current)};
+  formats::report_content content{record, *given.report, runs::draw_policies(current)};
   if (record.empty())
     formats::write_json(current.so_far, [&](std::string_view part) { content.stored += part; });
-  if (current.is_going_on()) { // else the rules may be what stopped it
-    content.find_code = [&](match& stored) { stored.rules = current.first->rules; };
-    content.forecast = [&](const formats::recorded_game& recorded, const auto& events) {
-      return actors::forecast(*current.host, recorded.game, recorded.number, events);
-    };
-  }
+  content.checker = runs::check_by_rules([&](match& stored) {
+    if (current.is_going_on()) stored.rules = current.first->rules; // else the rules may be what stopped it
+  });
+  content.find_forecast = std::bind_front(runs::find_forecast, &current);
   try {
     replace_file(*given.report, formats::report_page(content));
   } catch (const bad_input& problem) {
@@ -43,7 +43,7 @@ void write_report(const flags& given, actors::active_run& current, const std::st
   }
 }
 
-exit_status status_of(const actors::active_run& current) {
+exit_status status_of(const runs::active_run& current) {
   if (current.failure) std::rethrow_exception(current.failure);
   if (current.ending == actors::engine::ending::interrupted) return exit_status::interrupted;
   const bool all_is_well = std::ranges::all_of(current.so_far.matches, [](const auto& each) {

@@ -9,9 +9,9 @@ namespace dicegame::cli {
 void print_result(const flags& given, const result& played);
 
 /// Writes the page of `--report`, if that was asked for, from a record or else from the run's result.
-void write_report(const flags& given, actors::active_run& current, const std::string& record = {});
+void write_report(const flags& given, runs::active_run& current, const std::string& record = {});
 
 /// Throws the run's failure, if it had one.
-exit_status status_of(const actors::active_run& current);
+exit_status status_of(const runs::active_run& current);
 
 } // namespace dicegame::cli

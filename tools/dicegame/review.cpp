@@ -3,6 +3,7 @@
 
 #include "base/output_file.hpp"
 #include "formats/page/page.hpp"
+#include "runs/review.hpp"
 #include "tools/dicegame/commands.hpp"
 #include "tools/dicegame/interruption.hpp"
 #include "tools/dicegame/player_files.hpp"
@@ -38,9 +39,8 @@ exit_status review(const flags& given) {
   if (!reports_to_folder) require_safe_outputs(given, scenario.files);
 
   catch_interruptions();
-  actors::active_run current{scenario, strategies,
-                             run_settings_in(given, scenario, scenario.seed.value_or(0))};
-  const std::vector<player> players = actors::players_to_review(current.so_far.played, given.player);
+  runs::active_run current{scenario, strategies, run_settings_in(given, scenario, scenario.seed.value_or(0))};
+  const std::vector<player> players = runs::players_to_review(current.so_far.played, given.player);
   if (reports_to_folder) make_folder("--report", *given.report);
 
   struct findings {
@@ -48,7 +48,7 @@ exit_status review(const flags& given) {
     std::atomic<bool> has_forfeit_or_unfinished = false;
   };
   const std::shared_ptr<findings> found{new findings{{format, standard_terminal(), output_for(given)}}};
-  actors::review_players(
+  runs::review_players(
       current, strategies, players, games, [found, given](const match& game, const player_review& one) {
         if (one.forfeit || one.unfinished > 0) found->has_forfeit_or_unfinished = true;
         found->writer.add(game, one);

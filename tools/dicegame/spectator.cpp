@@ -3,7 +3,7 @@
 #include "base/output_file.hpp"
 #include "base/text.hpp"
 #include "formats/stored/record.hpp"
-#include "system/keyboard.hpp"
+#include "runs/terminal.hpp"
 #include "tools/dicegame/output.hpp"
 #include "tools/dicegame/request.hpp"
 
@@ -11,9 +11,11 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <bit>
+
 namespace dicegame::cli {
 
-spectator::spectator(const flags& given, const actors::active_run& current, std::uint64_t game_number,
+spectator::spectator(const flags& given, const runs::active_run& current, std::uint64_t game_number,
                      bool narrates)
     : given_(given), game_(current.first), voice_{game_->rules, game_->names(),
                                                   game_->seats_of([](const player_settings& plays) {
@@ -32,24 +34,25 @@ spectator::spectator(const flags& given, const actors::active_run& current, std:
 
 actors::audience spectator::audience() {
   actors::audience watching{.on_event = std::bind_front(&spectator::on_event, shared_from_this()),
-                            .keys =
-                                std::make_shared<keyboard>(narrates_ ? STDOUT_FILENO : STDERR_FILENO, flush),
+                            .open_console = runs::terminal_consoles(
+                                std::make_shared<keyboard>(narrates_ ? STDOUT_FILENO : STDERR_FILENO, flush)),
                             .delay = delay_,
                             .hints = given_.hints,
-                            .showing = actors::pick_seed()};
+                            .showing = runs::pick_seed()};
+  if (voice_.prompted_here != 0) watching.viewer = std::countr_zero(voice_.prompted_here);
   if (given_.trace || is_recorded_)
     watching.on_message = std::bind_front(&spectator::on_message, shared_from_this());
   return watching;
 }
 
-void spectator::on_event(const game_event& event) {
+void spectator::on_event(const game_event& whole, const game_event& shown) {
   const std::lock_guard lock{mutex_};
   if (is_finished_) return;
-  if (is_recorded_) keep(formats::record_line(event));
+  if (is_recorded_) keep(formats::record_line(whole));
   if (narrates_)
-    print(voice_.tell(event));
+    print(voice_.tell(shown));
   else if (voice_.prompted_here != 0)
-    print_aside(voice_.tell(event));
+    print_aside(voice_.tell(shown));
   if (is_live_) flush();
 }
 

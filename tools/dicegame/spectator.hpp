@@ -1,9 +1,9 @@
 #pragma once
 
-#include "actors/active_run.hpp"
 #include "actors/setup.hpp"
 #include "base/files.hpp"
 #include "formats/narration.hpp"
+#include "runs/active_run.hpp"
 #include "tools/dicegame/flags.hpp"
 
 namespace dicegame::cli {
@@ -12,7 +12,7 @@ namespace dicegame::cli {
 class spectator : public std::enable_shared_from_this<spectator> {
 public:
   /// With `narrates` the story goes to standard output. Without it, only a human is told, on standard error.
-  spectator(const flags& given, const actors::active_run& current, std::uint64_t game_number, bool narrates);
+  spectator(const flags& given, const runs::active_run& current, std::uint64_t game_number, bool narrates);
 
   actors::audience audience();
 
@@ -23,7 +23,7 @@ public:
   const std::string& record() const { return record_; }
 
 private:
-  void on_event(const game_event& event);
+  void on_event(const game_event& whole, const game_event& shown);
   void on_message(const traced_message& message);
   void keep(const std::string& line);
   void write_record();

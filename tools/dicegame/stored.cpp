@@ -1,10 +1,11 @@
 // `dicegame replay` and `dicegame report`.
-#include "actors/active_run.hpp"
 #include "base/output_file.hpp"
 #include "formats/page/page.hpp"
 #include "formats/stored/record.hpp"
 #include "formats/stored/result.hpp"
-#include "system/threads.hpp"
+#include "runs/forecast.hpp"
+#include "runs/odds.hpp"
+#include "runs/rerun.hpp"
 #include "tools/dicegame/commands.hpp"
 #include "tools/dicegame/results.hpp"
 
@@ -16,8 +17,9 @@ namespace {
 
 /// A stored file holds no policy, so it is solved again. That runs no custom code and reaches no node.
 std::vector<formats::json> policies_in(const formats::stored_run& run) {
-  const auto says = [&](const char* line) { return run.scenario.find(line) != std::string::npos; };
-  if (!says("kind = \"pig\"") || !(says("\"optimal\"") || says("\"best-response\""))) return {};
+  const bool has_solved_player =
+      run.strategies.contains("optimal") || run.strategies.contains("best-response");
+  if (run.kind != pig::rules{}.facts->kind || !has_solved_player) return {};
   const formats::json left_out = formats::policy_left_out(
       "A saved file is drawn without its custom or distant players, and so without its solved ones");
   try {
@@ -26,14 +28,14 @@ std::vector<formats::json> policies_in(const formats::stored_run& run) {
         config::load_text(run.scenario, "the saved scenario", ""), strategies, {.allow_custom_code = false});
     if (!scenario.nodes.empty() || scenario.isolates) return {left_out};
     if (run.only_match && *run.only_match >= scenario.plan_with(0).matches) return {};
-    actors::active_run current{scenario, strategies, {.only_match = run.only_match}};
-    return actors::draw_policies(current);
+    runs::active_run current{scenario, strategies, {.only_match = run.only_match}};
+    return runs::draw_policies(current);
   } catch (const bad_input&) {
     return {left_out};
   }
 }
 
-formats::code_finder code_finder_in(const flags& given) {
+runs::code_finder code_finder_in(const flags& given) {
   return [known = catalogue_in(given)](match& stored) {
     const game_facts recorded = facts_of(stored.rules);
     if (!config::find_code(stored, known))
@@ -79,10 +81,8 @@ bool print_again(const flags& given, const std::string& stored) {
 /// Returns whether it drew a partial result.
 bool draw_again(const flags& given, formats::report_content content) {
   const std::optional<formats::stored_run> run = formats::run_of(content.stored);
-  content.find_code = code_finder_in(given);
-  content.forecast = [](const formats::recorded_game& recorded, const auto& events) {
-    return actors::forecast(*actors::engine::start({usable_cores()}), recorded.game, recorded.number, events);
-  };
+  content.checker = runs::check_by_rules(code_finder_in(given));
+  content.find_forecast = std::bind_front(runs::find_forecast, nullptr);
   if (run) content.policies = policies_in(*run);
   replace_file(*given.report, formats::report_page(content));
   return run && run->is_partial;
@@ -92,7 +92,8 @@ bool draw_again(const flags& given, formats::report_content content) {
 
 exit_status replay(const flags& given) {
   const std::string& file = given.arguments.front();
-  const formats::replayed end = formats::replay(stored_file_in(given), file, print, code_finder_in(given));
+  const formats::replayed end =
+      formats::replay(stored_file_in(given), file, runs::check_by_rules(code_finder_in(given)), print);
   return end == formats::replayed::finished || end == formats::replayed::quit
              ? exit_status::done
              : exit_status::forfeit_or_unfinished;

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "actors/answer_cache.hpp"
+#include "base/solved_cache.hpp"
+#include "games/pig/move_table.hpp"
+#include "games/turns/exact/problem.hpp"
+#include "system/programs/installation.hpp"
+
+#include <limits>
+
+namespace dicegame::actors {
+
+/// What is worked out once, and then serves every table of a run or a node. Safe on any thread.
+struct caches {
+  void clear() {
+    installations.clear();
+    answers.clear();
+    pig_policies.clear();
+    pig_move_tables.clear();
+    turn_solutions.clear();
+  }
+
+  bounded_cache<installation> installations{std::numeric_limits<std::size_t>::max()};
+  bounded_cache<answer_cache> answers{limits::remembered_bytes};
+  solved_cache<pig::policy> pig_policies;
+  solved_cache<pig::move_table> pig_move_tables;
+  solved_cache<turns::solution> turn_solutions;
+  std::mutex turn_solver; // a solve uses all the threads and all the memory, so solves take turns
+};
+
+} // namespace dicegame::actors

@@ -1,0 +1,101 @@
+// A turn game's prompt at a terminal, and what a human means by a line.
+#include "base/text.hpp"
+#include "formats/figures.hpp"
+#include "formats/turns/formats.hpp"
+
+#include <fmt/format.h>
+
+#include <set>
+
+namespace dicegame::formats {
+namespace {
+
+std::string without_spaces(const std::string& text) {
+  std::string word = keyword(text);
+  std::erase(word, '-');
+  return word;
+}
+
+std::string hint_text(const turns::move_worth& worth) {
+  const auto text_of = [](double figure, aim of) {
+    return figure_text(rounded(figure) + 0.0, of, 2); // no -0.00%
+  };
+  const std::string to_win = worth.win_chance ? text_of(*worth.win_chance, aim::to_win) + " to win; " : "";
+  if (worth.judged_by == aim::to_win) return to_win + text_of(worth.expected, aim::to_win);
+  if (worth.may_never_end) return to_win + "may never end";
+  return to_win + text_of(worth.expected, worth.judged_by) +
+         (worth.judged_by == aim::most_points ? " points" : " more turns");
+}
+
+std::string moves_text(const std::vector<turns::offered_move>& moves) {
+  constexpr std::size_t widest_line = 78;
+  std::string text;
+  std::string line = "  Moves:";
+  for (const turns::offered_move& move : moves) {
+    const std::string shown =
+        move.hint ? fmt::format("{} ({})", move.name, hint_text(*move.hint)) : move.name;
+    if (display_width(line) + display_width(shown) + 2 > widest_line)
+      text += std::exchange(line, "        ") + '\n';
+    line += " " + shown + (&move == &moves.back() ? "" : ",");
+  }
+  return text + line + '\n';
+}
+
+} // namespace
+
+turns::dialogue dialogue_at(const turns::prompt& asked, const std::string& name) {
+  std::vector<std::string> changed = paragraphs_of(asked.now);
+  for (const std::string& seen : paragraphs_of(asked.before)) std::erase(changed, seen);
+  return {indented(board_text(changed)),
+          moves_text(asked.moves) + "  " + printable(name) + ", type a move or quit: "};
+}
+
+terminal_prompt prompt_text(const turns::dialogue& shown) {
+  return {printable_lines(shown.position + shown.question),
+          "  That is not one of the moves, or the start of just one.\n" + printable_lines(shown.question)};
+}
+
+terminal_prompt prompt_text(const turns::prompt& asked, const std::string& name) {
+  return prompt_text(dialogue_at(asked, name));
+}
+
+std::optional<human_answer> answer_in(const std::string& line, const turns::prompt& asked) {
+  std::vector<std::string> names(asked.moves.size());
+  std::ranges::transform(asked.moves, names.begin(), &turns::offered_move::name);
+  if (const auto meant = move_meant(line, names)) return human_answer{asked.moves[*meant].place};
+  return means_quit(line) ? std::optional{human_answer{}} : std::nullopt;
+}
+
+std::optional<std::size_t> move_meant(const std::string& line, const std::vector<std::string>& moves) {
+  const std::string typed = without_spaces(line);
+  const auto only = [&](auto fits) {
+    const auto found = std::ranges::find_if(moves, fits);
+    return std::ranges::count_if(moves, fits) == 1 ? std::optional<std::size_t>{found - moves.begin()}
+                                                   : std::nullopt;
+  };
+  if (const auto named = only([&](const std::string& move) { return keyword(move) == keyword(line); }))
+    return named;
+  if (typed.empty() || means_quit(line)) return std::nullopt;
+  if (const auto named = only([&](const std::string& move) { return without_spaces(move) == typed; }))
+    return named;
+  // Its words in any order, and the first may be left out: "5 1" for "keep 1 5".
+  const auto words_of = [](const std::string& text, std::size_t skipped) {
+    std::vector<std::string> words = split(keyword(text), '-');
+    return std::multiset(words.begin() + static_cast<std::ptrdiff_t>(skipped), words.end());
+  };
+  for (const std::size_t skipped : {0, 1})
+    if (const auto named = only([&](const std::string& move) {
+          return (skipped == 0 || std::isalpha(move[0] & 0xFF) != 0) &&
+                 words_of(move, skipped) == words_of(line, 0);
+        }))
+      return named;
+  if (is_digit(typed.back())) // so that 1 is never taken for 10
+    return only([&](const std::string& move) { return keyword(move).starts_with(keyword(line) + '-'); });
+  return only([&](const std::string& move) { return without_spaces(move).starts_with(typed); });
+}
+
+bool means_quit(const std::string& line) {
+  return keyword(line) == "q" || keyword(line) == "quit";
+}
+
+} // namespace dicegame::formats

@@ -1,0 +1,24 @@
+#include "runs/forecast.hpp"
+
+#include "actors/caches.hpp"
+#include "system/threads.hpp"
+
+namespace dicegame::runs {
+
+std::optional<formats::forecast> find_forecast(active_run* current, const formats::recorded_game& recorded,
+                                               const std::vector<game_event>& events) {
+  if (std::holds_alternative<race::rules>(recorded.game.rules)) return std::nullopt;
+  if (const auto* const rules = std::get_if<pig::rules>(&recorded.game.rules))
+    return forecast_of(*rules, recorded, events);
+
+  const auto game = std::make_shared<const match>(recorded.game);
+  if (current == nullptr) {
+    const engine::handle host = engine::start({usable_cores()});
+    return forecast_of(actors::share({*host, std::make_shared<actors::caches>(), game}), recorded.number,
+                       events);
+  }
+  if (!current->is_going_on()) return std::nullopt; // the rules may be what stopped it
+  return forecast_of(actors::share({*current->host, current->cached, game}), recorded.number, events);
+}
+
+} // namespace dicegame::runs

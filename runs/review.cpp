@@ -1,0 +1,126 @@
+#include "runs/review.hpp"
+
+#include "actors/range_owner.hpp"
+#include "actors/table.hpp"
+#include "base/long_task.hpp"
+#include "runs/critic.hpp"
+#include "runs/each_game.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <numeric>
+
+namespace dicegame::runs {
+namespace {
+
+/// Against `optimal`, unless it plays a turn game alone.
+match table_for(const player& reviewed, const active_run& current, const catalogue& strategies,
+                std::uint64_t games) {
+  const game_facts& facts = facts_of(current.first->rules);
+  match game{.rules = current.first->rules,
+             .order = seating::rotate,
+             .seed = current.so_far.played.seed,
+             .players = {reviewed}};
+  const auto optimal = std::make_shared<player_settings>(
+      player_settings{.strategy = "optimal", .code = strategies.find(facts.kind, "optimal"), .pure = true});
+  const std::size_t seats =
+      std::holds_alternative<turns::rules>(game.rules) && current.first->players.size() == 1
+          ? 1
+          : std::max<std::size_t>(facts.fewest_seats, 2);
+  game.players.resize(seats, {"optimal", optimal});
+  game.games = (games + seats - 1) / seats * seats;
+  return game;
+}
+
+void sample_games(actors::table_setup table, critic& judge, player_review& review) {
+  const match& game = *table.game;
+  const long_task sampling{"sampling games", 0};
+  judge.loss_in_game.resize(game.games);
+  table.listener = &judge;
+  table.lanes = actors::lanes_for(game, std::nullopt);
+  actors::blocking_owner referee{share(table)};
+  review.unfinished = referee.play({0, game.games}).unfinished;
+  referee.close();
+  review.games = game.games;
+
+  const auto games = static_cast<double>(game.games);
+  const double mean = std::accumulate(judge.loss_in_game.begin(), judge.loss_in_game.end(), 0.0) / games;
+  double spread = 0;
+  for (const double each : judge.loss_in_game) spread += (each - mean) * (each - mean);
+  const double reach = t_95(game.games) * std::sqrt(spread / (games - 1) / games);
+  review.loss = {mean, {{std::max(mean - reach, 0.0), mean + reach}}};
+}
+
+/// Empty once all its mistakes are found.
+std::string why_not_exact(const player_settings& plays, critic& judge) {
+  if (!plays.pure) return "its moves may depend on more than the position";
+  const mistake_list none = judge.found;
+  try {
+    judge.find_all();
+    return "";
+  } catch (const bad_input& reason) {
+    judge.found = none;
+    return reason.what();
+  }
+}
+
+player_review review_at(const shared_table& table) {
+  std::shared_ptr<critic> judge;
+  try {
+    judge = std::visit([&](const auto& rules) { return make_critic(rules, table); }, table->game->rules);
+  } catch (const bad_input& reason) {
+    throw bad_input{fmt::format(
+        "there is no review without perfect play: {}; `dicegame run` compares players in any game",
+        reason.what())};
+  }
+  player_review review{.why_sampled = why_not_exact(*table->game->players[0].plays, *judge)};
+  if (review.why_sampled.empty()) {
+    review.loss.exact = 0;
+    for (const auto [cost, per_game] : judge->found.entries) *review.loss.exact += cost * per_game;
+  } else {
+    sample_games(*table, *judge, review);
+  }
+  review.judged_by = judge->found_needless_losses() ? aim::to_win : table->game->judged_by();
+  judge->join_seats();
+  std::vector<std::uint32_t> order = judge->found.costliest_first();
+  review.mistakes = order.size();
+  review.mistake_at = [judge, order = std::move(order)](std::size_t place) {
+    mistake told = judge->describe(order[place]);
+    told.cost = judge->found.entries[order[place]].cost;
+    told.per_game = judge->found.entries[order[place]].per_game;
+    return told;
+  };
+  review.policies = judge->policies();
+  return review;
+}
+
+} // namespace
+
+std::vector<player> players_to_review(const plan& played, const std::optional<std::string>& only) {
+  std::vector<player> all;
+  std::vector<std::string> names;
+  std::set<std::string> seen;
+  for (std::uint64_t id = 0; id < played.matches; ++id)
+    for (const player& each : played.match_at(id).players)
+      if (!each.plays->is_human() && seen.insert(each.name).second)
+        names.push_back(all.emplace_back(each).name);
+  if (all.empty())
+    throw bad_input{"there are only humans here, who can have --hints instead; add a computer player"};
+  if (!only) return all;
+  return {all[place_of_name(*only, names, "--player: no computer player is called")]};
+}
+
+void review_players(active_run& current, const catalogue& strategies, std::span<const player> players,
+                    std::uint64_t games,
+                    const std::function<void(const match&, const player_review&)>& show) {
+  for (const player& each : players) {
+    if (!current.is_going_on()) return;
+    const auto game = std::make_shared<const match>(table_for(each, current, strategies, games));
+    const auto why =
+        current.work_at(game, [show](const shared_table& table) { show(*table->game, review_at(table)); });
+    if (why) show(*game, {.judged_by = game->judged_by(), .forfeit = why});
+  }
+}
+
+} // namespace dicegame::runs

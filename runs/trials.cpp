@@ -1,0 +1,123 @@
+#include "runs/trials.hpp"
+
+#include "actors/range_owner.hpp"
+#include "actors/study/range_dealer.hpp"
+#include "base/text.hpp"
+#include "formats/bot_lines.hpp"
+#include "runs/each_game.hpp"
+
+namespace dicegame::runs {
+namespace {
+
+struct candidate {
+  std::string name;
+  std::uint64_t first_match;
+  int player;
+  double games = 0;
+  double matches = 0;
+};
+
+struct custom_field {
+  std::vector<candidate> candidates;
+  double tables = 0; // that could be busy at once
+};
+
+/// The players of one entry with `count` are tried once, under the first one's name.
+custom_field custom_players_in(const plan& played, std::uint64_t first, std::uint64_t end) {
+  custom_field field;
+  std::map<std::string, std::size_t> by_name;
+  for (std::uint64_t id = first; id < end; ++id) {
+    const match game = played.match_at(id);
+    field.tables += actors::needs_one_table(game) ? 1 : limits::threads;
+    std::size_t entry = 0;
+    for (int number = 0; number < std::ssize(game.players); ++number) {
+      const player& each = game.players[number];
+      if (!each.plays->custom) continue;
+      if (number == 0 || each.plays != game.players[number - 1].plays) {
+        entry = by_name.try_emplace(each.name, field.candidates.size()).first->second;
+        if (entry == field.candidates.size()) field.candidates.push_back({each.name, id, number});
+      }
+      field.candidates[entry].games += static_cast<double>(game.games);
+      ++field.candidates[entry].matches;
+    }
+  }
+  return field;
+}
+
+/// The same match, with `random` in every other seat, so that no one else can be at fault.
+std::shared_ptr<const match> among_random_players(match game, int tried, const catalogue& strategies) {
+  const auto random = std::make_shared<const player_settings>(
+      player_settings{.strategy = "random", .code = strategies.find(facts_of(game.rules).kind, "random")});
+  for (int number = 0; number < std::ssize(game.players); ++number)
+    if (number != tried) game.players[number].plays = random;
+  game.order = seating::fixed;
+  return std::make_shared<const match>(std::move(game));
+}
+
+/// For a player that counts on seeing each game from start to end. Throws forfeit.
+tried_player try_whole_games(const shared_table& table, const candidate& who) {
+  using clock = std::chrono::steady_clock;
+  actors::blocking_owner referee{table};
+  const auto seated = clock::now();
+  referee.play({0, 1}); // timed apart, since it includes starting an interpreter
+  const auto start = clock::now();
+  std::uint64_t games = 0;
+  do referee.play({++games, 1});
+  while (clock::now() - start < limits::trial_time);
+  const double rate =
+      static_cast<double>(games) / std::chrono::duration<double>{clock::now() - start}.count();
+  referee.close();
+  const double seconds_to_start = std::chrono::duration<double>{start - seated}.count();
+  return {who.name, {}, rate, who.games / rate + who.matches * seconds_to_start, "games"};
+}
+
+/// `table` seats its first match.
+tried_player try_one(actors::table_setup table, const catalogue& strategies, const candidate& who,
+                     const std::function<void(const tried_player&)>& show) {
+  const auto failure = [game = table.game, name = who.name](forfeit why) {
+    if (!why.question.empty()) why.question = formats::labelled_question(game->rules, trimmed(why.question));
+    return tried_player{name, why};
+  };
+  table.owner.on_player_stopped = [show, failure](std::uint64_t /*match*/, const forfeit& why) {
+    show(failure(why));
+  };
+  try {
+    if (table.game->players[who.player].plays->takes_one_game_at_a_time) {
+      table.game = among_random_players(*table.game, who.player, strategies);
+      return try_whole_games(share(table), who);
+    }
+    table.lanes = limits::stateful_batch;
+    const seat_setup seat = seat_at(share(table), who.player);
+    const trial found =
+        std::visit([&](const auto& rules) { return try_player(rules, seat); }, seat.game().rules);
+    const double questions = std::min(who.games * found.questions_per_game, found.distinct_questions);
+    const double answering = found.answers_per_second > 0 ? questions / found.answers_per_second : 0;
+    return {who.name, {}, found.answers_per_second, answering + who.matches * found.seconds_to_start};
+  } catch (const forfeit& caught) {
+    return failure(caught);
+  }
+}
+
+} // namespace
+
+double try_players(active_run& current, const catalogue& strategies,
+                   const std::function<void(const tried_player&)>& show) {
+  if (!current.is_going_on()) return 0;
+  const auto seconds = std::make_shared<std::atomic<double>>();
+  current.attempt([&] {
+    return current.host->supervise_work([&host = *current.host, cached = current.cached,
+                                         played = current.so_far.played, first = current.first_match(),
+                                         end = current.end_match(), show, seconds, strategies] {
+      const custom_field field = custom_players_in(played, first, end);
+      for (const candidate& each : field.candidates) {
+        const tried_player tried =
+            try_one({host, cached, played.shared_match(each.first_match)}, strategies, each, show);
+        *seconds += tried.seconds_in_run / std::min<double>(field.tables, host.threads());
+        show(tried);
+      }
+    });
+  });
+  return *seconds;
+}
+
+} // namespace dicegame::runs

@@ -1,0 +1,21 @@
+// Whether custom players work, and how fast, before a long run relies on them.
+#pragma once
+
+#include "runs/active_run.hpp"
+
+namespace dicegame::runs {
+
+struct tried_player {
+  std::string name;
+  std::optional<forfeit> problem = {};
+  double per_second = 0;
+  double seconds_in_run = 0;    // its thinking in all its matches
+  const char* unit = "answers"; // of `per_second`
+};
+
+/// Calls `show` for each entry with a custom player, on another thread. Returns the seconds that the run's
+/// custom players would take on its threads.
+double try_players(active_run& current, const catalogue& strategies,
+                   const std::function<void(const tried_player&)>& show);
+
+} // namespace dicegame::runs

@@ -1,0 +1,136 @@
+#include "runs/critic.hpp"
+
+#include "actors/turns/rules_code.hpp"
+#include "actors/turns/solving.hpp"
+#include "games/turns/exact/mistakes.hpp"
+#include "games/turns/exact/objectives.hpp"
+#include "runs/each_game.hpp"
+
+#include <fmt/format.h>
+
+#include <bit>
+#include <unordered_map>
+#include <unordered_set>
+
+namespace dicegame::runs {
+namespace {
+
+/// A position at two seats with the mover's part first. Each list of two is taken to be by seat.
+value seen_from(int seat, value position) {
+  position.erase("seat");
+  for (member& field : *position.as<value::table>())
+    if (auto* const items = field.content.as<value::list>();
+        seat == 1 && items != nullptr && items->size() == 2)
+      std::swap(items->front(), items->back());
+  return position;
+}
+
+class turn_critic final : public critic {
+public:
+  turn_critic(const shared_table& table, std::size_t state_words)
+      : critic(state_words + 1), table_(table), state_words_(state_words),
+        perfect_(solve_perfect_play(table)) {}
+
+  // Winning comes before fewest turns, and the two cannot be added up. So turns are counted only for a player
+  // that never risks a needless loss.
+  void find_all() override {
+    mistake_list risks = found;
+    if (may_be_lost()) find_all_into(risks, turns::cost_in::chance_to_win);
+    if (risks.costliest_first().empty()) return find_all_into(found, unit_);
+    found = std::move(risks);
+    unit_ = turns::cost_in::chance_to_win;
+  }
+
+  using critic::hear;
+  void hear(const detail::turn_questions& asked, const std::vector<detail::move_index>& moves) override {
+    for (std::size_t i = 0; i < asked.size; ++i) {
+      const auto judge = [&](mistake_list& list, turns::cost_in unit) {
+        return turns::judge_move(perfect_, code_.rules().state(asked, i), asked.heads[i].seat, moves[i], list,
+                                 unit);
+      };
+      if (may_be_lost() && !found_needless_losses() && judge(first_risk_, turns::cost_in::chance_to_win)) {
+        found = first_risk_; // no move before it cost any win chance
+        std::ranges::fill(loss_in_game, 0);
+        unit_ = turns::cost_in::chance_to_win;
+      }
+      note(asked.heads[i].game, judge(found, unit_));
+    }
+  }
+
+  bool found_needless_losses() const override { return unit_ == turns::cost_in::chance_to_win; }
+
+  // Equal costs are the check that two positions which look like mirror images really are.
+  void join_seats() override {
+    if (code_.rules().seats < 2) return;
+    std::array<std::unordered_map<fingerprint, std::uint32_t>, 2> unmatched; // by seat, and by how they look
+    for (std::uint32_t number = 0; number < found.entries.size(); ++number) {
+      const int seat = move_of(number).seat;
+      const mistake made = move_made(number);
+      const fingerprint looks =
+          fingerprint_of(to_toml(value::list{seen_from(seat, made.position), made.move, made.best}));
+      const auto image = unmatched[1 - seat].find(looks);
+      if (image == unmatched[1 - seat].end())
+        unmatched[seat].emplace(looks, number);
+      else if (seat == 0 ? join(number, image->second) : join(image->second, number))
+        unmatched[1 - seat].erase(image);
+    }
+  }
+
+  mistake describe(std::uint32_t number) const override {
+    mistake made = move_made(number);
+    if (code_.rules().seats > 1 && made.position.find("seat") == nullptr)
+      made.position.set("seat", move_of(number).seat);
+    made.is_from_either_seat = joined_.contains(number);
+    made.story = fmt::format("at {}{} it plays {}; {}", printable(to_toml(made.position)),
+                             made.is_from_either_seat ? ", or the same from the other seat," : "",
+                             in_quotes(made.move), in_quotes(made.best));
+    return made;
+  }
+
+private:
+  bool may_be_lost() const { return perfect_.ranks_moves_by(turns::objective::kind::no_winner); }
+
+  void find_all_into(mistake_list& list, turns::cost_in unit) {
+    const match& game = *table_->game;
+    for (int first = 0; first < game.starters(); ++first)
+      turns::find_mistakes(as_played(table_, first), game.seat_of(first, 0), 1.0 / game.starters(), perfect_,
+                           list, unit);
+  }
+
+  turns::faulty_move move_of(std::uint32_t number) const {
+    return std::bit_cast<turns::faulty_move>(found.key(number)[state_words_]);
+  }
+
+  mistake move_made(std::uint32_t number) const {
+    auto [position, names] = code_.fields_and_moves(reinterpret_cast<const std::byte*>(found.key(number)));
+    return {std::move(position), names[move_of(number).move], names[move_of(number).best]};
+  }
+
+  bool join(std::uint32_t kept, std::uint32_t image) {
+    mistake_list::entry& one = found.entries[kept];
+    mistake_list::entry& other = found.entries[image];
+    constexpr double rounding = 1e-8; // of the solver, which may reach the two by different paths
+    if (std::abs(one.cost - other.cost) > rounding * std::max(1.0, one.cost)) return false;
+    one.per_game += std::exchange(other.per_game, 0);
+    joined_.insert(kept);
+    return true;
+  }
+
+  shared_table table_;
+  std::size_t state_words_;
+  turns::advisor perfect_;
+  actors::rules_code code_{table_};
+  turns::cost_in unit_ = turns::cost_in::own_aim;
+  mistake_list first_risk_{state_words_ + 1};
+  std::unordered_set<std::uint32_t> joined_;
+};
+
+} // namespace
+
+std::unique_ptr<critic> make_critic(const turns::rules& rules, const shared_table& table) {
+  if (table->game->players.size() > 2) throw bad_input{"perfect play is known only at one seat or two"};
+  if (const auto reason = why_no_hints(rules, *table->game)) throw bad_input{*reason};
+  return std::make_unique<turn_critic>(table, turns::words_for(rules.code->state_bytes));
+}
+
+} // namespace dicegame::runs

@@ -1,0 +1,84 @@
+// A turn game's exact odds, and its policies for users to look at.
+#include "actors/turns/rules_code.hpp"
+#include "actors/turns/solving.hpp"
+#include "base/text.hpp"
+#include "formats/turns/formats.hpp"
+#include "games/turns/exact/objectives.hpp"
+#include "runs/each_game.hpp"
+
+namespace dicegame::runs {
+namespace {
+
+bool is_optimal(const player& each) {
+  return each.plays->is(detail::form::optimal);
+}
+
+turns::table_odds odds_when(const shared_table& table, int first_player) {
+  const std::vector<player>& players = table->game->players;
+  // A best response has been solved for all the figures already.
+  const auto responder = std::ranges::find_if(
+      players, [](const player& each) { return each.plays->is(detail::form::best_response); });
+  const int viewer =
+      responder == players.end() ? first_player : static_cast<int>(responder - players.begin());
+  const auto [given, found] = std::ranges::all_of(players, is_optimal)
+                                  ? solve_perfect_play(table)
+                                  : solve_as_played(table, first_player, viewer);
+  return turns::odds_of(*given, *found);
+}
+
+} // namespace
+
+// No one can tell before exploring. The solver has a limit on memory instead.
+double solving_seconds(const turns::rules& rules, const match& game) {
+  if (const auto reason = turns::why_unsolvable(*rules.code, game.players.size())) throw bad_input{*reason};
+  for (const player& each : game.players)
+    if (rules.code->has_choices && !each.plays->has_known_moves())
+      throw bad_input{"the moves of " + in_quotes(each.name) + " do not depend on the position alone"};
+  return 0;
+}
+
+exact_figures solve(const turns::rules& /*rules*/, const shared_table& table) {
+  constexpr double rounding = 1e-12; // of these sums, and of the 12 decimals that are stored
+  const int starters = table->game->starters();
+  exact_figures figures;
+  for (int first = 0; first < starters; ++first) {
+    const turns::table_odds odds = odds_when(table, first);
+    std::map<measure, double> means{{measure::length(), odds.turns}};
+    if (odds.points) means[measure::points(0)] = *odds.points;
+    figures.add_seating(first, starters, odds.wins, means);
+    figures.error = std::max(figures.error, odds.error + rounding);
+  }
+  return figures;
+}
+
+std::optional<std::string> why_no_hints(const turns::rules& rules, const match& game) {
+  if (!rules.code->has_choices) return "this game has no moves to choose";
+  if (game.players.size() > 2) return "hints need one seat or two";
+  return turns::why_unsolvable(*rules.code, game.players.size());
+}
+
+void write_policy(const turns::rules& rules, const seat_setup& seat, const formats::sink& out) {
+  if (!rules.code->has_choices) throw bad_input{"this game has no moves to choose; drop --policy"};
+  const bool is_perfect = seat.plays().is(detail::form::optimal);
+  const actors::rules_code code{seat.table};
+  std::string header;
+  std::string text;
+  for (int first = 0; first < seat.game().starters(); ++first) {
+    turns::advisor advice{is_perfect ? solve_perfect_play(seat.table)
+                                     : solve_as_played(seat.table, first, seat.player)};
+    const int own = seat.game().seat_of(first, seat.player);
+    advice.visit_choices(own, [&](const std::byte* state, detail::move_index move, double worth) {
+      const auto [fields, moves] = code.fields_and_moves(state);
+      const std::string columns = formats::policy_header(fields, seat.game().judged_by());
+      if (header.empty()) text = header = columns;
+      if (columns != header)
+        throw bad_input{"--policy needs the same fields in every position; change the game's `show`"};
+      text += formats::policy_row(own, fields, move == detail::no_move ? "random" : moves[move],
+                                  is_perfect && own == 1 ? 1 - worth : worth);
+      if (text.size() > limits::mebibyte) out(std::exchange(text, {}));
+    });
+  }
+  out(text);
+}
+
+} // namespace dicegame::runs

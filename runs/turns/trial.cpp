@@ -1,0 +1,52 @@
+// Tries a custom player of a turn game on the positions of a few random games.
+#include "actors/questioner.hpp"
+#include "actors/turns/rules_code.hpp"
+#include "games/turns/batch.hpp"
+#include "games/turns/free_players.hpp"
+#include "runs/each_game.hpp"
+#include "runs/timed_answers.hpp"
+
+namespace dicegame::runs {
+namespace {
+
+constexpr std::size_t trial_games = 16;
+
+using question_batches = std::vector<std::shared_ptr<const detail::turn_questions>>;
+
+question_batches sample_questions(const seat_setup& seat) {
+  const actors::rules_code code{seat.table};
+  std::optional<turns::batch> table;
+  code.run([&] {
+    table.emplace(seat.game(), code.rules(), trial_games, code.progress()).start({0, trial_games});
+  });
+  question_batches own;
+  for (std::vector<turns::answers> chosen(seat.game().players.size());
+       !table->done() && own.size() * trial_games < limits::trial_questions;) {
+    code.run([&] { table->advance(chosen); });
+    for (std::size_t player = 0; player < chosen.size(); ++player)
+      turns::choose_at_random({player}, *table->questions(player), chosen[player]);
+    if (const auto& asked = table->questions(seat.player); asked->size > 0)
+      own.push_back(std::make_shared<detail::turn_questions>(*asked));
+  }
+  return own;
+}
+
+} // namespace
+
+trial try_player(const turns::rules& /*rules*/, const seat_setup& seat) {
+  const question_batches sample = sample_questions(seat);
+  actors::questioner asked{seat};
+  std::size_t next = 0;
+  const timed_answers timed =
+      time_answers(seat, [&](std::uint64_t /*first*/, std::size_t /*count*/) -> std::size_t {
+        if (next == sample.size()) return 0;
+        asked.tell(actors::msg::turn_ask{sample[next++]});
+        return asked.expect<actors::msg::turn_moves>().chosen.size();
+      });
+  asked.finish();
+  double questions = 0;
+  for (const auto& each : sample) questions += static_cast<double>(each->size);
+  return {timed.answers_per_second, timed.seconds_to_start, questions / trial_games};
+}
+
+} // namespace dicegame::runs
