@@ -90,20 +90,23 @@ table_rules rules_for(Game game, int seats, aim alone) {
           detail::make_turn_game(game), static_cast<std::size_t>(seats)};
 }
 
-/// An asked seat takes its last move.
+/// Finer than the solver's doubles, so that its rounding shows.
+using real = long double;
+
+/// Value iteration with no bounds and no graphs. An asked seat takes its last move.
 class plain_solver {
 public:
   plain_solver(const std::vector<square>& board, const problem& given) : board_(board), given_(given) {
     values_ = iterate(given.objectives[0], true);
   }
 
-  double at_start(const objective& wanted) {
+  real at_start(const objective& wanted) {
     return iterate(wanted, false)[0] + (wanted.what == objective::kind::turns ? 1 : 0);
   }
 
   int best_way(int place) const {
     const std::vector<square::way>& ways = board_[place].ways;
-    const double sign = given_.seats[board_[place].seat] == policy::maximises ? 1 : -1;
+    const real sign = given_.seats[board_[place].seat] == policy::maximises ? 1 : -1;
     int best = 0;
     for (int way = 1; way < std::ssize(ways); ++way)
       if (sign * (worth(given_.objectives[0], values_, ways[way]) -
@@ -114,25 +117,25 @@ public:
   }
 
 private:
-  double worth(const objective& wanted, const std::vector<double>& values, square::way way) const {
+  real worth(const objective& wanted, const std::vector<real>& values, square::way way) const {
     const bool starts_turn = board_[way.to].starts_turn && !board_[way.to].ways.empty();
     return values[way.to] + (wanted.what == objective::kind::points ? way.points : 0) +
            (wanted.what == objective::kind::turns && starts_turn ? 1 : 0);
   }
 
-  double value_of(int place, const objective& wanted, const std::vector<double>& values) const {
+  real value_of(int place, const objective& wanted, const std::vector<real>& values) const {
     const square& here = board_[place];
     if (here.ways.empty()) {
       if (wanted.what == objective::kind::no_winner) return here.winners == 0 ? 1 : 0;
       if (wanted.what != objective::kind::wins) return 0;
       return here.winners == 0 ? wanted.worth_of_no_winner
-                               : (here.winners >> wanted.seat & 1) * 1.0 / std::popcount(here.winners);
+                               : (here.winners >> wanted.seat & 1) * real{1} / std::popcount(here.winners);
     }
     const policy plays = here.is_choice ? given_.seats[here.seat] : policy::at_random;
     if (plays != policy::at_random)
       return worth(wanted, values, plays == policy::is_asked ? here.ways.back() : here.ways[best_way(place)]);
-    double sum = 0;
-    double weights = 0;
+    real sum = 0;
+    real weights = 0;
     for (const square::way& each : here.ways) {
       sum += (here.is_choice ? 1 : each.weight) * worth(wanted, values, each);
       weights += here.is_choice ? 1 : each.weight;
@@ -140,8 +143,8 @@ private:
     return sum / weights;
   }
 
-  std::vector<double> iterate(const objective& wanted, bool decides_moves) {
-    std::vector<double> values(squares);
+  std::vector<real> iterate(const objective& wanted, bool decides_moves) {
+    std::vector<real> values(squares);
     for (int sweep = 0; sweep < 800; ++sweep) {
       if (decides_moves) values_ = values;
       for (int place = squares; place-- > 0;) values[place] = value_of(place, wanted, values);
@@ -151,7 +154,7 @@ private:
 
   const std::vector<square>& board_;
   const problem& given_;
-  std::vector<double> values_;
+  std::vector<real> values_;
 };
 
 solved_game solved_on(problem given, int threads) {
@@ -241,6 +244,24 @@ TEST(turn_solver, agrees_with_value_iteration_on_a_best_response_at_any_seats) {
   }
 }
 
+TEST(turn_solver, has_bounds_that_hold_to_less_than_the_rounding_of_a_double) {
+  constexpr real slack = 1e-17; // for the rounding of `plain_solver` itself
+  for (std::uint64_t seed = 0; seed < 200 && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    const std::vector<square> board = made_up_board(seed, seed % 2 == 0 ? 1 : 2);
+    const problem given =
+        seed % 2 == 0 ? perfect_play(rules_for(game_for_points{{.board = board}}, 1, aim::most_points))
+                      : perfect_play(rules_for(board_game{.board = board}, 2, aim::to_win));
+    const std::vector<bounds> found = solved_on(given, 1).found->at_start;
+    plain_solver plain{board, given};
+    for (std::size_t i = 0; i < found.size(); ++i) {
+      const real truth = plain.at_start(given.objectives[i]);
+      EXPECT_LE(lower(found[i]) - truth, slack) << "objective " << i;
+      EXPECT_LE(truth - upper(found[i]), slack) << "objective " << i;
+    }
+  }
+}
+
 /// Any way may lead anywhere, so there are loops that a player can stay in, and some that no one can leave.
 /// Only a way to an ending gains points.
 std::vector<square> board_with_loops(std::uint64_t seed, int seats) {
@@ -261,7 +282,7 @@ std::vector<square> board_with_loops(std::uint64_t seed, int seats) {
 }
 
 /// The way that is taken from each square that has a choice.
-using move_choices = std::vector<int>;
+using board_policy = std::vector<int>;
 
 struct prospect {
   double wins = 0; // of the first seat
@@ -271,12 +292,12 @@ struct prospect {
   double points = 0;
 };
 
-/// From each square, by Gauss-Jordan elimination.
-std::vector<prospect> prospects_of(const std::vector<square>& board, const move_choices& taken) {
+/// The prospect from each square under that policy, by Gauss-Jordan elimination.
+std::vector<prospect> prospects_of(const std::vector<square>& board, const board_policy& taken) {
   const std::size_t size = board.size();
-  enum { wins, no_winner, endless, turns, points, figures };
-  std::vector rows(size,
-                   std::vector<double>(size + figures)); // the chance of each square, and then constants
+  enum { wins, no_winner, endless, turns, points, objectives };
+  // A row has the chance of going to each square, and then what is gained for each objective.
+  std::vector rows(size, std::vector<double>(size + objectives));
   for (std::size_t place = 0; place < size; ++place) {
     const square& here = board[place];
     double* const gained = &rows[place][size];
@@ -311,19 +332,19 @@ std::vector<prospect> prospects_of(const std::vector<square>& board, const move_
   return all;
 }
 
-/// Each way in which that seat can change `others`.
-std::vector<move_choices> all_choices_of(const std::vector<square>& board, int seat,
-                                         const move_choices& others) {
-  std::vector<move_choices> all{others};
+/// Every policy that differs from `others` only in the choices of that seat.
+std::vector<board_policy> policies_of(const std::vector<square>& board, int seat,
+                                      const board_policy& others) {
+  std::vector<board_policy> all{others};
   for (std::size_t place = 0; place < board.size(); ++place) {
     if (!board[place].is_choice || board[place].seat != seat) continue;
-    for (const move_choices& each : std::exchange(all, {}))
+    for (const board_policy& each : std::exchange(all, {}))
       for (int way = 0; way < std::ssize(board[place].ways); ++way) all.emplace_back(each)[place] = way;
   }
   return all;
 }
 
-/// Nothing if it is refused. The odds must be those of the moves that the advisor makes.
+/// Returns nothing if the game is refused. The odds must be those of the moves that the advisor makes.
 std::optional<table_odds> checked_odds(const std::vector<square>& board, const problem& given) {
   std::optional<solved_game> solved;
   try {
@@ -332,7 +353,7 @@ std::optional<table_odds> checked_odds(const std::vector<square>& board, const p
     EXPECT_NE(std::string{reason.what()}.find("might never end"), std::string::npos);
     return std::nullopt;
   }
-  move_choices made(board.size());
+  board_policy made(board.size());
   advisor advice{*solved};
   for (int seat = 0; seat < std::ssize(given.seats); ++seat)
     advisor{*solved}.visit_choices(seat,
@@ -368,7 +389,7 @@ TEST(turn_solver, finds_the_best_of_all_policies_for_a_player_alone_among_loops)
   for (std::uint64_t seed = 0; seed < 300 && !HasFailure(); ++seed) {
     const std::vector<square> board = board_with_loops(seed, 1);
     std::vector<prospect> all;
-    for (const move_choices& each : all_choices_of(board, 0, move_choices(board.size())))
+    for (const board_policy& each : policies_of(board, 0, board_policy(board.size())))
       all.push_back(prospects_of(board, each)[0]);
     for (const aim alone : {aim::to_win, aim::most_points, aim::fewest_turns}) {
       SCOPED_TRACE(std::to_string(seed) + " for aim " + std::to_string(static_cast<int>(alone)));
@@ -389,12 +410,12 @@ TEST(turn_solver, finds_the_best_of_all_policies_for_a_player_alone_among_loops)
   }
 }
 
-/// To the first seat, from each square. A game that never ends is a draw.
+/// What each square is worth to the first seat, against the best answer. A game that never ends is a draw.
 std::vector<double> maximin_values(const std::vector<square>& board) {
   std::vector<double> values(board.size(), 0);
-  for (const move_choices& first : all_choices_of(board, 0, move_choices(board.size()))) {
+  for (const board_policy& first : policies_of(board, 0, board_policy(board.size()))) {
     std::vector<double> assured(board.size(), 1);
-    for (const move_choices& both : all_choices_of(board, 1, first))
+    for (const board_policy& both : policies_of(board, 1, first))
       for (std::size_t place = 0; const prospect& each : prospects_of(board, both)) {
         assured[place] = std::min(assured[place], each.wins + each.no_winner / 2);
         ++place;
@@ -414,7 +435,7 @@ TEST(turn_solver, finds_the_value_of_a_game_for_two_among_loops) {
     SCOPED_TRACE(seed);
     const std::vector<square> board = board_with_loops(seed, 2);
     const std::vector<double> values = maximin_values(board);
-    const auto gives_nothing_away = [&](const move_choices& both) {
+    const auto gives_nothing_away = [&](const board_policy& both) {
       for (std::size_t place = 0; place < board.size(); ++place)
         if (board[place].is_choice &&
             std::abs(values[board[place].ways[both[place]].to] - values[place]) > 1e-9)
@@ -422,8 +443,8 @@ TEST(turn_solver, finds_the_value_of_a_game_for_two_among_loops) {
       return true;
     };
     bool can_end = false;
-    for (const move_choices& first : all_choices_of(board, 0, move_choices(board.size())))
-      for (const move_choices& both : all_choices_of(board, 1, first))
+    for (const board_policy& first : policies_of(board, 0, board_policy(board.size())))
+      for (const board_policy& both : policies_of(board, 1, first))
         can_end = can_end || (gives_nothing_away(both) && prospects_of(board, both)[0].endless == 0);
 
     const auto odds = odds_of_perfect_play(board, 2);

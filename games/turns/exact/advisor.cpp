@@ -7,66 +7,42 @@
 namespace dicegame::turns {
 
 advisor::advisor(solved_game game)
-    : game_(std::move(game)), objectives_(ranked_objectives(given(), game_.found->used)),
-      valued_(given().rules.code->state_bytes), explorer_(given(), game_.found->kept, 0, &valued_),
-      valuers_(objectives_.size()), padded_(valued_.words()) {}
+    : game_(std::move(game)), ranked_(ranked_objectives(given(), game_.found->used)),
+      valued_(given().rules.code->state_bytes),
+      explorer_(explorer::looking_ahead(given(), game_.found->kept, valued_)), valuers_(ranked_.size()),
+      padded_state_(valued_.words()) {}
 
-std::size_t advisor::place_of(objective::kind which) const {
-  return std::ranges::find(objectives_, which, &objective::what) - objectives_.begin();
-}
-
-choice_node advisor::choice_looked_from() const {
-  const graph_list::node& own = ahead_.nodes.back();
-  return {ahead_.nodes.size() - 1, ahead_.edges.size() - own.edges, ahead_.edges.size(), own.kind};
-}
-
-std::vector<double> advisor::values_of_moves(const std::byte* state, objective::kind which) {
+std::vector<double> advisor::values_of_moves(const std::byte* state, objective::kind what) {
   forget_if_full();
   look_from(in_words(state));
-  const graph_valuer& valuer = valuers_.at(place_of(which));
+  const graph_valuer& valuer = valuers_.at(rank_of(what));
+  const choice_node at = choice_at_root();
   std::vector<double> values;
-  for (std::size_t edge = choice_looked_from().first_edge; edge < ahead_.edges.size(); ++edge)
+  for (std::size_t edge = at.first_edge; edge < at.end_edge; ++edge)
     values.push_back(middle(valuer.worth_of_edge(ahead_, edge)));
   return values;
 }
 
+// Each place goes to the move that a solved player would make if it had only those that are left.
 std::vector<detail::move_index> advisor::moves_best_first(const std::byte* state) {
   forget_if_full();
   look_from(in_words(state));
-  const choice_node at = choice_looked_from();
+  const choice_node at = choice_at_root();
   move_set left(at.end_edge, true);
   std::vector<detail::move_index> order(at.end_edge - at.first_edge);
   for (detail::move_index& move : order) {
-    move_set best = left;
-    for (const graph_valuer& each : valuers_) each.keep_best_moves(ahead_, at, best);
-    move = first_move(at, best) - at.first_edge;
+    move_set good = left;
+    for (const graph_valuer& each : valuers_) each.keep_good_moves(ahead_, at, good);
+    move = first_move(at, good) - at.first_edge;
     left[at.first_edge + move] = false;
   }
   return order;
 }
 
-// A position's value is the same wherever the look began, so what is remembered changes no move.
-std::uint32_t advisor::number_of(const std::byte* state) {
-  const word* const padded = in_words(state);
-  if (const std::uint32_t number = valued_.find(padded); number != state_set::absent) return number;
-  forget_if_full();
-  look_from(padded);
-  return valued_.find(padded);
-}
-
-double advisor::first_objective_at(std::uint32_t number) const {
-  const auto value = [&](objective::kind what) {
-    return middle(values_[number * objectives_.size() + place_of(what)]);
-  };
-  const objective::kind first = given().objectives[0].what;
-  const bool may_never_end =
-      ranks_moves_by(objective::kind::endless) && value(objective::kind::endless) > limits::move_tolerance;
-  return first == objective::kind::turns && may_never_end ? std::numeric_limits<double>::infinity()
-                                                          : value(first);
-}
-
+// Nothing is forgotten on the way, or a position could be visited twice.
 void advisor::visit_choices(int seat, const choice_visitor& visit) {
-  for (std::uint32_t kept = 0, visited = 0; kept < game_.found->kept.size(); ++kept) {
+  std::uint32_t visited = 0;
+  for (std::uint32_t kept = 0; kept < game_.found->kept.size(); ++kept) {
     look_from(game_.found->kept[kept]);
     for (; visited < valued_.size(); ++visited)
       if (const auto [chooser, move] = decisions_[visited]; chooser == seat)
@@ -75,6 +51,24 @@ void advisor::visit_choices(int seat, const choice_visitor& visit) {
   }
 }
 
+/// The number of ranked objectives, if it is none of them.
+std::size_t advisor::rank_of(objective::kind what) const {
+  return std::ranges::find(ranked_, what, &objective::what) - ranked_.begin();
+}
+
+/// The solver stops counting turns where a game gets stuck, so here they are made infinite.
+double advisor::first_objective_at(std::uint32_t number) const {
+  const auto value = [&](objective::kind what) {
+    return middle(values_[number * ranked_.size() + rank_of(what)]);
+  };
+  const objective::kind first = given().objectives[0].what;
+  const bool may_never_end =
+      ranks_moves_by(objective::kind::endless) && value(objective::kind::endless) > limits::move_tolerance;
+  if (first == objective::kind::turns && may_never_end) return std::numeric_limits<double>::infinity();
+  return value(first);
+}
+
+// A position's value is the same wherever the look ahead began, so forgetting changes no move.
 void advisor::forget_if_full() {
   if (bytes() <= limits::valued_positions_bytes) return;
   valued_ = state_set{given().rules.code->state_bytes};
@@ -82,11 +76,22 @@ void advisor::forget_if_full() {
   values_.clear();
 }
 
+/// A copy, filled up with zeros to a whole number of words. It lasts until the next call.
 const word* advisor::in_words(const std::byte* state) {
-  std::memcpy(padded_.data(), state, given().rules.code->state_bytes);
-  return padded_.data();
+  std::memcpy(padded_state_.data(), state, given().rules.code->state_bytes);
+  return padded_state_.data();
 }
 
+/// Its number among the valued positions. It is valued first, if need be.
+std::uint32_t advisor::number_of(const std::byte* state) {
+  const word* const padded = in_words(state);
+  if (const std::uint32_t number = valued_.find(padded); number != state_set::absent) return number;
+  forget_if_full();
+  look_from(padded);
+  return valued_.find(padded);
+}
+
+/// Values and remembers all that lies between that state and the positions that already have a value.
 void advisor::look_from(const word* state) {
   exploration found = explorer_.explore({&state, 1});
   if (!found.new_leaves.empty())
@@ -94,37 +99,50 @@ void advisor::look_from(const word* state) {
         "a game left the positions that were solved, so its rules or a pure player depend on more "
         "than the state; `dicegame check` tries the rules"};
   ahead_ = std::move(found.graphs);
-  if (objectives_.size() > 1) best_moves_.assign(ahead_.edges.size(), true);
-  for (std::size_t which = 0; which < objectives_.size(); ++which) evaluate(which);
+  if (ranked_.size() > 1) good_moves_.assign(ahead_.targets.size(), true);
+  for (std::size_t rank = 0; rank < ranked_.size(); ++rank) evaluate(rank);
 
-  for (std::size_t i = 0; i < found.inner.size(); ++i) {
-    if (valued_.add(&found.inner_states[i * valued_.words()]) < decisions_.size()) continue;
-    const auto [slot, first_edge, chooser, answer] = found.inner[i];
-    const graph_list::node& node = ahead_.nodes[i];
-    std::size_t move = answer;
-    if (node.kind != policy::at_random && objectives_.size() == 1)
-      move = valuers_[0].best_edge(ahead_, node, slot, first_edge) - first_edge;
-    else if (node.kind != policy::at_random)
-      move = first_move({i, first_edge, first_edge + node.edges, node.kind}, best_moves_) - first_edge;
-    decisions_.push_back({chooser, static_cast<detail::move_index>(move)});
-    for (const graph_valuer& each : valuers_) values_.push_back(each.of_slot(slot));
+  for (std::size_t node = 0; node < found.details.size(); ++node) {
+    const std::uint32_t number = valued_.add(&found.node_states[node * valued_.words()]);
+    const bool was_valued_before = number < decisions_.size();
+    if (was_valued_before) continue;
+    const exploration::node_details& details = found.details[node];
+    decisions_.push_back({details.chooser, move_at(node, details)});
+    for (const graph_valuer& each : valuers_) values_.push_back(each.value_of_slot(details.slot));
   }
 }
 
-void advisor::evaluate(std::size_t which) {
-  const objective& wanted = objectives_[which];
+// This and `move_at` must pick the moves as the solver did: by value iteration if there is one ranked
+// objective, and else by policy iteration.
+void advisor::evaluate(std::size_t rank) {
+  const objective& wanted = ranked_[rank];
   const solution& solved = *game_.found;
-  const auto of_leaf = [&](std::uint32_t number) {
-    if ((number & graph_list::ending) != 0) return bounds{} + wanted.at_ending(number);
-    if (number < solved.kept.size()) return bounds{} + solved.values[number * objectives_.size() + which];
-    return values_[(number - solved.kept.size()) * objectives_.size() + which];
+  const auto value_of_leaf = [&](std::uint32_t leaf) {
+    if (is_ending(leaf)) return exactly(wanted.at_ending(winners_at(leaf)));
+    if (leaf < solved.kept.size()) return exactly(solved.values[leaf * ranked_.size() + rank]);
+    return values_[(leaf - solved.kept.size()) * ranked_.size() + rank];
   };
-  graph_valuer& valuer = valuers_[which];
-  if (objectives_.size() == 1)
-    valuer.evaluate(ahead_, 0, wanted.what, of_leaf);
+  graph_valuer& valuer = valuers_[rank];
+  if (ranked_.size() == 1)
+    valuer.evaluate(ahead_, 0, wanted.what, value_of_leaf);
   else
-    valuer.follow(ahead_, 0, wanted.what, of_leaf,
-                  [&](const choice_node& at) { return valuer.keep_best_moves(ahead_, at, best_moves_); });
+    valuer.follow(ahead_, 0, wanted.what, value_of_leaf,
+                  [&](const choice_node& at) { return valuer.keep_good_moves(ahead_, at, good_moves_); });
+}
+
+detail::move_index advisor::move_at(std::size_t node, const exploration::node_details& details) const {
+  const graph_list::node& own = ahead_.nodes[node];
+  if (own.is_chance_node()) return details.answer;
+  const choice_node at{node, details.first_edge, details.first_edge + own.edge_count, own.picks};
+  const std::size_t edge =
+      ranked_.size() == 1 ? valuers_[0].first_good_move(ahead_, 0, at) : first_move(at, good_moves_);
+  return edge - at.first_edge;
+}
+
+choice_node advisor::choice_at_root() const {
+  const graph_list::node& root = ahead_.nodes.back();
+  return {ahead_.nodes.size() - 1, ahead_.targets.size() - root.edge_count, ahead_.targets.size(),
+          root.picks};
 }
 
 } // namespace dicegame::turns

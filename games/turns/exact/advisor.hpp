@@ -1,6 +1,7 @@
 #pragma once
 
 #include "games/turns/exact/explorer.hpp"
+#include "games/turns/exact/graph_valuer.hpp"
 
 namespace dicegame::turns {
 
@@ -9,8 +10,8 @@ struct solved_game {
   std::shared_ptr<const solution> found;
 };
 
-/// Values the choices of a solved game, by looking ahead to its kept positions. A value is of its first
-/// objective, unless another objective is named. It is for one thread at a time.
+/// Values any position of a solved game, by an expectiminimax search as far as the kept positions. It
+/// remembers the positions that it has valued, as a transposition table does. It is for one thread at a time.
 class advisor {
 public:
   explicit advisor(solved_game game);
@@ -18,21 +19,23 @@ public:
 
   const problem& given() const { return *game_.given; }
 
-  bool ranks_moves_by(objective::kind what) const { return place_of(what) < objectives_.size(); }
+  /// Whether that is one of the ranked objectives.
+  bool ranks_moves_by(objective::kind what) const { return rank_of(what) < ranked_.size(); }
 
-  // These two are for a seat that maximises or minimises.
+  // These two are for a position in which a seat that maximises or minimises has a choice.
 
-  /// In the order of the legal moves.
-  std::vector<double> values_of_moves(const std::byte* state, objective::kind which);
+  /// What each legal move is worth, in their order, for one of the ranked objectives.
+  std::vector<double> values_of_moves(const std::byte* state, objective::kind what);
   std::vector<detail::move_index> moves_best_first(const std::byte* state);
 
   detail::move_index best_move(const std::byte* state) { return decisions_[number_of(state)].move; }
+  /// For the problem's first objective.
   double value_of(const std::byte* state) { return first_objective_at(number_of(state)); }
 
-  /// The move is `no_move` if it is picked at random.
+  /// The move is `no_move` if it is picked at random. The value is that of `value_of`.
   using choice_visitor = std::function<void(const std::byte* state, detail::move_index move, double value)>;
 
-  /// Each position in which that seat has a choice, once.
+  /// Visits once each position in which that seat has a choice.
   void visit_choices(int seat, const choice_visitor& visit);
 
 private:
@@ -44,27 +47,30 @@ private:
   std::size_t bytes() const {
     return valued_.bytes() + decisions_.size() * sizeof(decision) + values_.size() * sizeof(bounds);
   }
-  std::size_t place_of(objective::kind which) const;
+  std::size_t rank_of(objective::kind what) const;
   double first_objective_at(std::uint32_t number) const;
   void forget_if_full();
   const word* in_words(const std::byte* state);
-  /// Values all that lies between there and the positions that have a value already.
-  void look_from(const word* state);
-  void evaluate(std::size_t which);
-  choice_node choice_looked_from() const;
-  /// Among the valued positions, which it joins if need be.
   std::uint32_t number_of(const std::byte* state);
+  void look_from(const word* state);
+  void evaluate(std::size_t rank);
+  detail::move_index move_at(std::size_t node, const exploration::node_details& details) const;
+  choice_node choice_at_root() const;
 
   solved_game game_;
-  std::vector<objective> objectives_;
+  std::vector<objective> ranked_;
+
+  // The positions that have been valued.
   state_set valued_;
-  std::vector<decision> decisions_; // at each valued position
-  std::vector<bounds> values_;      // for each valued position in turn, each objective
+  std::vector<decision> decisions_; // one for each
+  std::vector<bounds> values_;      // a row for each, with a value for each ranked objective
+
+  // The last look ahead.
   explorer explorer_;
-  std::vector<graph_valuer> valuers_; // for each objective
-  graph_list ahead_;
-  move_set best_moves_; // of `ahead_`, if there are several objectives
-  std::vector<word> padded_;
+  graph_list ahead_;                  // its one graph
+  std::vector<graph_valuer> valuers_; // by rank
+  move_set good_moves_;               // those that all the ranked objectives leave tied, if there are several
+  std::vector<word> padded_state_;
 };
 
 } // namespace dicegame::turns

@@ -1,245 +1,296 @@
+// Value iteration on one strongly connected component, with bounds that are proven.
+//
+// Let v hold a value for each member. Let T(v) be the Bellman update in real numbers: each member's graph is
+// valued with v at the leaves that are members, and with the true values at the other leaves, the exits. The
+// true values v* satisfy T(v*) = v*. The claim is that the lower bounds l and the upper bounds u end with
+// l ≤ v* ≤ u. The steps are given for l, and u is its mirror image. An inequality is meant for every member.
+//
+// 1. The update that is computed, F, errs outwards: F(l) ≤ T(l). That is because the bounds at the exits
+//    hold, by induction over the components; a mean, a maximum and a minimum are all monotone; and each node
+//    is rounded outwards by as much as rounding can have moved it, in `rounded_outwards`.
+// 2. Without a cycle, T does not depend on v, so F(l) ≤ v*. One update is enough.
+// 3. With cycles, the iteration stops only when F(l) > l. By step 1, then, T(l) > l.
+// 4. T(l) > l implies l ≤ v*. Suppose not, and let d > 0 be the most by which l exceeds v*, at the member m.
+//    T is monotone, and raising every member by d raises T by at most d, since chances add up to 1. So
+//    T(l) ≤ T(v* + d) ≤ v* + d, which at m is l. That contradicts T(l) > l.
+// 5. If the objective is a chance, all exits have the same bounds, and play surely reaches an exit, then
+//    those bounds hold at every member, whose value is a mean of the exits' values.
+// 6. With the moves that are made, step 3 for the turns shows that play does surely reach an exit. Suppose
+//    that it could stay among some members for ever, and weight each by how often play is there in the long
+//    run. The weighted mean of T(v) - v is the same for every v, so T(l) > l and T(u) < u cannot both hold.
+//
+// Step 4 is the comparison principle for a strict subsolution. It needs no discount and no contraction, and
+// does not ask how l was found. So the values are free to move by Newton's method, in single precision.
+//
+// The count of roundings in step 1 is not airtight. It leaves out:
+// - errors of second order, underflow, and the cancelling of lower bounds that are just below 0;
+// - more than six roundings in the chance of one outcome, as `roundings_at_node` explains;
+// - half a unit in the last place where a node of one term comes to a power of 2, which the outward rounding
+//   does not move, and where step 5 copies a share of a win such as 1/3.
 #include "games/turns/exact/component.hpp"
 
 #include "base/limits.hpp"
+#include "games/turns/exact/component_graphs.hpp"
+#include "games/turns/exact/newton_steps.hpp"
 
 #include <cmath>
 
 namespace dicegame::turns {
 namespace {
 
+// Step 3 needs a strict inequality. So the iteration does not look for l = F(l), but for l = F(l) - margin,
+// and u = F(u) + margin. The bounds then end up apart by about twice the margin, times the number of members
+// that play passes through. These are the margins for values whose `scale_` is 1.
+constexpr double margin_for_chances = 0x1p-42;
+constexpr double margin_for_totals = 0x1p-45; // of turns, steps or points
+
+/// The iteration stops when F(l) - margin is within this share of the margin from l. It must be less than 1:
+/// the rest of the margin is what makes F(l) > l.
+constexpr double share_of_margin_to_stop = 0.75;
+/// Newton's method aims well inside that.
+constexpr double share_of_margin_to_aim_for = 0.125;
+
 /// Infinite if a step of Newton's method has overflowed, since a NaN would be lost in the next comparison.
-double largest_of(bounds both) {
-  if (std::isnan(both[0] + both[1])) return std::numeric_limits<double>::infinity();
-  return std::max(std::abs(both[0]), std::abs(both[1]));
+double largest_magnitude(bounds both) {
+  if (std::isnan(lower(both) + upper(both))) return std::numeric_limits<double>::infinity();
+  return std::max(std::abs(lower(both)), std::abs(upper(both)));
 }
 
-class component {
-  struct block;
+/// What one sweep finds, over some members.
+struct sweep_result {
+  double residual = 0;              // the most that any bound would move
+  std::uint32_t worst_position = 0; // where it would
+  double largest_value = 0;
 
+  void include(const sweep_result& more) {
+    if (more.residual > residual) {
+      residual = more.residual;
+      worst_position = more.worst_position;
+    }
+    largest_value = std::max(largest_value, more.largest_value);
+  }
+};
+
+/// Tells when to give up: after too many sweeps in a row that leave the residual about as it was.
+class progress_watch {
 public:
-  component(std::vector<kept_graph> members, value_tables& tables, thread_pool& threads, int worker)
-      : members_(std::move(members)), tables_(tables), threads_(threads), worker_(worker),
-        blocks_((members_.size() + members_in_block - 1) / members_in_block) {}
+  /// Throws endless_play if the bounds are taken never to meet.
+  void require_progress(const sweep_result& swept) {
+    constexpr double share_that_is_progress = 0.99;
+    if (swept.residual < share_that_is_progress * least_residual_) {
+      least_residual_ = swept.residual;
+      fruitless_sweeps_ = 0;
+    }
+    if (fruitless_sweeps_ > limits::fruitless_sweeps || !std::isfinite(swept.residual))
+      throw endless_play{swept.worst_position};
+  }
+
+  void count_sweeps(std::size_t sweeps) { fruitless_sweeps_ += sweeps; }
+
+private:
+  double least_residual_ = std::numeric_limits<double>::infinity();
+  std::size_t fruitless_sweeps_ = 0;
+};
+
+/// Value iteration in interval arithmetic, sped up by Newton's method. The top of this file has the proof.
+class value_iteration {
+public:
+  value_iteration(std::vector<kept_graph> members, value_tables& tables, thread_pool& threads, int worker)
+      : members_(std::move(members), threads, worker), tables_(tables), worker_(worker) {}
 
   void solve() {
-    if (members_.size() > members_in_block) // so that a sweep reads its graphs in order
-      replace_graphs([&](std::size_t member, graph_valuer& /*valuer*/, graph_list& out) {
-        out.append(*members_[member].graphs, members_[member].graph);
-      });
-    if (tables_.ranked == 0) return evaluate_objectives(0, tables_.objectives.size());
+    if (members_.size() > members_in_block) copy_graphs_in_order();
+    if (tables_.ranked_count == 0) return evaluate_objectives(0, tables_.objectives.size());
 
-    find_sources();
-    leave_best_moves(solve(0, task::optimise));
-    find_sources();
-    solve(1, task::confirm);
-    for (std::size_t number = 2; number < tables_.objectives.size(); ++number) solve(number, task::evaluate);
+    // The tables have the aim twice: as the ranked objective, and then as the first of the problem's own.
+    constexpr std::size_t aim_at_best = 0;
+    constexpr std::size_t aim_as_played = 1;
+    link_leaves();
+    solve_objective(aim_at_best, task::optimise);
+    keep_only_moves_made();
+    link_leaves();
+    solve_objective(aim_as_played, task::evaluate_from_optimum);
+    for (std::size_t index = aim_as_played + 1; index < tables_.objectives.size(); ++index)
+      solve_objective(index, task::evaluate);
   }
 
   void evaluate_objectives(std::size_t first, std::size_t end) {
-    find_sources();
-    for (std::size_t number = first; number < end; ++number) solve(number, task::evaluate);
+    link_leaves();
+    for (std::size_t index = first; index < end; ++index) solve_objective(index, task::evaluate);
   }
 
 private:
-  /// A move within the tolerance of the best gives a little away, which adds up if it is made often. So the
-  /// task `confirm` works the objective out again for the moves that are made, starting from its best values.
-  enum class task { optimise, confirm, evaluate };
-
-  // The advisor knows only the middle of each position's bounds, so the moves are picked by those here too.
-  // A lone graph that has just been evaluated is ready as it is, if its bounds are as good as one number.
-  void leave_best_moves(bool was_evaluated) {
-    const double negligible = limits::move_tolerance / 100 * std::max(1.0, largest_of(values_[0]));
-    const bool is_ready = was_evaluated && !has_cycle() && values_[0][1] - values_[0][0] < negligible;
-    replace_graphs([&](std::size_t member, graph_valuer& valuer, graph_list& out) {
-      const kept_graph& each = members_[member];
-      const std::uint32_t* source = sources_of(member);
-      if (!is_ready)
-        valuer.evaluate(*each.graphs, each.graph, what_,
-                        [&](std::uint32_t /*leaf*/) { return bounds{} + middle(values_[*source++]); });
-      valuer.add_best_play(*each.graphs, each.graph, out);
-    });
-  }
-
-  bool has_cycle() const {
-    return blocks_[0].sources.size() > blocks_[0].ways_out.size() || members_.size() > 1;
-  }
-
-  /// Calls `work(block, first member, end, valuer)` for each block.
-  void in_blocks(const auto& work) {
-    const auto one = [&](std::size_t number, int worker) {
-      const std::size_t first = number * members_in_block;
-      work(blocks_[number], first, std::min(first + members_in_block, members_.size()),
-           tables_.valuers[worker]);
-    };
-    if (members_.size() >= large_component) return threads_.run(blocks_.size(), one);
-    for (std::size_t number = 0; number < blocks_.size(); ++number) one(number, worker_);
-  }
-
-  void replace_graphs(const auto& add) {
-    in_blocks([&](block& own, std::size_t first, std::size_t end, graph_valuer& valuer) {
-      graph_list out;
-      for (std::size_t member = first; member < end; ++member) add(member, valuer, out);
-      own.graphs = std::move(out);
-      for (std::size_t member = first; member < end; ++member)
-        members_[member] = {members_[member].number, static_cast<std::uint32_t>(member - first), &own.graphs};
-    });
-  }
-
-  void find_sources() {
-    for (std::uint32_t place = 0; const kept_graph& each : members_) tables_.places[each.number] = place++;
-    first_sources_.resize(members_.size());
-    in_blocks([&](block& own, std::size_t first, std::size_t end, graph_valuer& /*valuer*/) {
-      own.sources.clear();
-      own.ways_out.clear();
-      for (std::size_t member = first; member < end; ++member) {
-        first_sources_[member] = own.sources.size();
-        for (const std::uint32_t leaf : members_[member].leaves()) {
-          own.sources.push_back((leaf & graph_list::ending) != 0 ? state_set::absent : tables_.places[leaf]);
-          if (own.sources.back() == state_set::absent) own.ways_out.push_back(leaf);
-        }
-      }
-    });
-    for (const kept_graph& each : members_) tables_.places[each.number] = state_set::absent;
-
-    std::uint32_t place = members_.size();
-    for (block& each : blocks_) each.first_way_out = std::exchange(place, place + each.ways_out.size());
-    if (place == members_.size()) throw endless{members_.front().number};
-    values_.resize(place);
-    in_blocks([](block& own, auto&&... /*members*/) {
-      for (std::uint32_t way_out = own.first_way_out; std::uint32_t & source : own.sources)
-        if (source == state_set::absent) source = way_out++;
-    });
-  }
-
-  const std::uint32_t* sources_of(std::size_t member) const {
-    return &blocks_[member / members_in_block].sources[first_sources_[member]];
-  }
-
-  bounds evaluate(std::size_t member, graph_valuer& valuer) const {
-    const std::uint32_t* source = sources_of(member);
-    return valuer.evaluate(
-        *members_[member].graphs, members_[member].graph, what_,
-        [&, values = values_.data()](std::uint32_t /*leaf*/) { return values[*source++]; });
-  }
-
-  /// False if it needed no graph to be evaluated.
-  bool solve(std::size_t number, task asked) {
-    const objective& wanted = tables_.objectives[number];
-    std::vector<bounds>& kept = tables_.of_objective[number];
-    what_ = wanted.what;
-    in_blocks([&](const block& own, auto&&... /*members*/) {
-      for (std::size_t place = own.first_way_out; const std::uint32_t leaf : own.ways_out)
-        values_[place++] = (leaf & graph_list::ending) != 0 ? bounds{} + wanted.at_ending(leaf) : kept[leaf];
-    });
-
-    // Where all ways out are worth the same, so is every member. Whether one is surely taken is left to the
-    // objective of the turns, but a seat that would lose by it may do better to stay.
-    const bounds way_out = values_[members_.size()];
-    const bool may_stall = asked == task::optimise && wanted.worth_of_no_winner > 0 && has_cycle();
-    const bool is_plain = wanted.is_chance() && !may_stall &&
-                          std::ranges::all_of(std::span{values_}.subspan(members_.size()), [&](bounds each) {
-                            return each[0] == way_out[0] && each[1] == way_out[1];
-                          });
-    if (is_plain || asked != task::confirm) {
-      std::fill_n(values_.begin(), members_.size(), way_out);
-      size_ = 1;
-    }
-    if (!is_plain && has_cycle()) iterate(wanted, asked == task::optimise);
-    if (!is_plain && !has_cycle()) values_[0] = evaluate(0, tables_.valuers[worker_]);
-    for (std::size_t member = 0; member < members_.size(); ++member)
-      kept[members_[member].number] = values_[member];
-    return !is_plain;
-  }
-
-  // Each sweep pushes the bounds apart by a toll. Once none would move by as much as that, the true equations
-  // would raise every lower bound and lower every upper one, which proves that all their solutions lie in
-  // between. The proof does not ask how the values got there, so they go by Newton's method: to where the
-  // sweeps would lead if the best moves stayed the same. Each step that does harm makes the next ones
-  // shorter.
-  void iterate(const objective& wanted, bool has_choices) {
-    linear_system steps{members_.size(), threads_};
-    std::size_t most_sweeps = 256;
-    bool are_slopes_stale = true;
-    double last_change = 0;
-    double least_change = std::numeric_limits<double>::infinity();
-    for (std::size_t fruitless = 0;; ++fruitless) {
-      const double toll = (wanted.is_chance() ? 0x1p-42 : 0x1p-45) * size_;
-      const sweep_totals swept = sweep(bounds{-toll, toll}, steps, are_slopes_stale);
-      if (swept.change < toll * 0.75) return;
-      if (swept.change < 0.99 * least_change) std::tie(least_change, fruitless) = std::pair{swept.change, 0};
-      if (fruitless > limits::fruitless_sweeps || !std::isfinite(swept.change))
-        throw endless{swept.most_changed};
-      if (has_choices && last_change > 0 && swept.change > last_change) most_sweeps /= 2;
-      are_slopes_stale = has_choices && 30 * swept.change > last_change;
-      last_change = swept.change;
-      size_ = swept.size > size_ || 2 * swept.size < size_ ? std::max(1.0, 1.25 * swept.size) : size_;
-
-      const double close_enough = std::max(swept.change * (are_slopes_stale ? 1e-2 : 1e-6), toll / 8);
-      fruitless += steps.solve(close_enough, most_sweeps);
-      for (std::size_t member = 0; member < members_.size(); ++member) values_[member] += steps[member];
-    }
-  }
-
-  struct sweep_totals {
-    double change = 0;
-    std::uint32_t most_changed = 0;
-    double size = 0;
-
-    void add(const sweep_totals& more) {
-      if (more.change > change) std::tie(change, most_changed) = std::pair{more.change, more.most_changed};
-      size = std::max(size, more.size);
-    }
+  enum class task {
+    optimise,
+    evaluate,
+    /// A move within the tolerance of the best gives a little away, which adds up if it is made often. So the
+    /// aim is worked out again for the moves that are made, starting from its best values.
+    evaluate_from_optimum,
   };
 
-  /// Notes how far each value would move, and if asked, how that depends on the others.
-  sweep_totals sweep(bounds toll, linear_system& steps, bool finds_slopes) {
-    in_blocks([&](block& own, std::size_t first, std::size_t end, graph_valuer& valuer) {
-      sweep_totals totals;
-      for (std::size_t member = first; member < end; ++member) {
-        const kept_graph& each = members_[member];
-        const bounds value = evaluate(member, valuer) + toll;
-        steps.set_constant(member, value - values_[member]);
-        totals.add({largest_of(value - values_[member]), each.number, largest_of(value)});
-        if (finds_slopes)
-          steps.set_slopes(member, sources_of(member),
-                           valuer.chances_of_slots(*each.graphs, each.graph).first(each.leaves().size()));
-      }
-      own.totals = totals;
+  /// A sweep then reads memory from start to end.
+  void copy_graphs_in_order() {
+    members_.replace_graphs([&](std::size_t member, int /*worker*/, graph_list& out) {
+      out.append(*members_[member].graphs, members_[member].graph);
     });
-    sweep_totals all;
-    for (const block& each : blocks_) all.add(each.totals);
+  }
+
+  void link_leaves() {
+    members_.link_leaves(tables_.member_numbers);
+    values_.resize(members_.source_count());
+  }
+
+  std::span<bounds> member_values() { return std::span{values_}.first(members_.size()); }
+  std::span<const bounds> exit_values() const { return std::span{values_}.subspan(members_.size()); }
+
+  void solve_objective(std::size_t index, task asked) {
+    const objective& wanted = tables_.objectives[index];
+    what_ = wanted.what;
+    members_.for_each_exit(
+        [&](std::size_t source, std::uint32_t leaf) { values_[source] = tables_.at_leaf(index, leaf); });
+
+    is_valuer_current_ = false;
+    if (is_decided_by_exits(wanted, asked)) { // step 5
+      start_from_first_exit();
+    } else if (members_.may_have_cycle()) { // steps 3, 4 and 6
+      if (asked != task::evaluate_from_optimum) start_from_first_exit();
+      iterate(wanted, asked);
+    } else { // step 2
+      values_[0] = updated(0, tables_.valuers[worker_]);
+      is_valuer_current_ = true;
+    }
+    std::vector<bounds>& kept = tables_.values[index];
+    for (std::size_t member = 0; member < members_.size(); ++member)
+      kept[members_[member].position] = values_[member];
+  }
+
+  /// Step 5. That play reaches an exit is left to step 6, since every problem has the turns as an objective.
+  /// No other moves could do better by staying for ever, unless a game without a winner is worth something.
+  bool is_decided_by_exits(const objective& wanted, task asked) const {
+    const bool may_gain_by_staying =
+        asked == task::optimise && wanted.worth_of_no_winner > 0 && members_.may_have_cycle();
+    if (!wanted.is_chance() || may_gain_by_staying) return false;
+    const bounds first = exit_values().front();
+    return std::ranges::all_of(exit_values(), [&](bounds each) {
+      return lower(each) == lower(first) && upper(each) == upper(first);
+    });
+  }
+
+  void start_from_first_exit() {
+    const bounds first = exit_values().front();
+    std::ranges::fill(member_values(), first);
+    scale_ = 1;
+  }
+
+  /// F(v) at that member.
+  bounds updated(std::size_t member, graph_valuer& valuer) const {
+    const std::uint32_t* source = members_.sources_of(member);
+    const bounds* const values = values_.data();
+    return valuer.evaluate(*members_[member].graphs, members_[member].graph, what_,
+                           [&](std::uint32_t /*leaf*/) { return values[*source++]; });
+  }
+
+  void iterate(const objective& wanted, task asked) {
+    newton_steps newton{members_.runner(), asked == task::optimise};
+    progress_watch watch;
+    while (true) {
+      const double margin = (wanted.is_chance() ? margin_for_chances : margin_for_totals) * scale_;
+      const sweep_result swept = sweep(margin, newton);
+      // Step 3. A sweep changes no value, so these are the very l and u that it has tested.
+      if (swept.residual < margin * share_of_margin_to_stop) return;
+
+      watch.require_progress(swept);
+      rescale(swept.largest_value);
+      const std::size_t linear_sweeps =
+          newton.take_step(swept.residual, margin * share_of_margin_to_aim_for, member_values());
+      watch.count_sweeps(1 + linear_sweeps);
+    }
+  }
+
+  /// Keeps the margin far above the rounding of the values, which step 3 counts on. Were it ever lost in that
+  /// rounding, the test would still show F(l) ≥ l, and only the slack in step 1 would make T(l) > l.
+  /// A new margin moves the goal, so the scale stays as it is while the values are between its half and
+  /// itself.
+  void rescale(double largest_value) {
+    constexpr double headroom = 1.25;
+    if (largest_value > scale_ || 2 * largest_value < scale_)
+      scale_ = std::max(1.0, headroom * largest_value);
+  }
+
+  /// Finds how far each bound is from F with that margin, and sets up the next step of Newton's method.
+  sweep_result sweep(double margin, newton_steps& newton) {
+    results_.resize(blocks_for(members_.size()));
+    members_.runner().for_each_block([&](const block& part) {
+      results_[part.number] = sweep_block(part, bounds{-margin, margin}, newton);
+    });
+    sweep_result all;
+    for (const sweep_result& each : results_) all.include(each);
     return all;
   }
 
-  struct block {
-    graph_list graphs;                   // once they have been replaced
-    std::vector<std::uint32_t> sources;  // of each leaf, in `values_`
-    std::vector<std::uint32_t> ways_out; // the leaves that are no members
-    std::uint32_t first_way_out = 0;
-    sweep_totals totals;
-  };
+  sweep_result sweep_block(const block& part, bounds outwards, newton_steps& newton) {
+    graph_valuer& valuer = tables_.valuers[part.worker];
+    sweep_result result;
+    for (std::size_t member = part.first_member; member < part.end_member; ++member) {
+      const kept_graph& each = members_[member];
+      const bounds value = updated(member, valuer) + outwards;
+      const bounds residual = value - values_[member];
+      result.include({largest_magnitude(residual), each.position, largest_magnitude(value)});
 
-  std::vector<kept_graph> members_;
+      newton.system().set_constant(member, residual);
+      if (!newton.wants_slopes()) continue;
+      const std::span chances = valuer.chances_of_slots(*each.graphs, each.graph);
+      newton.system().set_slopes(member, members_.sources_of(member), chances.first(each.leaves().size()));
+    }
+    return result;
+  }
+
+  /// Prunes each graph to the moves that a solved player makes. Its `advisor` will know only the middle of
+  /// each position's bounds, so the moves are picked by the middles here too.
+  void keep_only_moves_made() {
+    const bool can_reuse_valuer = is_valuer_current_ && is_as_good_as_its_middle(values_[0]);
+    members_.replace_graphs([&](std::size_t member, int worker, graph_list& out) {
+      const graph_list& graphs = *members_[member].graphs;
+      const std::size_t graph = members_[member].graph;
+      graph_valuer& valuer = tables_.valuers[worker];
+      if (!can_reuse_valuer) {
+        const std::uint32_t* source = members_.sources_of(member);
+        valuer.evaluate(graphs, graph, what_,
+                        [&](std::uint32_t /*leaf*/) { return exactly(middle(values_[*source++])); });
+      }
+      const auto move_made = [&](const choice_node& at) { return valuer.first_good_move(graphs, graph, at); };
+      tables_.pruners[worker].append_pruned(graphs, graph, std::ref(move_made), out);
+    });
+  }
+
+  /// Whether the bounds are much closer than the tolerance that decides between moves.
+  static bool is_as_good_as_its_middle(bounds value) {
+    constexpr double negligible_width = limits::move_tolerance / 100;
+    return upper(value) - lower(value) < negligible_width * std::max(1.0, largest_magnitude(value));
+  }
+
+  component_graphs members_;
   value_tables& tables_;
-  thread_pool& threads_;
   int worker_;
-  std::vector<block> blocks_;
-  std::vector<std::uint32_t> first_sources_; // of each member, in its block
+  std::vector<sweep_result> results_; // of the last sweep, by block
+
+  // These belong to the objective that is being solved, or was solved last.
   objective::kind what_ = objective::kind::wins;
-  std::vector<bounds> values_; // of the members, and then of the ways out
-  double size_ = 1;            // of those values, roughly, which the toll is in proportion to
+  std::vector<bounds> values_;     // by source: the members, and then the exits
+  double scale_ = 1;               // about the largest of the members' values, and at least 1
+  bool is_valuer_current_ = false; // there is one member, and the worker's valuer still has its nodes' values
 };
 
 } // namespace
 
-void solve_component(std::vector<kept_graph> members, value_tables& tables, thread_pool& threads,
-                     int worker) {
-  component{std::move(members), tables, threads, worker}.solve();
+void solve_by_value_iteration(std::vector<kept_graph> members, value_tables& tables, thread_pool& threads,
+                              int worker) {
+  value_iteration{std::move(members), tables, threads, worker}.solve();
 }
 
-void evaluate_component(std::vector<kept_graph> members, std::size_t first, std::size_t end,
-                        value_tables& tables, thread_pool& threads, int worker) {
-  component{std::move(members), tables, threads, worker}.evaluate_objectives(first, end);
+void evaluate_policy(std::vector<kept_graph> members, std::size_t first, std::size_t end,
+                     value_tables& tables, thread_pool& threads, int worker) {
+  value_iteration{std::move(members), tables, threads, worker}.evaluate_objectives(first, end);
 }
 
 } // namespace dicegame::turns

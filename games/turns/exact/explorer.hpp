@@ -1,61 +1,49 @@
 #pragma once
 
-#include "games/turns/exact/graph.hpp"
+#include "games/turns/exact/graph_builder.hpp"
 
 namespace dicegame::turns {
 
-/// The graphs of some positions.
-struct exploration {
-  /// The position of a node.
-  struct inner_position {
-    std::uint32_t slot;
-    std::uint32_t first_edge;
-    int chooser;               // -1 unless a seat has two moves or more
-    detail::move_index answer; // if it was asked
-  };
-
-  graph_list graphs;
-  std::uint64_t outcomes = 0;
-
-  // The leaves whose positions were not known. Their numbers are still to be filled in.
-  std::vector<std::uint32_t> new_leaves;
-  std::vector<word> new_states;
-  void keep_new_leaves(state_set& kept);
-
-  // Only once the game is solved.
-  std::vector<inner_position> inner; // by node
-  std::vector<word> inner_states;
-};
-
+/// The state in which a game starts.
 std::vector<word> opening_of(const problem& given);
 
-/// Follows the rules from a position to the kept ones that come next. A cycle on the way is cut, by keeping
-/// one of its positions too. It is for one thread.
+/// Generates the state space: it follows the rules from some positions to the kept ones that come next, and
+/// returns the graph of each. A `graph_builder` does the search. The explorer asks the players for their
+/// moves, and looks up the numbers of the leaves. It is for one thread, and only reads the sets it is given.
 class explorer {
 public:
-  /// Once the game is solved, it also stops at positions that are `valued`. Their numbers follow the known
-  /// ones.
-  explorer(const problem& given, const state_set& known, int worker, const state_set* valued = nullptr);
-  ~explorer();
-  explorer(explorer&&) noexcept;
+  /// For a solve. `worker` is passed on to the problem's `run_rules`.
+  explorer(const problem& given, const state_set& kept, int worker);
+  explorer(const explorer&) = delete;
+
+  /// For those who study single positions. It gives the details of each node, and it also stops at any
+  /// position in `kept` or `valued`. A leaf in `valued` has its number there, plus the size of `kept`.
+  static explorer looking_ahead(const problem& given, const state_set& kept, const state_set& valued);
 
   exploration explore(std::span<const word* const> states);
 
 private:
-  class draft;
+  explorer(const problem& given, const state_set& kept, const state_set* valued, int worker);
 
-  std::uint32_t number_of(const word* state) const;
-  void fill_in_known_leaves(exploration& found) const;
-  /// False once no draft has a question left.
-  bool grow_and_ask(std::span<draft> drafts);
+  /// The open questions for one seat.
+  struct question_batch {
+    struct asker {
+      graph_builder* builder;
+      std::uint32_t vertex;
+    };
 
-  const problem& given_;
-  const state_set& known_;
+    detail::turn_questions questions;
+    std::vector<asker> askers; // of each question
+  };
+
+  void grow_fully(std::span<graph_builder> builders);
+  std::vector<question_batch> grow_until_questions(std::span<graph_builder> builders);
+  void ask(int seat, question_batch batch) const;
+  void number_known_leaves(exploration& found) const;
+
+  builder_context context_;
   int worker_;
-  const state_set* valued_;
-  std::vector<draft> drafts_;
-  std::size_t draft_bytes_ = 0;
-  detail::successors next_;
+  std::vector<graph_builder> builders_;
 };
 
 } // namespace dicegame::turns

@@ -1,56 +1,59 @@
 #pragma once
 
-#include "base/thread_pool.hpp"
-#include "games/turns/exact/problem.hpp"
+#include "games/turns/exact/blocks.hpp"
+#include "games/turns/exact/bounds.hpp"
+
+#include <span>
 
 namespace dicegame::turns {
 
-/// From this size on, the work on a component is worth sharing out, a block at a time.
-inline constexpr std::size_t large_component = 1 << 18;
-inline constexpr std::size_t members_in_block = 512;
-
-/// x = constants + slopes · x, for a lower and an upper bound side by side. It is only solved roughly.
+/// The sparse system x = constants + slopes · x, with an unknown for each member of a component. The lower
+/// and the upper bounds make two such systems, which are solved side by side.
+///
+/// The method is van der Vorst's BiCGSTAB, preconditioned by a Gauss-Seidel sweep. It works in single
+/// precision to save memory and time. That is enough, since the proof of the bounds does not rely on its
+/// answer.
 class linear_system {
 public:
-  /// Only a large system needs the thread_pool.
-  linear_system(std::size_t unknowns, thread_pool& threads)
-      : threads_(threads), slopes_((unknowns + members_in_block - 1) / members_in_block),
-        ends_of_slopes_(unknowns), constants_(unknowns) {}
+  explicit linear_system(const block_runner& runner)
+      : runner_(runner), slopes_(blocks_for(size())), row_ends_(size()), constants_(size()) {}
 
-  void set_constant(std::size_t unknown, bounds constant) { constants_[unknown] = rough(constant); }
-  /// A block's are set in order, by one thread. A source that is no unknown is left out.
-  void set_slopes(std::size_t unknown, const std::uint32_t* sources, std::span<const bounds> slopes);
+  void set_constant(std::size_t row, bounds constant) { constants_[row] = to_floats(constant); }
+  /// Sets the slope in each of those columns. A column beyond the unknowns is left out. The rows of one block
+  /// must be set in order, by one thread.
+  void set_slopes(std::size_t row, const std::uint32_t* columns, std::span<const bounds> slopes);
 
-  bounds operator[](std::size_t unknown) const { return widened(x_[unknown]); }
-
-  /// Until no unknown changes by more than `close_enough`. Returns how many sweeps it took. If they do no
-  /// good, the unknowns are the constants.
+  /// Goes on until a sweep would change no unknown by more than `close_enough`, or it has made `most_sweeps`.
+  /// Returns how many it made. If they did no good, the answer is just the constants.
   std::size_t solve(double close_enough, std::size_t most_sweeps);
+  bounds answer(std::size_t unknown) const { return to_bounds(x_[unknown]); }
 
 private:
-  using pair = float __attribute__((vector_size(2 * sizeof(float))));
-  static pair rough(bounds both) { return __builtin_convertvector(both, pair); }
-  static bounds widened(pair both) { return __builtin_convertvector(both, bounds); }
+  using floats = float __attribute__((vector_size(2 * sizeof(float))));
+  static floats to_floats(bounds both) { return __builtin_convertvector(both, floats); }
+  static bounds to_bounds(floats both) { return __builtin_convertvector(both, bounds); }
 
-  struct slope {
-    pair by;
-    std::uint32_t unknown;
+  using vector = std::vector<floats>; // by unknown
+
+  struct entry {
+    floats slope;
+    std::uint32_t column;
   };
 
-  using vector = std::vector<pair>;
+  enum class constants { left_out, added };
 
-  /// The sum of `term(unknown)` over them all, in an order that the threads cannot change.
-  bounds sum_of(const auto& term);
-  void for_each(const auto& work);
-  void for_each_block(std::size_t first, std::size_t end, const auto& work);
-  /// Gauss-Seidel's, with or without the constants.
-  void sweep(vector& x, bool adds_constants);
-  /// How much a sweep without the constants takes from `x`.
-  void find_loss(const vector& x, vector& loss);
+  std::size_t size() const { return runner_.members; }
+  void for_each_unknown(const auto& work) const;
+  bounds sum_over_unknowns(const auto& term) const;
+  bounds dot(const vector& one, const vector& other) const;
+  void sweep(vector& x, constants used) const;
+  void sweep_block(const block& part, const vector& x, constants used, floats* out) const;
+  void multiply(const vector& x, vector& product) const;
 
-  thread_pool& threads_;
-  std::vector<std::vector<slope>> slopes_; // by block, with room to spare
-  std::vector<std::uint32_t> ends_of_slopes_;
+  block_runner runner_;
+  // The slopes are in compressed sparse rows, with an array for each block.
+  std::vector<std::vector<entry>> slopes_; // each has spare room beyond its last row
+  std::vector<std::uint32_t> row_ends_;    // in the array of the row's block
   vector constants_;
   vector x_;
 };

@@ -23,41 +23,51 @@ std::optional<std::uint32_t> judge_move(advisor& perfect, const std::byte* state
   return found.add(key.data(), cost);
 }
 
-// Each kept position is a stage.
+// Under given players the game is a Markov chain. Each kept position is one of its stages, and they are
+// explored breadth first, so that they come in the order of their numbers.
 void find_mistakes(const problem& played, int seat, double share, advisor& perfect, mistake_list& found,
                    cost_in unit) {
-  constexpr std::size_t asked_together = 256;
+  constexpr std::size_t positions_in_batch = 256;
   state_set kept{played.rules.code->state_bytes};
-  const state_set none = kept; // which makes the explorer tell the positions on the way
+  const state_set none_valued{played.rules.code->state_bytes};
   kept.add(opening_of(played).data());
-  explorer exploring{played, kept, 0, &none};
+  explorer exploring = explorer::looking_ahead(played, kept, none_valued);
   graph_valuer valuer;
   stage_chain chain;
+
+  const auto add_stage = [&](const exploration& ahead, std::size_t graph) {
+    const std::span<const bounds> reached = valuer.chances_of_slots(ahead.graphs, graph);
+    const std::span leaves = ahead.graphs.leaves_of(graph);
+    for (std::size_t slot = 0; slot < leaves.size(); ++slot)
+      if (!is_ending(leaves[slot])) chain.leads_to(leaves[slot], lower(reached[slot]));
+    for (std::size_t node = ahead.graphs.starts[graph].node; node < ahead.graphs.starts[graph + 1].node;
+         ++node) {
+      const exploration::node_details& at = ahead.details[node];
+      if (at.chooser != seat) continue;
+      const auto* const state = reinterpret_cast<const std::byte*>(&ahead.node_states[node * kept.words()]);
+      if (const auto mistake = judge_move(perfect, state, seat, at.answer, found, unit))
+        chain.has_mistake(*mistake, lower(reached[at.slot]));
+    }
+    chain.close_stage();
+  };
+
   long_task asking{"positions reviewed", 0};
-  for (std::size_t next = 0, positions = 0; next < kept.size();) {
+  std::size_t nodes_explored = 0;
+  std::size_t next = 0; // the first kept position that is unexplored
+  while (next < kept.size()) {
     const std::size_t first = next;
     std::vector<const word*> states;
-    while (next < kept.size() && states.size() < asked_together) states.push_back(kept[next++]);
+    while (next < kept.size() && states.size() < positions_in_batch) states.push_back(kept[next++]);
     exploration ahead = exploring.explore(states);
     ahead.keep_new_leaves(kept);
-    asking.advance(ahead.inner.size());
-    if ((positions += ahead.inner.size()) + kept.size() - next > limits::reviewed_positions)
-      refuse_as_too_many_positions();
+    asking.advance(ahead.details.size());
+    nodes_explored += ahead.details.size();
+    if (nodes_explored + kept.size() - next > limits::reviewed_positions) refuse_as_too_many_positions();
 
     for (std::size_t graph = 0; graph < states.size(); ++graph) {
-      perfect.value_of(reinterpret_cast<const std::byte*>(kept[first + graph])); // and so all in it at once
-      const std::span<const bounds> reached = valuer.chances_of_slots(ahead.graphs, graph);
-      for (std::size_t slot = 0; const std::uint32_t leaf : ahead.graphs.leaves_of(graph))
-        if (const double chance = reached[slot++][0]; (leaf & graph_list::ending) == 0)
-          chain.leads_to(leaf, chance);
-      for (std::size_t i = ahead.graphs.starts[graph].nodes; i < ahead.graphs.starts[graph + 1].nodes; ++i) {
-        const exploration::inner_position& at = ahead.inner[i];
-        if (at.chooser != seat) continue;
-        const auto* const state = reinterpret_cast<const std::byte*>(&ahead.inner_states[i * kept.words()]);
-        if (const auto number = judge_move(perfect, state, seat, at.answer, found, unit))
-          chain.has_mistake(*number, reached[at.slot][0]);
-      }
-      chain.close_stage();
+      // One look ahead from the root values all its nodes, which saves a look from each of them.
+      perfect.value_of(reinterpret_cast<const std::byte*>(kept[first + graph]));
+      add_stage(ahead, graph);
     }
   }
   chain.count_mistakes(0, share, found);

@@ -1,6 +1,28 @@
 #include "games/turns/exact/objectives.hpp"
 
+#include <bit>
+
 namespace dicegame::turns {
+namespace {
+
+constexpr std::size_t index_of_no_winner = 1; // in the list that `objectives_for` makes
+
+objective::kind objective_of(aim wanted) {
+  if (wanted == aim::most_points) return objective::kind::points;
+  return wanted == aim::fewest_turns ? objective::kind::turns : objective::kind::wins;
+}
+
+} // namespace
+
+double objective::at_ending(std::uint16_t winners) const {
+  const bool has_no_winner = winners == 0 || winners == never_ends;
+  if (what == kind::endless) return winners == never_ends ? 1 : 0;
+  if (what == kind::no_winner) return has_no_winner ? 1 : 0;
+  if (what != kind::wins) return 0;
+  if (has_no_winner) return worth_of_no_winner;
+  const bool has_won = (winners >> seat & 1) != 0;
+  return has_won ? 1 / static_cast<double>(std::popcount(winners)) : 0;
+}
 
 std::optional<std::string> why_unsolvable(const detail::turn_game_entry& game, std::size_t seats) {
   if (game.scores_points && seats > 1)
@@ -12,10 +34,7 @@ std::optional<std::string> why_unsolvable(const detail::turn_game_entry& game, s
 std::vector<objective> objectives_for(const table_rules& rules, int seat) {
   using enum objective::kind;
   const int seats = static_cast<int>(rules.seats);
-  const aim judged_by = seats == 1 ? rules.code->alone : aim::to_win;
-  const objective::kind first = judged_by == aim::to_win        ? wins
-                                : judged_by == aim::most_points ? points
-                                                                : turns;
+  const objective::kind first = seats == 1 ? objective_of(rules.code->alone) : wins;
   std::vector<objective> all{{first, seat}, {no_winner}};
   for (int later = 1; later < seats - 1; ++later) all.push_back({wins, (seat + later) % seats});
   if (first != turns) all.push_back({turns});
@@ -49,21 +68,23 @@ problem perfect_play(const table_rules& rules) {
 }
 
 table_odds odds_of(const problem& given, const solution& solved) {
-  const double no_winner = middle(solved.at_start[1]);
+  const double no_winner = middle(solved.at_start[index_of_no_winner]);
   std::vector<std::optional<double>> wins(given.rules.seats);
-  double left_over = 1 - no_winner;
-  double error_of_wins = 0;
+  double left_over = 1 - no_winner; // ends as the wins of the seat that has no objective
+  double error_of_left_over = 0;
   table_odds odds;
   for (std::size_t i = 0; i < given.objectives.size(); ++i) {
     const auto [what, seat, worth_of_no_winner] = given.objectives[i];
     const double value = middle(solved.at_start[i]);
-    const double error = solved.at_start[i][1] - value;
-    if (what == objective::kind::wins)
-      left_over -= wins[seat].emplace(value - worth_of_no_winner * no_winner);
+    const double error = upper(solved.at_start[i]) - value;
+    if (what == objective::kind::wins) {
+      wins[seat] = value - worth_of_no_winner * no_winner;
+      left_over -= *wins[seat];
+    }
     if (what == objective::kind::turns) odds.turns = value;
     if (what == objective::kind::points) odds.points = value;
-    if (what == objective::kind::wins || what == objective::kind::no_winner) error_of_wins += error;
-    odds.error = std::max({odds.error, error, error_of_wins});
+    if (what == objective::kind::wins || what == objective::kind::no_winner) error_of_left_over += error;
+    odds.error = std::max({odds.error, error, error_of_left_over});
   }
   for (const std::optional<double>& each : wins)
     odds.wins.push_back(std::clamp(each.value_or(left_over), 0.0, 1.0));

@@ -5,23 +5,24 @@
 
 namespace dicegame::turns {
 
-/// Nothing unless it is plain before any position is explored.
+/// A reason to refuse the game that is plain before any position is explored, if there is one.
 std::optional<std::string> why_unsolvable(const detail::turn_game_entry& game, std::size_t seats);
 
-/// What that seat plays for, and then all else that `odds_of` needs.
+/// What that seat plays for, then the chance that no one wins, and then all else that `odds_of` needs. The
+/// turns are always among them, and the proof in component.cpp counts on that.
 std::vector<objective> objectives_for(const table_rules& rules, int seat);
 
-/// Of the seat that does its best for the first of those objectives.
+/// Whether a seat that plays for the first of those objectives maximises it or minimises it.
 policy best_policy(const std::vector<objective>& objectives);
 
-/// For one seat or two.
+/// The problem in which every seat plays its best. There must be one seat or two.
 problem perfect_play(const table_rules& rules);
 
 struct table_odds {
   std::vector<double> wins; // by seat
   double turns = 0;
   std::optional<double> points = {};
-  double error = 0; // of any of them
+  double error = 0; // no value above is further than this from the truth
 };
 
 table_odds odds_of(const problem& given, const solution& solved);

@@ -1,6 +1,10 @@
-// What the solver of turn games is given, and what it gives back. docs/exact-odds.md has the method.
+// What the solver of turn games is given, and what it gives back. docs/exact-odds.md outlines the method.
+//
+// A game is a Markov decision process, or with two opposed seats a stochastic game. The solver stores values
+// only for its *kept* positions, such as those where a turn starts. All others are worked out when needed.
 #pragma once
 
+#include "games/turns/exact/bounds.hpp"
 #include "games/turns/exact/state_set.hpp"
 #include "games/turns/position.hpp"
 
@@ -11,41 +15,44 @@
 
 namespace dicegame::turns {
 
-/// The lower and the upper bound of a value.
-using bounds = double __attribute__((vector_size(2 * sizeof(double))));
-
-inline double middle(bounds both) {
-  return (both[0] + both[1]) / 2;
-}
-
-/// What is expected from a position on.
+/// A quantity whose expected value, from each position to the end of the game, is to be found. It is the sum
+/// of what each step adds (`with_reward`, in graph_valuer.hpp) and what the ending is worth (`at_ending`).
 struct objective {
-  /// `endless` is the chance that the game never ends, and `steps` counts its moves and throws.
-  enum class kind { wins, no_winner, endless, points, turns, steps };
+  enum class kind {
+    wins,      // the share of the win that goes to `seat`
+    no_winner, // the chance that no one wins
+    endless,   // the chance that the game never ends
+    points,
+    turns,
+    steps, // moves and throws
+  };
 
-  /// In place of an ending's winners. To any other objective than `endless`, it is a game that no one wins.
+  /// Stands for the winners of a game that never ends. To every objective but `endless`, no one has won it.
   static constexpr std::uint16_t never_ends = 1U << 15;
 
   kind what;
   int seat = 0;
-  double worth_of_no_winner = 0; // among the wins
+  double worth_of_no_winner = 0; // what `wins` counts for a game that no one wins
 
+  /// `winners` has a bit for each seat that has won.
   double at_ending(std::uint16_t winners) const;
+  /// A chance depends on the ending alone. The other objectives add up along the way.
   bool is_chance() const { return what == kind::wins || what == kind::no_winner || what == kind::endless; }
 };
 
-/// How a seat picks its moves.
+/// How a seat picks its moves. The solver picks them for a seat that maximises or minimises.
 enum class policy : std::uint8_t { at_random, maximises, minimises, is_asked };
 
 struct problem {
   table_rules rules;
   std::vector<policy> seats = {};
-  std::vector<objective> objectives = {}; // the first is the one that is maximised or minimised
+  /// The first is the one that is maximised or minimised. The others are found for the moves that result.
+  std::vector<objective> objectives = {};
 
-  /// For the seats that are asked. Called on any thread.
+  /// Gets the moves of a seat that `is_asked`. It is called on any thread.
   std::function<std::vector<detail::move_index>(int seat, std::shared_ptr<const detail::turn_questions>)>
       ask = {};
-  /// Makes one worker's calls into the rules.
+  /// Runs work that calls the rules, so that the caller can watch each worker for a crash or a hang.
   std::function<void(int worker, const std::function<void(detail::rules_progress&)>&)> run_rules =
       [](int /*worker*/, const auto& work) {
         detail::rules_progress unwatched;
@@ -54,8 +61,8 @@ struct problem {
 
   int threads = 1;
   std::size_t most_bytes = 0;
-  std::optional<std::uint64_t> most_work =
-      {}; // as calls into the rules, for a solve that is only nice to have
+  /// A solve that is only nice to have gives up after about this many calls into the rules.
+  std::optional<std::uint64_t> most_work = {};
 
   /// Whether the solver picks the moves of any seat.
   bool has_solved_seat() const {
@@ -73,9 +80,9 @@ enum class method { value_iteration, policy_iteration };
 std::vector<objective> ranked_objectives(const problem& given, method used);
 
 struct solution {
-  state_set kept;
-  std::vector<double> values;   // for each kept position in turn, each objective
-  std::vector<bounds> at_start; // each objective
+  state_set kept;               // the opening position has the number 0
+  std::vector<double> values;   // a row for each kept position, with a value for each ranked objective
+  std::vector<bounds> at_start; // of each of the problem's objectives, for a whole game
   method used = method::value_iteration;
 
   std::size_t bytes() const { return kept.bytes() + values.size() * sizeof(double); }

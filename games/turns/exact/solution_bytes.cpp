@@ -1,4 +1,5 @@
-// The format's name, the key, the bounds at the start, each kept position with its values, and a fingerprint.
+// The bytes are, in order: a line that names the format, a line with the key, the bounds at the start, each
+// kept position's state followed by its values, and a fingerprint of all that.
 #include "games/turns/exact/solution_bytes.hpp"
 
 #include "base/fingerprint.hpp"
@@ -21,10 +22,10 @@ std::string to_bytes(const solution& solved, const std::string& key) {
     bytes.append(reinterpret_cast<const char*>(first), count * sizeof *first);
   };
   put(solved.at_start.data(), solved.at_start.size());
-  for (std::uint32_t number = 0; number < solved.kept.size(); ++number) {
-    put(solved.kept[number], solved.kept.words());
-    const std::size_t objectives = solved.values.size() / solved.kept.size();
-    put(&solved.values[number * objectives], objectives);
+  for (std::uint32_t position = 0; position < solved.kept.size(); ++position) {
+    put(solved.kept[position], solved.kept.words());
+    const std::size_t ranked_count = solved.values.size() / solved.kept.size();
+    put(&solved.values[position * ranked_count], ranked_count);
   }
   return bytes += to_hex(fingerprint_of(bytes));
 }
@@ -49,12 +50,12 @@ std::optional<solution> from_bytes(std::string_view bytes, const std::string& ke
       state_set{given.rules.code->state_bytes}, {}, std::vector<bounds>(given.objectives.size()), used};
   take(solved.at_start.data(), solved.at_start.size());
   std::vector<word> state(solved.kept.words());
-  const std::size_t objectives = ranked_objectives(given, used).size();
-  for (std::uint32_t number = 0; bytes.size() >= state.size() * sizeof(word) + objectives * sizeof(double);
-       ++number) {
+  const std::size_t ranked_count = ranked_objectives(given, used).size();
+  const std::size_t position_bytes = state.size() * sizeof(word) + ranked_count * sizeof(double);
+  for (std::uint32_t position = 0; bytes.size() >= position_bytes; ++position) {
     take(state.data(), state.size());
-    for (std::size_t i = 0; i < objectives; ++i) take(&solved.values.emplace_back(), 1);
-    if (solved.kept.add(state.data()) != number) return std::nullopt; // it came twice
+    for (std::size_t i = 0; i < ranked_count; ++i) take(&solved.values.emplace_back(), 1);
+    if (solved.kept.add(state.data()) != position) return std::nullopt; // the same state came twice
   }
   return solved;
 }

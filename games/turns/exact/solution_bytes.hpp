@@ -7,7 +7,7 @@ namespace dicegame::turns {
 
 std::string to_bytes(const solution& solved, const std::string& key);
 
-/// Nothing if they are damaged, or were written under another key.
+/// Returns nothing if the bytes are damaged, or were written under another key.
 std::optional<solution> from_bytes(std::string_view bytes, const std::string& key, const problem& given);
 
 } // namespace dicegame::turns

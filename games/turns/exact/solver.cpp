@@ -1,81 +1,88 @@
-// Explores depth first, a batch of positions at a time, and now and then solves all that it can and forgets
-// those graphs. No size here depends on the threads, so neither does the result.
 #include "base/long_task.hpp"
 #include "base/text.hpp"
+#include "games/turns/exact/blocks.hpp"
 #include "games/turns/exact/component.hpp"
+#include "games/turns/exact/component_finder.hpp"
 #include "games/turns/exact/explorer.hpp"
 #include "games/turns/exact/policy_iteration.hpp"
-#include "games/turns/exact/waiting_room.hpp"
 
 #include <fmt/format.h>
+
+#include <deque>
 
 namespace dicegame::turns {
 namespace {
 
-constexpr std::uint64_t outcomes_in_task = 16'384;
-constexpr std::size_t fewest_tasks = 8;
-constexpr std::size_t most_tasks = 64;
-constexpr std::size_t graph_bytes_to_settle = 48 << 20;
+// Positions are explored in batches, and a batch is split into tasks for the threads. None of these sizes
+// depends on the number of threads, so neither does the result.
+constexpr std::uint64_t outcomes_in_task = 16'384; // as far as that can be foreseen
+constexpr std::size_t most_positions_in_task = 4'096;
+constexpr std::size_t most_tasks_in_batch = 64;
+constexpr std::size_t fewest_tasks_in_batch = 8; // even if each position has more outcomes than a task should
+
+/// The unsolved graphs must grow by at least this much before the next search for components.
+constexpr std::size_t graph_bytes_between_searches = 48 << 20;
+
+constexpr std::uint32_t opening_position = 0;
 
 /// Thrown where value iteration would choose the wrong moves, or none.
 struct needs_policy_iteration {};
 
 value_tables empty_tables(const problem& given, method used) {
-  std::vector<objective> objectives =
-      given.has_solved_seat() ? ranked_objectives(given, used) : std::vector<objective>{};
-  const std::size_t ranked = objectives.size();
-  objectives.insert(objectives.end(), given.objectives.begin(), given.objectives.end());
-  return {objectives, ranked, std::vector<std::vector<bounds>>(objectives.size()),
-          std::vector<graph_valuer>(given.threads)};
+  std::vector<objective> all;
+  if (given.has_solved_seat()) all = ranked_objectives(given, used);
+  const std::size_t ranked_count = all.size();
+  all.insert(all.end(), given.objectives.begin(), given.objectives.end());
+  return {.objectives = all,
+          .ranked_count = ranked_count,
+          .values = std::vector<std::vector<bounds>>(all.size()),
+          .valuers = std::vector<graph_valuer>(given.threads),
+          .pruners = std::vector<graph_pruner>(given.threads)};
 }
 
-/// `best`, widened as far on both sides as it takes to hold `played` too.
+/// `best`, widened as far on both sides as it takes to hold `played` too. Its middle stays where it was.
 bounds covering(bounds best, bounds played) {
-  const double more = std::max({0.0, best[0] - played[0], played[1] - best[1]});
+  const double more = std::max({0.0, lower(best) - lower(played), upper(played) - upper(best)});
   return best + bounds{-more, more};
 }
 
+/// Topological value iteration, after Dai and Goldsmith: the kept positions fall into strongly connected
+/// components, and each component is solved once, after all those that it leads to.
+///
+/// The graphs of a whole game seldom fit in memory. So it explores depth first, which soon reaches the
+/// endings, and now and then solves every component that is ready and frees its graphs.
 class solver {
 public:
   solver(const problem& given, method used)
       : given_(given), method_(used), kept_(given.rules.code->state_bytes), threads_(given.threads),
-        values_(empty_tables(given, used)) {
+        tables_(empty_tables(given, used)) {
     for (int worker = 0; worker < given.threads; ++worker) explorers_.emplace_back(given, kept_, worker);
   }
 
   solution solve() {
     const std::vector<word> opening = opening_of(given_);
-    bool is_over = false;
-    given_.run_rules(0, [&](detail::rules_progress& /*progress*/) {
-      is_over = given_.rules.game->next(reinterpret_cast<const std::byte*>(opening.data())).is_over();
-    });
+    const bool has_first_turn = !is_over(opening.data());
     frontier_ = {kept_.add(opening.data())};
-    room_.resize(1);
-    for (std::size_t enough = graph_bytes_to_settle; !frontier_.empty();) {
+    components_.resize(kept_.size());
+    std::size_t bytes_at_next_search = graph_bytes_between_searches;
+    while (!frontier_.empty()) {
       explore_batch();
-      if (room_.graph_bytes() < enough && !frontier_.empty()) continue;
-      settle();
-      enough = std::max(graph_bytes_to_settle + room_.graph_bytes(), 2 * room_.graph_bytes());
+      if (components_.graph_bytes() < bytes_at_next_search && !frontier_.empty()) continue;
+      solve_ready_components();
+      // What is left will be searched again. Waiting until it has doubled keeps the cost of that linear.
+      const std::size_t left = components_.graph_bytes();
+      bytes_at_next_search = left + std::max(graph_bytes_between_searches, left);
     }
 
-    if (method_ == method::policy_iteration && values_.traps[0] != state_set::absent)
-      throw endless{values_.traps[0]};
-
-    solution solved{std::move(kept_), {}, {}, method_};
-    const std::size_t ranked = ranked_objectives(given_, method_).size();
-    for (std::uint32_t number = 0; number < solved.kept.size(); ++number)
-      for (std::size_t i = 0; i < ranked; ++i)
-        solved.values.push_back(middle(values_.of_objective[i][number]));
-    for (std::size_t i = 0; i < given_.objectives.size(); ++i) // the first step starts a turn too
-      solved.at_start.push_back(
-          at_start(i) + (given_.objectives[i].what == objective::kind::turns && !is_over ? 1.0 : 0.0));
-    return solved;
+    if (method_ == method::policy_iteration && tables_.traps[opening_position] != state_set::absent)
+      throw endless_play{tables_.traps[opening_position]};
+    return take_solution(has_first_turn);
   }
 
-  [[noreturn]] void refuse_as_endless(std::uint32_t number) const {
+  [[noreturn]] void refuse_as_endless(std::uint32_t position) const {
     std::string fields;
     given_.run_rules(0, [&](detail::rules_progress& /*progress*/) {
-      fields = to_toml(given_.rules.fields(reinterpret_cast<const std::byte*>(kept_[number])));
+      fields = to_toml(given_.rules.fields(reinterpret_cast<const std::byte*>(kept_[position])));
     });
     throw bad_input{fmt::format("with these players a game might never end, or go on for so long that the "
                                 "bounds do not meet, from {}",
@@ -85,119 +92,173 @@ public:
   std::uint32_t positions() const { return kept_.size(); }
 
 private:
-  /// If that objective is an objective, the bounds hold both for the best moves and for those that are made.
-  bounds at_start(std::size_t number) const {
-    const objective& wanted = given_.objectives[number];
-    const bounds played = values_.of_objective[values_.ranked + number][0];
-    for (std::size_t i = 0; i < values_.ranked; ++i)
-      if (values_.objectives[i].what == wanted.what && values_.objectives[i].seat == wanted.seat)
-        return covering(values_.of_objective[i][0], played);
-    return played;
+  bool is_over(const word* state) const {
+    step next;
+    given_.run_rules(0, [&](detail::rules_progress& /*progress*/) {
+      next = given_.rules.game->next(reinterpret_cast<const std::byte*>(state));
+    });
+    return next.is_over();
   }
 
+  /// Explores some positions from the top of the frontier, on all the threads.
   void explore_batch() {
-    const std::size_t in_task = std::clamp<std::size_t>(outcomes_in_task / outcomes_each_, 1, 4'096);
+    const std::size_t in_task =
+        std::clamp<std::size_t>(outcomes_in_task / outcomes_per_position_, 1, most_positions_in_task);
     const std::size_t tasks_wanted =
-        std::clamp<std::size_t>(most_tasks * outcomes_in_task / outcomes_each_, fewest_tasks, most_tasks);
-    std::vector<std::uint32_t> batch;
-    std::vector<const word*> states;
-    for (; !frontier_.empty() && batch.size() < in_task * tasks_wanted; frontier_.pop_back()) {
-      if (!room_.is_unexplored(frontier_.back())) continue;
-      room_.begin_exploring(batch.emplace_back(frontier_.back()));
-      states.push_back(kept_[batch.back()]);
-    }
+        std::clamp<std::size_t>(most_tasks_in_batch * outcomes_in_task / outcomes_per_position_,
+                                fewest_tasks_in_batch, most_tasks_in_batch);
+    const std::vector<std::uint32_t> batch = take_from_frontier(in_task * tasks_wanted);
     if (batch.empty()) return;
+    std::vector<const word*> states(batch.size());
+    std::ranges::transform(batch, states.begin(), [this](std::uint32_t position) { return kept_[position]; });
 
-    const auto part = [&](const auto& all, std::size_t task) {
+    const auto part_of = [&](const auto& all, std::size_t task) {
       return std::span{all}.subspan(task * in_task, std::min(in_task, all.size() - task * in_task));
     };
     std::vector<exploration> found((batch.size() + in_task - 1) / in_task);
     threads_.run(found.size(), [&](std::size_t task, int worker) {
-      found[task] = explorers_[worker].explore(part(states, task));
+      found[task] = explorers_[worker].explore(part_of(states, task));
     });
 
-    const std::uint64_t outcomes_before = outcomes_;
-    for (std::size_t task = found.size(); task-- > 0;) take(found[task], part(batch, task));
-    outcomes_each_ =
-        std::max<std::uint64_t>({(outcomes_ - outcomes_before) / batch.size(), outcomes_each_ / 2, 1});
+    // Backwards, so that the leaves of the position that was on top of the frontier are on top now.
+    std::uint64_t outcomes = 0;
+    for (std::size_t task = found.size(); task-- > 0;) {
+      outcomes += found[task].outcomes;
+      take_in(found[task], part_of(batch, task));
+    }
+    outcomes_ += outcomes;
+    // The guess falls by half at most, so that one cheap batch does not make the next one huge.
+    outcomes_per_position_ =
+        std::max<std::uint64_t>({outcomes / batch.size(), outcomes_per_position_ / 2, 1});
     progress_.advance(batch.size());
-    require_room();
+    require_within_limits();
   }
 
-  void take(exploration& found, std::span<const std::uint32_t> numbers) {
+  std::vector<std::uint32_t> take_from_frontier(std::size_t most) {
+    std::vector<std::uint32_t> taken;
+    while (!frontier_.empty() && taken.size() < most) {
+      const std::uint32_t position = frontier_.back();
+      frontier_.pop_back();
+      if (!components_.is_unexplored(position)) continue;
+      components_.begin_exploring(position);
+      taken.push_back(position);
+    }
+    return taken;
+  }
+
+  /// Stores the graphs of those positions, and puts their unexplored leaves on the frontier.
+  void take_in(exploration& found, std::span<const std::uint32_t> positions) {
     found.keep_new_leaves(kept_);
+    // By turns alone, a quick loss would count as better than a slow win.
     const bool goes_by_turns_alone =
-        values_.ranked == 1 && values_.objectives[0].what == objective::kind::turns;
-    constexpr std::uint32_t lost_game = graph_list::ending; // with no winners
+        tables_.ranked_count == 1 && tables_.objectives[0].what == objective::kind::turns;
+    constexpr std::uint32_t lost_game = ending_with(0);
     if (goes_by_turns_alone && std::ranges::count(found.graphs.leaves, lost_game) > 0)
       throw needs_policy_iteration{};
-    room_.resize(kept_.size());
+
+    components_.resize(kept_.size());
     for (const std::uint32_t leaf : found.graphs.leaves)
-      if ((leaf & graph_list::ending) == 0 && room_.is_unexplored(leaf)) frontier_.push_back(leaf);
-    outcomes_ += found.outcomes;
-    room_.add(std::move(found.graphs), numbers);
+      if (!is_ending(leaf) && components_.is_unexplored(leaf)) frontier_.push_back(leaf);
+    components_.add(std::move(found.graphs), positions);
   }
 
-  void settle() {
-    for (std::vector<bounds>& each : values_.of_objective) each.resize(kept_.size());
-    values_.places.resize(kept_.size(), state_set::absent);
-    if (method_ == method::policy_iteration) values_.traps.resize(kept_.size(), state_set::absent);
-    for (waiting_room::level& level : room_.find_closed()) {
-      std::ranges::stable_sort(level, std::greater{},
-                               [](const auto& each) { return each.size(); }); // to end together
-      const auto solve_one = [&](const std::vector<std::uint32_t>& numbers, int worker) {
-        std::vector<kept_graph> members;
-        members.reserve(numbers.size());
-        for (const std::uint32_t number : numbers)
-          members.push_back({number, room_.graph_of(number).second, room_.graph_of(number).first});
-        if (method_ == method::policy_iteration)
-          solve_by_policy_iteration(members, values_, threads_, worker);
-        else
-          solve_component(std::move(members), values_, threads_, worker);
-      };
-      threads_.run(level.size(), [&](std::size_t task, int worker) {
-        if (level[task].size() < large_component) solve_one(level[task], worker);
-      });
-      for (const std::vector<std::uint32_t>& numbers : level) {
-        if (numbers.size() >= large_component) solve_one(numbers, 0);
-        room_.note_solved(numbers);
-      }
+  void solve_ready_components() {
+    for (std::vector<bounds>& each : tables_.values) each.resize(kept_.size());
+    tables_.member_numbers.resize(kept_.size(), state_set::absent);
+    if (method_ == method::policy_iteration) tables_.traps.resize(kept_.size(), state_set::absent);
+    for (component_finder::level& level : components_.find_ready()) solve_level(level);
+  }
+
+  /// The small components go side by side, one to a thread. Then each large one has all the threads.
+  void solve_level(component_finder::level& level) {
+    // The largest go first, so that the threads finish together.
+    std::ranges::stable_sort(level, std::greater{}, [](const auto& each) { return each.size(); });
+    threads_.run(level.size(), [&](std::size_t task, int worker) {
+      if (!is_large_component(level[task].size())) solve_component(level[task], worker);
+    });
+    for (const component_finder::component& each : level) {
+      if (is_large_component(each.size())) solve_component(each, 0);
+      components_.note_solved(each);
     }
   }
 
-  // Vectors need room to double, and a component takes two more copies of its graphs.
-  void require_room() const {
-    constexpr std::size_t bytes_to_sweep = 64;
-    const std::size_t each = 2 * values_.objectives.size() * sizeof(bounds) + bytes_to_sweep;
-    const std::size_t bytes = kept_.bytes() * 3 / 2 + room_.bytes() + room_.graph_bytes() +
-                              kept_.size() * each + 2 * frontier_.capacity() * sizeof(std::uint32_t);
-    constexpr std::uint64_t work_of_position = 400;
+  void solve_component(const component_finder::component& positions, int worker) {
+    std::vector<kept_graph> members;
+    members.reserve(positions.size());
+    for (const std::uint32_t position : positions) members.push_back(components_.graph_of(position));
+    if (method_ == method::policy_iteration)
+      solve_by_policy_iteration(members, tables_, threads_, worker);
+    else
+      solve_by_value_iteration(std::move(members), tables_, threads_, worker);
+  }
+
+  void require_within_limits() const {
+    constexpr std::uint64_t work_of_position =
+        400; // solving it takes as long as this many calls into the rules
     if (given_.most_work && outcomes_ + work_of_position * kept_.size() > *given_.most_work)
       throw bad_input{"it takes long to solve; a game with --hints solves it once, and keeps the solution"};
-    if (bytes > given_.most_bytes || kept_.size() >= graph_list::ending / 2)
+    constexpr std::uint32_t most_positions = ending_flag / 2; // so that a leaf's number never has that flag
+    if (bytes_needed() > given_.most_bytes || kept_.size() >= most_positions)
       refuse_as_too_large(given_, kept_.size());
+  }
+
+  /// An estimate of the peak. Each array is counted with room for its next growth.
+  std::size_t bytes_needed() const {
+    constexpr std::size_t bytes_to_sweep_member = 64;
+    const std::size_t for_states = kept_.bytes() * 3 / 2;
+    const std::size_t for_values = kept_.size() * (2 * tables_.objectives.size() * sizeof(bounds));
+    const std::size_t for_frontier = 2 * frontier_.capacity() * sizeof(std::uint32_t);
+    // One component may hold all the graphs, and solving it copies them.
+    const std::size_t for_solving = components_.graph_bytes() + kept_.size() * bytes_to_sweep_member;
+    return for_states + for_values + for_frontier + components_.bytes() + for_solving;
+  }
+
+  solution take_solution(bool has_first_turn) {
+    solution solved{std::move(kept_), {}, {}, method_};
+    const std::size_t ranked_count = ranked_objectives(given_, method_).size();
+    for (std::uint32_t position = 0; position < solved.kept.size(); ++position)
+      for (std::size_t rank = 0; rank < ranked_count; ++rank)
+        solved.values.push_back(middle(tables_.values[rank][position]));
+    for (std::size_t i = 0; i < given_.objectives.size(); ++i) {
+      // Edges count the turns that they start, and no edge leads to the game's first.
+      const bool adds_first_turn = given_.objectives[i].what == objective::kind::turns && has_first_turn;
+      solved.at_start.push_back(at_opening(i) + (adds_first_turn ? 1.0 : 0.0));
+    }
+    return solved;
+  }
+
+  /// The bounds of the problem's objective with that index. If it is also a ranked one, they hold both for
+  /// the best moves and for those that are made.
+  bounds at_opening(std::size_t index) const {
+    const objective& wanted = given_.objectives[index];
+    const bounds played = tables_.values[tables_.ranked_count + index][opening_position];
+    for (std::size_t rank = 0; rank < tables_.ranked_count; ++rank)
+      if (tables_.objectives[rank].what == wanted.what && tables_.objectives[rank].seat == wanted.seat)
+        return covering(tables_.values[rank][opening_position], played);
+    return played;
   }
 
   const problem& given_;
   method method_;
   state_set kept_;
   thread_pool threads_;
-  value_tables values_;
-  std::vector<explorer> explorers_;
-  waiting_room room_;
-  std::vector<std::uint32_t> frontier_; // a position may be here twice
-  std::uint64_t outcomes_ = 0;
-  std::uint64_t outcomes_each_ = outcomes_in_task; // lately
+  value_tables tables_;
+  std::deque<explorer> explorers_; // by worker
+  component_finder components_;
+  std::vector<std::uint32_t> frontier_; // a stack of positions to explore, which may hold one twice
+  std::uint64_t outcomes_ = 0;          // of all explorations so far
+  std::uint64_t outcomes_per_position_ = outcomes_in_task; // a guess for the next batch
   long_task progress_{"positions explored", 0};
 };
 
+/// Gives each way in which a solve can fail its words.
 solution solve_by(method used, const problem& given) {
   std::optional<solver> working{std::in_place, given, used};
   try {
     return working->solve();
-  } catch (const endless& at) {
+  } catch (const endless_play& at) {
     if (used == method::value_iteration && given.has_solved_seat()) throw needs_policy_iteration{};
-    working->refuse_as_endless(at.number);
+    working->refuse_as_endless(at.position);
   } catch (const detail::too_many_dice&) {
     throw bad_input{fmt::format("one step can go on to throw more than the limit of {} dice, as an exploding "
                                 "die does; throw once in each step, and let `next` ask for another throw",
@@ -208,7 +269,7 @@ solution solve_by(method used, const problem& given) {
         grouped(limits::outcomes_of_throw))};
   } catch (const std::bad_alloc&) {
     const std::uint32_t positions = working->positions();
-    working.reset();
+    working.reset(); // so that there is memory for the message
     refuse_as_too_large(given, positions);
   }
 }

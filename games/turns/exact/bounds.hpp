@@ -1,0 +1,37 @@
+// Interval arithmetic: each value is held as a lower and an upper bound, side by side in one vector register.
+#pragma once
+
+namespace dicegame::turns {
+
+using bounds = double __attribute__((vector_size(2 * sizeof(double))));
+
+/// The most that rounding one result to a double can move it, as a share of that result.
+inline constexpr double unit_roundoff = 0x1p-53;
+
+inline bounds exactly(double value) {
+  return bounds{} + value;
+}
+
+inline double lower(bounds both) {
+  return both[0];
+}
+
+inline double upper(bounds both) {
+  return both[1];
+}
+
+inline double middle(bounds both) {
+  return (lower(both) + upper(both)) / 2;
+}
+
+/// The larger of the lower bounds, and the larger of the upper bounds.
+inline bounds larger(bounds one, bounds other) {
+  return one > other ? one : other;
+}
+
+/// The absolute value of each bound.
+inline bounds magnitude(bounds both) {
+  return larger(both, -both);
+}
+
+} // namespace dicegame::turns

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "games/turns/exact/graph.hpp"
+
+namespace dicegame::turns {
+
+/// What an explorer finds: a graph for each position that it was given, in the same order.
+struct exploration {
+  graph_list graphs;
+  std::uint64_t outcomes = 0; // the moves and throws that the rules were asked to make
+
+  /// The leaves whose positions have no number yet, as indexes into `graphs.leaves`.
+  std::vector<std::uint32_t> new_leaves;
+  std::vector<word> new_leaf_states; // end to end
+
+  /// Adds the positions of the new leaves to `kept`, and writes their numbers into the graphs.
+  void keep_new_leaves(state_set& kept) {
+    std::vector<std::uint32_t> numbers(new_leaves.size());
+    kept.add_all(new_leaf_states.data(), numbers);
+    for (std::size_t i = 0; i < numbers.size(); ++i) graphs.leaves[new_leaves[i]] = numbers[i];
+  }
+
+  struct node_details {
+    static constexpr int no_chooser = -1;
+
+    std::uint32_t slot;
+    std::uint32_t first_edge;
+    int chooser;               // the seat that has two moves or more here, if any
+    detail::move_index answer; // `no_move` unless that seat was asked
+  };
+
+  // These two have an entry for each of `graphs.nodes` if the explorer is `looking_ahead`, and else none.
+  std::vector<node_details> details;
+  std::vector<word> node_states; // end to end
+};
+
+} // namespace dicegame::turns

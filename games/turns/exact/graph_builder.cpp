@@ -1,0 +1,294 @@
+// The private functions that run once for each vertex are `inline`, since the calls would cost 1 to 2%.
+#include "games/turns/exact/graph_builder.hpp"
+
+namespace dicegame::turns {
+namespace {
+
+/// For step 1 of the proof in component.cpp: how often a term of a node's value can have been rounded.
+///
+/// A choice or a lone outcome only adds a reward. In a mean of n outcomes, a term goes through one product
+/// and at most n - 1 sums, counting those that merged its chance. The extra roundings allow one for its
+/// reward or its share of a win, one for the outward rounding itself, and six for working out its chance.
+/// That takes one for each `roll` in the step, two for each `pick` and two or three for each `pool`, so a
+/// step that calls the dice more often than that is not covered in the worst case.
+std::uint32_t roundings_at_node(policy picks, std::size_t outcomes) {
+  constexpr std::uint32_t extra_roundings = 8;
+  return picks == policy::at_random && outcomes > 1 ? outcomes + extra_roundings : 1;
+}
+
+} // namespace
+
+std::uint32_t builder_context::number_of(const word* state) const {
+  const std::uint32_t among_kept = kept.find(state);
+  if (among_kept != state_set::absent || valued == nullptr) return among_kept;
+  const std::uint32_t among_valued = valued->find(state);
+  return among_valued == state_set::absent ? state_set::absent : kept.size() + among_valued;
+}
+
+graph_builder::graph_builder(builder_context& context)
+    : context_(context), states_(context.given.rules.code->state_bytes) {}
+
+// The root is hidden so that no edge leads to it. If play returns to its state, that is another vertex.
+void graph_builder::start(const word* root_state) {
+  states_.restart_with_hidden(root_state);
+  vertices_.clear();
+  after_last_edge_to_.clear();
+  next_to_expand_ = 0;
+  outcomes_ = 0;
+  edge_count_ = 0;
+  chance_count_ = 0;
+}
+
+// Pass 1: breadth-first search.
+
+std::vector<graph_builder::question> graph_builder::grow(detail::rules_progress& progress) {
+  progress_ = &progress;
+  if (vertices_.empty()) add_vertex();
+  for (const std::uint32_t vertex : std::exchange(answered_, {})) expand(vertex);
+  for (; next_to_expand_ < vertices_.size(); ++next_to_expand_)
+    if (!vertices_[next_to_expand_].is_leaf) expand(next_to_expand_);
+  return std::exchange(questions_, {});
+}
+
+void graph_builder::answer(std::uint32_t vertex, detail::move_index move) {
+  vertices_[vertex].answer = move;
+  answered_.push_back(vertex);
+}
+
+/// Makes the vertex of the first state that has none, and decides whether it is a leaf.
+inline void graph_builder::add_vertex() {
+  const std::uint32_t vertex = vertices_.size();
+  const word* const state = states_[vertex];
+  vertex_data& added = vertices_.emplace_back();
+  added.state = vertex;
+  after_last_edge_to_.push_back(0);
+  progress_->at(detail::rules_progress::no_game, state);
+  rules().game->examine(state, added.facts);
+  if (vertex == root) return;
+
+  // Whether a turn starts depends on who made the step before. A graph stops where one does, so all its steps
+  // belong to the turn of the root's seat.
+  const step at_root = vertices_[root].facts.next;
+  added.starts_turn = !at_root.is_over() && (added.facts.turn_starts >> at_root.who & 1) != 0;
+  added.is_leaf = added.starts_turn || added.facts.is_kept || added.facts.next.is_over() ||
+                  (context_.is_looking_ahead() && context_.number_of(state) != state_set::absent);
+}
+
+/// Gives a vertex its edges. If a player must be asked first, it notes the question instead.
+void graph_builder::expand(std::uint32_t vertex) {
+  list_successors(vertex);
+  detail::successors& next = context_.successors;
+  vertex_data& from = vertices_[vertex];
+  const step now = from.facts.next;
+  from.is_choice = now.what == step::kind::choice && next.size > 1;
+  const policy mover = from.is_choice ? context_.given.seats[now.who] : policy::at_random;
+  const bool is_asked = mover == policy::is_asked;
+  if (is_asked && from.answer == detail::no_move) {
+    questions_.push_back({vertex, now.who});
+    return;
+  }
+
+  outcomes_ += next.size;
+  if (from.is_choice && mover == policy::at_random)
+    std::fill_n(next.chances.begin(), next.size, 1 / static_cast<double>(next.size));
+  // An answered choice becomes a chance node with one outcome. The rules give every move the chance 1.
+  from.picks = is_asked ? policy::at_random : mover;
+  add_edges(vertex, is_asked ? from.answer : 0, is_asked ? 1 : next.size);
+}
+
+/// Fills the context's `successors` with the outcome of each move or throw.
+inline void graph_builder::list_successors(std::uint32_t vertex) {
+  detail::successors& next = context_.successors;
+  const word* const state = states_[vertex];
+  const step now = vertices_[vertex].facts.next;
+  progress_->at(detail::rules_progress::no_game, state);
+  progress_->beat();
+  if (!now.is_over()) return rules().game->expand(state, now, next);
+
+  // The game is over at the root, and a graph needs a node. So the root leads to a copy of itself, a leaf.
+  next.size = 1;
+  next.states.assign(state, state + states_.words());
+  next.chances = {1};
+  next.points = {0};
+}
+
+/// Adds an edge for each of those successors, and a vertex for each state among them that is new.
+inline void graph_builder::add_edges(std::uint32_t vertex, std::size_t first_outcome, std::size_t count) {
+  const detail::successors& next = context_.successors;
+  if (edge_ends_.size() < edge_count_ + count) make_room_for_edges(count);
+  states_.add_all(&next.states[first_outcome * states_.words()], {&edge_ends_[edge_count_], count});
+  while (vertices_.size() < states_.size()) add_vertex();
+  const bool scores_points = !edge_points_.empty() && copy_points(first_outcome, count);
+
+  vertex_data& from = vertices_[vertex];
+  from.first_edge = edge_count_;
+  from.edge_count = count;
+  from.roundings = roundings_at_node(from.picks, count);
+  if (from.picks == policy::at_random) {
+    const std::span chances{&next.chances[first_outcome], count};
+    if (scores_points) // two edges to one vertex may differ in their points, so none is merged
+      std::ranges::copy(chances, &edge_chances_[edge_count_]);
+    else
+      from.edge_count = merge_parallel_edges(chances);
+    chance_count_ += from.edge_count;
+  }
+  edge_count_ += from.edge_count;
+}
+
+void graph_builder::make_room_for_edges(std::size_t count) {
+  constexpr std::size_t bytes_of_edge = 32; // here and in the finished graph
+  const std::size_t bytes_now =
+      states_.bytes() + vertices_.capacity() * sizeof(vertex_data) + edge_ends_.size() * bytes_of_edge;
+  context_.bytes += bytes_now - bytes_;
+  bytes_ = bytes_now;
+  const problem& given = context_.given;
+  const std::size_t most_for_all_builders = given.most_bytes / 2;
+  if (context_.bytes > most_for_all_builders / given.threads)
+    refuse_as_too_large(given, context_.kept.size() + vertices_.size());
+
+  const std::size_t room = 2 * (edge_count_ + count);
+  edge_ends_.resize(room);
+  edge_chances_.resize(room);
+  if (rules().code->scores_points) edge_points_.resize(room);
+}
+
+/// Gives the edges that are being added the points of those successors. Returns whether any is not 0.
+inline bool graph_builder::copy_points(std::size_t first_outcome, std::size_t count) {
+  const int* const points = &context_.successors.points[first_outcome];
+  int* const copies = &edge_points_[edge_count_];
+  int bits_of_all = 0; // a bitwise or has no branch, so the loop can use vectors
+  for (std::size_t i = 0; i < count; ++i) {
+    copies[i] = points[i];
+    bits_of_all |= points[i];
+  }
+  return bits_of_all != 0;
+}
+
+/// Of the edges that are being added, which have these chances, leaves one to each vertex with the sum of the
+/// chances. Returns how many are left.
+inline std::uint32_t graph_builder::merge_parallel_edges(std::span<const double> chances) {
+  // Local pointers, or the compiler would read the members again after every store.
+  std::uint32_t* const ends = edge_ends_.data();
+  std::uint32_t* const after_last_edge_to = after_last_edge_to_.data();
+  double* const sums = edge_chances_.data();
+
+  const std::uint32_t first_edge = edge_count_;
+  std::uint32_t next_edge = first_edge;
+  for (std::size_t i = 0; i < chances.size(); ++i) {
+    const std::uint32_t to = ends[first_edge + i];
+    const bool has_edge_from_this_node = after_last_edge_to[to] > first_edge;
+    if (has_edge_from_this_node) {
+      sums[after_last_edge_to[to] - 1] += chances[i];
+    } else {
+      ends[next_edge] = to;
+      sums[next_edge] = chances[i];
+      ++next_edge;
+      after_last_edge_to[to] = next_edge;
+    }
+  }
+  return next_edge - first_edge;
+}
+
+// Pass 2: topological sort.
+
+/// Lists each node after all that it leads to, which is the order in which a depth-first search finishes
+/// them.
+void graph_builder::sort_nodes() {
+  visits_.resize(vertices_.size());
+  for (std::size_t vertex = 0; vertex < vertices_.size(); ++vertex)
+    visits_[vertex] = vertices_[vertex].is_leaf ? visit::finished : visit::not_begun;
+  sorted_nodes_.clear();
+  path_ = {{root, vertices_[root].first_edge}};
+  while (!path_.empty()) {
+    const std::uint32_t vertex = path_.back().vertex;
+    const std::uint32_t end_edge = vertices_[vertex].first_edge + vertices_[vertex].edge_count;
+    std::uint32_t edge = path_.back().next_edge;
+    while (edge < end_edge && visits_[edge_ends_[edge]] == visit::finished) ++edge;
+    if (edge == end_edge) {
+      visits_[vertex] = visit::finished;
+      sorted_nodes_.push_back(vertex);
+      path_.pop_back();
+      continue;
+    }
+
+    path_.back().next_edge = edge + 1;
+    const std::uint32_t to = edge_ends_[edge];
+    if (visits_[to] == visit::on_path) { // this edge closes a cycle
+      edge_ends_[edge] = add_leaf_for(to);
+    } else {
+      visits_[to] = visit::on_path;
+      path_.push_back({to, vertices_[to].first_edge});
+    }
+  }
+}
+
+/// Returns a new leaf with the state of that node. The position is then kept, and gets a graph of its own, so
+/// a cycle through it becomes a cycle among kept positions.
+std::uint32_t graph_builder::add_leaf_for(std::uint32_t vertex) {
+  vertices_.push_back({.facts = vertices_[vertex].facts, .state = vertex, .is_leaf = true});
+  visits_.push_back(visit::finished);
+  return vertices_.size() - 1;
+}
+
+// Pass 3: writing.
+
+void graph_builder::append_to(exploration& out) {
+  sort_nodes();
+  out.outcomes += outcomes_;
+  targets_.resize(vertices_.size());
+  std::uint32_t next_slot = 0;
+  for (std::size_t vertex = 0; vertex < vertices_.size(); ++vertex) {
+    const vertex_data& each = vertices_[vertex];
+    if (!each.is_leaf) continue;
+    targets_[vertex] = next_slot++ | (each.starts_turn ? new_turn_flag : 0);
+    write_leaf(each, out);
+  }
+
+  graph_list& graphs = out.graphs;
+  graph_list::offsets at = graphs.starts.back();
+  graphs.nodes.resize(at.node + sorted_nodes_.size());
+  graphs.targets.resize(at.edge + edge_count_);
+  graphs.chances.resize(at.chance + chance_count_);
+  if (!edge_points_.empty()) graphs.points.resize(at.edge + edge_count_);
+  for (const std::uint32_t vertex : sorted_nodes_) {
+    targets_[vertex] = next_slot++;
+    write_node(vertex, at, out);
+  }
+  graphs.finish_graph();
+}
+
+inline void graph_builder::write_leaf(const vertex_data& leaf, exploration& out) const {
+  if (leaf.facts.next.is_over()) {
+    out.graphs.leaves.push_back(ending_with(leaf.facts.winners));
+    return;
+  }
+  const word* const state = states_[leaf.state];
+  out.new_leaves.push_back(out.graphs.leaves.size());
+  out.new_leaf_states.insert(out.new_leaf_states.end(), state, state + states_.words());
+  out.graphs.leaves.push_back(state_set::absent); // until its number is known
+}
+
+/// Writes the node at those offsets, and moves them on.
+inline void graph_builder::write_node(std::uint32_t vertex, graph_list::offsets& at, exploration& out) const {
+  const vertex_data& from = vertices_[vertex];
+  if (context_.is_looking_ahead()) {
+    const int chooser = from.is_choice ? from.facts.next.who : exploration::node_details::no_chooser;
+    out.details.push_back({slot_of(targets_[vertex]), at.edge, chooser, from.answer});
+    out.node_states.insert(out.node_states.end(), states_[vertex], states_[vertex] + states_.words());
+  }
+
+  graph_list& graphs = out.graphs;
+  const graph_list::node node{from.edge_count, from.roundings, from.picks};
+  graphs.nodes[at.node] = node;
+  std::ranges::transform(std::span{&edge_ends_[from.first_edge], node.edge_count}, &graphs.targets[at.edge],
+                         [this](std::uint32_t to) { return targets_[to]; });
+  if (!edge_points_.empty())
+    std::copy_n(&edge_points_[from.first_edge], node.edge_count, &graphs.points[at.edge]);
+  if (node.is_chance_node())
+    std::copy_n(&edge_chances_[from.first_edge], node.edge_count, &graphs.chances[at.chance]);
+  at.node += 1;
+  at.edge += node.edge_count;
+  at.chance += node.chance_count();
+}
+
+} // namespace dicegame::turns
