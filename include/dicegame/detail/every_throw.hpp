@@ -7,9 +7,9 @@
 
 namespace dicegame::detail {
 
-/// The rules are sound, but cannot be solved.
+/// Thrown if a step has more outcomes than the solver takes. The rules are sound, and can still be played.
 struct too_many_outcomes {};
-/// The same for a step that throws again for as long as the dice fall a certain way. In play it soon stops.
+/// Thrown if a step throws again for as long as the dice fall a certain way. In play such a step soon stops.
 struct too_many_dice : too_many_outcomes {};
 
 struct pool_chance {
@@ -17,7 +17,10 @@ struct pool_chance {
   double chance;
 };
 
-/// An odometer, with a wheel for each throw of a step. The rules are called once for each reading.
+/// Dice that fall in every way, one after another. The rules make the same step again for each *outcome*.
+///
+/// It counts like an odometer, with a wheel for each call of `roll`, `pool` or `pick` in the step. Which dice
+/// are thrown may depend on those before them, so a wheel is set up afresh whenever an earlier one has moved.
 class every_throw : dice_checks {
 public:
   using pool_lister = std::span<const pool_chance> (*)(int dice, int sides);
@@ -28,14 +31,15 @@ public:
     require_room(1);
     check_die(sides);
     chance_ /= sides;
-    return turn_wheel(sides, [&](wheel& fresh) { fresh.size = sides; }).at + 1;
+    return next_wheel(sides, [&](wheel& fresh) { fresh.size = sides; }).at + 1;
   }
 
   dicegame::pool pool(int dice, int sides) {
     require_room(std::min(dice, limits::pool_dice));
     check_pool(dice, sides);
     if (dice == 0) return {};
-    const wheel& pools = turn_wheel(-(dice << 8 | sides), [&](wheel& fresh) {
+    const int signature = -(dice << 8 | sides); // negative, so that it is no single die's
+    const wheel& pools = next_wheel(signature, [&](wheel& fresh) {
       const std::span<const pool_chance> all = pools_of_(dice, sides);
       fresh.size = static_cast<int>(all.size());
       fresh.pools = all.data();
@@ -48,10 +52,13 @@ public:
     require_room(1);
     const std::int64_t total = checked_total(sides);
     int possible = 0;
-    for (const weighted_side& each : sides) possible += each.weight > 0;
-    int left = turn_wheel(possible, [&](wheel& fresh) { fresh.size = possible; }).at;
+    for (const weighted_side& each : sides)
+      if (each.weight > 0) ++possible;
+    // The wheel counts only the sides that can come up.
+    int to_skip = next_wheel(possible, [&](wheel& fresh) { fresh.size = possible; }).at;
     int index = 0;
-    while (sides[index].weight == 0 || left-- > 0) ++index;
+    for (; to_skip > 0 || sides[index].weight == 0; ++index)
+      if (sides[index].weight > 0) --to_skip;
     chance_ *= sides[index].weight / static_cast<double>(total);
     return index;
   }
@@ -61,40 +68,51 @@ public:
   }
   void say(const auto&... /*parts*/) {}
 
-  /// Of this reading.
+  /// The chance that the dice fall as they have in this step.
   double chance() const { return chance_; }
 
-  /// False after the last reading.
+  /// Moves on to the next outcome. Returns false if there is none.
   bool advance() {
-    while (known_ > 0 && ++wheels_[known_ - 1].at == wheels_[known_ - 1].size) --known_;
-    used_ = thrown_ = 0;
+    while (wheel_count_ > 0) {
+      wheel& last = wheels_[wheel_count_ - 1];
+      ++last.at;
+      if (last.at < last.size) break;
+      --wheel_count_; // it has gone all the way round, so the wheel before it moves
+    }
+    wheels_read_ = 0;
+    thrown_ = 0;
     chance_ = 1;
-    return known_ > 0;
+    return wheel_count_ > 0;
   }
 
 private:
   struct wheel {
-    int kind;
+    int signature; // of the call that it stands for, to catch rules that make another one next time
     int size;
     int at;
-    const pool_chance* pools;
+    const pool_chance* pools; // for a call of `pool`
   };
 
   void require_room(int dice) const {
     if (thrown_ + dice > limits::dice_in_step) throw too_many_dice{};
   }
 
-  const wheel& turn_wheel(int kind, auto set_up) {
-    if (used_ == known_) set_up(wheels_[known_++] = {kind, 0, 0, nullptr});
-    if (wheels_[used_].kind != kind)
+  /// The wheel for this call. If there is none yet, `set_up` is given a new one.
+  const wheel& next_wheel(int signature, auto set_up) {
+    if (wheels_read_ == wheel_count_) {
+      wheel& fresh = wheels_[wheel_count_++];
+      fresh = {signature, 0, 0, nullptr};
+      set_up(fresh);
+    }
+    if (wheels_[wheels_read_].signature != signature)
       blame_rules("threw other dice when called again; keep all that changes in the state");
-    return wheels_[used_++];
+    return wheels_[wheels_read_++];
   }
 
   pool_lister pools_of_;
   wheel wheels_[limits::dice_in_step];
-  int known_ = 0;
-  int used_ = 0;
+  int wheel_count_ = 0;
+  int wheels_read_ = 0; // in this step so far
   double chance_ = 1;
 };
 
