@@ -14,10 +14,11 @@ namespace dicegame::pig {
 namespace {
 
 constexpr double pair_tolerance = 1e-14;
-constexpr int pure_newton_steps = 4; // after these, every other step halves the bracket
+constexpr int pure_newton_steps = 4; // after these, every other step is a bisection
 constexpr int max_pair_steps = 100;  // enough halvings to reach the tolerance
 
-/// What a turn is worth, measured from passing it. Small gains then keep their digits however likely a bust.
+/// What a turn is worth, measured from a *pass*: a turn that leaves the scores as they were, as a bust does.
+/// Small gains then keep their digits, however likely a bust is.
 struct prospect {
   double edge;  // win chance above that after a pass
   double leave; // the chance of not passing; the edge falls at this rate as a pass gains in value
@@ -29,12 +30,13 @@ struct exits {
   double after_wipe;
 };
 
-/// Finds the best moves of one turn.
+/// Finds the best moves of one turn, by backward induction over the turn total.
 class turn_planner {
 public:
   turn_planner(const roll_odds& odds, int goal)
       : odds_(odds), prospects_(static_cast<std::size_t>(goal) + odds.most_points()) {}
 
+  /// `after_pass` is the mover's win chance if it passes.
   prospect plan(const exits& ends, double after_pass) {
     const int needed = static_cast<int>(ends.next_chances.size());
     roll_leads_.resize(needed);
@@ -61,7 +63,9 @@ public:
   }
 
 private:
-  prospect roll(int total, prospect sum) const {
+  /// The prospect of rolling at that turn total. A bust is a pass, so it adds nothing.
+  prospect roll(int total, prospect share_of_wipe) const {
+    prospect sum = share_of_wipe;
     for (const roll_odds::gain& gain : odds_.gains) {
       const prospect& next = prospects_[total + gain.points];
       sum.edge += gain.chance * next.edge;
@@ -71,11 +75,12 @@ private:
   }
 
   const roll_odds& odds_;
-  std::vector<prospect> prospects_;
-  std::vector<double> roll_leads_; // how much better rolling is than holding, by turn total
-  std::vector<double> holds_;
+  std::vector<prospect> prospects_; // by turn total
+  std::vector<double> roll_leads_;  // how much better rolling is than holding, by turn total
+  std::vector<double> holds_;       // 1 or 0, by turn total
 };
 
+/// The win chance of each of two players, if it is the one to move.
 struct pair_chances {
   double first;
   double second;
@@ -94,7 +99,10 @@ pair_chances solve_pair(const FirstTurn& first_turn, const SecondTurn& second_tu
     const prospect second = second_turn(1 - after_pass - first.edge);
     const double excess = first.edge - second.edge;
     const double slope = first.leave + (1 - first.leave) * second.leave;
-    (excess > 0 ? low : high) = after_pass;
+    if (excess > 0)
+      low = after_pass;
+    else
+      high = after_pass;
     const double newton = excess == 0 ? after_pass : after_pass + excess / slope;
     const double root = std::clamp(newton, low, high);
     if (std::abs(root - after_pass) <= pair_tolerance || steps == max_pair_steps)
@@ -103,6 +111,7 @@ pair_chances solve_pair(const FirstTurn& first_turn, const SecondTurn& second_tu
   }
 }
 
+/// Backward induction over the pairs of scores, from the goal down.
 class best_play_search {
 public:
   best_play_search(const roll_odds& odds, int goal, const policy* opponent,
@@ -159,7 +168,8 @@ private:
             1 - restart_chances_[grid_.restart_after_wipe(at)]};
   }
 
-  /// Extends the plane through three solved neighbours, which mostly gives the right moves at once.
+  /// A first guess at the win chance, by linear extrapolation from three solved neighbours. It mostly gives
+  /// the right moves at once.
   double guess(turn_start at) {
     if (std::max(at.own, at.other) + 1 == grid_.goal) return 0.5;
     const auto near = [&](int own, int other) { return chance({at.mover, at.own + own, at.other + other}); };

@@ -13,8 +13,8 @@ struct best_play {
   double tie_loss = 0; // the most win chance that any one hold on a tie gives away
 };
 
-/// Plays as player 0, against `opponent` or, if that is null, against itself. The mover's win chance at
-/// each restart is taken as given.
+/// Plays as player 0, against `opponent` or, if that is null, against itself. `restart_chances` is taken as
+/// the mover's win chance at each restart, which is a position that a wipe leads to.
 best_play find_best_play(const roll_odds& odds, int goal, const policy* opponent,
                          std::span<const double> restart_chances);
 

@@ -25,7 +25,7 @@ evaluation::evaluation(const outcome_table& outcomes, std::vector<std::shared_pt
 }
 
 double evaluation::win_chance(int mover, int own, int other) const {
-  return std::min(forecast_at({mover, own, other})[mover], 1.0); // rounding can pass 1
+  return std::min(forecast_at({mover, own, other})[mover], 1.0); // rounding can take it above 1
 }
 
 double evaluation::expected_turns(int mover, int own, int other) const {
@@ -34,12 +34,12 @@ double evaluation::expected_turns(int mover, int own, int other) const {
 }
 
 bool evaluation::surely_ends(int mover, int own, int other) const {
-  return forecast_at({mover, own, other})[endless_entry] == 0; // exact: see payoff.hpp
+  return forecast_at({mover, own, other})[endless_entry] == 0; // no rounding makes it 0: see payoff.hpp
 }
 
 std::vector<evaluation::choice> evaluation::choices(int mover, int own, int other) const {
   const turn_start at{mover, own, other};
-  forecast_at(at); // checks the position
+  forecast_at(at); // throws if there is no such position
   const auto if_left_with = [&](int score) { return forecast_at(grid_.after(at, score))[mover]; };
   const double if_turn_lost = odds_.bust * if_left_with(own) + odds_.wipe * if_left_with(0);
 

@@ -14,7 +14,8 @@ namespace {
 
 constexpr forecast never_ends{0, 0, 1, 0};
 
-stakes<4> forecast_stakes(std::vector<forecast> restarts) {
+/// The stakes whose expected payoff is a `forecast`.
+stakes<forecast_entries> forecast_stakes(std::vector<forecast> restarts) {
   return {.win = {forecast{1, 0, 0, 0}, forecast{0, 1, 0, 0}},
           .deadlock = never_ends,
           .turn = {0, 0, 0, 1},
@@ -30,7 +31,7 @@ void check_length(const forecast& game) {
 
 /// The game from one restart up to the next wipe.
 struct stretch {
-  forecast own;             // of the games that have no further wipe, but the turns of all
+  forecast own;             // the chances of a result before the next wipe, and the turns until either comes
   std::vector<double> next; // the chance of each restart being the next
 };
 
@@ -39,7 +40,7 @@ std::vector<stretch> find_stretches(const matchup& game) {
   const auto index_of = [&](int restart) { return game.grid.index(game.grid.restart(restart)); };
   std::vector<stretch> stretches(count);
 
-  sweep<4> until_wipe(game);
+  sweep<forecast_entries> until_wipe(game);
   const auto& forecasts = until_wipe.run(forecast_stakes(std::vector<forecast>(count)));
   for (int from = 0; from < count; ++from) stretches[from].own = forecasts[index_of(from)];
 
@@ -82,7 +83,8 @@ void bypass(stretch& from, std::size_t restart, const stretch& onward) {
 
 } // namespace
 
-// Gauss-Jordan elimination with each pivot found as a sum, so that a very long game loses no digits.
+// Gauss-Jordan elimination on the Markov chain of the restarts. As in the method of Grassmann, Taksar and
+// Heyman, each pivot is found as a sum and not as 1 minus a chance, so that a very long game loses no digits.
 std::vector<forecast> forecast_restarts(const matchup& game) {
   std::vector<stretch> stretches = find_stretches(game);
   for (std::size_t restart = 0; restart < stretches.size(); ++restart) {
@@ -97,7 +99,8 @@ std::vector<forecast> forecast_restarts(const matchup& game) {
 
 std::vector<forecast> forecast_positions(const matchup& game) {
   auto restarts = game.odds.wipe > 0 ? forecast_restarts(game) : std::vector<forecast>(game.grid.restarts());
-  std::vector<forecast> forecasts = std::move(sweep<4>(game).run(forecast_stakes(std::move(restarts))));
+  std::vector<forecast> forecasts =
+      std::move(sweep<forecast_entries>(game).run(forecast_stakes(std::move(restarts))));
   std::ranges::for_each(forecasts, check_length);
   return forecasts;
 }

@@ -10,10 +10,12 @@ namespace dicegame::pig {
 /// How many restarts one sweep follows. More would save little time, and cost memory.
 constexpr int restarts_per_sweep = 32;
 
-/// By restart number. Both functions throw bad_input if a game is too long for a double to describe.
+// Both functions throw bad_input if a game is too long for a double to describe.
+
+/// The forecast from each restart, by its number in the grid.
 std::vector<forecast> forecast_restarts(const matchup& game);
 
-/// By position index.
+/// The forecast from each start of a turn, by its index in the grid.
 std::vector<forecast> forecast_positions(const matchup& game);
 
 } // namespace dicegame::pig

@@ -48,7 +48,8 @@ public:
   bool surely_ends() const { return surely_ends_; }
   std::size_t steps_in_turn() const { return steps_.size(); }
 
-  /// The chances that it ends in this turn and that it goes on, given that it has not ended before.
+  /// Returns the chances that the game ends in this turn and that it goes on, given that it has not ended
+  /// before.
   std::pair<double, double> take_turn() {
     std::vector<double> next(chances_.size() + 1);
     for (const auto [from, to, chance] : steps_) next[to] += chances_[from] * chance;
@@ -74,7 +75,7 @@ private:
 
   evaluation alone_;
   bool surely_ends_;
-  std::vector<double> chances_; // of each score
+  std::vector<double> chances_; // of each score, given that the game has not ended
   std::vector<step> steps_;
 };
 
@@ -95,13 +96,15 @@ seat_odds odds_of_seats(const outcome_table& outcomes, const std::vector<seated_
   const auto sure = std::ranges::find_if(games, &solo_game::surely_ends);
   if (sure == games.end()) throw bad_input{"with these strategies a game might never end"};
 
-  // The game lasts no more rounds than any one player needs turns, which bounds what is left out.
+  // The game lasts no more rounds than any one player needs turns. That bounds the turns that are left out
+  // when the loop stops.
   seat_odds odds{std::vector<double>(seats.size())};
   std::uint64_t steps = 0;
-  for (double unfinished = 1;
-       unfinished * sure->turns_left() * static_cast<double>(seats.size()) > negligible_turns;)
+  double unfinished = 1; // the chance that no one has won yet
+  while (unfinished * sure->turns_left() * static_cast<double>(seats.size()) > negligible_turns)
     for (std::size_t seat = 0; seat < seats.size(); ++seat) {
-      if ((steps += games[seat].steps_in_turn()) > limits::many_seats_steps)
+      steps += games[seat].steps_in_turn();
+      if (steps > limits::many_seats_steps)
         throw bad_input{"with these strategies a game lasts too long to follow turn by turn"};
       const auto [ends, goes_on] = games[seat].take_turn();
       odds.turns += unfinished;

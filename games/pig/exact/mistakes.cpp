@@ -5,13 +5,15 @@
 namespace dicegame::pig {
 namespace {
 
-/// A stage for each start of a turn: player 0's, who is reviewed, or the perfect player's.
+/// The game as a Markov chain, with a stage for each start of a turn. Player 0 is reviewed, and player 1 is
+/// perfect.
 class turn_chain {
 public:
   turn_chain(const rules& game, const evaluation& perfect, mistake_list& found)
       : goal_(game.goal), odds_(game.outcomes, game.goal), perfect_(perfect), found_(found) {}
 
-  // Scores mostly rise, so most of a game is followed in one sweep.
+  /// Higher scores get higher numbers. Scores mostly rise, so one sweep over the stages follows most of a
+  /// game.
   std::uint32_t stage_of(int mover, int own, int other) const {
     return 2 * (mover == 0 ? own * goal_ + other : other * goal_ + own) + mover;
   }
@@ -23,17 +25,19 @@ public:
     double rolls = 0;
     for (int total = 0; total < goal_ - own; ++total) {
       if (reached[total] == 0) continue;
-      const double chance = moves.hold_chance(own, other, total);
-      const double decisions = reached[total] / (chance + (1 - chance) * odds_.change); // a 0 asks again
-      for (const bool holds : {false, true}) {
-        const double times = decisions * (holds ? chance : 1 - chance);
-        if (mover != 0 || times == 0) continue;
+      const double hold_chance = moves.hold_chance(own, other, total);
+      // A roll of 0 points brings the same decision again, so it is made more often than it is reached.
+      const double decisions = reached[total] / (hold_chance + (1 - hold_chance) * odds_.change);
+      const auto judge = [&](bool holds, double times) {
+        if (mover != 0 || times == 0) return;
         const faulty_move made{static_cast<std::int16_t>(own), static_cast<std::int16_t>(other),
                                static_cast<std::int16_t>(total), holds};
         if (const auto number = judge_move(made, worth[total], found_)) chain.has_mistake(*number, times);
-      }
-      if (chance > 0) chain.leads_to(stage_of(1 - mover, other, own + total), decisions * chance);
-      const double rolled = decisions * (1 - chance) * odds_.change;
+      };
+      judge(false, decisions * (1 - hold_chance));
+      judge(true, decisions * hold_chance);
+      if (hold_chance > 0) chain.leads_to(stage_of(1 - mover, other, own + total), decisions * hold_chance);
+      const double rolled = decisions * (1 - hold_chance) * odds_.change;
       rolls += rolled;
       for (const auto [share, points] : odds_.gains)
         if (total + points < goal_ - own) reached[total + points] += rolled * share;
@@ -69,9 +73,10 @@ void find_mistakes(const rules& game, const policy& moves, const policy& best, c
       turns.add_turn(0, reviewed, opponent, moves);
       turns.add_turn(1, opponent, reviewed, best);
     }
+  constexpr double share_of_games = 0.5; // that each player starts
   for (const int first : {0, 1})
-    turns.chain.count_mistakes(turns.stage_of(first, game.starting_score(0), game.starting_score(1)), 0.5,
-                               found);
+    turns.chain.count_mistakes(turns.stage_of(first, game.starting_score(0), game.starting_score(1)),
+                               share_of_games, found);
 }
 
 } // namespace dicegame::pig

@@ -16,6 +16,7 @@ namespace dicegame::pig {
 template <std::size_t Size>
 using payoff = std::array<double, Size>;
 
+/// Raises a tiny chance that is not 0 to `least_chance`, so that no later product underflows to 0.
 inline double keep_possible(double chance) {
   return std::max(chance, chance > 0 ? least_chance : 0);
 }
@@ -35,8 +36,10 @@ void divide(payoff<Size>& values, double divisor) {
   for (double& value : values) value /= divisor;
 }
 
+constexpr std::size_t forecast_entries = 4;
+
 /// How a game goes on from a position. Entries 0 and 1 are the win chances of those players.
-using forecast = payoff<4>;
+using forecast = payoff<forecast_entries>;
 constexpr std::size_t endless_entry = 2; // the chance that it never ends
 constexpr std::size_t turns_entry = 3;   // the turns until it ends, or no longer can
 

@@ -12,8 +12,8 @@
 namespace dicegame::pig {
 namespace {
 
-constexpr double restart_tolerance = 1e-11;
-constexpr double rounding_loss = 1e-15; // what rounding may hide in the choices of one turn
+constexpr double restart_tolerance = 1e-11; // policy iteration stops when no restart's chance moves by more
+constexpr double rounding_loss = 1e-15;     // what rounding may hide in the choices of one turn
 
 [[noreturn]] void refuse_heavy_wipes() {
   throw bad_input("wipes make this game so long that its best moves cannot be told apart to 9 digits; "
@@ -31,7 +31,8 @@ policy solve_with_wipes(const roll_odds& odds, position_grid grid, const policy*
     double longest_game = 0;
     for (int restart = 0; restart < grid.restarts(); ++restart) {
       const double chance = forecasts[restart][grid.restart(restart).mover];
-      change = std::max(change, std::abs(chance - std::exchange(restart_chances[restart], chance)));
+      change = std::max(change, std::abs(chance - restart_chances[restart]));
+      restart_chances[restart] = chance;
       longest_game = std::max(longest_game, forecasts[restart][turns_entry]);
     }
     if (change > restart_tolerance) continue;

@@ -1,6 +1,7 @@
 // Exact odds and perfect play for Pig. docs/exact-odds.md explains the method.
 //
-// Whatever solves throws bad_input if why_too_large has a reason, or if 9 digits cannot be reached.
+// Each solve or evaluation throws bad_input if `why_too_large` has a reason, or if 9 digits cannot be
+// reached.
 #pragma once
 
 #include "games/pig/exact/grid.hpp"
@@ -66,7 +67,7 @@ struct solver_cost {
 /// A rough, cautious cost of one solve or one evaluation, its policies included.
 solver_cost estimate_cost(const outcome_table& outcomes, int goal, int seats);
 
-/// The limit that this game passes, if any.
+/// Says which limit this game exceeds, if any.
 std::optional<std::string> why_too_large(const outcome_table& outcomes, int goal, int seats);
 
 } // namespace dicegame::pig

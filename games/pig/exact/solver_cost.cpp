@@ -15,7 +15,10 @@ constexpr double seconds_per_state_and_gain = 4e-9;
 constexpr double usual_wipe_rounds = 8;
 constexpr double wipe_sweep_share = 0.5; // of the time that finding the best play takes
 
-constexpr std::size_t bytes_per_policy_row = 8 + 4 * sizeof(policy::segment);
+constexpr std::size_t usual_segments_in_row = 4;
+constexpr std::size_t bytes_to_find_row = 8;
+constexpr std::size_t bytes_per_policy_row =
+    bytes_to_find_row + usual_segments_in_row * sizeof(policy::segment);
 
 } // namespace
 

@@ -22,11 +22,12 @@ struct matchup {
 template <std::size_t Size>
 struct stakes {
   std::array<payoff<Size>, 2> win{}; // by winner
-  payoff<Size> deadlock{};           // every turn is passed, for ever
-  payoff<Size> turn{};
-  std::vector<payoff<Size>> wipe; // by restart
+  payoff<Size> deadlock{};           // if no turn can ever change the scores
+  payoff<Size> turn{};               // for each turn that is played
+  std::vector<payoff<Size>> wipe;    // by restart
 };
 
+/// Policy evaluation by backward induction over the pairs of scores.
 template <std::size_t Size>
 class sweep {
 public:
@@ -52,8 +53,8 @@ public:
 private:
   struct turn_value {
     payoff<Size> earned; // leaves out what follows a pass
-    double pass;
-    double leave;
+    double pass;         // the chance that the turn leaves the scores as they were
+    double leave;        // the chance that it does not
   };
 
   turn_value value_of_turn(turn_start at, const stakes<Size>& paid) {

@@ -14,7 +14,7 @@ constexpr double max_policy_loss = 5e-10;
 /// A policy for a table with a wipe settles in a handful of rounds, or not at all.
 constexpr int max_wipe_rounds = 30;
 
-/// A chance that is not zero is never less than this. The product of two such still fits a double.
+/// A chance that is not zero is never less than this. The product of two such chances does not underflow.
 constexpr double least_chance = 1e-140;
 
 } // namespace dicegame::pig

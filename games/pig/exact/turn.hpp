@@ -8,6 +8,7 @@
 
 namespace dicegame::pig {
 
+/// The chance of each way in which a turn can end.
 struct turn_ends {
   struct bank {
     double chance;
@@ -17,11 +18,11 @@ struct turn_ends {
   std::vector<bank> banks; // holds that raise the score, short of the goal
   double win = 0;
   double wipe = 0;
-  double pass = 0;  // a bust, or a hold at 0
-  double leave = 0; // all but a pass; summed, because 1 - pass would cancel
+  double pass = 0;  // the scores stay as they were: a bust, or a hold at 0
+  double leave = 0; // all but a pass; it is summed, because 1 - pass would lose digits
 };
 
-/// Keeps its buffers from one turn to the next.
+/// Carries the chance of each turn total forwards, from 0 up. It keeps its buffers from one turn to the next.
 class turn_tracer {
 public:
   turn_tracer(const roll_odds& odds, int goal);
