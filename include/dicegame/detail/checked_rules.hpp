@@ -48,7 +48,7 @@ bool count_step(const auto& rules, turn_lane& lane, const std::byte* at, step no
     return false;
   }
   ++lane.steps;
-  lane.turns += begins_turn(rules, at, now, lane.seat) ? 1 : 0;
+  lane.turns += begins_turn(rules, at, now, lane.seat);
   lane.seat = now.who;
   return true;
 }

@@ -123,8 +123,8 @@ public:
     check_pool(dice, sides);
     std::uint64_t counts = 0;
     std::uint64_t rest = 0;
-    std::uint64_t ways = 1;
-    do {
+    std::uint64_t ways = 0; // 0 until a word has been drawn; GCC makes slower code of a do-while
+    while (ways == 0 || random_stream::is_surplus(rest, ways)) {
       rest = stream_.word();
       counts = 0;
       ways = 1;
@@ -142,7 +142,7 @@ public:
           ways *= sides;
         }
       }
-    } while (random_stream::is_surplus(rest, ways));
+    }
     const auto thrown = std::bit_cast<dicegame::pool>(counts);
     if (told_ != nullptr) told_->add(thrown);
     return thrown;

@@ -229,7 +229,7 @@ public:
     return {wins, -std::int64_t{lane.is_unfinished ? most_steps : lane.turns}};
   }
 
-  void examine(const std::uint64_t* state, state_facts& out) const override {
+  [[gnu::flatten]] void examine(const std::uint64_t* state, state_facts& out) const override {
     const Rules& rules = local();
     const auto* const at = reinterpret_cast<const std::byte*>(state);
     const step now = checked_next(rules, at);
@@ -239,19 +239,20 @@ public:
       out.winners = checked_winners(rules, now, no_points.data());
       return;
     }
-    for (int seat = 0; seat < rules.seats(); ++seat)
-      out.turn_starts |= (begins_turn(rules, at, now, seat) ? 1 : 0) << seat;
-    out.is_kept = rules.marks_turns ? out.turn_starts != 0 : now.what == step::kind::dice;
+    int turn_starts = 0;
+    for (int seat = 0; seat < rules.seats(); ++seat) turn_starts |= begins_turn(rules, at, now, seat) << seat;
+    out.turn_starts = turn_starts;
+    out.is_kept = rules.marks_turns ? turn_starts != 0 : now.what == step::kind::dice;
   }
 
   void expand(const std::uint64_t* from, step next, successors& out) const override {
     inlined_with(instructions, [&, from] {
       const Rules& rules = local();
-      const std::size_t words = (rules.state_bytes + sizeof *from - 1) / sizeof *from;
       std::size_t size = 0;
       successors::room room = out.as_it_is();
       // `make_step` changes a copy of the state, and returns the chance of that step.
       const auto add_successor = [&](auto make_step) {
+        const std::size_t words = (rules.state_bytes + sizeof *from - 1) / sizeof *from;
         if (size == room.chances.size()) [[unlikely]]
           room = out.enlarged(words);
         std::uint64_t* const place = room.states + size * words;

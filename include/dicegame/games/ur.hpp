@@ -92,7 +92,10 @@ struct ur {
   void draw(const state& at, drawing& out) const {
     constexpr std::array marks{"X", "O"};
     const auto cell = [&](int square, int seat, int or_seat) {
-      if (square == 0) return void(out << '\t');
+      if (square == 0) {
+        out << '\t';
+        return;
+      }
       out << (is_rosette(square) ? '{' : '[');
       if (at.has_piece(seat, square) || at.has_piece(or_seat, square))
         out << ' ' << marks[at.has_piece(seat, square) ? seat : or_seat];
