@@ -2,15 +2,14 @@
 
 #include "base/limits.hpp"
 #include "system/children.hpp"
+#include "system/keeper.hpp"
 #include "system/process.hpp"
 
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/socket.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
-#include <csignal>
 #include <cstring>
 
 namespace dicegame {
@@ -50,9 +49,10 @@ struct launch_request {
   _exit(1);
 }
 
-/// Outlives the child, to keep the end of its output and to say how it ended, whatever its code did.
+/// Outlives the child, whatever its code did. It then sends on `lifeline` a process_ending, and the end of
+/// the child's output.
 [[noreturn]] void be_keeper(const child_launcher::serving& serve, descriptor socket, descriptor lifeline) {
-  const int signals = become_keeper();
+  const keeper self;
   int ends[2];
   const pid_t child_id = pipe2(ends, O_CLOEXEC) == 0 ? fork() : -1;
   if (child_id < 0) _exit(1);
@@ -64,48 +64,42 @@ struct launch_request {
   socket.close();
 
   error_tail said;
-  std::optional<std::string> ending;
-  while (!ending) {
-    pollfd watched[] = {{lifeline.get(), POLLIN, 0}, {output.get(), POLLIN, 0}, {signals, POLLIN, 0}};
-    poll(watched, std::size(watched), -1);
-    if (watched[0].revents != 0 || is_asked_to_end(signals)) break;
-    if (watched[1].revents != 0) said.add(read_some(output));
-    ending = ending_of(child_id, 0ms);
-    if (siginfo_t change{}; waitid(P_PID, child_id, &change, WSTOPPED | WNOHANG) == 0 && change.si_pid != 0)
-      ending = "was stopped by a signal";
-  }
-  kill_descendants(child_id);
+  std::optional<process_ending> ending;
+  self.keep({.kept = child_id, .lifeline = lifeline.get(), .input = &output}, [&](const keeper::news& now) {
+    if (now.has_input) said.add(read_some(output));
+    ending = now.ending;
+    return ending ? keeper::verdict::end : keeper::verdict::go_on;
+  });
   if (pollfd last_words{output.get(), POLLIN, 0}; poll(&last_words, 1, 0) > 0) said.add(read_some(output));
-  if (ending) write_all(lifeline.get(), *ending + '\n' + said.text());
+  if (ending) {
+    write_all(lifeline.get(), {reinterpret_cast<const char*>(&*ending), sizeof *ending});
+    write_all(lifeline.get(), said.text());
+  }
   _exit(0);
 }
 
-[[noreturn]] void be_parent_of_all(const child_launcher::serving& serve, int requests) {
+/// Forks a keeper for each request, until we hang up.
+[[noreturn]] void be_parent_of_all(const child_launcher::serving& serve, int socket_of_requests) {
   const int nowhere = open("/dev/null", O_RDWR);
   for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) dup2(nowhere, stream);
-  constexpr int kept = 3;
-  dup2(requests, kept);
-  closefrom(kept + 1);
-  const int signals = become_keeper();
+  descriptor requests{dup2(socket_of_requests, STDERR_FILENO + 1)};
+  closefrom(requests.get() + 1);
 
-  for (;;) {
-    pollfd watched[] = {{kept, POLLIN, 0}, {signals, POLLIN, 0}};
-    poll(watched, std::size(watched), -1);
-    if (is_asked_to_end(signals)) break;
-    while (waitpid(-1, nullptr, WNOHANG) > 0) {
-    }
-    if (watched[0].revents == 0) continue;
+  const keeper self;
+  self.keep({.input = &requests}, [&](const keeper::news& now) {
+    if (!now.has_input) return keeper::verdict::go_on;
     launch_request next;
-    if (recvmsg(kept, &next.header, MSG_CMSG_CLOEXEC) <= 0) break;
+    if (recvmsg(requests.get(), &next.header, MSG_CMSG_CLOEXEC) <= 0) return keeper::verdict::end;
     int ends[2];
     std::memcpy(ends, next.ends(), sizeof ends);
     descriptor socket{ends[0]};
     descriptor lifeline{ends[1]};
-    if (fork() != 0) continue;
-    close(kept);
-    be_keeper(serve, std::move(socket), std::move(lifeline));
-  }
-  kill_descendants();
+    if (fork() == 0) {
+      requests.close();
+      be_keeper(serve, std::move(socket), std::move(lifeline));
+    }
+    return keeper::verdict::go_on;
+  });
   _exit(0);
 }
 
@@ -141,9 +135,10 @@ foul child::cause_of_death() {
   for (ssize_t count = 0;
        poll(&news, 1, limits::shutdown / 1ms) > 0 && (count = read(news.fd, bytes.data(), bytes.size())) > 0;)
     told.append(bytes.data(), count);
-  const std::size_t end = told.find('\n');
-  if (end == std::string::npos) return foul{"its process stopped answering"};
-  return foul{"its process " + told.substr(0, end), {}, told.substr(end + 1)};
+  process_ending ending;
+  if (told.size() < sizeof ending) return foul{"its process stopped answering"};
+  std::memcpy(&ending, told.data(), sizeof ending);
+  return foul{"its process " + ending.in_words(), {}, told.substr(sizeof ending)};
 }
 
 } // namespace dicegame

@@ -3,15 +3,11 @@
 #include "base/limits.hpp"
 #include "system/proc_files.hpp"
 
-#include <fmt/format.h>
-#include <sys/prctl.h>
-#include <sys/signalfd.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <csignal>
-#include <cstring>
 #include <thread>
 
 namespace dicegame {
@@ -33,24 +29,19 @@ void for_each_child(auto visit) {
   });
 }
 
-} // namespace
-
-std::string describe_ending(int code, int status) {
-  if (code == CLD_EXITED) return fmt::format("exited with status {}", status);
-  return fmt::format("was killed by signal {} ({})", status, strsignal(status));
-}
-
-std::optional<std::string> ending_of(pid_t child, std::chrono::milliseconds wait) {
+/// The child stays to be reaped.
+bool ends_within(pid_t child, std::chrono::milliseconds wait) {
   for (const auto deadline = steady::now() + wait;; std::this_thread::sleep_for(200us)) {
     siginfo_t end{};
-    if (waitid(P_PID, child, &end, WEXITED | WNOHANG | WNOWAIT) != 0) return "ended";
-    if (end.si_pid != 0) return describe_ending(end.si_code, end.si_status);
-    if (steady::now() >= deadline) return std::nullopt;
+    if (waitid(P_PID, child, &end, WEXITED | WNOHANG | WNOWAIT) != 0 || end.si_pid != 0) return true;
+    if (steady::now() >= deadline) return false;
   }
 }
 
+} // namespace
+
 void reap(pid_t child, std::chrono::milliseconds wait) {
-  if (!ending_of(child, wait)) kill(child, SIGKILL);
+  if (!ends_within(child, wait)) kill(child, SIGKILL);
   waitpid(child, nullptr, 0);
 }
 
@@ -69,26 +60,7 @@ void end_children_but(const std::vector<pid_t>& spared) {
     reap(child, std::chrono::ceil<std::chrono::milliseconds>(deadline - steady::now()));
 }
 
-int become_keeper() {
-  sigset_t signals;
-  sigfillset(&signals);
-  sigprocmask(SIG_SETMASK, &signals, nullptr);
-  std::signal(SIGCHLD, SIG_DFL);
-  setpgid(0, 0); // out of the way of Ctrl-C, and of a kill of our whole job
-  prctl(PR_SET_NAME, "keeper");
-  prctl(PR_SET_CHILD_SUBREAPER, 1);
-  sigemptyset(&signals);
-  sigaddset(&signals, SIGCHLD);
-  sigaddset(&signals, SIGTERM);
-  return signalfd(-1, &signals, SFD_CLOEXEC | SFD_NONBLOCK);
-}
-
-bool is_asked_to_end(int signals) {
-  signalfd_siginfo next{};
-  return read(signals, &next, sizeof next) > 0 && next.ssi_signo == SIGTERM;
-}
-
-// Each death hands us the next generation.
+// The children of each process that is killed become ours, so this goes on until none is left.
 void kill_descendants(pid_t first) {
   const auto kill_with_group = [](pid_t child) {
     kill(-child, SIGKILL);
@@ -102,15 +74,6 @@ void kill_descendants(pid_t first) {
     while (waitpid(-1, nullptr, WNOHANG) > 0) {
     }
   }
-}
-
-void become_kept() {
-  setpgid(0, 0);
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
-  for (int signal = 1; signal < NSIG; ++signal) std::signal(signal, SIG_DFL);
-  sigset_t none;
-  sigemptyset(&none);
-  sigprocmask(SIG_SETMASK, &none, nullptr);
 }
 
 } // namespace dicegame

@@ -179,12 +179,13 @@ private:
     environment.push_back("TMPDIR=" + scratch_.string()); // a compiler that is killed leaves files there
     std::optional<process> compiler;
     start_compiler(compiler, arguments, environment);
-    const auto [has_succeeded, ending, said] = compiler->wait_for_end(
+    const process::outcome compiled = compiler->wait_for_end(
         limits::compile_time, deferred_interruptions::throw_if_any, limits::scenario_bytes);
-    if (!has_succeeded)
-      throw bad_input{fmt::format("the compiler {}:\n{}", ending,
-                                  printable_lines(trimmed(said).substr(0, limits::compiler_output_bytes)))};
-    return said;
+    if (!compiled.has_succeeded())
+      throw bad_input{
+          fmt::format("the compiler {}:\n{}", compiled.in_words(),
+                      printable_lines(trimmed(compiled.said).substr(0, limits::compiler_output_bytes)))};
+    return compiled.said;
   }
 
   fs::path source_;

@@ -3,6 +3,7 @@
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "system/children.hpp"
+#include "system/keeper.hpp"
 #include "system/memory_use.hpp"
 
 #include <dicegame/error.hpp>
@@ -10,7 +11,6 @@
 #include <poll.h>
 #include <sys/ioctl.h>
 #include <sys/socket.h>
-#include <sys/wait.h>
 #include <termios.h>
 #include <unistd.h>
 
@@ -21,20 +21,14 @@
 namespace dicegame {
 namespace {
 
-/// The keeper's descriptors after the program's three.
-enum : int { lifeline = 3, excuse, keepers_descriptors };
+/// The keeper's descriptors, after the three that become the program's. The keeper sends a process_ending on
+/// `lifeline`. `start_pipe` closes when the program starts.
+enum : int { lifeline = 3, start_pipe, keepers_descriptors };
 
-/// On `excuse`, which closes when the program starts. The last one holds.
+/// What is written to `start_pipe`. A later one replaces an earlier one.
 struct start_news {
   pid_t program; // 0 if there was no fork
-  int failure;   // or 0
-};
-
-/// On `lifeline`.
-struct program_ending {
-  int code;
-  int status;
-  bool has_outgrown_memory = false;
+  int failure;   // an errno, or 0
 };
 
 struct pipe_ends {
@@ -67,10 +61,12 @@ void make_terminal(pipe_ends& ends) {
   ends.write = std::move(theirs);
 }
 
-void tell(start_news news) {
-  if (write(excuse, &news, sizeof news) < 0 || news.failure != 0) _exit(1);
+/// Exits after a failure.
+void tell_start(start_news news) {
+  if (write(start_pipe, &news, sizeof news) < 0 || news.failure != 0) _exit(1);
 }
 
+/// Renumbers these descriptors from 0 up, and closes all others.
 void keep_only(std::array<int, keepers_descriptors> kept) {
   for (int number = 0; number < keepers_descriptors; ++number) {
     for (int& other : kept)
@@ -100,39 +96,37 @@ std::vector<std::string> environment_with(std::vector<std::string> changes) {
   return all;
 }
 
-void tell_ending(program_ending told) {
-  send(lifeline, &told, sizeof told, MSG_NOSIGNAL);
+void tell_ending(process_ending ending) {
+  send(lifeline, &ending, sizeof ending, MSG_NOSIGNAL);
 }
 
 // In a fork of a process that has threads, so it makes only calls that are safe in a signal handler.
 [[noreturn]] void keep_program(char* const* command, char* const* environment,
                                const process::launch& wanted) {
-  const int signals = become_keeper();
+  const keeper self;
   int until_exec[2];
   const pid_t program = pipe2(until_exec, O_CLOEXEC) == 0 ? _Fork() : -1;
-  if (program < 0) tell({0, errno});
+  if (program < 0) tell_start({0, errno});
   if (program == 0) {
     become_kept();
-    tell({getpid(), 0});
+    tell_start({getpid(), 0});
     if (chdir(wanted.folder.c_str()) == 0) execvpe(command[0], command, environment);
-    tell({getpid(), errno});
+    tell_start({getpid(), errno});
   }
-  for (const int programs : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO, +excuse, until_exec[1]})
+  for (const int programs : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO, int{start_pipe}, until_exec[1]})
     close(programs);
-  // Until then the child is a copy of us, and our memory would pass for the program's.
+  // Wait for the exec. Before it the child is a copy of us, and our memory would pass for the program's.
   if (char none = 0; read(until_exec[0], &none, 1) < 0) _exit(1);
 
-  for (pollfd news[] = {{lifeline, POLLIN, 0}, {signals, POLLIN, 0}};
-       news[0].revents == 0 && !is_asked_to_end(signals);) {
-    for (siginfo_t end{}; waitid(P_ALL, 0, &end, WEXITED | WNOHANG) == 0 && end.si_pid != 0; end = {})
-      if (end.si_pid == program) tell_ending({end.si_code, end.si_status});
-    if (wanted.most_bytes && descendants_use_over(*wanted.most_bytes)) {
-      tell_ending({CLD_KILLED, SIGKILL, true});
-      break;
-    }
-    poll(news, std::size(news), wanted.most_bytes ? limits::memory_look.count() : -1);
-  }
-  kill_descendants(program);
+  const auto on_waking = [&](const keeper::news& now) {
+    if (now.ending && now.ending->how != process_ending::kind::stopped) tell_ending(*now.ending);
+    if (!wanted.most_bytes || !descendants_use_over(*wanted.most_bytes)) return keeper::verdict::go_on;
+    tell_ending({process_ending::kind::killed_for_memory, SIGKILL});
+    return keeper::verdict::end;
+  };
+  keeper::duty duty{.kept = program, .lifeline = lifeline};
+  if (wanted.most_bytes) duty.longest_sleep = limits::memory_look;
+  self.keep(duty, std::cref(on_waking)); // a std::function of a reference never allocates
   _exit(0);
 }
 
@@ -147,22 +141,22 @@ process::process(const launch& wanted) {
   pipe_ends in;
   pipe_ends out;
   pipe_ends err;
-  pipe_ends excuses;
+  pipe_ends start;
   if (wanted.writes_to_terminal) make_terminal(out);
   auto [ours, keepers] = socket_pair(SOCK_SEQPACKET);
   keeper_ = fork();
   if (keeper_ < 0) fail_to_start_process();
   if (keeper_ == 0) {
-    keep_only({in.read.get(), out.write.get(), err.write.get(), keepers.get(), excuses.write.get()});
+    keep_only({in.read.get(), out.write.get(), err.write.get(), keepers.get(), start.write.get()});
     keep_program(words.data(), variables.data(), wanted);
   }
-  excuses.write.close();
+  start.write.close();
 
   lifeline_ = std::move(ours);
   input = without_blocking(std::move(in.write));
   output = without_blocking(std::move(out.read));
   errors = without_blocking(std::move(err.read));
-  for (start_news news{}; read(excuses.read.get(), &news, sizeof news) > 0;) {
+  for (start_news news{}; read(start.read.get(), &news, sizeof news) > 0;) {
     group_ = news.program;
     if (news.failure == 0) continue;
     end();
@@ -181,13 +175,14 @@ void process::end() {
   reap(keeper_, limits::shutdown);
 }
 
-std::optional<std::string> process::ending(std::chrono::milliseconds wait) {
+std::optional<process_ending> process::ending(std::chrono::milliseconds wait) {
   pollfd news{lifeline_.get(), POLLIN, 0};
   if (ending_ || poll(&news, 1, static_cast<int>(wait.count())) <= 0) return ending_;
-  program_ending told{CLD_KILLED, SIGKILL}; // which is what the keeper's own death does to it
+  // If the keeper has died without a word, the program was killed with it.
+  process_ending told{process_ending::kind::killed, SIGKILL};
   recv(lifeline_.get(), &told, sizeof told, 0);
-  has_outgrown_memory_ = told.has_outgrown_memory;
-  return ending_ = describe_ending(told.code, told.status);
+  ending_ = told;
+  return ending_;
 }
 
 void process::interrupt() {
@@ -204,12 +199,16 @@ process::outcome process::wait_for_end(std::chrono::milliseconds limit,
     const std::string more = read_some(errors) + read_some(output);
     if (said.size() < most_said) said += more;
     if (!more.empty()) continue;
-    if (ending_) return {*ending_ == describe_ending(CLD_EXITED, 0), *ending_, said};
+    if (ending_) return {ending_, limit, said};
     pollfd news[] = {{errors.get(), POLLIN, 0}, {output.get(), POLLIN, 0}, {lifeline_.get(), POLLIN, 0}};
     poll(news, std::size(news), limits::watchdog_tick.count());
     ending({});
   }
-  return {false, "took more than the limit of " + spoken_duration(limit), said};
+  return {std::nullopt, limit, said};
+}
+
+std::string process::outcome::in_words() const {
+  return ending ? ending->in_words() : "took more than the limit of " + spoken_duration(time_limit);
 }
 
 std::string read_some(descriptor& from) {

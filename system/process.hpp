@@ -3,6 +3,7 @@
 
 #include "base/files.hpp"
 #include "base/limits.hpp"
+#include "system/process_ending.hpp"
 
 #include <array>
 #include <chrono>
@@ -37,18 +38,24 @@ public:
   process& operator=(const process&) = delete;
 
   /// How it ended, if it does so within `wait`.
-  std::optional<std::string> ending(std::chrono::milliseconds wait);
+  std::optional<process_ending> ending(std::chrono::milliseconds wait);
 
-  /// Whether that ending was for going over `most_bytes`.
-  bool has_outgrown_memory() const { return has_outgrown_memory_; }
+  /// Whether `ending` has found that it was killed for going over `most_bytes`.
+  bool has_outgrown_memory() const {
+    return ending_ && ending_->how == process_ending::kind::killed_for_memory;
+  }
 
-  /// As Ctrl-C would.
+  /// Sends it SIGINT, as Ctrl-C would.
   void interrupt();
 
   struct outcome {
-    bool has_succeeded;
-    std::string ending; // "exited with status 1"
-    std::string said;   // the start of it, on either stream
+    bool has_succeeded() const { return ending && ending->is_success(); }
+    /// Such as "exited with status 1".
+    std::string in_words() const;
+
+    std::optional<process_ending> ending; // nothing if it went past `time_limit`
+    std::chrono::milliseconds time_limit;
+    std::string said; // the start of what it wrote, on either stream
   };
 
   /// Gives it no input. `keep_waiting` is called now and then, and may throw.
@@ -68,8 +75,7 @@ private:
   pid_t keeper_ = -1;
   pid_t group_ = -1;
   descriptor lifeline_;
-  std::optional<std::string> ending_;
-  bool has_outgrown_memory_ = false;
+  std::optional<process_ending> ending_;
 };
 
 inline constexpr std::size_t pipe_bytes = 1 << 16;
@@ -89,7 +95,7 @@ private:
 
 /// Throws run_failure.
 std::array<descriptor, 2> socket_pair(int type);
-/// With the cause that errno gives.
+/// Throws run_failure, with the cause that errno gives.
 [[noreturn]] void fail_to_start_process();
 
 } // namespace dicegame

@@ -232,9 +232,9 @@ void conversation::wait_for_exit() {
 }
 
 void conversation::blame_hang_up(const char* otherwise) {
-  const std::optional<std::string> ending = process_->ending(limits::program_exit);
+  const std::optional<process_ending> ending = process_->ending(limits::program_exit);
   if (process_->has_outgrown_memory()) blame_memory();
-  throw foul{ending ? *ending + " while it owed an answer" : otherwise};
+  throw foul{ending ? ending->in_words() + " while it owed an answer" : otherwise};
 }
 
 void conversation::blame_memory() const {

@@ -101,9 +101,9 @@ void installation::build(const program& bot, const log_sink& log, const std::fun
     const process::outcome built = run(wanted, "build")->wait_for_end(limits::compile_time, keep_waiting);
     if (!built.said.empty()) log(built.said.ends_with('\n') ? built.said : built.said + '\n');
     const std::string error = first_error_in(built.said);
-    if (!built.has_succeeded)
+    if (!built.has_succeeded())
       failed_build_ =
-          foul{fmt::format("could not be built: {}", error.empty() ? "`build` " + built.ending : error),
+          foul{fmt::format("could not be built: {}", error.empty() ? "`build` " + built.in_words() : error),
                {},
                built.said.substr(0, limits::standard_error_tail)};
     products_.claim_new(wanted.folder);

@@ -80,9 +80,9 @@ void thinking_clock::add(nanoseconds waited, bool is_charged, bool is_still_sile
   }
   if ((since_look_ += waited) < limits::watchdog_tick) return;
 
-  const nanoseconds excused = time_without_core(std::exchange(since_look_, {}));
-  silence_ -= std::min(silence_, excused);
-  if (is_charged) charged_ -= std::min(charged_, excused);
+  const nanoseconds not_counted = time_without_core(std::exchange(since_look_, {}));
+  silence_ -= std::min(silence_, not_counted);
+  if (is_charged) charged_ -= std::min(charged_, not_counted);
 }
 
 // The kernel forgets how long a thread waited for a core once that thread has ended. So for a program with
