@@ -157,7 +157,7 @@ std::string listed(std::span<const std::string> items, std::string_view last_wor
   return fmt::format("{} {} {}", fmt::join(items.first(items.size() - 1), ", "), last_word, items.back());
 }
 
-std::string suggestion(std::string_view typed, std::span<const std::string> known) {
+const std::string* closest_to(std::string_view typed, std::span<const std::string> known) {
   const std::string word = keyword(typed.substr(0, longest_quotation));
   const std::string* closest = nullptr;
   std::size_t shortest = std::max<std::size_t>(word.size() / 3, word.size() > 3 ? 2 : 1) + 1;
@@ -167,7 +167,12 @@ std::string suggestion(std::string_view typed, std::span<const std::string> know
       closest = &candidate;
     }
   }
-  if (closest != nullptr) return "did you mean " + in_quotes(*closest) + "?";
+  return closest;
+}
+
+std::string suggestion(std::string_view typed, std::span<const std::string> known) {
+  if (const std::string* const closest = closest_to(typed, known))
+    return "did you mean " + in_quotes(*closest) + "?";
   if (known.empty()) return "remove it";
   std::vector<std::string> choices;
   for (const std::string& each : known.first(std::min(known.size(), most_choices_listed)))
@@ -185,6 +190,17 @@ std::string grouped(std::uint64_t number) {
 std::string counted(std::uint64_t number, std::string_view one, std::string_view many) {
   if (number == 1) return fmt::format("1 {}", one);
   return fmt::format("{} {}{}", grouped(number), many.empty() ? one : many, many.empty() ? "s" : "");
+}
+
+std::size_t take_number(std::string_view& text) {
+  const auto skip_to_digit = [&] {
+    text.remove_prefix(std::min(text.find_first_of("0123456789"), text.size()));
+  };
+  std::size_t number = 0;
+  skip_to_digit();
+  text.remove_prefix(std::from_chars(text.data(), text.data() + text.size(), number).ptr - text.data());
+  skip_to_digit();
+  return number;
 }
 
 std::optional<std::uint64_t> parse_count(std::string_view text) {

@@ -56,6 +56,9 @@ std::string keyword(std::string_view text);
 /// "a", "a and b", "a, b and c".
 std::string listed(std::span<const std::string> items, std::string_view last_word = "and");
 
+/// The one of `known` that `typed` is most likely a slip for. Null if none is close.
+const std::string* closest_to(std::string_view typed, std::span<const std::string> known);
+
 /// `did you mean "x"?` if one of `known` is close to `typed`, and else the whole choice.
 std::string suggestion(std::string_view typed, std::span<const std::string> known);
 
@@ -69,6 +72,10 @@ std::string grouped(std::uint64_t number);
 
 /// "1 game", "2,000 games".
 std::string counted(std::uint64_t number, std::string_view one, std::string_view many = {});
+
+/// The next number in `text`, or 0 if there is none. Leaves `text` at the number after that. It allocates
+/// nothing.
+std::size_t take_number(std::string_view& text);
 
 /// Reads 1000000, 1_000_000 or 1e6.
 std::optional<std::uint64_t> parse_count(std::string_view text);

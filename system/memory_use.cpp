@@ -2,6 +2,7 @@
 
 #include "base/files.hpp"
 #include "base/limits.hpp"
+#include "base/text.hpp"
 #include "system/proc_files.hpp"
 
 #include <dicegame/error.hpp>

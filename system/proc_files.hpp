@@ -39,18 +39,6 @@ private:
   std::size_t size_ = 0;
 };
 
-/// The next number, or 0 if there is none. Leaves `text` at the number after that.
-inline std::size_t take_number(std::string_view& text) {
-  const auto skip_to_digit = [&] {
-    text.remove_prefix(std::min(text.find_first_of("0123456789"), text.size()));
-  };
-  std::size_t number = 0;
-  skip_to_digit();
-  text.remove_prefix(std::from_chars(text.data(), text.data() + text.size(), number).ptr - text.data());
-  skip_to_digit();
-  return number;
-}
-
 /// Visits each entry of a folder whose name is the id of a process or a thread.
 void for_each_number_in(const descriptor& folder, auto visit) {
   alignas(dirent64) char entries[1 << 13];

@@ -235,9 +235,10 @@ std::optional<std::string> key_reader::choice(std::string_view key, std::span<co
     given->data = word;
     return word;
   }
-  const std::string remedy = suggestion(typed != nullptr ? *typed : "", words);
-  fail(key, fmt::format("{} cannot be {}; {}{}", key, shown(*given), remedy,
-                        remedy.ends_with('?') ? "" : or_else));
+  const std::string word = typed != nullptr ? *typed : "";
+  const bool is_slip = closest_to(word, words) != nullptr;
+  fail(key, fmt::format("{} cannot be {}; {}{}", key, shown(*given), suggestion(word, words),
+                        is_slip ? "" : or_else));
   return std::nullopt;
 }
 

@@ -1,7 +1,6 @@
 #include "system/programs/functions.hpp"
 
 #include "base/text.hpp"
-#include "system/proc_files.hpp"
 #include "system/process.hpp"
 
 #include <dicegame/error.hpp>

@@ -1,6 +1,7 @@
 #include "system/programs/thinking_clock.hpp"
 
 #include "base/limits.hpp"
+#include "base/text.hpp"
 #include "system/proc_files.hpp"
 
 #include <utility>

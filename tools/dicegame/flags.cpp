@@ -217,10 +217,10 @@ void add_flags(parser& to) {
   std::vector<std::string> names{"--help"};
   for (const flag_help& each : known.listed) names.push_back(each.name.substr(each.name.find(',') + 1));
   const std::string name = word.substr(0, word.find('='));
-  const std::string guess = suggestion(name, names);
-  throw bad_input{fmt::format(
-      "`{0}` has no flag {1}; {2}", invocation(known.given.chosen), in_quotes(name),
-      guess.ends_with('?') ? guess : "`" + invocation(known.given.chosen) + " --help` lists its flags")};
+  throw bad_input{fmt::format("`{0}` has no flag {1}; {2}", invocation(known.given.chosen), in_quotes(name),
+                              closest_to(name, names) != nullptr
+                                  ? suggestion(name, names)
+                                  : "`" + invocation(known.given.chosen) + " --help` lists its flags")};
 }
 
 void take_arguments(const std::vector<std::string>& rest, parser& from) {
