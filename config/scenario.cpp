@@ -174,7 +174,10 @@ checked_scenario read(source written, catalogue& strategies, const reading& how)
 }
 
 void read_stored_rules(match& stored, value table, const catalogue& known) {
-  if (facts_of(stored.rules).is_turn_game) return void(find_code(stored, known));
+  if (lacks_code(stored.rules)) {
+    find_code(stored, known); // without it, the rules stay as they were stored
+    return;
+  }
   error_list errors;
   key_reader keys{table, errors};
   const std::optional<game_rules> rules = read_game(keys, known);

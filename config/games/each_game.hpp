@@ -28,6 +28,9 @@ void read_player_keys(const turns::rules& game, key_reader& entry, player_settin
 void fit_players(const turns::rules& game, key_reader& keys, const rules_and_players& all);
 void check_narratable(const turns::rules& game, const std::vector<player>& players);
 
+/// True for rules from a stored file that only name their game, until `find_code` has found it.
+bool lacks_code(const game_rules& rules);
+
 /// For `optimal` and `best-response`, with the `reason` if the rules cannot be solved.
 void check_solved_player(key_reader& keys, const group& solved, const rules_and_players& all,
                          std::optional<std::string> reason);

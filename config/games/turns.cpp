@@ -56,11 +56,16 @@ void fit_players(const turns::rules& game, key_reader& keys, const rules_and_pla
 // max_decisions bounds every game.
 void check_narratable(const turns::rules& /*game*/, const std::vector<player>& /*players*/) {}
 
+bool lacks_code(const game_rules& rules) {
+  const auto* const game = std::get_if<turns::rules>(&rules);
+  return game != nullptr && game->code == nullptr;
+}
+
 bool find_code(match& stored, const catalogue& known) {
+  if (!lacks_code(stored.rules)) return true;
   const game_facts& facts = facts_of(stored.rules);
-  if (!facts.is_turn_game) return true;
   const game_rules* const found = known.find_game(facts.kind);
-  if (found == nullptr || !facts_of(*found).is_turn_game) return false;
+  if (found == nullptr || !std::holds_alternative<turns::rules>(*found)) return false;
 
   value table = describe_game(stored.rules);
   error_list errors;
