@@ -100,7 +100,9 @@ void on_crash(int signal) {
 void catch_crashes() {
   static std::mutex installing;
   const std::lock_guard lock{installing};
-  running_plugin(); // the first backtrace loads a library, which is no work for a signal handler
+  // The first backtrace loads a library, which is no work for a signal handler.
+  static bool has_traced = false;
+  if (!std::exchange(has_traced, true)) running_plugin();
   struct sigaction ours {};
   ours.sa_handler = on_crash;
   ours.sa_flags = SA_ONSTACK;

@@ -14,7 +14,9 @@ struct crash_slot {
   const char* player = "";     // whose code it runs, for a last message
 };
 
-/// Installs the signal handler. A crash that is in no trap and no plug-in takes its usual course.
+/// Installs the signal handler. A crash that is in no trap and no plug-in takes its usual course. Call it
+/// each time before users' code is set to work: an isolated player's process starts without the handler, and
+/// a plug-in or a program that links us may have replaced it.
 void catch_crashes();
 
 /// From now on a crash of this thread, a stack overflow too, is noted in `slot`. Null ends that. Returns the

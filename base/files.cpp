@@ -1,5 +1,6 @@
 #include "base/files.hpp"
 
+#include "base/environment.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
 
@@ -34,8 +35,8 @@ void descriptor::close() {
 }
 
 temporary_folder::temporary_folder() {
-  const char* const chosen = std::getenv("TMPDIR");
-  const fs::path parent = chosen != nullptr && chosen[0] != '\0' ? chosen : "/tmp";
+  const std::string chosen = environment_variable("TMPDIR");
+  const fs::path parent = chosen.empty() ? "/tmp" : chosen;
   std::string name = fs::absolute(parent) / "dicegame-XXXXXX";
   if (mkdtemp(name.data()) == nullptr)
     throw bad_input{fmt::format("cannot make a folder in {}: {}; set TMPDIR to another place",

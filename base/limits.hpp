@@ -52,8 +52,8 @@ inline constexpr std::int64_t usual_turn_game_steps = 100'000;
 inline constexpr int rollouts = 100'000'000;
 inline constexpr std::chrono::seconds rules_timeout{5}; // for one call
 inline constexpr std::uint64_t checked_games = 300;
-inline constexpr std::uint64_t sampled_games =
-    1'000; // the sample that identifies rules ends at either of these
+// The sample of games that identifies a user's rules ends at either of these two.
+inline constexpr std::uint64_t sampled_games = 1'000;
 inline constexpr std::uint64_t sampled_steps = 10'000;
 
 // Plug-ins that are compiled on demand
@@ -69,8 +69,7 @@ inline constexpr std::size_t stateful_batch = 256; // fixed, so that such a play
 inline constexpr std::size_t stateful_range = 4'096;
 inline constexpr std::size_t steps_in_batch = 200'000'000; // a batch also shrinks to take under a second
 inline constexpr std::chrono::seconds shutdown{2};
-inline constexpr std::chrono::seconds crash_report{
-    10}; // then a run in which code has crashed ends without one
+inline constexpr std::chrono::seconds crash_report{10};       // then a crashed run ends without its report
 inline constexpr std::chrono::milliseconds interruption{600}; // then work that cannot wind down is cut short
 inline constexpr std::size_t seated_players = 400'000; // at all tables together; tables are left empty to fit
 inline constexpr std::size_t histogram_buckets = 256;
@@ -108,8 +107,7 @@ inline constexpr std::size_t standard_error_bytes_per_answer = 1'024;
 inline constexpr std::size_t log_bytes = 10 * mebibyte; // of each player's file
 inline constexpr std::size_t logged_line_bytes = 65'536;
 inline constexpr std::size_t source_files = 1'000; // the entries of a student's folder that are looked at
-inline constexpr double slowest_clock =
-    20; // waiting for a core stretches a program's time so many times at most
+inline constexpr double slowest_clock = 20; // the most that waiting for a core stretches a program's time
 inline constexpr std::chrono::milliseconds memory_look{20};
 inline constexpr std::size_t measured_processes = 4'096; // of one program, for its `memory`
 inline constexpr std::array<std::size_t, 2> oldest_python{3, 8};

@@ -50,4 +50,8 @@ std::string with_mark(std::string word, std::string_view mark, const std::string
   return word;
 }
 
+bool uses_scratch(const std::string& word) {
+  return with_mark(word, scratch_mark, "") != word;
+}
+
 } // namespace dicegame

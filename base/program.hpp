@@ -41,4 +41,8 @@ std::vector<std::filesystem::path> files_below(const std::filesystem::path& fold
 /// With each `mark`, such as "{folder}", replaced. A shell's `${folder}` is left alone.
 std::string with_mark(std::string word, std::string_view mark, const std::string& meaning);
 
+/// In a command, it stands for a temporary folder of that player's own.
+inline constexpr std::string_view scratch_mark = "{scratch}";
+bool uses_scratch(const std::string& word);
+
 } // namespace dicegame

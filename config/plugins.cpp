@@ -38,8 +38,9 @@ std::optional<built_plugin> find_built(const fs::path& source, const std::string
   return built_plugin{library, {source, from_hex(lines[2]), from_hex(lines[3])}};
 }
 
-void keep_built(const built_plugin& built, const compiled_from& made, const std::string& manifest,
-                fs::file_time_type began) {
+/// Returns the library's copy in the cache, if it could make one.
+std::optional<fs::path> keep_built(const built_plugin& built, const compiled_from& made,
+                                   const std::string& manifest, fs::file_time_type began) {
   std::vector<fs::path> inputs = made.users_files;
   inputs.insert(inputs.end(), made.our_headers.begin(), made.our_headers.end());
   const std::string library = read_file(built.library, limits::cache_bytes);
@@ -50,11 +51,12 @@ void keep_built(const built_plugin& built, const compiled_from& made, const std:
     std::error_code failure;
     const fs::file_time_type written = fs::last_write_time(input, failure);
     // After an edit while the compiler ran, no one can say which version it read.
-    if (failure || (written >= began && written <= fs::file_time_type::clock::now())) return;
+    if (failure || (written >= began && written <= fs::file_time_type::clock::now())) return std::nullopt;
     text += '\n' + input.string();
   }
-  write_to_cache(name + ".so", library);
+  std::optional<fs::path> copy = write_to_cache(name + ".so", library);
   write_to_cache(manifest, text);
+  return copy;
 }
 
 /// The user's code is known by its files and the macros that they name. So it stays the same on another
@@ -66,7 +68,7 @@ built_plugin build(const fs::path& source, const std::string& manifest, const fs
   built_plugin built{library,
                      {source, fingerprint_of(made.macros, fingerprint_of_files(made.users_files)),
                       fingerprint_of_files(made.plain_files)}};
-  keep_built(built, made, manifest, began);
+  built.library = keep_built(built, made, manifest, began).value_or(library);
   return built;
 }
 
@@ -82,10 +84,7 @@ built_plugin loadable(const fs::path& source, std::optional<temporary_folder>& s
       to_hex(fingerprint_of(fs::absolute(source).lexically_normal().string() + compiler_settings())) +
       ".plugin";
   std::optional<built_plugin> built = find_built(source, manifest);
-  if (!built) {
-    const built_plugin fresh = build(source, manifest, scratch_folder());
-    built = find_built(source, manifest).value_or(fresh);
-  }
+  if (!built) built = build(source, manifest, scratch_folder());
   if (!is_on_noexec_mount(built->library)) return *built;
   if (is_on_noexec_mount(scratch_folder()))
     throw bad_input{"neither the cache nor the folder for temporary files can hold code, because of a noexec "

@@ -92,7 +92,8 @@ fingerprint match_keys::of(const player_settings& plays) {
 
 std::optional<fingerprint> match_keys::code_of(const game_rules& rules, std::size_t seats) {
   if (way_ == reckoning::of_1_1 || !facts_of(rules).is_custom) return facts_of(rules).origin.contents_for_1_1;
-  const auto [known, is_new] = known_.try_emplace(to_toml(describe_game(rules)) + std::to_string(seats));
+  const auto [known, is_new] =
+      code_by_settings_.try_emplace(to_toml(describe_game(rules)) + std::to_string(seats));
   if (is_new) {
     const rules_identity identity = identity_of(rules, seats);
     contents_of(identity.files_read, {}); // so that an edit during the run is noticed
@@ -110,7 +111,8 @@ std::optional<fingerprint> match_keys::code_of(const player_settings& plays) {
     return all;
   }
   if (way_ == reckoning::of_1_1 || !plays.origin.contents) return plays.origin.contents_for_1_1;
-  const auto [known, is_new] = known_.try_emplace(settings_of(plays, plays.origin.contents) + plays.node);
+  const auto [known, is_new] =
+      code_by_settings_.try_emplace(settings_of(plays, plays.origin.contents) + plays.node);
   if (is_new) known->second = contents_of(files_read_by(plays), *plays.origin.contents);
   return known->second;
 }

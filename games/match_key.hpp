@@ -35,7 +35,7 @@ public:
   /// Throws run_failure if the rules crash or hang.
   match_key of(const match& game);
   fingerprint of(const player_settings& plays);
-  /// Without its settings.
+  /// The player's code and data, without its settings.
   std::optional<fingerprint> code_of(const player_settings& plays);
 
   /// A file of code that has been written since it was read, if there is any.
@@ -59,7 +59,7 @@ private:
   /// The files in a bot's own folder that are not its code.
   struct bot_data {
     std::filesystem::path folder;
-    fingerprint owner; // so that another version of the bot must be seen to write them again
+    fingerprint owner; // of the bot's file name and code, so that each version's outputs are found afresh
     std::set<std::filesystem::path> code;
     read_files counted = {};
 
@@ -74,8 +74,10 @@ private:
   std::set<fingerprint> outputs_;
   reckoning way_;
   read_files files_;
-  std::map<fingerprint, bot_data> data_;                    // by owner
-  std::map<std::string, std::optional<fingerprint>> known_; // rules and strategies, by their settings
+  std::map<fingerprint, bot_data> data_; // by owner
+  /// The code of rules and of strategies, by their settings. A sweep reads its rules afresh at each point, so
+  /// their own `known_identities` would not keep equal rules from being sampled again.
+  std::map<std::string, std::optional<fingerprint>> code_by_settings_;
 };
 
 } // namespace dicegame

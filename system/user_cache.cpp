@@ -1,5 +1,6 @@
 #include "system/user_cache.hpp"
 
+#include "base/environment.hpp"
 #include "base/limits.hpp"
 #include "base/output_file.hpp"
 
@@ -32,13 +33,9 @@ void trim_cache(const fs::path& folder) {
 } // namespace
 
 std::optional<fs::path> user_cache() {
-  const auto folder_in = [](const char* variable) {
-    const char* const text = std::getenv(variable);
-    return text != nullptr && text[0] == '/' ? fs::path{text} : fs::path{};
-  };
-  fs::path all = folder_in("XDG_CACHE_HOME");
-  if (all.empty() && !folder_in("HOME").empty()) all = folder_in("HOME") / ".cache";
-  if (all.empty()) return std::nullopt;
+  fs::path all = environment_variable("XDG_CACHE_HOME");
+  if (!all.is_absolute()) all = fs::path{environment_variable("HOME")} / ".cache";
+  if (!all.is_absolute()) return std::nullopt;
 
   std::error_code checked_below;
   fs::create_directories(all, checked_below);
@@ -66,13 +63,14 @@ std::string read_from_cache(const std::string& name) try {
   return "";
 }
 
-void write_to_cache(const std::string& name, std::string_view bytes) try {
+std::optional<fs::path> write_to_cache(const std::string& name, std::string_view bytes) try {
   const std::optional<fs::path> folder = user_cache();
-  if (!folder) return;
+  if (!folder) return std::nullopt;
   replace_file(*folder / name, bytes);
   trim_cache(*folder);
+  return *folder / name;
 } catch (const run_failure&) {
-  return; // it will only be made again
+  return std::nullopt; // it will only be made again
 }
 
 } // namespace dicegame

@@ -14,7 +14,7 @@ void note_use(const std::filesystem::path& file);
 
 /// Empty if it is not there.
 std::string read_from_cache(const std::string& name);
-/// Does nothing if it cannot.
-void write_to_cache(const std::string& name, std::string_view bytes);
+/// Returns the file that it wrote, or nothing if it could not.
+std::optional<std::filesystem::path> write_to_cache(const std::string& name, std::string_view bytes);
 
 } // namespace dicegame

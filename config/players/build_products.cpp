@@ -9,10 +9,6 @@
 namespace dicegame::config {
 namespace {
 
-bool uses_scratch(const std::string& word) {
-  return with_mark(word, "{scratch}", "") != word;
-}
-
 /// The program's file if the build names it. Otherwise all that is known is how the program is started.
 std::string product_of(const player_settings& plays, const std::filesystem::path& directory) {
   const program& bot = *plays.command;
@@ -37,7 +33,8 @@ void build_products::claim(const std::string& name, const player_settings& plays
   const std::filesystem::path directory = (bot.folder / bot.directory / "").lexically_normal();
   const builder claimant{name, fmt::format("{} {}", directory.string(), bot.build)};
   const builder& first = builders_.try_emplace(product_of(plays, directory), claimant).first->second;
-  if (!(has_reported_ = first.build != claimant.build)) return;
+  if (first.build == claimant.build) return;
+  has_reported_ = true;
   errors.add(
       place_of(entry, "build"),
       fmt::format("{} would overwrite each other's program, since both run {}; give each its own folder "

@@ -8,7 +8,7 @@
 namespace dicegame::config {
 
 /// Finds players whose builds differ but who run the same thing, so that each would play with whichever
-/// program was built last.
+/// program was built last. It reads only the scenario; `built_files` watches what the builds really write.
 class build_products {
 public:
   void claim(const std::string& name, const player_settings& plays, const value& entry, error_list& errors);

@@ -65,9 +65,10 @@ async function imported() {
   try {
     return await import(url.pathToFileURL(FILE));
   } catch (error) {
+    if (!(error instanceof SyntaxError)) throw error;
     // Node gives the place of a module's syntax error only when it is asked to check the file.
     const checked = require("node:child_process").spawnSync(process.execPath, ["--check", FILE]);
-    if (error instanceof SyntaxError && checked.status) error.stack = String(checked.stderr);
+    if (checked.status) error.stack = String(checked.stderr);
     throw error;
   }
 }

@@ -1,5 +1,6 @@
 #include "system/programs/installation.hpp"
 
+#include "base/environment.hpp"
 #include "base/text.hpp"
 #include "system/programs/functions.hpp"
 
@@ -54,10 +55,9 @@ std::vector<std::string> environment_for(const program& bot) {
   if (!bot.memory) return changes;
   // Java lets its garbage grow with the machine's memory.
   constexpr std::size_t heap_percent = 70;
-  const char* const own = std::getenv("JAVA_TOOL_OPTIONS");
   changes.push_back(fmt::format("JAVA_TOOL_OPTIONS=-Xmx{}m {}",
                                 *bot.memory / 100 * heap_percent / limits::mebibyte,
-                                own != nullptr ? own : ""));
+                                environment_variable("JAVA_TOOL_OPTIONS")));
   return changes;
 }
 
@@ -83,10 +83,9 @@ std::unique_ptr<process> installation::start(const program& bot, const log_sink&
 process::launch installation::launch_of(const program& bot, std::vector<std::string> words) {
   const std::lock_guard lock{mutex_};
   const auto with_scratch = [&](const std::string& word) {
-    constexpr std::string_view mark = "{scratch}";
-    if (word.find(mark) == std::string::npos) return word;
+    if (!uses_scratch(word)) return word;
     if (!scratch_) scratch_.emplace();
-    return with_mark(word, mark, scratch_->path);
+    return with_mark(word, scratch_mark, scratch_->path);
   };
   std::ranges::transform(words, words.begin(), with_scratch);
   return {std::move(words), bot.folder / with_scratch(bot.directory)};
