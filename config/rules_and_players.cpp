@@ -72,10 +72,10 @@ bool players_fit(const rules_and_players& all, std::size_t most, std::string_vie
   return true;
 }
 
-// At tables of one, a turn game's entrants are ranked by how well each does alone.
+// Tables of one rank the entrants by how well each does alone. That says nothing if someone always wins.
 std::size_t read_table_size(key_reader keys, const rules_and_players& all, const game_facts& facts,
                             const catalogue& known) {
-  const auto fewest = static_cast<std::int64_t>(facts.is_turn_game ? facts.fewest_seats : 2);
+  const auto fewest = static_cast<std::int64_t>(facts.has_sole_winner ? 2 : facts.fewest_seats);
   const auto most = static_cast<std::int64_t>(facts.most_seats);
   const std::size_t size =
       keys.whole("table_size", fewest, most).value_or(std::clamp(usual_table_size, fewest, most));
@@ -90,7 +90,8 @@ std::size_t read_table_size(key_reader keys, const rules_and_players& all, const
 }
 
 std::size_t read_seats(key_reader& top, const rules_and_players& all, const catalogue& known) {
-  const game_facts facts = all.rules ? facts_of(*all.rules) : game_facts{.most_seats = limits::entrants};
+  const game_facts of_unknown_game{.most_seats = limits::entrants, .has_sole_winner = true};
+  const game_facts& facts = all.rules ? facts_of(*all.rules) : of_unknown_game;
   if (value* tournament = top.table("tournament"))
     return read_table_size({*tournament, top.errors()}, all, facts, known);
   if (all.is_tournament || !players_fit(all, facts.most_seats, "this game", top.errors())) return 0;
