@@ -134,18 +134,10 @@ void registry::add_game(std::string name, std::string summary, Game game) {
       return made;
     };
     games_.push_back(std::make_shared<const detail::turn_game_entry>(
-        detail::turn_game_entry{.name = std::move(name),
-                                .summary = std::move(summary),
-                                .type = detail::type_of_game<Game>(),
-                                .seats = game.seats,
-                                .state_bytes = sizeof(detail::state_of<Game>),
-                                .move_bytes = sizeof(detail::move_of<Game>),
-                                .has_choices = detail::has_moves<Game>,
-                                .scores_points = detail::scores_points<Game>,
-                                .alone = detail::aim_of(game),
-                                .options = option_list::apply({}, game),
-                                .make = make,
-                                .marks_turns = detail::has_turns<Game>}));
+        detail::turn_game_entry{std::move(name), std::move(summary), detail::type_of_game<Game>(), game.seats,
+                                sizeof(detail::state_of<Game>), sizeof(detail::move_of<Game>),
+                                detail::has_moves<Game>, detail::scores_points<Game>, detail::aim_of(game),
+                                option_list::apply({}, game), make, detail::has_turns<Game>}));
   }
 }
 
