@@ -9,8 +9,8 @@ namespace {
 /// A choice or a lone outcome only adds a reward. In a mean of n outcomes, a term goes through one product
 /// and at most n - 1 sums, counting those that merged its chance. The extra roundings allow one for its
 /// reward or its share of a win, one for the outward rounding itself, and six for working out its chance.
-/// That takes one for each `roll` in the step, two for each `pick` and two or three for each `pool`, so a
-/// step that calls the dice more often than that is not covered in the worst case.
+/// That takes one for each `roll` in the step, two for each `pick` and up to three for each `pool`. A step
+/// that needs more than six is not covered in the worst case.
 std::uint32_t roundings_at_node(policy picks, std::size_t outcomes) {
   constexpr std::uint32_t extra_roundings = 8;
   return picks == policy::at_random && outcomes > 1 ? outcomes + extra_roundings : 1;

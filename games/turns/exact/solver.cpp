@@ -193,8 +193,8 @@ private:
   }
 
   void require_within_limits() const {
-    constexpr std::uint64_t work_of_position =
-        400; // solving it takes as long as this many calls into the rules
+    // Solving a kept position counts as this many calls into the rules.
+    constexpr std::uint64_t work_of_position = 400;
     if (given_.most_work && outcomes_ + work_of_position * kept_.size() > *given_.most_work)
       throw bad_input{"it takes long to solve; a game with --hints solves it once, and keeps the solution"};
     constexpr std::uint32_t most_positions = ending_flag / 2; // so that a leaf's number never has that flag
