@@ -1,7 +1,7 @@
 #pragma once
 
-#include <compare>
 #include <string>
+#include <tuple>
 
 namespace dicegame {
 
@@ -22,7 +22,10 @@ struct measure {
   /// The measure of this name for another player. All players share a measure of the table.
   measure for_player(int other) const { return {name, is_of_table() ? table : other}; }
 
-  auto operator<=>(const measure&) const = default;
+  bool operator==(const measure&) const = default;
+  bool operator<(const measure& other) const {
+    return std::tie(name, player) < std::tie(other.name, other.player);
+  }
 };
 
 } // namespace dicegame

@@ -65,7 +65,7 @@ private:
     out_[next.ticket] = std::move(next);
   }
 
-  // Each `take` is false if the message cannot be true.
+  // Each `take` returns false for a message that no sound node would send.
 
   bool take(msg::node_joined news) {
     if (tables_ != nullptr || news.tables < 1 || news.tables > limits::threads) return false;

@@ -10,7 +10,7 @@ namespace dicegame::formats {
 
 struct checkpoint {
   std::uint64_t seed = 0;
-  std::map<match_key, tally> done = {}; // each match's games from 0 on
+  std::map<match_key, tally> done = {}; // of each match, from game 0 on with no holes
   std::set<fingerprint> outputs = {};   // the data files that bots have written
   int version = 3;                      // of the file that was read
 

@@ -1,5 +1,6 @@
 #include "formats/stored/checkpoint.hpp"
 
+#include "games/match_measures.hpp"
 #include "tests/games/made_up_results.hpp"
 
 #include <dicegame/error.hpp>
@@ -52,6 +53,34 @@ TEST(checkpoint, is_refused_if_its_tallies_do_not_add_up) {
   checkpoint wrong = progress();
   ++wrong.done[{7, ~fingerprint{}}].wins[0];
   EXPECT_THAT(refusal_of(write_checkpoint(wrong)), HasSubstr("counts that add up to the games"));
+}
+
+tally read_version_2(const std::string& members) {
+  std::string stored = R"({"format": "dicegame-checkpoint/2", "seed": 1})"
+                       "\n"
+                       R"({"table":"0000000000000001","players":"0000000000000002","games":3,"unfinished":0,)"
+                       R"("ties":0,"wins":[3],"seats":[3],)" +
+                       members + "}\n";
+  stored += R"({"checksum": ")" + to_hex(fingerprint_of(stored)) + "\"}\n";
+  return read_checkpoint(stored, "old.checkpoint").done.at({1, 2});
+}
+
+TEST(checkpoint, of_version_2_gets_the_width_of_its_buckets_from_its_match) {
+  const match game = match_of(classic_pig(3'000), {holding_at("Ada")});
+  scorer counts{1, game.bucket_size()};
+  for (const std::uint32_t length : {1, 15, 16}) counts.count_win(0, 0, length);
+  tally done = read_version_2(R"("total_length":32,"histogram":[2,1])");
+  EXPECT_FALSE(could_be_of(game, done));
+  restore_bucket_width(done, game);
+  EXPECT_EQ(done, counts.take());
+}
+
+TEST(checkpoint, of_version_2_gives_a_turn_game_s_lengths_from_its_further_turns) {
+  distribution lengths = distribution::of_lengths();
+  for (const int turns : {0, 2, 4}) lengths.add(turns);
+  const tally done = read_version_2(
+      R"("total_length":6,"further_turns":{"sum":"4","squares":"10","shift":0,"first":0,"counts":[1,1,0,1]})");
+  EXPECT_EQ(done.measures.at(measure::length()), lengths);
 }
 
 TEST(checkpoint, is_told_apart_from_other_files) {
