@@ -68,6 +68,7 @@ distribution read_numbers(const stored_measure& stored, const game_facts& facts,
   const std::uint64_t finished = played.counts.finished();
   distribution numbers = read_histogram(stored, facts, finished);
   if (finished == 0) return numbers;
+  if (numbers.has_fixed_buckets() && !stored.entry.find(stored.keys.mean.c_str())) return numbers;
 
   const auto size = static_cast<double>(finished);
   const field stored_mean = stored.entry[stored.keys.mean.c_str()];
