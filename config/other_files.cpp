@@ -86,4 +86,11 @@ std::optional<std::string> explain_other_file(const std::filesystem::path& file,
   return fmt::format("this is {}, not a scenario; {}", kind->name, printable(remedy));
 }
 
+std::optional<std::string> explain_scenario(const std::filesystem::path& file, std::string_view bytes) {
+  if (file.extension() != ".toml" || opening_of(bytes).starts_with('{')) return std::nullopt;
+  return fmt::format(
+      "this is a scenario, which has yet to be played; use `dicegame run {}`, with --record or --report",
+      printable(shell_word(file.string())));
+}
+
 } // namespace dicegame::config

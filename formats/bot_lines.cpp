@@ -1,7 +1,7 @@
 #include "formats/bot_lines.hpp"
 
+#include "base/json.hpp"
 #include "base/text.hpp"
-#include "formats/json.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

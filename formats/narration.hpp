@@ -18,6 +18,9 @@ struct narrator {
 
   std::string tell(const game_event& event) const;
 
+  /// How a game ended, from its last event, without a line end.
+  std::string verdict(const game_event& last) const;
+
   /// A line of `--trace`.
   std::string trace(const traced_message& message) const;
 };

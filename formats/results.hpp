@@ -26,7 +26,8 @@ void write_grades_csv(const result& played, const sink& out);
 void write_seats_csv(const result& played, const sink& out);
 void write_lengths_csv(const result& played, const sink& out);
 
-/// A forfeit in a few lines, safe for a terminal.
+// A forfeit in one sentence, or in a few lines with its evidence. Both are safe for a terminal.
+std::string forfeit_verdict(const match& game, const forfeit& cause);
 std::string describe_forfeit(const match& game, const forfeit& cause, const std::string& command);
 
 /// The games, their strategies, and each one's options.

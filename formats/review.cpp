@@ -1,6 +1,7 @@
 #include "formats/review.hpp"
 
 #include "formats/figures.hpp"
+#include "formats/headline.hpp"
 #include "formats/stored/game.hpp"
 #include "formats/text/screen.hpp"
 
@@ -30,7 +31,7 @@ std::string unfinished_remark(const player_review& review) {
 } // namespace
 
 std::string review_heading(const match& game) {
-  return printable(std::visit([](const auto& rules) { return headline(rules); }, game.rules)) +
+  return printable(headline(game.rules)) +
          (game.players.size() == 1 ? ", alone, beside perfect play" : ", against optimal from both seats");
 }
 

@@ -1,7 +1,7 @@
 // A player's review, as text, JSON and CSV, and for its page. `game` is the table at which it was reviewed.
 #pragma once
 
-#include "formats/json.hpp"
+#include "base/json.hpp"
 #include "formats/results.hpp"
 #include "games/review.hpp"
 

@@ -34,9 +34,7 @@ rate simulated_mean(const distribution& numbers, const match_result& played_matc
   if (finished == 0) return {};
   const double mean = numbers.mean(finished);
   if (finished == 1) return {mean};
-  const auto games = static_cast<double>(finished);
-  const double reach =
-      reach_of_mean(played_match) * std::sqrt(numbers.spread(finished) / (games - 1) / games);
+  const double reach = reach_of_mean(played_match) * standard_error(numbers.spread(finished), finished);
   const double low = numbers.is_of_lengths() ? std::max(mean - reach, 0.0) : mean - reach;
   return {mean, {{low, mean + reach}}};
 }
@@ -212,6 +210,11 @@ double t_95(std::uint64_t samples) {
   constexpr double g4 = ((((79 * z2 + 776) * z2 + 1482) * z2 - 1920) * z2 - 945) / 92160;
   const auto n = static_cast<double>(degrees);
   return z_95 * (1 + (g1 + (g2 + (g3 + g4 / n) / n) / n) / n);
+}
+
+double standard_error(double spread, std::uint64_t samples) {
+  const auto count = static_cast<double>(samples);
+  return std::sqrt(spread / (count - 1) / count);
 }
 
 rate mean_of(const match_result& played_match, const measure& measured) {

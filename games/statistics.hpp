@@ -30,6 +30,9 @@ inline constexpr double z_95 = 1.959963984540054;
 /// Student's t: how many standard errors the 95% interval of a mean of so many samples reaches each way.
 double t_95(std::uint64_t samples);
 
+/// `spread` is the sum of the samples' squared distances from their mean.
+double standard_error(double spread, std::uint64_t samples);
+
 /// To 12 decimals, so that figures which differ only by rounding errors compare equal.
 double rounded(double figure);
 

@@ -1,7 +1,7 @@
 // What each game brings to this layer: one overload of each function here.
 #pragma once
 
-#include "formats/json.hpp"
+#include "base/json.hpp"
 #include "formats/results.hpp"
 #include "runs/active_run.hpp"
 #include "runs/critic.hpp"
@@ -47,8 +47,7 @@ trial try_player(const turns::rules& rules, const seat_setup& seat);
 std::optional<std::string> why_no_hints(const pig::rules& rules, const match& game);
 void write_policy(const pig::rules& rules, const seat_setup& seat, const formats::sink& out);
 std::unique_ptr<critic> make_critic(const pig::rules& rules, const shared_table& table);
-std::optional<formats::json> draw_policy(const pig::rules& rules, const seat_setup& seat,
-                                         std::set<std::string>& seen);
+std::optional<json> draw_policy(const pig::rules& rules, const seat_setup& seat, std::set<std::string>& seen);
 
 std::optional<std::string> why_no_hints(const turns::rules& rules, const match& game);
 void write_policy(const turns::rules& rules, const seat_setup& seat, const formats::sink& out);
@@ -63,8 +62,8 @@ void write_policy(const auto& /*rules*/, const seat_setup& /*seat*/, const forma
 std::unique_ptr<critic> make_critic(const auto& /*rules*/, const shared_table& /*table*/) {
   throw bad_input{"this game has no moves to choose"};
 }
-std::optional<formats::json> draw_policy(const auto& /*rules*/, const seat_setup& /*seat*/,
-                                         std::set<std::string>& /*seen*/) {
+std::optional<json> draw_policy(const auto& /*rules*/, const seat_setup& /*seat*/,
+                                std::set<std::string>& /*seen*/) {
   return {};
 }
 

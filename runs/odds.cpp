@@ -96,8 +96,7 @@ void solve_all(const std::shared_ptr<solving_state>& shared) {
                            [&](std::size_t /*task*/, int /*worker*/) { solve_matches(shared, solving); });
 }
 
-void draw_policies_at(const shared_table& table, std::set<std::string>& seen,
-                      std::vector<formats::json>& drawn) {
+void draw_policies_at(const shared_table& table, std::set<std::string>& seen, std::vector<json>& drawn) {
   for (int number = 0; number < std::ssize(table->game->players) && drawn.size() <= limits::report_policies;
        ++number) {
     const seat_setup seat = seat_at(table, number);
@@ -132,9 +131,9 @@ void write_policy(active_run& current, int player, const formats::sink& out) {
   if (why) throw run_failure{formats::describe_forfeit(*current.first, *why, "")};
 }
 
-std::vector<formats::json> draw_policies(active_run& current) {
+std::vector<json> draw_policies(active_run& current) {
   if (!current.is_going_on()) return {};
-  const auto drawn = std::make_shared<std::vector<formats::json>>();
+  const auto drawn = std::make_shared<std::vector<json>>();
   current.ending = current.host->supervise_work(
       [&host = *current.host, cached = current.cached, played = current.so_far.played,
        first = current.first_match(), end = current.end_match(), drawn] {
@@ -145,7 +144,7 @@ std::vector<formats::json> draw_policies(active_run& current) {
           drawn->back() = formats::policy_left_out("A page draws only " +
                                                    counted(limits::report_policies, "solved player"));
       });
-  return current.is_going_on() ? *drawn : std::vector<formats::json>{};
+  return current.is_going_on() ? *drawn : std::vector<json>{};
 }
 
 } // namespace dicegame::runs

@@ -1,7 +1,7 @@
 // Exact odds, and the policies behind them.
 #pragma once
 
-#include "formats/json.hpp"
+#include "base/json.hpp"
 #include "formats/results.hpp"
 #include "runs/active_run.hpp"
 
@@ -15,6 +15,6 @@ void solve_odds(active_run& current, const std::string& remedy);
 void write_policy(active_run& current, int player, const formats::sink& out);
 
 /// For a page: the first few different solved players of the run, but none whose opponent forfeits.
-std::vector<formats::json> draw_policies(active_run& current);
+std::vector<json> draw_policies(active_run& current);
 
 } // namespace dicegame::runs

@@ -8,7 +8,6 @@
 
 #include <fmt/format.h>
 
-#include <cmath>
 #include <numeric>
 
 namespace dicegame::runs {
@@ -48,7 +47,7 @@ void sample_games(actors::table_setup table, critic& judge, player_review& revie
   const double mean = std::accumulate(judge.loss_in_game.begin(), judge.loss_in_game.end(), 0.0) / games;
   double spread = 0;
   for (const double each : judge.loss_in_game) spread += (each - mean) * (each - mean);
-  const double reach = t_95(game.games) * std::sqrt(spread / (games - 1) / games);
+  const double reach = t_95(game.games) * standard_error(spread, game.games);
   review.loss = {mean, {{std::max(mean - reach, 0.0), mean + reach}}};
 }
 

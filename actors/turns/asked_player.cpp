@@ -1,7 +1,7 @@
 #include "actors/turns/asked_player.hpp"
 
+#include "actors/turns/sample_games.hpp"
 #include "base/text.hpp"
-#include "games/turns/batch.hpp"
 
 #include <set>
 
@@ -40,22 +40,17 @@ turns::answers asked_player::ask_actor(const std::shared_ptr<const detail::turn_
 // the same moves without points as it does in real games.
 void asked_player::probe_with_games() {
   constexpr std::size_t lanes = 16; // few, so that long games get to their ends
-  std::optional<turns::batch> table;
-  code_.run([&] {
-    table.emplace(seat_.game(), code_.rules(), lanes, code_.progress()).start({0, limits::probed_games});
-  });
+  sample_games games{seat_.table, limits::probed_games, lanes};
   std::set<int> totals{0};
-  std::vector<turns::answers> chosen(1);
-  for (std::size_t questions = 0; !table->done() && questions < limits::probed_questions;) {
-    code_.run([&] { table->advance(chosen); });
-    const std::shared_ptr<const detail::turn_questions> asked = table->questions(0);
+  for (std::size_t questions = 0; questions < limits::probed_questions && games.advance();) {
+    const std::shared_ptr<const detail::turn_questions> asked = games.questions(0);
     questions += std::max<std::size_t>(asked->size, 1); // a game may go on for ever without a choice
     if (asked->size == 0) continue;
     totals.insert(asked->points.data(), asked->points.data() + asked->size);
     const auto without_points = std::make_shared<detail::turn_questions>(*asked);
     std::ranges::fill(without_points->points, 0);
-    chosen[0] = ask_actor(asked);
-    if (ask_actor(without_points) != chosen[0]) refuse_for_looking_at_points();
+    games.chosen[0] = ask_actor(asked);
+    if (ask_actor(without_points) != games.chosen[0]) refuse_for_looking_at_points();
   }
   totals_.assign(totals.begin(), totals.end());
 }

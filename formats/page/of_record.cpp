@@ -75,16 +75,17 @@ void add_steps(json_object& page, const excerpt& kept, const forecaster& find_fo
   page.add("steps", std::vector<json>(steps.begin(), steps.end()));
 }
 
-json early_ending_json(const excerpt& kept) {
+void add_ending(json_object& page, const excerpt& kept) {
   const match& game = kept.recorded.game;
-  const std::string told = kept.forfeit ? describe_forfeit(game, *kept.forfeit, "")
-                                        : narrator{game.rules, game.names()}.tell(*kept.last_event);
-  const std::vector<std::string> lines = split(trimmed(told), '\n');
-  return json_object{}
-      .add("kind", kept.forfeit                    ? "forfeit"
-                   : kept.ending == replayed::quit ? "quit"
-                                                   : "unfinished")
-      .add("text", trimmed(kept.forfeit ? lines.front() : lines.back()));
+  const std::string verdict = kept.forfeit ? forfeit_verdict(game, *kept.forfeit)
+                                           : narrator{game.rules, game.names()}.verdict(*kept.last_event);
+  if (kept.ending == replayed::finished) {
+    std::visit([&](const auto& last) { add_winner(page, last); }, *kept.last_event);
+    page.add("verdict", verdict);
+    return;
+  }
+  const char* const kind = kept.forfeit ? "forfeit" : kept.ending == replayed::quit ? "quit" : "unfinished";
+  page.add("ending", json_object{}.add("kind", kind).add("text", verdict));
 }
 
 json game_json(const excerpt& kept, const forecaster& find_forecast) {
@@ -100,14 +101,7 @@ json game_json(const excerpt& kept, const forecaster& find_forecast) {
   json_object page;
   page.add("kind", facts_of(game.rules).kind).add("rules", rules).add("players", players);
   add_steps(page, kept, find_forecast);
-  if (kept.ending == replayed::finished)
-    std::visit(
-        [&](const auto& last) {
-          add_ending(page, last, {game.rules, game.names()});
-        },
-        *kept.last_event);
-  else
-    page.add("ending", early_ending_json(kept));
+  add_ending(page, kept);
   return page.add("messages", kept.messages)
       .add("messages_left_out", kept.all_messages - kept.messages.size());
 }

@@ -1,7 +1,7 @@
 // One self-contained HTML page. Its markup, style and script are beside this file.
 #pragma once
 
-#include "formats/json.hpp"
+#include "base/json.hpp"
 #include "formats/stored/record.hpp"
 #include "games/review.hpp"
 

@@ -1,7 +1,7 @@
 // Pig in words, in records and on the report's page.
 #pragma once
 
-#include "formats/json.hpp"
+#include "base/json.hpp"
 #include "formats/narration.hpp"
 #include "formats/stored/field.hpp"
 #include "formats/stored/record.hpp"
@@ -11,6 +11,7 @@ namespace dicegame::formats {
 
 // narration.cpp
 std::string narrate(const pig::event& event, const narrator& voice);
+std::string verdict_of(const pig::event& last, const narrator& voice);
 
 std::string hint_text(const std::optional<pig::hint>& chances);
 terminal_prompt prompt_text(const pig::prompt& asked, const std::string& name);
@@ -28,7 +29,7 @@ std::optional<replayed> ending_of(const pig::event& event);
 // page.cpp
 std::vector<json_object> page_steps(const pig::rules& game, const recorded_game& recorded,
                                     const std::vector<game_event>& events);
-void add_ending(json_object& page, const pig::event& last, const narrator& voice);
+void add_winner(json_object& page, const pig::event& last);
 json policy_json(const std::string& name, const std::string& heading, const pig::policy& moves);
 
 // policy_csv.cpp

@@ -51,24 +51,35 @@ std::string told(const pig::moved& move, const narrator& voice) {
   return choice(move, voice) + consequence(move, voice);
 }
 
-std::string told(const pig::quit& leaving, const narrator& voice) {
+bool has_input_ended(const pig::quit& leaving) {
   const std::vector<std::string>& typed = leaving.human.typed;
-  const bool input_ended = typed.empty() || understood(typed.back()) != pig::typed_move::quit;
+  return typed.empty() || understood(typed.back()) != pig::typed_move::quit;
+}
+
+std::string told(const pig::quit& leaving, const narrator& voice) {
   const std::string prompt = prompt_before(leaving, voice);
-  const std::string asked = typed_lines(prompt, leaving.human) + (input_ended ? prompt + '\n' : "");
-  return fmt::format("{}    {} quit{}.\n", saw_prompts(leaving.player, voice) ? "" : asked,
-                     printable(voice.names[leaving.player]), input_ended ? ": the input ended" : "");
+  const std::string asked =
+      typed_lines(prompt, leaving.human) + (has_input_ended(leaving) ? prompt + '\n' : "");
+  return fmt::format("{}    {}\n", saw_prompts(leaving.player, voice) ? "" : asked,
+                     verdict_of(leaving, voice));
 }
 
 std::string told(const pig::ended& end, const narrator& voice) {
-  if (end.winner != ended_game::no_winner)
-    return fmt::format("    {} wins!!!\n", printable(voice.names[end.winner]));
-  return fmt::format(
-      "    No one has won after {}, so the game is unfinished.\n",
-      counted(decision_cap(std::get<pig::rules>(voice.rules), voice.names.size()), "decision"));
+  return fmt::format("    {}\n", verdict_of(end, voice));
 }
 
 } // namespace
+
+std::string verdict_of(const pig::event& last, const narrator& voice) {
+  if (const auto* const leaving = std::get_if<pig::quit>(&last))
+    return fmt::format("{} quit{}.", printable(voice.names[leaving->player]),
+                       has_input_ended(*leaving) ? ": the input ended" : "");
+  if (const int winner = std::get<pig::ended>(last).winner; winner != ended_game::no_winner)
+    return fmt::format("{} wins!!!", printable(voice.names[winner]));
+  return fmt::format(
+      "No one has won after {}, so the game is unfinished.",
+      counted(decision_cap(std::get<pig::rules>(voice.rules), voice.names.size()), "decision"));
+}
 
 std::string narrate(const pig::event& event, const narrator& voice) {
   return std::visit([&](const auto& happening) { return told(happening, voice); }, event);

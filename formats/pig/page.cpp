@@ -1,5 +1,6 @@
 #include "formats/pig/formats.hpp"
 
+#include "formats/headline.hpp"
 #include "formats/page/page.hpp"
 #include "games/pig/scoreboard.hpp"
 
@@ -34,8 +35,8 @@ std::vector<json_object> page_steps(const pig::rules& game, const recorded_game&
   return steps;
 }
 
-void add_ending(json_object& page, const pig::event& last, const narrator& voice) {
-  page.add("winner", std::get<pig::ended>(last).winner).add("verdict", trimmed(narrate(last, voice)));
+void add_winner(json_object& page, const pig::event& last) {
+  page.add("winner", std::get<pig::ended>(last).winner);
 }
 
 json policy_json(const std::string& name, const std::string& heading, const pig::policy& moves) {

@@ -1,7 +1,7 @@
 // The race in words, in records and on the report's page.
 #pragma once
 
-#include "formats/json.hpp"
+#include "base/json.hpp"
 #include "formats/narration.hpp"
 #include "formats/stored/field.hpp"
 #include "formats/stored/record.hpp"
@@ -10,6 +10,7 @@ namespace dicegame::formats {
 
 // narration.cpp
 std::string narrate(const race::event& event, const narrator& voice);
+std::string verdict_of(const race::event& last, const narrator& voice);
 
 // record.cpp
 void add_to_header(json_object& header, const race::rules& game, const std::vector<player>& players);
@@ -21,6 +22,6 @@ std::optional<replayed> ending_of(const race::event& event);
 // page.cpp
 std::vector<json_object> page_steps(const race::rules& game, const recorded_game& recorded,
                                     const std::vector<game_event>& events);
-void add_ending(json_object& page, const race::event& last, const narrator& voice);
+void add_winner(json_object& page, const race::event& last);
 
 } // namespace dicegame::formats

@@ -2,6 +2,7 @@
 #include "formats/race/formats.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace dicegame::formats {
 namespace {
@@ -20,17 +21,28 @@ std::string told(const race::threw& thrown, const narrator& voice) {
                      thrown.final_score);
 }
 
-std::string told(const race::won& end, const narrator& voice) {
+/// Without full stops.
+std::vector<std::string> sentences_on(const race::won& end, const narrator& voice) {
   const std::string winner = printable(voice.names[end.winner]);
   std::vector<std::string> tied;
   tied.reserve(end.tied.size());
   for (const int player : end.tied) tied.push_back(printable(voice.names[player]));
-  const std::string tie =
-      tied.empty() ? "" : fmt::format("{} tied on {}; {} got there first\n", listed(tied), end.score, winner);
-  return fmt::format("{}{} won with a score of {}\nThanks for playing!\n", tie, winner, end.score);
+  std::vector<std::string> sentences;
+  if (!tied.empty())
+    sentences.push_back(fmt::format("{} tied on {}; {} got there first", listed(tied), end.score, winner));
+  sentences.push_back(fmt::format("{} won with a score of {}", winner, end.score));
+  return sentences;
+}
+
+std::string told(const race::won& end, const narrator& voice) {
+  return fmt::format("{}\nThanks for playing!\n", fmt::join(sentences_on(end, voice), "\n"));
 }
 
 } // namespace
+
+std::string verdict_of(const race::event& last, const narrator& voice) {
+  return fmt::format("{}.", fmt::join(sentences_on(std::get<race::won>(last), voice), ". "));
+}
 
 std::string narrate(const race::event& event, const narrator& voice) {
   return std::visit([&](const auto& happening) { return told(happening, voice); }, event);

@@ -1,7 +1,5 @@
 #include "formats/race/formats.hpp"
 
-#include <fmt/ranges.h>
-
 namespace dicegame::formats {
 
 std::vector<json_object> page_steps(const race::rules& /*game*/, const recorded_game& /*recorded*/,
@@ -13,13 +11,9 @@ std::vector<json_object> page_steps(const race::rules& /*game*/, const recorded_
   return steps;
 }
 
-void add_ending(json_object& page, const race::event& last, const narrator& voice) {
-  std::vector<std::string> lines = split(trimmed(narrate(last, voice)), '\n');
-  lines.pop_back(); // its thanks
+void add_winner(json_object& page, const race::event& last) {
   const auto& end = std::get<race::won>(last);
-  page.add("winner", end.winner)
-      .add("tied", end.tied)
-      .add("verdict", fmt::format("{}.", fmt::join(lines, ". ")));
+  page.add("winner", end.winner).add("tied", end.tied);
 }
 
 } // namespace dicegame::formats

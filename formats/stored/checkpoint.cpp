@@ -1,7 +1,7 @@
 #include "formats/stored/checkpoint.hpp"
 
+#include "base/json.hpp"
 #include "base/text.hpp"
-#include "formats/json.hpp"
 #include "formats/stored/field.hpp"
 
 #include <dicegame/error.hpp>

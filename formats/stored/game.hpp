@@ -1,7 +1,7 @@
 // Which game a result's match or a record is of.
 #pragma once
 
-#include "formats/json.hpp"
+#include "base/json.hpp"
 #include "formats/stored/field.hpp"
 #include "games/result.hpp"
 

@@ -1,8 +1,8 @@
 // What is shared between a result's JSON and its page.
 #pragma once
 
+#include "base/json.hpp"
 #include "formats/figures.hpp"
-#include "formats/json.hpp"
 #include "formats/stored/field.hpp"
 
 namespace dicegame::formats {

@@ -11,15 +11,6 @@ namespace {
 
 constexpr std::size_t most_opponents_named = 3;
 
-std::string verdict(const match& game, const forfeit& cause) {
-  std::vector<std::string> opponents;
-  if (game.players.size() <= most_opponents_named + 1)
-    for (const player& each : game.players)
-      if (&each != &game.players[cause.player]) opponents.push_back(printable(each.name));
-  return fmt::format("{} forfeited{}: {}", printable(game.players[cause.player].name),
-                     opponents.empty() ? "" : " against " + listed(opponents), printable(cause.cause));
-}
-
 // These are never wrapped, because people copy them.
 std::vector<std::string> evidence(const match& game, const forfeit& cause, const std::string& command) {
   std::vector<std::string> lines;
@@ -57,8 +48,17 @@ std::vector<offender> offenders_in(const result& played) {
 
 } // namespace
 
+std::string forfeit_verdict(const match& game, const forfeit& cause) {
+  std::vector<std::string> opponents;
+  if (game.players.size() <= most_opponents_named + 1)
+    for (const player& each : game.players)
+      if (&each != &game.players[cause.player]) opponents.push_back(printable(each.name));
+  return fmt::format("{} forfeited{}: {}", printable(game.players[cause.player].name),
+                     opponents.empty() ? "" : " against " + listed(opponents), printable(cause.cause));
+}
+
 std::string describe_forfeit(const match& game, const forfeit& cause, const std::string& command) {
-  std::string text = verdict(game, cause) + '\n';
+  std::string text = forfeit_verdict(game, cause) + '\n';
   for (const std::string& line : evidence(game, cause, command)) text += line + '\n';
   return text;
 }
@@ -70,7 +70,7 @@ void show_forfeits(screen& page, const result& played) {
     const match game = played.played.match_at(id);
     const forfeit& cause = *played.matches.at(id).forfeit;
     page.gap();
-    page.paragraph(verdict(game, cause), ink::warning);
+    page.paragraph(forfeit_verdict(game, cause), ink::warning);
     for (const std::string& line : evidence(game, cause, played.command)) page.line(line);
     if (matches > 1)
       page.paragraph(fmt::format("It also forfeited {}; --format json has each cause.",

@@ -1,6 +1,7 @@
 #include "formats/text/result.hpp"
 
 #include "base/text.hpp"
+#include "formats/headline.hpp"
 
 #include <fmt/format.h>
 
@@ -33,7 +34,7 @@ std::string subject(const result& played, const match& first) {
   const auto sweeps_rules = [](const std::string& path) { return path.starts_with("game."); };
   if (!shows_one_match(played) && std::ranges::any_of(played.played.swept, sweeps_rules))
     return fmt::format("A sweep of the rules ({})", facts_of(first.rules).kind);
-  return printable(std::visit([](const auto& rules) { return headline(rules); }, first.rules));
+  return printable(headline(first.rules));
 }
 
 std::string extent(const result& played, const match& first, const match_result& played_match) {

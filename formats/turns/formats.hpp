@@ -1,7 +1,7 @@
 // A turn game in words, in records and on the report's page.
 #pragma once
 
-#include "formats/json.hpp"
+#include "base/json.hpp"
 #include "formats/narration.hpp"
 #include "formats/stored/field.hpp"
 #include "formats/stored/record.hpp"
@@ -17,9 +17,7 @@ std::string indented(const std::string& board);
 
 // narration.cpp
 std::string narrate(const turns::event& event, const narrator& voice);
-
-/// Of a game that has ended.
-std::string verdict_of(const turns::event& end, const narrator& voice);
+std::string verdict_of(const turns::event& last, const narrator& voice);
 
 // prompt.cpp
 /// What a terminal shows: the paragraphs of the board that have changed, the moves, and the question.
@@ -56,6 +54,6 @@ std::optional<replayed> ending_of(const turns::event& event);
 // page.cpp
 std::vector<json_object> page_steps(const turns::rules& game, const recorded_game& recorded,
                                     const std::vector<game_event>& events);
-void add_ending(json_object& page, const turns::event& last, const narrator& voice);
+void add_winner(json_object& page, const turns::event& last);
 
 } // namespace dicegame::formats

@@ -1,4 +1,5 @@
 #include "base/text.hpp"
+#include "formats/headline.hpp"
 #include "formats/turns/formats.hpp"
 
 #include <fmt/format.h>
@@ -29,9 +30,7 @@ std::string results_of(const turns::event& event, const narrator& voice) {
   return text;
 }
 
-} // namespace
-
-std::string verdict_of(const turns::event& end, const narrator& voice) {
+std::string who_won(const turns::event& end, const narrator& voice) {
   std::vector<std::string> winners;
   winners.reserve(end.winners.size());
   for (const int player : end.winners) winners.push_back(printable(voice.names[player]));
@@ -46,14 +45,26 @@ std::string verdict_of(const turns::event& end, const narrator& voice) {
   return listed(winners) + (winners.size() == 1 ? " wins!" : " share the win!");
 }
 
+} // namespace
+
+std::string verdict_of(const turns::event& last, const narrator& voice) {
+  if (last.what == turns::event::kind::quit)
+    return fmt::format("{} quit{}.", printable(voice.names[last.player]),
+                       typed_quit(last) ? "" : ": the input ended");
+  if (last.what == turns::event::kind::unfinished)
+    return fmt::format(
+        "The game is unfinished after {}, which is game.max_decisions.",
+        counted(std::get<turns::rules>(voice.rules).most_steps(), "move or throw", "moves and throws"));
+  return who_won(last, voice);
+}
+
 std::string narrate(const turns::event& event, const narrator& voice) {
   using kind = turns::event::kind;
   const std::string name = printable(voice.names[event.player]);
-  const auto& rules = std::get<turns::rules>(voice.rules);
   const std::string board = voice.draws_boards ? indented(board_text(paragraphs_of(event.after))) : "";
   switch (event.what) {
   case kind::began:
-    return printable(headline(rules)) + '\n';
+    return printable(headline(voice.rules)) + '\n';
   case kind::turn:
     return fmt::format("\nTurn {}: {}\n{}", grouped(event.turn), name, board);
   case kind::threw:
@@ -65,15 +76,12 @@ std::string narrate(const turns::event& event, const narrator& voice) {
     return fmt::format("{}  {} plays {}{}.\n{}", dialogue_of(event, voice), name, printable(event.move),
                        event.is_forced ? ", the only move" : "", results_of(event, voice));
   case kind::quit:
-    return fmt::format("{}  {} quit{}.\n", dialogue_of(event, voice), name,
-                       typed_quit(event) ? "" : ": the input ended");
+    return fmt::format("{}  {}\n", dialogue_of(event, voice), verdict_of(event, voice));
   case kind::ended:
-    return fmt::format("\n{}{}\n", board, verdict_of(event, voice));
   case kind::unfinished:
     break;
   }
-  return fmt::format("\n{}The game is unfinished after {}, which is game.max_decisions.\n", board,
-                     counted(rules.most_steps(), "move or throw", "moves and throws"));
+  return fmt::format("\n{}{}\n", board, verdict_of(event, voice));
 }
 
 } // namespace dicegame::formats

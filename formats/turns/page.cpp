@@ -21,8 +21,7 @@ std::vector<json_object> page_steps(const turns::rules& /*game*/, const recorded
   return steps;
 }
 
-void add_ending(json_object& page, const turns::event& last, const narrator& voice) {
-  page.add("verdict", verdict_of(last, voice));
-}
+// A win may be shared, so only the verdict names the winners.
+void add_winner(json_object& /*page*/, const turns::event& /*last*/) {}
 
 } // namespace dicegame::formats

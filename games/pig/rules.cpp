@@ -68,13 +68,4 @@ value describe(const rules& game) {
   return keys;
 }
 
-std::string headline(const rules& game) {
-  std::string text = "Pig to " + grouped(game.goal);
-  if (game.sides == 0) text += game.variant.empty() ? ", house rules" : ", " + game.variant;
-  if (game.sides != 0 && game.sides != 6) text += ", " + std::to_string(game.sides) + " sides";
-  if (game.final_round) text += ", with a final round";
-  if (!game.head_start.empty()) text += ", head start " + to_toml(game.head_start);
-  return text;
-}
-
 } // namespace dicegame::pig

@@ -41,9 +41,6 @@ std::uint32_t bucket_width(const rules& game, std::size_t seats);
 /// The keys of a [game] table that gives these rules.
 value describe(const rules& game);
 
-/// "Pig to 100".
-std::string headline(const rules& game);
-
 void add_built_in_strategies(registry& players);
 
 } // namespace dicegame::pig

@@ -34,9 +34,4 @@ value describe(const rules& game) {
                       {"order", game.first_by == order::clock ? "clock" : "arrival"}};
 }
 
-std::string headline(const rules& game) {
-  return "The race with " + grouped(game.sides) + "-sided dice" +
-         (game.first_by == order::arrival ? ", in order of arrival" : "");
-}
-
 } // namespace dicegame::race

@@ -65,17 +65,6 @@ value describe(const rules& game) {
   return keys;
 }
 
-std::string headline(const rules& game) {
-  std::string text = game.facts->title;
-  for (const auto& [key, content, where] : *game.options.as<value::table>()) {
-    const std::string setting =
-        content.as<std::string>() != nullptr ? *content.as<std::string>() : to_toml(content);
-    if (content.as<value::list>() == nullptr && setting != "0" && setting != "false")
-      text += ", " + key + (setting == "true" ? "" : " " + setting);
-  }
-  return text;
-}
-
 void add_built_in_strategies(const std::string& kind, registry& players) {
   using detail::built_in;
   using detail::form;

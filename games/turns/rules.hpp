@@ -38,9 +38,6 @@ std::uint32_t bucket_width(const rules& game, std::size_t seats);
 /// The keys of a [game] table that gives these rules.
 value describe(const rules& game);
 
-/// "Hog, goal 100, dice 10", without the options that are off or are lists.
-std::string headline(const rules& game);
-
 /// Those that every turn game has.
 void add_built_in_strategies(const std::string& kind, registry& players);
 void add_shipped_games(registry& all);

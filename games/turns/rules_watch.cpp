@@ -1,9 +1,9 @@
 #include "games/turns/rules_watch.hpp"
 
+#include "base/json.hpp"
 #include "base/limits.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <future>
 #include <thread>
@@ -19,14 +19,6 @@ auto on_own_thread(Work work) {
   return ended;
 }
 
-/// TOML and JSON spell a field's numbers, texts and lists alike.
-std::string as_json(const value& fields) {
-  std::vector<std::string> members;
-  for (const member& each : *fields.as<value::table>())
-    members.push_back(to_toml(each.key) + ": " + to_toml(each.content));
-  return fmt::format("{{{}}}", fmt::join(members, ", "));
-}
-
 // On a thread of its own, since `show` may be the very function that fails.
 std::string position_text(const table_rules& rules, const void* state) {
   constexpr std::chrono::seconds patience{2};
@@ -36,7 +28,7 @@ std::string position_text(const table_rules& rules, const void* state) {
         try {
           rules_watch unwatched;
           const rules_watch::busy in_case_it_crashes{unwatched};
-          return as_json(rules.fields(copy.data()));
+          return json(rules.fields(copy.data())).text;
         } catch (...) {
           return std::string{};
         }

@@ -1,6 +1,7 @@
 // Pig's exact odds, and its policies for users to look at.
 #include "actors/pig/policies.hpp"
 #include "base/text.hpp"
+#include "formats/headline.hpp"
 #include "formats/page/page.hpp"
 #include "formats/pig/formats.hpp"
 #include "formats/text/result.hpp"
@@ -74,8 +75,8 @@ void write_policy(const pig::rules& /*rules*/, const seat_setup& seat, const for
                             static_cast<int>(seat.game().players.size()), out);
 }
 
-std::optional<formats::json> draw_policy(const pig::rules& rules, const seat_setup& seat,
-                                         std::set<std::string>& seen) {
+std::optional<json> draw_policy(const pig::rules& rules, const seat_setup& seat,
+                                std::set<std::string>& seen) {
   if (!seen.insert(pure_identity(seat)).second) return std::nullopt;
   const std::vector<player>& players = seat.game().players;
   const std::string& name = players[seat.player].name;
@@ -88,7 +89,8 @@ std::optional<formats::json> draw_policy(const pig::rules& rules, const seat_set
                                         : "a perfect player";
   const std::string match = seat.game().id > 0 ? ", in match " + std::to_string(seat.game().id) : "";
   return formats::policy_json(
-      name, "How " + name + " plays " + headline(rules) + " against " + opponent + match, *policy_of(seat));
+      name, "How " + name + " plays " + formats::headline(rules) + " against " + opponent + match,
+      *policy_of(seat));
 }
 
 } // namespace dicegame::runs

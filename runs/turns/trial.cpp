@@ -1,7 +1,6 @@
 // Tries a custom player of a turn game on the positions of a few random games.
 #include "actors/questioner.hpp"
-#include "actors/turns/rules_code.hpp"
-#include "games/turns/batch.hpp"
+#include "actors/turns/sample_games.hpp"
 #include "games/turns/free_players.hpp"
 #include "runs/each_game.hpp"
 #include "runs/timed_answers.hpp"
@@ -14,19 +13,12 @@ constexpr std::size_t trial_games = 16;
 using question_batches = std::vector<std::shared_ptr<const detail::turn_questions>>;
 
 question_batches sample_questions(const seat_setup& seat) {
-  const actors::rules_code code{seat.table};
-  std::optional<turns::batch> table;
-  code.run([&] {
-    table.emplace(seat.game(), code.rules(), trial_games, code.progress()).start({0, trial_games});
-  });
+  actors::sample_games games{seat.table, trial_games, trial_games};
   question_batches own;
-  for (std::vector<turns::answers> chosen(seat.game().players.size());
-       !table->done() && own.size() * trial_games < limits::trial_questions;) {
-    code.run([&] { table->advance(chosen); });
-    for (std::size_t player = 0; player < chosen.size(); ++player)
-      turns::choose_at_random({player}, *table->questions(player), chosen[player]);
-    if (const auto& asked = table->questions(seat.player); asked->size > 0)
-      own.push_back(std::make_shared<detail::turn_questions>(*asked));
+  while (own.size() * trial_games < limits::trial_questions && games.advance()) {
+    for (std::size_t player = 0; player < games.chosen.size(); ++player)
+      turns::choose_at_random({player}, *games.questions(player), games.chosen[player]);
+    if (const auto asked = games.questions(seat.player); asked->size > 0) own.push_back(asked);
   }
   return own;
 }

@@ -1,4 +1,4 @@
-#include "formats/json.hpp"
+#include "base/json.hpp"
 #include "formats/pig/formats.hpp"
 #include "formats/results.hpp"
 #include "formats/stored/field.hpp"

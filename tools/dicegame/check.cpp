@@ -2,7 +2,7 @@
 #include "base/text.hpp"
 #include "config/plugins.hpp"
 #include "games/turns/exact/state_set.hpp"
-#include "games/turns/position.hpp"
+#include "games/turns/rules_watch.hpp"
 #include "runs/study.hpp"
 #include "runs/trials.hpp"
 #include "tools/dicegame/commands.hpp"
@@ -63,12 +63,18 @@ exit_status try_each_player(const flags& given, const config::checked_scenario& 
 bool never_starts_turn(const turns::rules& rules, std::size_t seats, const tally& counts) {
   const std::uint64_t finished = counts.games - counts.unfinished;
   if (!rules.code->marks_turns || finished == 0 || counts.total(measure::length()) != finished) return false;
-  const turns::table_rules table = turns::seated(rules, seats);
-  std::vector<turns::word> opening(turns::words_for(rules.code->state_bytes));
-  table.game->start(reinterpret_cast<std::byte*>(opening.data()));
-  detail::state_facts facts;
-  table.game->examine(opening.data(), facts);
-  return facts.turn_starts == 0;
+  struct first_position {
+    turns::table_rules rules;
+    turns::rules_watch watch = {};
+    detail::state_facts facts = {};
+  };
+  const std::shared_ptr<first_position> opening{new first_position{turns::seated(rules, seats)}};
+  turns::run_watched(opening->rules, opening->watch, [opening] {
+    std::vector<turns::word> state(turns::words_for(opening->rules.code->state_bytes));
+    opening->rules.game->start(reinterpret_cast<std::byte*>(state.data()));
+    opening->rules.game->examine(state.data(), opening->facts);
+  });
+  return opening->facts.turn_starts == 0;
 }
 
 /// Through a `dicegame play` of its own, so that a fault comes with the command that replays it.

@@ -1,5 +1,6 @@
 // `dicegame replay` and `dicegame report`.
 #include "base/output_file.hpp"
+#include "config/other_files.hpp"
 #include "formats/page/page.hpp"
 #include "formats/stored/record.hpp"
 #include "formats/stored/result.hpp"
@@ -16,11 +17,11 @@ namespace dicegame::cli {
 namespace {
 
 /// A stored file holds no policy, so it is solved again. That runs no custom code and reaches no node.
-std::vector<formats::json> policies_in(const formats::stored_run& run) {
+std::vector<json> policies_in(const formats::stored_run& run) {
   const bool has_solved_player =
       run.strategies.contains("optimal") || run.strategies.contains("best-response");
   if (run.kind != pig::rules{}.facts->kind || !has_solved_player) return {};
-  const formats::json left_out = formats::policy_left_out(
+  const json left_out = formats::policy_left_out(
       "A saved file is drawn without its custom or distant players, and so without its solved ones");
   try {
     catalogue strategies;
@@ -52,11 +53,8 @@ runs::code_finder code_finder_in(const flags& given) {
 std::string stored_file_in(const flags& given) {
   const std::string& file = given.arguments.front();
   std::string bytes = read_file(file, limits::stored_file_bytes);
-  if (file.ends_with(".toml") && !trimmed(bytes).starts_with('{'))
-    throw bad_input{
-        fmt::format("{}: this is a scenario, which has yet to be played; use `dicegame run {}`, with "
-                    "--record or --report",
-                    printable(file), printable(shell_word(file)))};
+  if (const auto mistake = config::explain_scenario(file, bytes))
+    throw bad_input{printable(file) + ": " + *mistake};
   return bytes;
 }
 

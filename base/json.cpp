@@ -1,4 +1,4 @@
-#include "formats/json.hpp"
+#include "base/json.hpp"
 
 #include "base/overloaded.hpp"
 #include "base/text.hpp"
@@ -7,7 +7,7 @@
 
 #include <cmath>
 
-namespace dicegame::formats {
+namespace dicegame {
 namespace {
 
 json from_table(const value::table& members) {
@@ -55,4 +55,4 @@ json_object& json_object::add(std::string_view key, const json& content) {
   return *this;
 }
 
-} // namespace dicegame::formats
+} // namespace dicegame

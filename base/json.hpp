@@ -10,7 +10,7 @@
 #include <string_view>
 #include <vector>
 
-namespace dicegame::formats {
+namespace dicegame {
 
 /// The text of one JSON value. It is valid, and safe for a terminal, whatever bytes went in.
 struct json {
@@ -57,4 +57,4 @@ private:
   std::string members_;
 };
 
-} // namespace dicegame::formats
+} // namespace dicegame
