@@ -41,7 +41,7 @@ struct table_setup {
   std::shared_ptr<caches> cached;
   std::shared_ptr<const match> game;
   std::size_t lanes = 1;
-  alarms owner = {};
+  alarms alarm = {};
   std::shared_ptr<const audience> watching = {}; // null in a study
   answer_listener* listener = nullptr;           // hears each answer of player 0
 };

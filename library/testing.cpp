@@ -49,8 +49,7 @@ seated_player::seated_player(const registry& players, const std::string& game, c
   const alarms raised{[why_stopped = table_->why_stopped](std::uint64_t /*match*/, const forfeit& why) {
     *why_stopped = "the player hangs: " + why.cause;
   }};
-  const shared_table setup =
-      share({*table_->current.host, table_->current.cached, table_->current.first, 1, raised});
+  const shared_table setup = share(table_->current.table_for(table_->current.first, raised));
   table_->supervise([asked = table_->asked, setup] { asked->emplace(seat_at(setup, 0)); });
 }
 

@@ -94,7 +94,7 @@ std::optional<forfeit> active_run::work_at(std::shared_ptr<const match> game,
                                            std::function<void(const shared_table&)> work) {
   const auto found = std::make_shared<std::optional<forfeit>>();
   const actors::alarms raised{[found](std::uint64_t /*match*/, const forfeit& why) { *found = why; }};
-  const shared_table table = actors::share({*host, cached, std::move(game), 1, raised});
+  const shared_table table = share(table_for(std::move(game), raised));
   try {
     attempt([&] { return host->supervise_work([table, work = std::move(work)] { work(table); }); });
   } catch (const forfeit& caught) {

@@ -38,6 +38,11 @@ struct active_run {
   /// Once it is not, the result is partial and nothing more may be played.
   bool is_going_on() const { return ending == engine::ending::done && !failure; }
 
+  /// For one game at a time, with no audience.
+  actors::table_setup table_for(std::shared_ptr<const match> game, actors::alarms raised = {}) const {
+    return {.host = *host, .cached = cached, .game = std::move(game), .alarm = std::move(raised)};
+  }
+
   /// Calls `supervising`, which returns how it ended. A run_failure is kept in `failure`, so that the result
   /// so far is not lost. Every fault of the rules ends here too. The time goes into the result.
   void attempt(const std::function<engine::ending()>& supervising);

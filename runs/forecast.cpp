@@ -18,7 +18,7 @@ std::optional<formats::forecast> find_forecast(active_run* current, const format
                        events);
   }
   if (!current->is_going_on()) return std::nullopt; // the rules may be what stopped it
-  return forecast_of(actors::share({*current->host, current->cached, game}), recorded.number, events);
+  return forecast_of(share(current->table_for(game)), recorded.number, events);
 }
 
 } // namespace dicegame::runs

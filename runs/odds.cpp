@@ -62,8 +62,10 @@ void solve_matches(const std::shared_ptr<solving_state>& shared, long_task& solv
     const actors::alarms raised{[shared](std::uint64_t match_id, const forfeit& why) {
       shared->note(match_id, {match_status::forfeit, {}, why});
     }};
-    const shared_table table =
-        actors::share({shared->host, shared->cached, shared->played.shared_match(id), 1, raised});
+    const shared_table table = actors::share({.host = shared->host,
+                                              .cached = shared->cached,
+                                              .game = shared->played.shared_match(id),
+                                              .alarm = raised});
     try {
       shared->note(id, {.exact = std::visit([&](const auto& rules) { return solve(rules, table); },
                                             table->game->rules)});

@@ -29,9 +29,9 @@ void play_single_game(active_run& current, std::uint64_t number, actors::audienc
     board->note({match_status::forfeit, {}, why});
   }};
   current.attempt([&] {
-    const shared_table table = actors::share({*current.host, current.cached, current.first, 1, raised,
-                                              std::make_shared<actors::audience>(std::move(watching))});
-    play_range(table, {number, 1}, [board, &host = *current.host](match_result ending) {
+    actors::table_setup table = current.table_for(current.first, raised);
+    table.watching = std::make_shared<actors::audience>(std::move(watching));
+    play_range(share(table), {number, 1}, [board, &host = *current.host](match_result ending) {
       board->note(std::move(ending));
       board->is_over = true;
       host.wake();

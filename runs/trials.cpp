@@ -78,7 +78,7 @@ tried_player try_one(actors::table_setup table, const catalogue& strategies, con
     if (!why.question.empty()) why.question = formats::labelled_question(game->rules, trimmed(why.question));
     return tried_player{name, why};
   };
-  table.owner.on_player_stopped = [show, failure](std::uint64_t /*match*/, const forfeit& why) {
+  table.alarm.on_player_stopped = [show, failure](std::uint64_t /*match*/, const forfeit& why) {
     show(failure(why));
   };
   try {

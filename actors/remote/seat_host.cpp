@@ -59,9 +59,14 @@ private:
         [tell_peer](const rules_fault& fault) { tell_peer(msg::rules_failed{fault}); }};
     const audience watching{
         .open_console = node_.open_console, .humans_here = request_.humans_here, .showing = request_.showing};
-    return {share({host(), node_.cached, std::make_shared<const match>(std::move(game)), request_.lanes,
-                   raised, std::make_shared<const audience>(watching)}),
-            request_.player, request_.key, std::make_shared<const wire::frame>(std::move(request_.briefing))};
+    const shared_table table = share({.host = host(),
+                                      .cached = node_.cached,
+                                      .game = std::make_shared<const match>(std::move(game)),
+                                      .lanes = request_.lanes,
+                                      .alarm = raised,
+                                      .watching = std::make_shared<const audience>(watching)});
+    return {table, request_.player, request_.key,
+            std::make_shared<const wire::frame>(std::move(request_.briefing))};
   }
 
   void on_question(const wire::frame& bytes) {

@@ -21,10 +21,10 @@ namespace {
 /// Tells the owner of the table at which it happened. Throws run_failure if no one there takes the news.
 void raise_alarm(const stoppage& lost) {
   if (const auto* why = std::get_if<forfeit>(&lost.blame)) {
-    if (const auto& tell = lost.table->owner.on_player_stopped) tell(lost.table->game->id, *why);
+    if (const auto& tell = lost.table->alarm.on_player_stopped) tell(lost.table->game->id, *why);
   } else if (const auto* fault = std::get_if<rules_fault>(&lost.blame)) {
-    if (!lost.table->owner.on_rules_fault) throw rules_stopped{*fault};
-    lost.table->owner.on_rules_fault(*fault);
+    if (!lost.table->alarm.on_rules_fault) throw rules_stopped{*fault};
+    lost.table->alarm.on_rules_fault(*fault);
   } else {
     throw run_failure{lost.report};
   }

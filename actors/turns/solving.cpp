@@ -61,11 +61,11 @@ turns::problem on_engine(const shared_table& table, turns::problem given) {
 }
 
 /// Whether the solver picks this seat's moves, when it solves for `player`.
-bool is_free_at(const seat_setup& seat, std::optional<int> player) {
+bool is_solved_for(const seat_setup& seat, std::optional<int> player) {
   return seat.player == player && seat.plays().is(detail::form::best_response);
 }
 
-/// `players` tells it from the other problems of these rules.
+/// Or recalls it. `players` tells this problem from the others of these rules.
 turns::solved_game solve(const shared_table& table, turns::problem given, const std::string& players) {
   // A linked game is known only by a sample of its games, which is too little to vouch for exact odds.
   const game_facts& facts = facts_of(table->game->rules);
@@ -95,12 +95,12 @@ turns::problem as_played(const shared_table& table, int first_player, std::optio
   std::vector<std::shared_ptr<asked_player>> asked(seats);
   for (int seat = 0; seat < seats; ++seat) {
     const seat_setup each = seat_at(table, (first_player + seat) % seats);
-    const bool is_free = is_free_at(each, player);
+    const bool is_best = is_solved_for(each, player);
     const bool is_random = each.plays().is(detail::form::random) || !given.rules.code->has_choices;
-    given.seats.push_back(is_free     ? turns::best_policy(given.objectives)
+    given.seats.push_back(is_best     ? turns::best_policy(given.objectives)
                           : is_random ? turns::policy::at_random
                                       : turns::policy::is_asked);
-    if (!is_free && !is_random) asked[seat] = std::make_shared<asked_player>(each);
+    if (!is_best && !is_random) asked[seat] = std::make_shared<asked_player>(each);
   }
   given.ask = [asked](int seat, const auto& questions) { return asked[seat]->ask(questions); };
   return on_engine(table, std::move(given));
@@ -111,7 +111,7 @@ turns::solved_game solve_as_played(const shared_table& table, int first_player, 
   std::string players = std::to_string(given.objectives[0].seat);
   for (int seat = 0; seat < std::ssize(given.seats); ++seat) {
     const seat_setup each = seat_at(table, (first_player + seat) % static_cast<int>(given.seats.size()));
-    players += is_free_at(each, player) ? " free" : identity_of_moves(each);
+    players += is_solved_for(each, player) ? " free" : identity_of_moves(each);
     if (each.plays().custom) players += std::to_string(each.player); // which a shared forfeit would name
   }
   return solve(table, std::move(given), players);

@@ -15,14 +15,14 @@ bool is_optimal(const player& each) {
 
 turns::table_odds odds_when(const shared_table& table, int first_player) {
   const std::vector<player>& players = table->game->players;
-  // A best response has been solved for all the figures already.
+  // Any player's problem gives all the odds. That of a best response is the one which is solved anyway.
   const auto responder = std::ranges::find_if(
       players, [](const player& each) { return each.plays->is(detail::form::best_response); });
-  const int viewer =
+  const int solved_for =
       responder == players.end() ? first_player : static_cast<int>(responder - players.begin());
   const auto [given, found] = std::ranges::all_of(players, is_optimal)
                                   ? solve_perfect_play(table)
-                                  : solve_as_played(table, first_player, viewer);
+                                  : solve_as_played(table, first_player, solved_for);
   return turns::odds_of(*given, *found);
 }
 
@@ -43,9 +43,7 @@ exact_figures solve(const turns::rules& /*rules*/, const shared_table& table) {
   exact_figures figures;
   for (int first = 0; first < starters; ++first) {
     const turns::table_odds odds = odds_when(table, first);
-    std::map<measure, double> means{{measure::length(), odds.turns}};
-    if (odds.points) means[measure::points(0)] = *odds.points;
-    figures.add_seating(first, starters, odds.wins, means);
+    figures.add_seating(first, starters, odds.wins, odds.means);
     figures.error = std::max(figures.error, odds.error + rounding);
   }
   return figures;

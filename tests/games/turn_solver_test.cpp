@@ -198,9 +198,11 @@ void expect_agreement(const std::vector<square>& board, const problem& given) {
   ASSERT_LT(odds.error, 1e-9);
   for (int seat = 0; seat < std::ssize(odds.wins); ++seat)
     ASSERT_NEAR(odds.wins[seat], plain.at_start({objective::kind::wins, seat}), reach);
-  ASSERT_NEAR(odds.turns, plain.at_start({objective::kind::turns}), reach);
-  ASSERT_EQ(odds.points.has_value(), given.rules.code->scores_points);
-  ASSERT_NEAR(odds.points.value_or(0), odds.points ? plain.at_start({objective::kind::points}) : 0, reach);
+  ASSERT_NEAR(odds.means.at(measure::length()), plain.at_start({objective::kind::turns}), reach);
+  ASSERT_EQ(odds.means.contains(measure::points(0)), given.rules.code->scores_points);
+  if (given.rules.code->scores_points) {
+    ASSERT_NEAR(odds.means.at(measure::points(0)), plain.at_start({objective::kind::points}), reach);
+  }
   ASSERT_EQ(solved_on(given, 3).found->values, solved.found->values);
   constexpr int games = 1'000;
   ASSERT_NEAR(simulated_wins(board, solved, games), odds.wins[0],
@@ -366,8 +368,10 @@ std::optional<table_odds> checked_odds(const std::vector<square>& board, const p
   const double reach = odds.error + 1e-11;
   EXPECT_EQ(played.endless, 0);
   EXPECT_NEAR(odds.wins[0], played.wins, reach);
-  EXPECT_NEAR(odds.turns, played.turns + 1, reach + 1e-11 * played.turns);
-  EXPECT_NEAR(odds.points.value_or(played.points), played.points, reach);
+  EXPECT_NEAR(odds.means.at(measure::length()), played.turns + 1, reach + 1e-11 * played.turns);
+  if (given.rules.code->scores_points) {
+    EXPECT_NEAR(odds.means.at(measure::points(0)), played.points, reach);
+  }
   return odds;
 }
 
@@ -401,11 +405,12 @@ TEST(turn_solver, finds_the_best_of_all_policies_for_a_player_alone_among_loops)
       ASSERT_EQ(odds.has_value(), best.endless == 0);
       if (!odds) continue;
       EXPECT_LT(odds->error, 1e-7);
-      const auto [found, right] = alone == aim::most_points ? std::pair{odds->points.value_or(0), best.points}
-                                                            : std::pair{odds->wins[0], best.wins};
+      const auto [found, right] = alone == aim::most_points
+                                      ? std::pair{odds->means.at(measure::points(0)), best.points}
+                                      : std::pair{odds->wins[0], best.wins};
       EXPECT_NEAR(found, right, odds->error + 1e-11);
       if (alone != aim::fewest_turns) continue;
-      EXPECT_NEAR(odds->turns, best.turns + 1, odds->error + 1e-11);
+      EXPECT_NEAR(odds->means.at(measure::length()), best.turns + 1, odds->error + 1e-11);
     }
   }
 }

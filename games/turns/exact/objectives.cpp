@@ -24,6 +24,12 @@ double objective::at_ending(std::uint16_t winners) const {
   return has_won ? 1 / static_cast<double>(std::popcount(winners)) : 0;
 }
 
+std::optional<measure> objective::measured() const {
+  if (what == kind::turns) return measure::length();
+  if (what == kind::points) return measure::points(seat);
+  return std::nullopt;
+}
+
 std::optional<std::string> why_unsolvable(const detail::turn_game_entry& game, std::size_t seats) {
   if (game.scores_points && seats > 1)
     return "a game that scores points is solved only for one player, since who leads is not in its state";
@@ -81,8 +87,7 @@ table_odds odds_of(const problem& given, const solution& solved) {
       wins[seat] = value - worth_of_no_winner * no_winner;
       left_over -= *wins[seat];
     }
-    if (what == objective::kind::turns) odds.turns = value;
-    if (what == objective::kind::points) odds.points = value;
+    if (const auto measured = given.objectives[i].measured()) odds.means[*measured] = value;
     if (what == objective::kind::wins || what == objective::kind::no_winner) error_of_left_over += error;
     odds.error = std::max({odds.error, error, error_of_left_over});
   }

@@ -3,6 +3,8 @@
 
 #include "games/turns/exact/problem.hpp"
 
+#include <map>
+
 namespace dicegame::turns {
 
 /// A reason to refuse the game that is plain before any position is explored, if there is one.
@@ -20,8 +22,7 @@ problem perfect_play(const table_rules& rules);
 
 struct table_odds {
   std::vector<double> wins; // by seat
-  double turns = 0;
-  std::optional<double> points = {};
+  std::map<measure, double> means;
   double error = 0; // no value above is further than this from the truth
 };
 

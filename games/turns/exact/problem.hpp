@@ -4,6 +4,7 @@
 // only for its *kept* positions, such as those where a turn starts. All others are worked out when needed.
 #pragma once
 
+#include "games/measure.hpp"
 #include "games/turns/exact/bounds.hpp"
 #include "games/turns/exact/state_set.hpp"
 #include "games/turns/position.hpp"
@@ -36,6 +37,8 @@ struct objective {
 
   /// `winners` has a bit for each seat that has won.
   double at_ending(std::uint16_t winners) const;
+  /// The measure of which this is the exact mean, if there is one. A measure's player is a seat here.
+  std::optional<measure> measured() const;
   /// A chance depends on the ending alone. The other objectives add up along the way.
   bool is_chance() const { return what == kind::wins || what == kind::no_winner || what == kind::endless; }
 };
