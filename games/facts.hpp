@@ -26,7 +26,6 @@ struct game_facts {
   bool has_ties = false;          // which the order of the throws decides
   bool has_sole_winner = false;   // exactly one player wins each finished game
   bool has_fixed_buckets = false; // in the histogram of its lengths
-  bool is_turn_game = false;
   bool scores_points = false;
   aim alone = aim::to_win;
   bool is_custom = false; // not built in

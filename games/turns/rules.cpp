@@ -21,7 +21,6 @@ game_facts facts_named(const std::string& kind) {
           .title = title,
           .most_seats = limits::turn_game_seats,
           .takes_turns = true,
-          .is_turn_game = true,
           .length_key = "turns",
           .length_name = "Game length",
           .length_unit = "turn"};
