@@ -47,7 +47,7 @@ private:
     constexpr std::uint64_t close_interval = 3;
     lane_list picked;
     for (std::uint32_t index = 0; index < count; ++index, ++seen_)
-      if (seen_ % (seen_ < first_few ? close_interval : limits::spot_check_interval) == 0)
+      if (seen_ % (seen_ < first_few ? close_interval : limits::purity_check_interval) == 0)
         picked.push_back(index);
     std::ranges::reverse(picked);
     return picked;

@@ -28,7 +28,7 @@ protected:
   void note_range(game_range games);
   game_range range() const { return range_; }
   void report(msg::played news);
-  /// Tells the players that asked to hear. It must get every ending if it `needs_endings`.
+  /// Tells the players that asked to hear. If `needs_endings()`, call it for every game that ends.
   void announce(std::vector<ended_game> games);
   void on_exception() override;
 

@@ -118,7 +118,7 @@ inline constexpr std::size_t answer_bytes = 1'024; // of a program's move, or on
 inline constexpr std::size_t standard_error_tail = 2'048;
 inline constexpr std::size_t remembered_bytes_each = 16 * mebibyte;
 inline constexpr std::size_t remembered_bytes = 128 * mebibyte;
-inline constexpr std::size_t spot_check_interval = 17; // a pure player is asked one in so many twice
+inline constexpr std::size_t purity_check_interval = 17; // one question in so many is asked twice
 inline constexpr std::size_t completed_goal = 500; // up to which a pure program may be asked every position
 
 // Reviews
@@ -147,6 +147,7 @@ inline constexpr int listen_backlog = 1'024;
 inline constexpr std::chrono::milliseconds accept_pause{100}; // when the process is out of descriptors
 inline constexpr std::uint32_t max_handshake_bytes = 1'024;   // CAF allocates whatever a header announces
 inline constexpr std::size_t max_opening_bytes = 4'096;       // of a first message, looked at or discarded
+inline constexpr int message_nesting_depth = 64;              // so that a peer cannot overflow the stack
 inline constexpr std::chrono::days certificate_lifetime{3'650};
 inline constexpr std::chrono::days certificate_backdating{1}; // so that a slow clock accepts a new one
 

@@ -9,8 +9,8 @@ answer_memory::answer_memory(std::size_t key_width, std::size_t most_bytes)
     : slot_width_(1 + key_width), most_bytes_(most_bytes), cells_(slots_ * slot_width_, unknown) {}
 
 std::size_t answer_memory::slot_of(position_keys::key position) const {
-  constexpr std::uint64_t golden_ratio =
-      0x9E37'79B9'7F4A'7C15; // Fibonacci hashing, which mixes the high bits best
+  // Fibonacci hashing, which mixes the high bits best.
+  constexpr std::uint64_t golden_ratio = 0x9E37'79B9'7F4A'7C15;
   std::uint64_t hash = 0;
   for (const std::uint16_t number : position) hash = (hash + number) * golden_ratio;
   for (std::size_t slot = hash >> 36;; ++slot) {
@@ -23,7 +23,10 @@ std::size_t answer_memory::slot_of(position_keys::key position) const {
 }
 
 void answer_memory::remember(position_keys::key position, answer chosen) {
-  if (2 * size_ >= slots_) make_room();
+  if (2 * size_ >= slots_) {
+    if (2 * bytes() > most_bytes_) return;
+    double_slots();
+  }
   const std::size_t first = slot_of(position);
   if (cells_[first] == unknown) ++size_;
   cells_[first] = chosen;
@@ -35,8 +38,7 @@ void answer_memory::forget_all() {
   size_ = 0;
 }
 
-void answer_memory::make_room() {
-  if (2 * bytes() > most_bytes_) return forget_all();
+void answer_memory::double_slots() {
   slots_ *= 2;
   size_ = 0;
   const std::vector<std::uint16_t> old = std::exchange(cells_, std::vector(slots_ * slot_width_, unknown));

@@ -21,8 +21,8 @@ struct position_keys {
   std::vector<std::uint16_t> numbers;
 };
 
-/// The moves that a pure player has made, by position: a hash table with linear probing. When it is full it
-/// forgets them all.
+/// The moves that a pure player has made, by position: a hash table with linear probing. Once it is full it
+/// takes no more.
 class answer_memory {
 public:
   using answer = std::uint16_t; // the number of a move
@@ -40,10 +40,10 @@ public:
 private:
   /// The first cell of that position's slot, or of the vacant slot where it belongs.
   std::size_t slot_of(position_keys::key position) const;
-  void make_room();
+  void double_slots();
 
-  std::size_t
-      slot_width_; // a slot has a cell for the answer, which is `unknown` if it is vacant, and then the key
+  /// A slot has a cell for the answer, which is `unknown` if it is vacant, and then the key.
+  std::size_t slot_width_;
   std::size_t most_bytes_;
   std::size_t slots_ = 64;
   std::size_t size_ = 0;

@@ -20,6 +20,7 @@ public:
             },
             // One game, with a message for each throw.
             [this](const msg::race_target& target) {
+              target_ = target.face;
               timer_ = throw_timer{target};
               thrower_->pick_up(target.game, target.face);
               throw_once();
@@ -47,13 +48,14 @@ public:
 private:
   void throw_once() {
     const int face = thrower_->throw_die();
-    when(timer_.next_throw(seat()), [this, face] {
+    when(timer_.next_throw(seat()), [this, face] { // which is at once, unless there is a --delay
       answer(msg::race_throw{number(), face});
-      if (face != timer_.target.face) send(handle(), msg::race_throw_again{}); // others may throw in between
+      if (face != target_) send(handle(), msg::race_throw_again{}); // others may throw in between
     });
   }
 
   std::unique_ptr<thrower> thrower_; // a die, a C++ strategy or a program
+  int target_ = 0;
   throw_timer timer_;
 };
 

@@ -16,11 +16,11 @@ public:
 
   caf::behavior make_behavior() override {
     return caf::message_handler{[this](const msg::play& order) {
-                                  waiting_ = order.games;
-                                  has_players() ? go_on() : seat_players();
+                                  unplayed_ = order.games;
+                                  has_players() ? play_next() : seat_players();
                                 },
                                 [this](const msg::ready& wishes) {
-                                  if (note_ready(wishes)) go_on();
+                                  if (note_ready(wishes)) play_next();
                                 },
                                 [this](const msg::race_throw& thrown) { on_throw(thrown); },
                                 [this](msg::race_scores& scores) { on_scores(scores); }}
@@ -28,11 +28,13 @@ public:
   }
 
 private:
-  void go_on() {
-    if (waiting_.count == 0) return report({counts_.take()});
+  /// Starts the next batch, or reports to the owner once there is none.
+  void play_next() {
+    if (unplayed_.count == 0) return report({counts_.take()});
     const bool hears_each_throw = table()->watching != nullptr || by_arrival();
-    batch_ = {waiting_.first, hears_each_throw ? 1 : std::min<std::uint64_t>(waiting_.count, table()->lanes)};
-    waiting_ = {batch_.end(), waiting_.count - batch_.count};
+    batch_ = {unplayed_.first,
+              hears_each_throw ? 1 : std::min<std::uint64_t>(unplayed_.count, table()->lanes)};
+    unplayed_ = {batch_.end(), unplayed_.count - batch_.count};
     hears_each_throw ? send_target() : send_targets();
   }
 
@@ -45,9 +47,9 @@ private:
     const auto delay = table()->watching != nullptr ? table()->watching->delay : std::chrono::microseconds{};
     const msg::race_target target{batch_.first, opening.target, delay,
                                   race::simulated_clock{game().seed}.key()};
-    // Someone must hear first. Starting from the seeded thrower favours no seat.
+    // Someone must hear first. Starting from whoever threw the target favours no seat.
     for (std::size_t i = 0; i < seats(); ++i) {
-      const int next = static_cast<int>((opening.thrower + i) % seats());
+      const int next = static_cast<int>((opening.target_thrower + i) % seats());
       if (is_traced()) trace_to(next, fmt::format("the target is {}", opening.target));
       by_arrival() ? hand_off(player(next), target) : tell(next, target);
     }
@@ -67,7 +69,7 @@ private:
     counts_.count_win(end.winner, first_player(game().order, batch_.first, seats()), end.score);
     counts_.count_ties(end.tied.empty() ? 0 : 1);
     announce({{batch_.first, end.winner}});
-    go_on();
+    play_next();
   }
 
   // In any other batch a player sends only what the rules need: how many throws each game took it.
@@ -76,31 +78,33 @@ private:
     const msg::race_targets targets{std::make_shared<race::targets>(
         race::draw_targets(game().seed, rules_.sides, batch_.first, batch_.count))};
     judge_.begin(batch_);
-    owes_.assign(owed_ = seats(), true);
+    awaits_scores_from_.assign(seats(), true);
+    scores_awaited_ = seats();
     for (std::size_t next = 0; next < seats(); ++next) tell(next, targets);
   }
 
   void on_scores(msg::race_scores& scores) {
-    require(owed_ > 0 && owes_[scores.player] && scores.throws.size() == padded(batch_.count), scores.player,
-            "answered for the wrong number of games");
-    owes_[scores.player] = false;
+    require(scores_awaited_ > 0 && awaits_scores_from_[scores.player] &&
+                scores.throws.size() == padded(batch_.count),
+            scores.player, "answered for the wrong number of games");
+    awaits_scores_from_[scores.player] = false;
     judge_.take(scores.player, std::move(scores.throws));
-    if (--owed_ > 0) return;
+    if (--scores_awaited_ > 0) return;
     judge_.count(counts_);
     if (needs_endings()) announce(judge_.winners());
-    go_on();
+    play_next();
   }
 
   bool by_arrival() const { return rules_.first_by == race::order::arrival; }
 
   const race::rules& rules_ = std::get<race::rules>(game().rules);
-  game_range waiting_;
+  game_range unplayed_;
   game_range batch_;
   scorer counts_{seats(), game().bucket_size()};
   std::optional<race::running_order> race_;
   race::judge judge_{game().seed, game().paces(), game().order};
-  std::vector<bool> owes_;
-  std::size_t owed_ = 0;
+  std::vector<bool> awaits_scores_from_;
+  std::size_t scores_awaited_ = 0;
 };
 
 } // namespace

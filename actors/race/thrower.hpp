@@ -9,7 +9,7 @@
 
 namespace dicegame::actors {
 
-/// Everything throws foul.
+/// The source of a player's faces. Any of its functions may raise a `foul`.
 class thrower {
 public:
   virtual ~thrower() = default;

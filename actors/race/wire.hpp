@@ -7,7 +7,7 @@
 namespace dicegame::actors::wire {
 
 // clang-format off
-void fields(auto& io, race::began& m)        { io(m.target, m.thrower); }
+void fields(auto& io, race::began& m)        { io(m.target, m.target_thrower); }
 void fields(auto& io, race::threw& m)        { io(m.player, m.face, m.final_score); }
 void fields(auto& io, race::won& m)          { io(m.winner, m.score, m.tied); }
 void fields(auto& io, msg::race_target& m)   { io(m.game, m.face, m.delay, m.clock_key); }

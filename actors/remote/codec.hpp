@@ -2,6 +2,8 @@
 // way.
 #pragma once
 
+#include "base/limits.hpp"
+
 #include <bit>
 #include <chrono>
 #include <cstring>
@@ -120,7 +122,7 @@ private:
     if constexpr (plain<item>) {
       raw(items.data(), size);
     } else {
-      require(++depth_ <= deepest);
+      require(++depth_ <= limits::message_nesting_depth);
       for (item& each : items) code(each);
       --depth_;
     }
@@ -135,7 +137,6 @@ private:
     std::visit([this](auto& chosen) { this->code(chosen); }, choice);
   }
 
-  static constexpr int deepest = 64; // lists in lists, so that a peer cannot overflow the stack
   int depth_ = 0;
   std::span<const char> unread_;
 };

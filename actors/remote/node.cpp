@@ -9,7 +9,7 @@
 namespace dicegame::actors {
 namespace {
 
-/// It has a thread of its own, so that it answers while every worker is
+/// The actor that peers reach first. It has a thread of its own, so that it answers while every worker is
 /// busy.
 class node_actor final : public actor {
 public:

@@ -65,13 +65,14 @@ bool is_solved_for(const seat_setup& seat, std::optional<int> player) {
   return seat.player == player && seat.plays().is(detail::form::best_response);
 }
 
-/// Or recalls it. `players` tells this problem from the others of these rules.
-turns::solved_game solve(const shared_table& table, turns::problem given, const std::string& players) {
+/// Solves the problem, or finds it in a cache. `seats_key` tells it from other problems with these rules.
+turns::solved_game find_or_solve(const shared_table& table, turns::problem given,
+                                 const std::string& seats_key) {
   // A linked game is known only by a sample of its games, which is too little to vouch for exact odds.
   const game_facts& facts = facts_of(table->game->rules);
   const bool may_be_stored = (!facts.is_custom || facts.origin.contents) &&
                              std::ranges::count(given.seats, turns::policy::is_asked) == 0;
-  const std::string key = identity_of_rules(*table) + players;
+  const std::string key = identity_of_rules(*table) + seats_key;
   auto found = table->cached->turn_solutions.find_or_make(key, [&] {
     const std::lock_guard lock{table->cached->turn_solver};
     return may_be_stored ? recall_or_solve(given, key) : turns::solve(given);
@@ -84,7 +85,7 @@ turns::solved_game solve(const shared_table& table, turns::problem given, const 
 turns::solved_game solve_perfect_play(const shared_table& table, std::optional<std::uint64_t> most_work) {
   turns::problem given = on_engine(table, turns::perfect_play(table_rules_of(*table)));
   given.most_work = most_work;
-  return solve(table, std::move(given), "perfect");
+  return find_or_solve(table, std::move(given), "perfect");
 }
 
 turns::problem as_played(const shared_table& table, int first_player, std::optional<int> player) {
@@ -108,13 +109,14 @@ turns::problem as_played(const shared_table& table, int first_player, std::optio
 
 turns::solved_game solve_as_played(const shared_table& table, int first_player, int player) {
   turns::problem given = as_played(table, first_player, player);
-  std::string players = std::to_string(given.objectives[0].seat);
+  std::string seats_key = std::to_string(given.objectives[0].seat);
   for (int seat = 0; seat < std::ssize(given.seats); ++seat) {
     const seat_setup each = seat_at(table, (first_player + seat) % static_cast<int>(given.seats.size()));
-    players += is_solved_for(each, player) ? " free" : identity_of_moves(each);
-    if (each.plays().custom) players += std::to_string(each.player); // which a shared forfeit would name
+    seats_key += is_solved_for(each, player) ? " free" : identity_of_moves(each);
+    // All who wait for one solve get its forfeit, which names a player by its number.
+    if (each.plays().custom) seats_key += std::to_string(each.player);
   }
-  return solve(table, std::move(given), players);
+  return find_or_solve(table, std::move(given), seats_key);
 }
 
 solved_moves::solved_moves(const seat_setup& player) {

@@ -45,7 +45,8 @@ void add_forecast(json_object& page, std::vector<json_object>& steps, const exce
     const std::optional<forecast> chances = find_forecast(kept.recorded, kept.events);
     if (!chances) return;
     const bool is_undecided = kept.ending == replayed::quit || kept.ending == replayed::unfinished;
-    for (std::size_t i = 0; i < steps.size() - (is_undecided ? 1 : 0); ++i) {
+    const bool ends_undecided = is_undecided && kept.events.size() == kept.all_events;
+    for (std::size_t i = 0; i < steps.size() - (ends_undecided ? 1 : 0); ++i) {
       const auto [chance, before_dice] = chances->steps[i];
       steps[i]
           .add_if(chance.has_value(), "win_chance", chance)

@@ -7,7 +7,10 @@ namespace dicegame::formats {
 namespace {
 
 json_object as_json(const race::began& opening) {
-  return json_object{}.add("event", "began").add("target", opening.target).add("thrower", opening.thrower);
+  return json_object{}
+      .add("event", "began")
+      .add("target", opening.target)
+      .add("thrower", opening.target_thrower);
 }
 
 json_object as_json(const race::threw& thrown) {

@@ -133,13 +133,13 @@ std::map<measure, distribution> read_old_measures(const field& line) {
   return measures;
 }
 
-tally read_tally(const field& line, int version) {
+tally read_tally(const field& line) {
   tally done{.games = line["games"].whole<std::uint64_t>(0, limits::games_in_match),
              .unfinished = line["unfinished"].whole<std::uint64_t>(),
              .ties = line["ties"].whole<std::uint64_t>(),
              .wins = read_numbers(line["wins"]),
              .seat_wins = read_numbers(line["seats"]),
-             .measures = version <= 2 ? read_old_measures(line) : read_measures(line)};
+             .measures = line.find("measures") ? read_measures(line) : read_old_measures(line)};
   if (line.find("shares")) {
     done.shared_wins = read_numbers(line["shared_wins"]);
     done.shares = read_numbers(line["shares"]);
@@ -188,7 +188,7 @@ checkpoint read(std::string_view stored) {
   if (is_first_version) progress.of_scenario = read_fingerprint((*heading)["fingerprint"]);
   while (!lines.empty()) {
     const field line = field::parse(take_line(lines));
-    tally done = read_tally(line, version);
+    tally done = read_tally(line);
     const bool is_new =
         is_first_version
             ? progress.done_by_id.emplace(line["match"].index(limits::matches), std::move(done)).second

@@ -11,7 +11,8 @@ class simulated_clock {
 public:
   /// A throw takes this many ticks and one random byte more.
   static constexpr std::uint32_t least_ticks = 128;
-  static constexpr double mean_ticks = least_ticks + 127.5;
+  static constexpr double mean_of_byte = 127.5;
+  static constexpr double mean_ticks = least_ticks + mean_of_byte;
   static constexpr std::uint32_t throws_per_block = 16;
 
   explicit simulated_clock(std::uint64_t seed)
@@ -33,7 +34,8 @@ public:
 
   /// When a player of this pace has used up `ticks`.
   static std::int64_t time(std::int64_t ticks, double pace) {
-    return static_cast<std::int64_t>(static_cast<double>(ticks) * (pace * 1'000));
+    constexpr double time_units_in_tick = 1'000;
+    return static_cast<std::int64_t>(static_cast<double>(ticks) * (pace * time_units_in_tick));
   }
 
   /// Settles equal times by a seeded draw.

@@ -9,7 +9,7 @@ namespace dicegame::race {
 
 struct began {
   int target = 0;
-  int thrower = 0; // the player who threw it
+  int target_thrower = 0; // a player
 };
 
 struct threw {

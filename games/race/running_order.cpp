@@ -7,8 +7,8 @@
 namespace dicegame::race {
 namespace {
 
-began draw_opening(const rules& game, std::uint64_t seed, std::uint64_t game_number, std::size_t players) {
-  return {draw_targets(seed, game.sides, game_number, 1).faces.front(),
+began draw_opening(const rules& played, std::uint64_t seed, std::uint64_t game_number, std::size_t players) {
+  return {draw_targets(seed, played.sides, game_number, 1).faces.front(),
           dice{derived_key(seed, key_use::thrower), game_number}.roll(static_cast<int>(players)) - 1};
 }
 
@@ -17,24 +17,25 @@ began draw_opening(const rules& game, std::uint64_t seed, std::uint64_t game_num
 auto running_order::later() const {
   return [this](const due& one, const due& other) {
     return one.time != other.time ? one.time > other.time
-                                  : clock_.goes_before(game_, other.player, one.player);
+                                  : clock_.goes_before(game_number_, other.player, one.player);
   };
 }
 
-running_order::running_order(const rules& game, std::uint64_t seed, std::uint64_t game_number,
+running_order::running_order(const rules& played, std::uint64_t seed, std::uint64_t game_number,
                              std::vector<double> paces)
-    : rules_(game), game_(game_number), opening_(draw_opening(game, seed, game_number, paces.size())),
-      clock_(seed), paces_(std::move(paces)), racers_(paces_.size()), still_throwing_(paces_.size()) {
+    : rules_(played), game_number_(game_number),
+      opening_(draw_opening(played, seed, game_number, paces.size())), clock_(seed), paces_(std::move(paces)),
+      racers_(paces_.size()), still_throwing_(paces_.size()) {
   if (rules_.first_by == order::clock)
     for (std::uint32_t player = 0; player < racers_.size(); ++player) schedule(player);
 }
 
 bool running_order::accept(int player, int face) {
-  racer& thrower = racers_[player];
-  if (thrower.has_target || face < 1 || face > rules_.sides) return false;
-  thrower.has_target = face == opening_.target;
+  racer& own = racers_[player];
+  if (own.has_hit_target || face < 1 || face > rules_.sides) return false;
+  own.has_hit_target = face == opening_.target;
   if (rules_.first_by == order::clock)
-    thrower.faces.push_back(face);
+    own.faces.push_back(face);
   else
     by_arrival_.push_back({player, face});
   return true;
@@ -48,9 +49,9 @@ std::optional<threw> running_order::next() {
   }
   if (by_clock_.empty()) return std::nullopt;
   const std::uint32_t player = by_clock_.front().player;
-  racer& thrower = racers_[player];
-  if (thrower.faces_taken == thrower.faces.size()) return std::nullopt;
-  const threw counted = count(static_cast<int>(player), thrower.faces[thrower.faces_taken++]);
+  racer& own = racers_[player];
+  if (own.faces_taken == own.faces.size()) return std::nullopt;
+  const threw counted = count(static_cast<int>(player), own.faces[own.faces_taken++]);
   std::pop_heap(by_clock_.begin(), by_clock_.end(), later());
   by_clock_.pop_back();
   if (counted.final_score == 0) schedule(player);
@@ -65,9 +66,9 @@ won running_order::result() const {
 }
 
 void running_order::schedule(std::uint32_t player) {
-  racer& thrower = racers_[player];
-  thrower.ticks += clock_.ticks(game_, player, thrower.throws);
-  by_clock_.push_back({simulated_clock::time(thrower.ticks, paces_[player]), player});
+  racer& own = racers_[player];
+  own.ticks += clock_.ticks(game_number_, player, own.throws);
+  by_clock_.push_back({simulated_clock::time(own.ticks, paces_[player]), player});
   std::push_heap(by_clock_.begin(), by_clock_.end(), later());
 }
 

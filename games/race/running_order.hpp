@@ -13,7 +13,8 @@ namespace dicegame::race {
 /// One race, throw by throw. Throws go in as they arrive, and come out in the order that counts.
 class running_order {
 public:
-  running_order(const rules& game, std::uint64_t seed, std::uint64_t game_number, std::vector<double> paces);
+  running_order(const rules& played, std::uint64_t seed, std::uint64_t game_number,
+                std::vector<double> paces);
 
   const began& opening() const { return opening_; }
 
@@ -32,7 +33,7 @@ private:
     std::size_t faces_taken = 0;
     std::uint32_t throws = 0;
     std::int64_t ticks = 0;
-    bool has_target = false;
+    bool has_hit_target = false;
   };
   struct due {
     std::int64_t time;
@@ -44,7 +45,7 @@ private:
   threw count(int player, int face);
 
   rules rules_;
-  std::uint64_t game_;
+  std::uint64_t game_number_;
   began opening_;
   simulated_clock clock_;
   std::vector<double> paces_;

@@ -15,7 +15,7 @@ bool is_optimal(const player& each) {
 
 turns::table_odds odds_when(const shared_table& table, int first_player) {
   const std::vector<player>& players = table->game->players;
-  // Any player's problem gives all the odds. That of a best response is the one which is solved anyway.
+  // One solve gives every seat's odds. A best response's is preferred, since that player needs it anyway.
   const auto responder = std::ranges::find_if(
       players, [](const player& each) { return each.plays->is(detail::form::best_response); });
   const int solved_for =

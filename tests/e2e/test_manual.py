@@ -64,7 +64,7 @@ def test_the_guide_names_only_functions_that_its_files_have():
     steps = re.findall(
         r"^\d\. \*\*`(.+?)`\*\*(.+?)\n(?=\d\.|\n)", (ROOT / "docs/architecture.md").read_text(), re.S | re.M
     )
-    assert len(steps) == 13
+    assert len(steps) == 14
     for file, text in steps:
         assert [
             name for name in re.findall(r"`(\w+)`", text) if name not in (ROOT / file).read_text()

@@ -14,9 +14,10 @@ TEST(answer_memory, recalls_what_it_was_told_and_keeps_within_its_size) {
   for (std::size_t i = 0; i < keys.size(); ++i) {
     ASSERT_EQ(roomy.recall(keys[i]), answer_memory::unknown);
     for (answer_memory* each : {&roomy, &small}) each->remember(keys[i], i % 1'000);
-    ASSERT_EQ(small.recall(keys[i]), i % 1'000);
   }
   for (std::size_t i = 0; i < keys.size(); ++i) ASSERT_EQ(roomy.recall(keys[i]), i % 1'000);
+  for (std::size_t i = 0; i < keys.size(); ++i)
+    ASSERT_EQ(small.recall(keys[i]), i < 256 ? i : answer_memory::unknown);
   EXPECT_EQ(small.bytes(), 1 << 12);
 }
 

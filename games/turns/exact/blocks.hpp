@@ -12,7 +12,8 @@ inline constexpr std::size_t members_in_block = 512;
 
 /// A large component shares its blocks out among all the threads. Any other is solved by one thread.
 constexpr bool is_large_component(std::size_t members) {
-  return members >= 1 << 18;
+  constexpr std::size_t members_in_large_component = 1 << 18;
+  return members >= members_in_large_component;
 }
 
 constexpr std::size_t blocks_for(std::size_t members) {

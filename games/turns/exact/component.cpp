@@ -1,9 +1,13 @@
 // Value iteration on one strongly connected component, with bounds that are proven.
 //
+// A *member* is a kept position of the component, and an *exit* is any other leaf of the members' graphs. The
+// proof is for one objective at a time: first for the aim with all moves, and then for each objective with
+// only the moves that are made. `covering`, in solver.cpp, joins the two bounds on the aim.
+//
 // Let v hold a value for each member. Let T(v) be the Bellman update in real numbers: each member's graph is
-// valued with v at the leaves that are members, and with the true values at the other leaves, the exits. The
-// true values v* satisfy T(v*) = v*. The claim is that the lower bounds l and the upper bounds u end with
-// l ≤ v* ≤ u. The steps are given for l, and u is its mirror image. An inequality is meant for every member.
+// valued with v at the members and the true values at the exits. The true values v* satisfy T(v*) = v*. The
+// claim is that the lower bounds l and the upper bounds u end with l ≤ v* ≤ u. The steps are given for l, and
+// u is its mirror image. An inequality is meant for every member.
 //
 // 1. The update that is computed, F, errs outwards: F(l) ≤ T(l). That is because the bounds at the exits
 //    hold, by induction over the components; a mean, a maximum and a minimum are all monotone; and each node
@@ -13,20 +17,26 @@
 // 4. T(l) > l implies l ≤ v*. Suppose not, and let d > 0 be the most by which l exceeds v*, at the member m.
 //    T is monotone, and raising every member by d raises T by at most d, since chances add up to 1. So
 //    T(l) ≤ T(v* + d) ≤ v* + d, which at m is l. That contradicts T(l) > l.
+//
+// That proves the claim. Step 4 is the comparison principle for a strict subsolution. It needs no discount
+// and no contraction, and does not ask how l was found. So the values are free to move by Newton's method, in
+// single precision. Step 5 is a shortcut that saves the iteration, and step 6 supplies its premise.
+//
 // 5. If the objective is a chance, all exits have the same bounds, and play surely reaches an exit, then
-//    those bounds hold at every member, whose value is a mean of the exits' values.
-// 6. With the moves that are made, step 3 for the turns shows that play does surely reach an exit. Suppose
-//    that it could stay among some members for ever, and weight each by how often play is there in the long
-//    run. The weighted mean of T(v) - v is the same for every v, so T(l) > l and T(u) < u cannot both hold.
+//    those bounds hold at every member, whose value is a mean of the exits' values. Moves that stay for ever
+//    do no better: an endless game is worth 0, and where a seat minimises, the shortcut is not taken.
+// 6. The turns are always an objective, and never take that shortcut. If play could stay among some members
+//    for ever, their iteration would fail with `endless_play`. For weight each member by how often play is
+//    there in the long run: the weighted mean of T(v) - v is the same for every v, so T(l) > l and T(u) < u
+//    cannot both hold. The caller of `evaluate_policy` shows for itself that play reaches an exit.
 //
-// Step 4 is the comparison principle for a strict subsolution. It needs no discount and no contraction, and
-// does not ask how l was found. So the values are free to move by Newton's method, in single precision.
-//
-// The count of roundings in step 1 is not airtight. It leaves out:
+// What the proof leaves out:
 // - errors of second order, underflow, and the cancelling of lower bounds that are just below 0;
 // - more than six roundings in the chance of one outcome, as `roundings_at_node` explains;
 // - half a unit in the last place where a node of one term comes to a power of 2, which the outward rounding
-//   does not move, and where step 5 copies a share of a win such as 1/3.
+//   does not move, and where step 5 copies a share of a win such as 1/3;
+// - a first sweep whose margin is lost in the rounding of large values, and so shows only F(l) ≥ l;
+// - a move at the very edge of `move_tolerance`, which the advisor may judge otherwise.
 #include "games/turns/exact/component.hpp"
 
 #include "base/limits.hpp"
@@ -164,8 +174,7 @@ private:
       kept[members_[member].position] = values_[member];
   }
 
-  /// Step 5. That play reaches an exit is left to step 6, since every problem has the turns as an objective.
-  /// No other moves could do better by staying for ever, unless a game without a winner is worth something.
+  /// Step 5. A seat minimises a chance only where a game without a winner is worth something.
   bool is_decided_by_exits(const objective& wanted, task asked) const {
     const bool may_gain_by_staying =
         asked == task::optimise && wanted.worth_of_no_winner > 0 && members_.may_have_cycle();
@@ -207,10 +216,8 @@ private:
     }
   }
 
-  /// Keeps the margin far above the rounding of the values, which step 3 counts on. Were it ever lost in that
-  /// rounding, the test would still show F(l) ≥ l, and only the slack in step 1 would make T(l) > l.
-  /// A new margin moves the goal, so the scale stays as it is while the values are between its half and
-  /// itself.
+  /// Keeps the margin far above the rounding of the values, which step 3 counts on. A change of scale moves
+  /// the fixed point, so the scale stays while the largest value is between half of it and all of it.
   void rescale(double largest_value) {
     constexpr double headroom = 1.25;
     if (largest_value > scale_ || 2 * largest_value < scale_)
@@ -246,7 +253,8 @@ private:
   }
 
   /// Prunes each graph to the moves that a solved player makes. Its `advisor` will know only the middle of
-  /// each position's bounds, so the moves are picked by the middles here too.
+  /// each position's bounds, so the moves are picked by the middles here too. A lone member with narrow
+  /// bounds saves that work, and goes by the evaluation that it has just had.
   void keep_only_moves_made() {
     const bool can_reuse_valuer = is_valuer_current_ && is_as_good_as_its_middle(values_[0]);
     members_.replace_graphs([&](std::size_t member, int worker, graph_list& out) {
@@ -277,7 +285,7 @@ private:
   // These belong to the objective that is being solved, or was solved last.
   objective::kind what_ = objective::kind::wins;
   std::vector<bounds> values_;     // by source: the members, and then the exits
-  double scale_ = 1;               // about the largest of the members' values, and at least 1
+  double scale_ = 1;               // at least 1; after a sweep, about the largest value
   bool is_valuer_current_ = false; // there is one member, and the worker's valuer still has its nodes' values
 };
 

@@ -7,17 +7,17 @@ namespace dicegame::turns {
 /// What an explorer finds: a graph for each position that it was given, in the same order.
 struct exploration {
   graph_list graphs;
-  std::uint64_t outcomes = 0; // the moves and throws that the rules were asked to make
+  std::uint64_t steps_tried = 0; // the moves and throws that the rules were asked to make
 
-  /// The leaves whose positions have no number yet, as indexes into `graphs.leaves`.
-  std::vector<std::uint32_t> new_leaves;
-  std::vector<word> new_leaf_states; // end to end
+  /// Indexes into `graphs.leaves`, which holds `state_set::absent` there. That would pass for an ending.
+  std::vector<std::uint32_t> unnumbered_leaves;
+  std::vector<word> unnumbered_states; // end to end
 
-  /// Adds the positions of the new leaves to `kept`, and writes their numbers into the graphs.
-  void keep_new_leaves(state_set& kept) {
-    std::vector<std::uint32_t> numbers(new_leaves.size());
-    kept.add_all(new_leaf_states.data(), numbers);
-    for (std::size_t i = 0; i < numbers.size(); ++i) graphs.leaves[new_leaves[i]] = numbers[i];
+  /// Adds the positions of the unnumbered leaves to `kept`, and writes their numbers into the graphs.
+  void number_new_positions(state_set& kept) {
+    std::vector<std::uint32_t> numbers(unnumbered_leaves.size());
+    kept.add_all(unnumbered_states.data(), numbers);
+    for (std::size_t i = 0; i < numbers.size(); ++i) graphs.leaves[unnumbered_leaves[i]] = numbers[i];
   }
 
   struct node_details {

@@ -53,7 +53,7 @@ void explorer::grow_fully(std::span<graph_builder> builders) {
 /// Returns a batch for each seat, or nothing if no builder has a question.
 std::vector<explorer::question_batch> explorer::grow_until_questions(std::span<graph_builder> builders) {
   const table_rules& rules = context_.given.rules;
-  std::vector<question_batch> by_seat;
+  std::vector<question_batch> by_seat; // stays empty unless someone must be asked
   const auto grow_all = [&](detail::rules_progress& progress) {
     for (graph_builder& builder : builders)
       for (const auto [vertex, seat] : builder.grow(progress)) {
@@ -75,27 +75,27 @@ void explorer::ask(int seat, question_batch batch) const {
     batch.askers[i].builder->answer(batch.askers[i].vertex, moves[i]);
 }
 
-/// Writes in the number of each new leaf whose position already has one, and leaves only the others as new.
-/// Explorers do this side by side, so little is left for the one thread that adds to the kept positions.
+/// Numbers each leaf whose position is known, and takes it off the list of the unnumbered. Explorers do this
+/// side by side, so little is left for the one thread that adds to the kept positions.
 void explorer::number_known_leaves(exploration& found) const {
   const std::size_t words = context_.kept.words();
-  std::vector<std::uint32_t> among_kept(found.new_leaves.size());
-  context_.kept.find_all(found.new_leaf_states.data(), among_kept);
+  std::vector<std::uint32_t> among_kept(found.unnumbered_leaves.size());
+  context_.kept.find_all(found.unnumbered_states.data(), among_kept);
 
-  std::size_t still_new = 0;
+  std::size_t still_unnumbered = 0;
   for (std::size_t i = 0; i < among_kept.size(); ++i) {
-    const word* const state = &found.new_leaf_states[i * words];
+    const word* const state = &found.unnumbered_states[i * words];
     const std::uint32_t number = context_.is_looking_ahead() ? context_.number_of(state) : among_kept[i];
     if (number != state_set::absent) {
-      found.graphs.leaves[found.new_leaves[i]] = number;
+      found.graphs.leaves[found.unnumbered_leaves[i]] = number;
       continue;
     }
-    std::memmove(&found.new_leaf_states[still_new * words], state, words * sizeof(word));
-    found.new_leaves[still_new] = found.new_leaves[i];
-    ++still_new;
+    std::memmove(&found.unnumbered_states[still_unnumbered * words], state, words * sizeof(word));
+    found.unnumbered_leaves[still_unnumbered] = found.unnumbered_leaves[i];
+    ++still_unnumbered;
   }
-  found.new_leaves.resize(still_new);
-  found.new_leaf_states.resize(still_new * words);
+  found.unnumbered_leaves.resize(still_unnumbered);
+  found.unnumbered_states.resize(still_unnumbered * words);
 }
 
 } // namespace dicegame::turns

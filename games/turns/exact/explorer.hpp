@@ -16,8 +16,9 @@ public:
   explorer(const problem& given, const state_set& kept, int worker);
   explorer(const explorer&) = delete;
 
-  /// For those who study single positions. It gives the details of each node, and it also stops at any
-  /// position in `kept` or `valued`. A leaf in `valued` has its number there, plus the size of `kept`.
+  /// For the `advisor` and for reviews, after a solve. It gives the details of each node. It also stops at
+  /// any position in `kept`, or in `valued`, which has those that are not kept but have been valued since. A
+  /// leaf in `valued` has its number there, plus the size of `kept`.
   static explorer looking_ahead(const problem& given, const state_set& kept, const state_set& valued);
 
   exploration explore(std::span<const word* const> states);

@@ -34,7 +34,7 @@ void graph_builder::start(const word* root_state) {
   vertices_.clear();
   after_last_edge_to_.clear();
   next_to_expand_ = 0;
-  outcomes_ = 0;
+  steps_tried_ = 0;
   edge_count_ = 0;
   chance_count_ = 0;
 }
@@ -69,7 +69,7 @@ inline void graph_builder::add_vertex() {
   // Whether a turn starts depends on who made the step before. A graph stops where one does, so all its steps
   // belong to the turn of the root's seat.
   const step at_root = vertices_[root].facts.next;
-  added.starts_turn = !at_root.is_over() && (added.facts.turn_starts >> at_root.who & 1) != 0;
+  added.starts_turn = !at_root.is_over() && added.facts.starts_turn_after(at_root.who);
   added.is_leaf = added.starts_turn || added.facts.is_kept || added.facts.next.is_over() ||
                   (context_.is_looking_ahead() && context_.number_of(state) != state_set::absent);
 }
@@ -88,7 +88,7 @@ void graph_builder::expand(std::uint32_t vertex) {
     return;
   }
 
-  outcomes_ += next.size;
+  steps_tried_ += next.size;
   if (from.is_choice && mover == policy::at_random)
     std::fill_n(next.chances.begin(), next.size, 1 / static_cast<double>(next.size));
   // An answered choice becomes a chance node with one outcome. The rules give every move the chance 1.
@@ -234,7 +234,7 @@ std::uint32_t graph_builder::add_leaf_for(std::uint32_t vertex) {
 
 void graph_builder::append_to(exploration& out) {
   sort_nodes();
-  out.outcomes += outcomes_;
+  out.steps_tried += steps_tried_;
   targets_.resize(vertices_.size());
   std::uint32_t next_slot = 0;
   for (std::size_t vertex = 0; vertex < vertices_.size(); ++vertex) {
@@ -263,8 +263,8 @@ inline void graph_builder::write_leaf(const vertex_data& leaf, exploration& out)
     return;
   }
   const word* const state = states_[leaf.state];
-  out.new_leaves.push_back(out.graphs.leaves.size());
-  out.new_leaf_states.insert(out.new_leaf_states.end(), state, state + states_.words());
+  out.unnumbered_leaves.push_back(out.graphs.leaves.size());
+  out.unnumbered_states.insert(out.unnumbered_states.end(), state, state + states_.words());
   out.graphs.leaves.push_back(state_set::absent); // until its number is known
 }
 

@@ -42,7 +42,7 @@ public:
   std::vector<question> grow(detail::rules_progress& progress);
   const word* state_of(std::uint32_t vertex) const { return states_[vertex]; }
   void answer(std::uint32_t vertex, detail::move_index move);
-  /// Every leaf that is no ending is left as a new leaf of `out`.
+  /// Every leaf that is no ending is left unnumbered in `out`.
   void append_to(exploration& out);
 
 private:
@@ -96,7 +96,7 @@ private:
   std::uint32_t next_to_expand_ = 0; // the vertices from here on are the queue of the search
   std::vector<question> questions_;
   std::vector<std::uint32_t> answered_; // vertices that can now be expanded
-  std::uint64_t outcomes_ = 0;
+  std::uint64_t steps_tried_ = 0;
   std::size_t edge_count_ = 0;           // the three arrays of edges have spare room beyond it
   std::size_t chance_count_ = 0;         // the edges that are a chance node's
   std::vector<std::uint32_t> edge_ends_; // the vertex that each edge leads to

@@ -144,7 +144,8 @@ std::span<const bounds> graph_valuer::chances_of_slots(const graph_list& graphs,
 
     // All goes to the first edge that is worth as much as the node, but for the node's outward rounding.
     const bounds best = values_[leaf_count + i];
-    const bounds rounding = 4 * unit_roundoff * magnitude(best);
+    constexpr double roundings_of_tie = 4; // with room to spare, since a slope need not be exact
+    const bounds rounding = roundings_of_tie * unit_roundoff * magnitude(best);
     bounds not_handed_on = arriving;
     for (std::size_t edge = at.edge; edge < end_edge; ++edge) {
       const bounds gap = magnitude(worth_of_edge(graphs, edge) - best);

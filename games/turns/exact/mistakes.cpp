@@ -59,7 +59,7 @@ void find_mistakes(const problem& played, int seat, double share, advisor& perfe
     std::vector<const word*> states;
     while (next < kept.size() && states.size() < positions_in_batch) states.push_back(kept[next++]);
     exploration ahead = exploring.explore(states);
-    ahead.keep_new_leaves(kept);
+    ahead.number_new_positions(kept);
     asking.advance(ahead.details.size());
     nodes_explored += ahead.details.size();
     if (nodes_explored + kept.size() - next > limits::reviewed_positions) refuse_as_too_many_positions();

@@ -4,9 +4,9 @@
 
 namespace dicegame::turns {
 
-/// Newton's method for a component's equations v = F(v), which brings the values to where sweeps would lead
-/// if the best moves stayed the same. Each step x solves x = (F(v) - v) + J x. The *slopes* J are the
-/// Jacobian of F: the chances that the best moves lead from each member to each other one.
+/// Newton's method for a component's equations v = G(v), where G is the F of component.cpp moved outwards by
+/// the margin. Each step x solves x = (G(v) - v) + J x. The *slopes* J are the Jacobian of G: the chances
+/// that the best moves lead from each member to each other one.
 ///
 /// All here is tuning. It decides how soon the bounds are found, and has no part in proving them.
 class newton_steps {
@@ -14,11 +14,11 @@ public:
   /// Without choices the equations are linear, and the slopes never change.
   newton_steps(const block_runner& runner, bool has_choices) : system_(runner), has_choices_(has_choices) {}
 
-  /// Before each step, a sweep sets its constants to F(v) - v, and its slopes if they are wanted.
+  /// Before each step, a sweep sets its constants to G(v) - v, and its slopes if they are wanted.
   linear_system& system() { return system_; }
   bool wants_slopes() const { return wants_slopes_; }
 
-  /// Adds one step to the members' `values`. `residual` is the largest magnitude in F(v) - v, which need not
+  /// Adds one step to the members' `values`. `residual` is the largest magnitude in G(v) - v, which need not
   /// fall below `goal`. Returns how many sweeps of the linear system it took.
   std::size_t take_step(double residual, double goal, std::span<bounds> values) {
     // A step can overshoot where the best moves change. With no sweeps left, a step is plain value iteration.

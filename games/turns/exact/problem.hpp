@@ -43,7 +43,8 @@ struct objective {
   bool is_chance() const { return what == kind::wins || what == kind::no_winner || what == kind::endless; }
 };
 
-/// How a seat picks its moves. The solver picks them for a seat that maximises or minimises.
+/// How a seat picks its moves. The solver picks them for a seat that maximises or minimises. A node of a
+/// graph has the policy of its mover, and `at_random` wherever the solver has nothing to pick.
 enum class policy : std::uint8_t { at_random, maximises, minimises, is_asked };
 
 struct problem {

@@ -15,10 +15,10 @@ namespace {
 
 // Positions are explored in batches, and a batch is split into tasks for the threads. None of these sizes
 // depends on the number of threads, so neither does the result.
-constexpr std::uint64_t outcomes_in_task = 16'384; // as far as that can be foreseen
+constexpr std::uint64_t steps_in_task = 16'384; // as far as that can be foreseen
 constexpr std::size_t most_positions_in_task = 4'096;
 constexpr std::size_t most_tasks_in_batch = 64;
-constexpr std::size_t fewest_tasks_in_batch = 8; // even if each position has more outcomes than a task should
+constexpr std::size_t fewest_tasks_in_batch = 8; // even if each position has more steps than a task should
 
 /// The unsolved graphs must grow by at least this much before the next search for components.
 constexpr std::size_t graph_bytes_between_searches = 48 << 20;
@@ -103,9 +103,9 @@ private:
   /// Explores some positions from the top of the frontier, on all the threads.
   void explore_batch() {
     const std::size_t in_task =
-        std::clamp<std::size_t>(outcomes_in_task / outcomes_per_position_, 1, most_positions_in_task);
+        std::clamp<std::size_t>(steps_in_task / steps_per_position_, 1, most_positions_in_task);
     const std::size_t tasks_wanted =
-        std::clamp<std::size_t>(most_tasks_in_batch * outcomes_in_task / outcomes_per_position_,
+        std::clamp<std::size_t>(most_tasks_in_batch * steps_in_task / steps_per_position_,
                                 fewest_tasks_in_batch, most_tasks_in_batch);
     const std::vector<std::uint32_t> batch = take_from_frontier(in_task * tasks_wanted);
     if (batch.empty()) return;
@@ -121,15 +121,14 @@ private:
     });
 
     // Backwards, so that the leaves of the position that was on top of the frontier are on top now.
-    std::uint64_t outcomes = 0;
+    std::uint64_t steps_tried = 0;
     for (std::size_t task = found.size(); task-- > 0;) {
-      outcomes += found[task].outcomes;
+      steps_tried += found[task].steps_tried;
       take_in(found[task], part_of(batch, task));
     }
-    outcomes_ += outcomes;
+    steps_tried_ += steps_tried;
     // The guess falls by half at most, so that one cheap batch does not make the next one huge.
-    outcomes_per_position_ =
-        std::max<std::uint64_t>({outcomes / batch.size(), outcomes_per_position_ / 2, 1});
+    steps_per_position_ = std::max<std::uint64_t>({steps_tried / batch.size(), steps_per_position_ / 2, 1});
     progress_.advance(batch.size());
     require_within_limits();
   }
@@ -148,7 +147,7 @@ private:
 
   /// Stores the graphs of those positions, and puts their unexplored leaves on the frontier.
   void take_in(exploration& found, std::span<const std::uint32_t> positions) {
-    found.keep_new_leaves(kept_);
+    found.number_new_positions(kept_);
     // By turns alone, a quick loss would count as better than a slow win.
     const bool goes_by_turns_alone =
         tables_.ranked_count == 1 && tables_.objectives[0].what == objective::kind::turns;
@@ -195,7 +194,7 @@ private:
   void require_within_limits() const {
     // Solving a kept position counts as this many calls into the rules.
     constexpr std::uint64_t work_of_position = 400;
-    if (given_.most_work && outcomes_ + work_of_position * kept_.size() > *given_.most_work)
+    if (given_.most_work && steps_tried_ + work_of_position * kept_.size() > *given_.most_work)
       throw bad_input{"it takes long to solve; a game with --hints solves it once, and keeps the solution"};
     constexpr std::uint32_t most_positions = ending_flag / 2; // so that a leaf's number never has that flag
     if (bytes_needed() > given_.most_bytes || kept_.size() >= most_positions)
@@ -205,9 +204,11 @@ private:
   /// An estimate of the peak. Each array is counted with room for its next growth.
   std::size_t bytes_needed() const {
     constexpr std::size_t bytes_to_sweep_member = 64;
-    const std::size_t for_states = kept_.bytes() * 3 / 2;
-    const std::size_t for_values = kept_.size() * (2 * tables_.objectives.size() * sizeof(bounds));
-    const std::size_t for_frontier = 2 * frontier_.capacity() * sizeof(std::uint32_t);
+    constexpr std::size_t growth_of_vector = 2;
+    const std::size_t for_states = kept_.bytes() + kept_.bytes() / 2;
+    const std::size_t for_values =
+        growth_of_vector * kept_.size() * tables_.objectives.size() * sizeof(bounds);
+    const std::size_t for_frontier = growth_of_vector * frontier_.capacity() * sizeof(std::uint32_t);
     // One component may hold all the graphs, and solving it copies them.
     const std::size_t for_solving = components_.graph_bytes() + kept_.size() * bytes_to_sweep_member;
     return for_states + for_values + for_frontier + components_.bytes() + for_solving;
@@ -246,12 +247,12 @@ private:
   std::deque<explorer> explorers_; // by worker
   component_finder components_;
   std::vector<std::uint32_t> frontier_; // a stack of positions to explore, which may hold one twice
-  std::uint64_t outcomes_ = 0;          // of all explorations so far
-  std::uint64_t outcomes_per_position_ = outcomes_in_task; // a guess for the next batch
+  std::uint64_t steps_tried_ = 0;       // of all explorations so far
+  std::uint64_t steps_per_position_ = steps_in_task; // a guess for the next batch
   long_task progress_{"positions explored", 0};
 };
 
-/// Gives each way in which a solve can fail its words.
+/// Solves by that method, and turns each failure into a message.
 solution solve_by(method used, const problem& given) {
   std::optional<solver> working{std::in_place, given, used};
   try {

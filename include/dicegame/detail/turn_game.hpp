@@ -14,9 +14,6 @@ namespace dicegame::detail {
 using move_index = std::uint16_t;
 inline constexpr move_index no_move = 0xFFFF;
 
-/// Stands for the seat of someone who only watches.
-inline constexpr int spectator_seat = -1;
-
 /// The least common multiple of 1 to 12, so that any share of a win is a whole number of these parts.
 inline constexpr int parts_of_win = 27'720;
 
@@ -111,13 +108,15 @@ struct state_facts {
   std::uint16_t winners = 0;     // a bit for each seat, if it is over
   std::uint16_t turn_starts = 0; // a bit for each seat: if that one acted last, a turn begins here
   bool is_kept = false;          // the solver stores this state's value
+
+  bool starts_turn_after(int seat) const { return (turn_starts >> seat & 1) != 0; }
 };
 
 /// Where one step can lead. Its vectors may have room to spare.
 struct successors {
   std::size_t size = 0;
   std::vector<std::uint64_t> states; // each is filled up with zeros to a whole number of words
-  std::vector<double> chances;       // after a throw
+  std::vector<double> chances;       // of each; 1 after a move
   std::vector<int> points;           // that the first seat scores on the way
   every_throw::pool_lister pools_of = nullptr;
 
@@ -168,7 +167,7 @@ public:
   virtual std::size_t moves(const std::byte* state, std::byte* listed) const = 0;
   virtual void play(std::byte* state, const std::byte* move, score_keeper& score) const = 0;
   virtual void roll(std::byte* state, seeded_dice& dice, score_keeper& score) const = 0;
-  /// Makes what `seat`, which may be `spectator_seat`, is shown of a state. Every question is filled by this.
+  /// Makes what `seat` is shown of a state. Every question is filled by this.
   virtual void view(const std::byte* state, int seat, std::byte* shown) const = 0;
   virtual void show(const std::byte* state, field_list& field) const = 0;
   virtual void draw(const std::byte* state, drawing& out) const = 0;
