@@ -211,6 +211,7 @@ struct order {
   std::string match;
   game_range games;
   std::uint64_t lanes = 1;
+  listing listed = listing::nothing;
 };
 
 /// Stand-in to node: seat this player. A new actor answers with `ready` or `failed`, and takes the questions.

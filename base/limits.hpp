@@ -49,6 +49,12 @@ inline constexpr std::int64_t pig_decisions = 1'000'000'000;
 // Turn games. <dicegame/detail/limits.hpp> has more.
 inline constexpr std::int64_t turn_game_steps = 1'000'000'000;
 inline constexpr std::int64_t usual_turn_game_steps = 100'000;
+inline constexpr std::size_t note_names = 64;
+inline constexpr std::size_t note_name_bytes = 60;
+inline constexpr std::size_t counted_moves = 100'000; // of all the players of a match together
+inline constexpr std::uint64_t listed_games_in_range = 8'192;
+inline constexpr std::uint64_t unwritten_games = 262'144;       // then a study waits for its earliest range
+inline constexpr std::uint64_t games_before_header = 2'000'000; // whose notes get columns in --table games
 inline constexpr int rollouts = 100'000'000;
 inline constexpr std::chrono::seconds rules_timeout{5}; // for one call
 inline constexpr std::uint64_t checked_games = 300;
@@ -90,8 +96,9 @@ inline constexpr std::size_t max_solver_bytes = 1'000'000'000;
 inline constexpr double max_expected_turns = 1e100; // beyond it, the least chances could add up to something
 inline constexpr std::int64_t max_loaded_faces = 5'000'000; // the sides times the kinds of loaded die
 inline constexpr double move_tolerance = 1e-10; // in a turn game, moves closer than this are equally good
-inline constexpr std::size_t fruitless_sweeps = 2'000; // in a row; then the bounds are taken never to meet
-inline constexpr std::size_t policy_rounds = 10'000;   // for one objective in one component
+inline constexpr std::size_t fruitless_sweeps = 2'000;    // in a row; then the bounds are taken never to meet
+inline constexpr std::size_t policy_rounds = 10'000;      // for one objective in one component
+inline constexpr std::size_t different_payoffs = 1 << 18; // of the endings of a game; each fits in a leaf
 // To see if a player looks at its points, the solver plays with it until either of these two.
 inline constexpr std::uint64_t probed_games = 4'096;
 inline constexpr std::size_t probed_questions = 20'000;

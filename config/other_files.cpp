@@ -1,7 +1,6 @@
 #include "config/other_files.hpp"
 
 #include "base/text.hpp"
-#include "base/value.hpp"
 
 #include <fmt/format.h>
 
@@ -15,11 +14,12 @@ struct file_kind {
   std::string_view name;
   std::string_view opening; // its first characters, without any space
   std::vector<std::string_view> extensions;
-  std::string_view remedy; // {file} is its path, and {player} a PLAYER that calls its function
+  std::string_view remedy; // {file} is its path
 };
 
+constexpr std::string_view opening_of_record = R"({"format":"dicegame-record/)";
 constexpr std::string_view remedy_for_function =
-    "to try its function `strategy`, use `dicegame play KIND {player} random`, or name it as the `file` of a "
+    "to try its function `strategy`, use `dicegame play KIND {file} random`, or name it as the `file` of a "
     "[[player]] and use `dicegame check SCENARIO --players`";
 constexpr std::string_view remedy_for_plugin =
     "`dicegame check {file}` tries a plug-in, and `dicegame play KIND --plugin {file}` plays with it";
@@ -27,7 +27,7 @@ constexpr std::string_view remedy_for_plugin =
 const std::vector<file_kind>& file_kinds() {
   static const std::vector<file_kind> kinds{
       {"the record of a game",
-       R"({"format":"dicegame-record/)",
+       opening_of_record,
        {},
        "`dicegame replay {file}` narrates it, and `dicegame report {file} -o game.html` draws it"},
       {"a result",
@@ -79,11 +79,13 @@ std::optional<std::string> explain_other_file(const std::filesystem::path& file,
            std::ranges::count(each.extensions, extension) > 0;
   });
   if (kind == file_kinds().end()) return std::nullopt;
-  const std::string player = fmt::format(R"(program:file={},function="strategy")", to_toml(file.string()));
   const std::string remedy =
-      fmt::format(fmt::runtime(kind->remedy), fmt::arg("file", shell_word(file.string())),
-                  fmt::arg("player", shell_word(player)));
+      fmt::format(fmt::runtime(kind->remedy), fmt::arg("file", shell_word(file.string())));
   return fmt::format("this is {}, not a scenario; {}", kind->name, printable(remedy));
+}
+
+bool is_record(std::string_view bytes) {
+  return opening_of(bytes).starts_with(opening_of_record);
 }
 
 std::optional<std::string> explain_scenario(const std::filesystem::path& file, std::string_view bytes) {

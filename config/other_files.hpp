@@ -14,4 +14,7 @@ std::optional<std::string> explain_other_file(const std::filesystem::path& file,
 /// The other way round: for a scenario that is given in place of a result or a record.
 std::optional<std::string> explain_scenario(const std::filesystem::path& file, std::string_view bytes);
 
+/// By its first bytes alone.
+bool is_record(std::string_view bytes);
+
 } // namespace dicegame::config

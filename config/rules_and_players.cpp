@@ -140,7 +140,7 @@ rules_and_players read_rules_and_players(value& tree, const context& given, erro
   if (all.order == seating::mirror && !all.is_one_game && all.seats > 0)
     all.games =
         std::min<std::uint64_t>(all.games + all.seats - 1, limits::games_in_match) / all.seats * all.seats;
-  if (all.rules) std::visit([&](const auto& rules) { fit_players(rules, *game, all); }, *all.rules);
+  if (all.rules) std::visit([&](auto& rules) { fit_players(rules, *game, all); }, *all.rules);
 
   // These two have readers of their own.
   top.take("sweep");

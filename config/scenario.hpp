@@ -27,8 +27,17 @@ source load_text(std::string bytes, const std::string& name, const std::filesyst
 source race_of(const std::optional<std::string>& players);
 source game_among(const std::string& kind, const std::vector<std::string>& players);
 
-/// A human against the computer, or alone. A study, and a game without choices, gets no human.
-std::vector<std::string> usual_players(const std::string& kind, const catalogue& known, bool is_study);
+/// The rules of a record, with those PLAYERs, or if there are none with its own.
+source table_of(const match& recorded, const std::vector<std::string>& players);
+
+/// Makes the games of a sound scenario go on from that history, and with that seed unless it has its own.
+void start_from(source& written, value history, std::uint64_t seed);
+
+enum class purpose { one_game, study, odds, review };
+
+/// For a command that names none: two players, or one. They are perfect for odds, and otherwise the game's
+/// own strategy, with a human in one game.
+std::vector<std::string> usual_players(const std::string& kind, const catalogue& known, purpose wanted);
 
 /// A value from a flag, which beats the file's.
 struct setting {

@@ -1,9 +1,10 @@
-// Where scenarios come from: files, text, and the two commands that need neither.
+// Where scenarios come from: files, text, and the commands that need neither.
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "config/other_files.hpp"
 #include "config/players/strategy_keys.hpp"
 #include "config/scenario.hpp"
+#include "config/toml/key_reader.hpp"
 #include "config/toml/parser.hpp"
 
 #include <dicegame/error.hpp>
@@ -49,14 +50,21 @@ std::vector<std::string> split_options(std::string_view text) {
   return options;
 }
 
+bool is_script(const fs::path& file) {
+  constexpr std::array extensions{".py", ".js", ".cjs", ".mjs"};
+  return std::ranges::count(extensions, file.extension().string()) > 0;
+}
+
 value entry_for(std::string_view argument, error_list& errors) {
   const place where = place_named("player " + in_quotes(argument));
   require_utf8(argument, where);
   const std::size_t colon = argument.find(':');
   value entry = at(where, {});
-  entry.set("strategy", at(where, std::string{argument.substr(0, colon)}));
-  if (colon == std::string_view::npos) return entry;
-  for (const std::string& option : split_options(argument.substr(colon + 1))) {
+  const std::string head{argument.substr(0, colon)};
+  entry.set(is_script(head) ? "file" : "strategy", at(where, head));
+  const bool has_options = colon != std::string_view::npos;
+  for (const std::string& option :
+       has_options ? split_options(argument.substr(colon + 1)) : std::vector<std::string>{}) {
     const std::size_t equals = option.find('=');
     const bool has_key = equals != std::string::npos;
     const std::string key{has_key ? trimmed(std::string_view{option}.substr(0, equals)) : first_option_key};
@@ -66,6 +74,19 @@ value entry_for(std::string_view argument, error_list& errors) {
                  "an option is empty or given twice; write STRATEGY:VALUE or STRATEGY:KEY=VALUE,KEY=VALUE");
     entry.set(key, parse_flag_value(text, where));
   }
+  if (is_script(head) && entry.find("function") == nullptr) entry.set("function", at(where, "strategy"));
+  return entry;
+}
+
+value entry_for(const player& recorded, const place& where) {
+  if (recorded.plays->strategy == "program")
+    give_up(where,
+            fmt::format("{} is a program, which a record cannot start; name the game and its players, as in "
+                        "`dicegame play KIND human bot.py`",
+                        in_quotes(recorded.name)));
+  value entry = at(where, recorded.plays->options);
+  entry.set("name", at(where, recorded.name));
+  entry.set("strategy", at(where, recorded.plays->strategy));
   return entry;
 }
 
@@ -111,17 +132,38 @@ source game_among(const std::string& kind, const std::vector<std::string>& playe
   return scenario_of(kind, std::move(entries));
 }
 
-std::vector<std::string> usual_players(const std::string& kind, const catalogue& known, bool is_study) {
+source table_of(const match& recorded, const std::vector<std::string>& players) {
+  const place where = place_named("the record");
+  source written = game_among(facts_of(recorded.rules).kind, players);
+  written.tree.set("game", at(where, describe_game(recorded.rules)));
+  if (!players.empty()) return written;
+  for (const player& each : recorded.players)
+    written.tree.find("player")->as<value::list>()->push_back(entry_for(each, where));
+  return written;
+}
+
+void start_from(source& written, value history, std::uint64_t seed) {
+  const place flag = place_named("--from");
+  find_member(written.tree, "game")->content.set("from", at(flag, std::move(history)));
+  if (find_member(written.tree, "seed") == nullptr)
+    written.tree.set("seed", at(flag, static_cast<std::int64_t>(seed)));
+}
+
+std::vector<std::string> usual_players(const std::string& kind, const catalogue& known, purpose wanted) {
   const game_rules* const game = known.find_game(keyword(kind));
   if (game == nullptr) return {"random"};
   const game_facts& facts = facts_of(*game);
+  const bool is_to_solve = wanted == purpose::odds || wanted == purpose::review;
+  const std::size_t seats = std::clamp<std::size_t>(is_to_solve && facts.scores_points ? 1 : 2,
+                                                    facts.fewest_seats, facts.most_seats);
   const auto own = std::ranges::find_if(known.entries(), [&](const catalogue::entry& each) {
     return each->game == facts.kind && each->make != nullptr;
   });
-  std::vector<std::string> players(
-      std::clamp<std::size_t>(2, facts.fewest_seats, facts.most_seats),
-      facts.default_strategy.value_or(own != known.entries().end() ? (*own)->name : "search"));
-  if (!facts.default_strategy && !is_study) players.front() = "human";
+  const std::string computer = wanted == purpose::odds        ? "optimal"
+                               : own != known.entries().end() ? (*own)->name
+                                                              : "search";
+  std::vector<std::string> players(seats, facts.default_strategy.value_or(computer));
+  if (!facts.default_strategy && wanted == purpose::one_game) players.front() = "human";
   return players;
 }
 

@@ -9,10 +9,14 @@
 namespace dicegame::formats {
 
 std::string greeting(const match& game, const player_settings& plays, std::uint64_t key) {
+  value keys = describe_game(game.rules);
+  if (const auto* const rules = std::get_if<turns::rules>(&game.rules); rules != nullptr && rules->from)
+    keys.erase("from"); // which would give the dice away
   return json_object{}
       .add("protocol", "dicegame-bot/1")
-      .add("game", describe_game(game.rules))
+      .add("game", keys)
       .add("seats", game.players.size())
+      .add_if(teams_of(game.rules).has_partners(), "teams", teams_of(game.rules).lists())
       .add("options", plays.options)
       .add("seed", key % limits::picked_seed)
       .line();

@@ -24,13 +24,13 @@ bool overlap(const rate& one, const rate& other) {
          (one.interval->front() <= other.interval->back() && other.interval->front() <= one.interval->back());
 }
 
-/// The best seat's rate less the worst's. Unknown for a player alone.
+/// The best seat's figure less the worst's. Unknown without opponents.
 rate gap_between_seats(const match& game, const match_result& played_match) {
   std::vector<rate> seats;
   seats.reserve(game.players.size());
   for (std::size_t seat = 0; seat < game.players.size(); ++seat)
-    seats.push_back(rate_of_seat(game, played_match, seat));
-  if (seats.size() < 2) return {};
+    seats.push_back(standing_of_seat(game, played_match, seat));
+  if (game.team_count() < 2) return {};
   const auto extremes = [&](auto figure_of) {
     const auto [lowest, highest] = std::ranges::minmax(seats, {}, figure_of);
     return std::pair{figure_of(lowest), figure_of(highest)};
@@ -42,9 +42,11 @@ rate gap_between_seats(const match& game, const match_result& played_match) {
   }
   if (seats[0].simulated) {
     const auto [worst, best] = extremes([](const rate& each) { return *each.simulated; });
+    gap.simulated = best - worst;
+  }
+  if (seats[0].interval) {
     const auto [lowest_low, highest_low] = extremes([](const rate& each) { return each.interval->front(); });
     const auto [lowest_high, highest_high] = extremes([](const rate& each) { return each.interval->back(); });
-    gap.simulated = best - worst;
     gap.interval = {{std::max(highest_low - lowest_high, 0.0), highest_high - lowest_low}};
   }
   return gap;
@@ -55,10 +57,13 @@ std::string with_interval(const rate& figures, aim judged_by = aim::to_win) {
   const int decimals = decimals_of(is_zero ? 0 : *figures.known(), judged_by);
   const auto text = [&](double figure) { return figure_text(figure, judged_by, decimals); };
   const std::optional<measure> measured = measure_of(judged_by);
-  const std::string unit = measured ? fmt::format(" {} on average", measured->name) : "";
-  if (!figures.interval) return text(*figures.known()) + unit + (figures.simulated ? "" : " (exact)");
-  return fmt::format("{}{} (95% interval {} to {})", text(*figures.simulated), unit,
-                     text(figures.interval->front()), text(figures.interval->back()));
+  std::string figure = text(*figures.known());
+  if (measured)
+    figure = judged_by == aim::most_payoff ? "a mean payoff of " + figure
+                                           : fmt::format("{} {} on average", figure, measured->name);
+  if (!figures.interval) return figure + (figures.simulated ? "" : " (exact)");
+  return fmt::format("{} (95% interval {} to {})", figure, text(figures.interval->front()),
+                     text(figures.interval->back()));
 }
 
 /// The figure that a conclusion went by.
@@ -84,49 +89,81 @@ std::string focus_among(const std::vector<std::string>& names, const std::vector
   return names.front();
 }
 
+/// "Ada", or with partners "the team of Ada and Grace".
+std::string name_of_team(const match& game, const team_sheet& teams, int captain,
+                         const std::string& article = "the") {
+  if (!teams.has_partners()) return game.players[captain].name;
+  std::vector<std::string> names;
+  for (int player = 0; player < std::ssize(game.players); ++player)
+    if (teams.captain_of(player) == captain) names.push_back(game.players[player].name);
+  return names.size() == 1 ? names.front() : article + " team of " + listed(names);
+}
+
+std::string how_it_does_alone(const match& game, const match_result& played_match) {
+  constexpr std::array verbs{"succeeds in", "scores", "takes", "gets"};
+  return fmt::format("{} {} {}.{}", game.players.size() == 1 ? game.players[0].name : "The team",
+                     verbs[static_cast<std::size_t>(game.judged_by())],
+                     with_interval(standing_of(game, played_match, 0), game.judged_by()),
+                     losses_text(loss_rate(game, played_match)));
+}
+
+std::string who_leads_opponents(const match& game, const match_result& played_match) {
+  const auto standing = [&](int player) { return standing_of(game, played_match, player); };
+  const team_sheet teams = teams_of_players(game);
+  std::vector<int> captains;
+  for (int player = 0; player < std::ssize(game.players); ++player)
+    if (teams.captain_of(player) == player) captains.push_back(player);
+  std::ranges::stable_sort(captains, std::greater{}, [&](int player) { return merit_of(standing(player)); });
+
+  const rate first = standing(captains[0]);
+  const rate second = standing(captains[1]);
+  const aim judged_by = game.judged_by();
+  const bool is_to_win = judged_by == aim::to_win;
+  if (first.exact && merit_of(first) == merit_of(second))
+    return fmt::format("No one {} leads: the best {}, {}, is shared.",
+                       teams.has_partners() ? "team" : "player", is_to_win ? "chance" : "mean payoff",
+                       figure_text(rounded(*first.exact), judged_by));
+  if (!first.exact && overlap(first, second))
+    return fmt::format("Too close to call: the intervals of {} and {} overlap.",
+                       name_of_team(game, teams, captains[0]), name_of_team(game, teams, captains[1]));
+  const char* const deed = !is_to_win    ? "leads, with"
+                           : first.exact ? "has the best chance:"
+                                         : "wins most often:";
+  return fmt::format("{} {} {}.", name_of_team(game, teams, captains[0], "The"), deed,
+                     surest_text(first, judged_by));
+}
+
 } // namespace
 
 std::string who_leads(const match& game, const match_result& played_match) {
-  const auto rate_at = [&](std::size_t player) { return rate_of(played_match, side::player, player); };
-  const rate own = standing_of(game, played_match, 0);
-  if (!own.known() || (game.players.size() == 1 && facts_of(game.rules).has_sole_winner)) return "";
+  const bool surely_wins = game.players.size() == 1 && facts_of(game.rules).has_sole_winner;
+  if (!standing_of(game, played_match, 0).known() || surely_wins) return "";
   if (const auto better = clearly_better(played_match.counts); played_match.until_clear)
     return fmt::format(
         "{} after {}. The intervals are wider than usual, so that they hold whenever it stops.",
         better ? game.players[*better].name + " is clearly the better" : "Neither is clearly the better",
         counted(played_match.counts.games, "game"));
-  if (game.players.size() == 1)
-    return fmt::format("{} {} {}.{}", game.players[0].name,
-                       game.judged_by() == aim::to_win        ? "succeeds in"
-                       : game.judged_by() == aim::most_points ? "scores"
-                                                              : "takes",
-                       with_interval(own, game.judged_by()), losses_text(loss_rate(game, played_match)));
-  std::vector<std::size_t> order(game.players.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, std::greater{},
-                           [&](std::size_t player) { return merit_of(rate_at(player)); });
-  const rate first = rate_at(order[0]);
-  const std::string& leader = game.players[order[0]].name;
-  if (first.exact && merit_of(first) == merit_of(rate_at(order[1])))
-    return fmt::format("No one player leads: the best chance, {}, is shared.",
-                       figure_text(*first.exact, aim::to_win));
-  if (first.exact) return fmt::format("{} has the best chance: {}.", leader, surest_text(first));
-  if (overlap(first, rate_at(order[1])))
-    return fmt::format("Too close to call: the intervals of {} and {} overlap.", leader,
-                       game.players[order[1]].name);
-  return fmt::format("{} wins most often: {}.", leader, with_interval(first));
+  return game.team_count() == 1 ? how_it_does_alone(game, played_match)
+                                : who_leads_opponents(game, played_match);
 }
 
 std::string who_won(const match& game, const tally& of_one_game) {
   if (of_one_game.finished() == 0) return "";
   if (game.judged_by() == aim::most_points)
-    return fmt::format("{} scored {}.", game.players[0].name, of_one_game.total(measure::points(0)));
+    return fmt::format("{} scored {}.", listed(game.names()), of_one_game.total(*measure_of(game, 0)));
   std::vector<std::string> winners;
-  for (std::size_t player = 0; player < of_one_game.wins.size(); ++player)
-    if (of_one_game.wins_of(player) > 0) winners.push_back(game.players[player].name);
-  return fmt::format("{} {}{}.", winners.empty() ? "No one" : listed(winners),
-                     winners.size() > 1 ? "shared the win" : "won",
-                     of_one_game.ties > 0 ? " a tie by getting there first" : "");
+  std::vector<std::string> payoffs;
+  for (int player = 0; player < std::ssize(of_one_game.wins); ++player) {
+    const std::string& name = game.players[player].name;
+    if (of_one_game.wins_of(player) > 0) winners.push_back(name);
+    if (game.judged_by() == aim::most_payoff)
+      payoffs.push_back(fmt::format("{} got {}", name, of_one_game.total(measure::payoff(player))));
+  }
+  const bool is_shared = std::ranges::any_of(of_one_game.shared_wins, std::identity{});
+  return fmt::format("{} {}{}.{}", winners.empty() ? "No one" : listed(winners),
+                     is_shared ? "shared the win" : "won",
+                     of_one_game.ties > 0 ? " a tie by getting there first" : "",
+                     payoffs.empty() ? "" : ' ' + listed(payoffs) + '.');
 }
 
 std::string who_leads(std::span<const ranking_row> rows, bool simulated) {
@@ -223,7 +260,8 @@ std::string sweep_points::cost_name() const {
 }
 
 aim sweep_points::cost_unit() const {
-  return played_.played.best == criterion::fairest ? aim::to_win : aim::fewest_turns;
+  if (played_.played.best == criterion::shortest) return aim::fewest_turns;
+  return judged_by == aim::most_payoff ? judged_by : aim::to_win;
 }
 
 std::map<std::string, sweep_points::showing>
@@ -257,7 +295,7 @@ sweep_points::showings(const std::optional<std::string>& only) const {
 
 std::string sweep_points::verdict(const std::string& name, const showing& player) const {
   const auto is_alone = [&](const point& each) {
-    return played_.played.match_at(each.first_match).players.size() == 1;
+    return played_.played.match_at(each.first_match).team_count() == 1;
   };
   if (played_.played.best == criterion::fairest && std::ranges::all_of(points, is_alone))
     return "No point is the fairest, since fairness needs two seats.";

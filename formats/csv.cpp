@@ -1,52 +1,57 @@
 #include "base/text.hpp"
+#include "formats/csv_cells.hpp"
 #include "formats/figures.hpp"
 #include "formats/results.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
+#include <cstring>
 #include <utility>
 
 namespace dicegame::formats {
 namespace {
 
-using cells = std::vector<std::string>;
-
-// The columns that only some results have come last, so that the others keep their places.
-std::string header(cells columns, const plan& planned, const cells& more) {
-  for (const std::string& path : planned.swept) columns.push_back(csv_text(path));
-  columns.insert(columns.end(), more.begin(), more.end());
-  return csv_line(columns);
-}
-
 void add_mean_columns(cells& columns, const measure& measured) {
   for (const char* form : {"mean_{}", "{}_low", "{}_high", "exact_{}"})
     columns.push_back(csv_text(fmt::format(fmt::runtime(form), measured.name)));
+  if (!measured.is_note()) return;
+  columns.push_back(csv_text("share_" + measured.name));
+  if (!measured.is_of_table()) columns.push_back(csv_text("win_rate_when_" + measured.name));
 }
 
 /// The measures that have columns in the table of matches. Player 0 stands for the player of each row.
 std::vector<measure> measures_in_columns(const result& played, const game_facts& facts) {
-  std::set<measure> others;
-  for (const std::string& name : facts.player_measures()) others.insert({name, 0});
-  for (const auto& [id, played_match] : played.matches)
-    for (const measure& note : notes_in(facts, played_match)) others.insert(note.for_player(0));
-
   // Released columns keep their places: those of points and turns come with that of shared wins.
   std::vector<measure> measures;
   if (!facts.has_sole_winner) measures = {measure::points(0), measure::length()};
-  for (const measure& placed : measures) others.erase(placed);
-  measures.insert(measures.end(), others.begin(), others.end());
+  if (facts.has_payoffs) measures.push_back(measure::payoff(0));
+  std::set<measure> notes;
+  for (const auto& [id, played_match] : played.matches)
+    for (const measure& note : notes_in(played_match)) notes.insert(note.for_player(0));
+  measures.insert(measures.end(), notes.begin(), notes.end());
   return measures;
 }
 
+std::string cell_of(std::optional<double> figure) {
+  return figure ? fmt::to_string(*figure) : "";
+}
+
 void add_rate_cells(cells& row, const rate& figures) {
-  row.push_back(figures.simulated ? fmt::to_string(*figures.simulated) : "");
+  row.push_back(cell_of(figures.simulated));
   for (const std::size_t end : {0, 1})
     row.push_back(figures.interval ? stored_decimals((*figures.interval)[end]) : "");
   row.push_back(figures.exact ? stored_decimals(*figures.exact) : "");
 }
 
-/// The aim of the entrants who play alone, or `to_win` if none do.
+void add_mean_cells(cells& row, const match_result& played_match, const measure& measured) {
+  add_rate_cells(row, mean_of(played_match, measured));
+  if (!measured.is_note()) return;
+  const auto [share, win_rate_when] = frequency_of(played_match.counts, measured);
+  row.push_back(cell_of(share));
+  if (!measured.is_of_table()) row.push_back(cell_of(win_rate_when));
+}
+
+/// The aim of the entrants who are judged by a mean, or `to_win` if none are.
 aim aim_in(const std::vector<ranking_row>& rows) {
   const auto alone =
       std::ranges::find_if(rows, [](const ranking_row& each) { return each.judged_by != aim::to_win; });
@@ -66,38 +71,22 @@ void add_cells_of_aim(cells& row, const ranking_row& entrant, aim judged_by) {
   if (judged_by == aim::fewest_turns) add_rate_cells(row, entrant.losses);
 }
 
-void add_parameters(cells& row, const value& parameters, const plan& planned) {
-  for (const std::string& path : planned.swept) {
-    const value* setting = parameters.find(path);
-    row.push_back(setting != nullptr ? csv_value(*setting) : "");
+/// A row for each bucket, which after `start` has its ends and its games.
+void write_buckets(const cells& start, const distribution& numbers, const match& game, const plan& planned,
+                   const sink& out) {
+  for (std::int64_t bucket = 0; bucket < std::ssize(numbers.counts); ++bucket) {
+    const std::int64_t lowest = numbers.lowest() + bucket * numbers.width();
+    const bool is_open = numbers.is_open_ended() && bucket + 1 == std::ssize(numbers.counts);
+    cells row = start;
+    row.insert(row.end(),
+               {std::to_string(lowest), is_open ? "" : std::to_string(lowest + numbers.width() - 1),
+                std::to_string(numbers.counts[bucket])});
+    add_parameters(row, game.parameters, planned);
+    out(csv_line(row));
   }
 }
 
 } // namespace
-
-// In much of the world a spreadsheet splits lines at semicolons, whatever our quotes say. So each part after
-// a semicolon is guarded as if it began a cell. Tabs and line ends need no guard, as `printable` spells them
-// out.
-std::string csv_text(std::string_view text) {
-  std::vector<std::string> parts = split(printable(text), ';');
-  for (std::string& part : parts)
-    if (const std::size_t start = part.find_first_not_of(" \"");
-        start != std::string::npos && start == part.find_first_of("=+-@"))
-      part.insert(0, 1, '\'');
-  std::string cell = fmt::to_string(fmt::join(parts, ";"));
-  if (cell.find_first_of(",;\"") == std::string::npos) return cell;
-  return fmt::format("\"{}\"", fmt::join(split(cell, '"'), "\"\""));
-}
-
-std::string csv_value(const value& setting) {
-  if (const auto* text = setting.as<std::string>()) return csv_text(*text);
-  const bool is_number = setting.as<std::int64_t>() != nullptr || setting.as<double>() != nullptr;
-  return is_number ? to_toml(setting) : csv_text(to_toml(setting));
-}
-
-std::string csv_line(const std::vector<std::string>& cells) {
-  return fmt::format("{}\r\n", fmt::join(cells, ","));
-}
 
 void write_matches_csv(const result& played, const sink& out) {
   const game_facts facts = facts_of(played.played.match_at(0).rules);
@@ -105,8 +94,8 @@ void write_matches_csv(const result& played, const sink& out) {
   cells more;
   if (!facts.has_sole_winner) more.emplace_back("shared_wins");
   for (const measure& measured : measures) add_mean_columns(more, measured);
-  out(header({"match", "name", "strategy", "games", "wins", "win_rate", "low", "high", "exact", "status"},
-             played.played, more));
+  out(csv_header({"match", "name", "strategy", "games", "wins", "win_rate", "low", "high", "exact", "status"},
+                 played.played, more));
   for (const auto& [id, played_match] : played.matches) {
     const match game = played.played.match_at(id);
     const bool has_tallies = played.simulated && !played_match.forfeit;
@@ -120,7 +109,7 @@ void write_matches_csv(const result& played, const sink& out) {
       add_parameters(row, game.parameters, played.played);
       if (!facts.has_sole_winner) row.push_back(tallied(played_match.counts.shared_wins_of(i)));
       for (const measure& measured : measures)
-        add_rate_cells(row, mean_of(played_match, measured.for_player(static_cast<int>(i))));
+        add_mean_cells(row, played_match, measured.for_player(static_cast<int>(i)));
       out(csv_line(row));
     }
   }
@@ -129,11 +118,11 @@ void write_matches_csv(const result& played, const sink& out) {
 void write_ranking_csv(const result& played, const sink& out) {
   const std::vector<ranking_row> rows = ranking(played);
   const aim judged_by = aim_in(rows);
-  out(header({"name", "rank", "win_rate", "low", "high", "exact", "forfeits", "too_close_to_next"},
-             played.played, columns_of_aim(judged_by)));
+  out(csv_header({"name", "rank", "win_rate", "low", "high", "exact", "forfeits", "too_close_to_next"},
+                 played.played, columns_of_aim(judged_by)));
   for (const ranking_row& each : rows) {
     cells row{csv_text(each.name), std::to_string(each.rank)};
-    add_rate_cells(row, each.judged_by == aim::to_win ? rate_of(each, played.simulated) : rate{});
+    add_rate_cells(row, win_rate_of(each, played.simulated));
     row.push_back(std::to_string(each.forfeits));
     row.push_back(fmt::to_string(each.too_close_to_next));
     add_parameters(row, each.parameters, played.played);
@@ -157,11 +146,11 @@ void write_grades_csv(const result& played, const sink& out) {
                            return each.judged_by == aim::to_win && each.exact;
                          });
   if (has_exact) more.emplace_back("exact");
-  out(header({"name", "rank", "win_rate", "low", "high", "matches", "forfeits", "cause"}, played.played,
-             more));
+  out(csv_header({"name", "rank", "win_rate", "low", "high", "matches", "forfeits", "cause"}, played.played,
+                 more));
   for (const ranking_row& each : rows) {
     cells row{csv_text(each.name), std::to_string(each.rank)};
-    rate wins = each.judged_by == aim::to_win ? rate_of(each, played.simulated) : rate{};
+    rate wins = win_rate_of(each, played.simulated);
     if (wins.known()) wins.simulated = rounded(*wins.known());
     add_rate_cells(row, wins);
     const std::string exact = std::exchange(row.back(), std::to_string(each.matches));
@@ -174,7 +163,10 @@ void write_grades_csv(const result& played, const sink& out) {
 }
 
 void write_seats_csv(const result& played, const sink& out) {
-  out(header({"match", "seat", "games", "wins", "win_rate", "low", "high", "exact"}, played.played, {}));
+  const bool has_payoffs = facts_of(played.played.match_at(0).rules).has_payoffs;
+  const cells more = has_payoffs ? columns_of_aim(aim::most_payoff) : cells{};
+  out(csv_header({"match", "seat", "games", "wins", "win_rate", "low", "high", "exact"}, played.played,
+                 more));
   for (const auto& [id, played_match] : played.matches) {
     const match game = played.played.match_at(id);
     const auto tallied = [&](std::uint64_t count) { return played.simulated ? std::to_string(count) : ""; };
@@ -183,22 +175,47 @@ void write_seats_csv(const result& played, const sink& out) {
                 tallied(wins_of(played_match, side::seat, seat))};
       add_rate_cells(row, rate_of_seat(game, played_match, seat));
       add_parameters(row, game.parameters, played.played);
+      if (has_payoffs) add_rate_cells(row, standing_of_seat(game, played_match, seat));
       out(csv_line(row));
     }
   }
 }
 
 void write_lengths_csv(const result& played, const sink& out) {
-  out(header({"match", "shortest", "longest", "games"}, played.played, {}));
+  out(csv_header({"match", "shortest", "longest", "games"}, played.played));
   for (const auto& [id, played_match] : played.matches) {
     const match game = played.played.match_at(id);
-    const distribution lengths = distribution_of(game, played_match.counts, measure::length());
-    for (std::int64_t bucket = 0; !played_match.forfeit && bucket < std::ssize(lengths.counts); ++bucket) {
-      const std::int64_t shortest = lengths.lowest() + bucket * lengths.width();
-      const bool is_open = lengths.is_open_ended() && bucket + 1 == std::ssize(lengths.counts);
-      cells row{std::to_string(game.id), std::to_string(shortest),
-                is_open ? "" : std::to_string(shortest + lengths.width() - 1),
-                std::to_string(lengths.counts[bucket])};
+    write_buckets({std::to_string(game.id)}, distribution_of(game, played_match.counts, measure::length()),
+                  game, played.played, out);
+  }
+}
+
+void write_notes_csv(const result& played, const sink& out) {
+  out(csv_header({"match", "note", "name", "lowest", "highest", "games"}, played.played));
+  for (const auto& [id, played_match] : played.matches) {
+    const match game = played.played.match_at(id);
+    for (const measure& note : notes_in(played_match)) {
+      const std::string owner = note.is_of_table() ? "" : game.players[note.player].name;
+      write_buckets({std::to_string(game.id), csv_text(note.name), csv_text(owner)},
+                    distribution_of(game, played_match.counts, note), game, played.played, out);
+    }
+  }
+}
+
+void write_moves_csv(const result& played, const sink& out) {
+  out(csv_header({"match", "name", "move", "offered", "chosen", "win_rate_when"}, played.played));
+  for (const auto& [id, played_match] : played.matches) {
+    const match game = played.played.match_at(id);
+    std::vector<std::pair<measure, move_use>> moves(played_match.counts.moves.begin(),
+                                                    played_match.counts.moves.end());
+    std::ranges::sort(moves, [](const auto& one, const auto& other) {
+      if (one.first.player != other.first.player) return one.first.player < other.first.player;
+      return strverscmp(one.first.name.c_str(), other.first.name.c_str()) < 0; // 2 comes before 10
+    });
+    for (const auto& [move, use] : moves) {
+      cells row{std::to_string(game.id),    csv_text(game.players[move.player].name),
+                csv_text(move.name),        std::to_string(use.offered),
+                std::to_string(use.chosen), cell_of(use.in_games.win_rate())};
       add_parameters(row, game.parameters, played.played);
       out(csv_line(row));
     }

@@ -52,8 +52,12 @@ rate rate_of_seat(const match& game, const match_result& played_match, std::size
 }
 
 rate rate_of(const ranking_row& row, bool simulated) {
-  if (row.matches == 0) return {};
-  if (row.judged_by != aim::to_win) return row.mean;
+  return row.judged_by == aim::to_win ? win_rate_of(row, simulated) : row.mean;
+}
+
+// One who plays alone for points or turns has none.
+rate win_rate_of(const ranking_row& row, bool simulated) {
+  if (row.matches == 0 || (row.judged_by != aim::to_win && row.judged_by != aim::most_payoff)) return {};
   if (!simulated) return {.exact = row.win_rate, .exact_error = row.exact_error};
   const bool has_only_forfeits = row.forfeits == row.matches;
   return {rounded(row.win_rate), has_only_forfeits ? std::nullopt : std::optional{row.interval}, row.exact,
@@ -61,8 +65,24 @@ rate rate_of(const ranking_row& row, bool simulated) {
 }
 
 rate standing_of(const match& game, const match_result& played_match, std::size_t player) {
-  const std::optional<measure> measured = measure_of(game.judged_by());
+  const std::optional<measure> measured = measure_of(game, player);
   return measured ? mean_of(played_match, *measured) : rate_of(played_match, side::player, player);
+}
+
+rate standing_of_seat(const match& game, const match_result& played_match, std::size_t seat) {
+  return game.judged_by() == aim::most_payoff
+             ? mean_of(played_match, measure::payoff_of_seat(static_cast<int>(seat)))
+             : rate_of_seat(game, played_match, seat);
+}
+
+team_sheet teams_of_players(const match& game) {
+  const team_sheet& of_seats = teams_of(game.rules);
+  const int seats = static_cast<int>(game.players.size());
+  for (int seat = 0; of_seats.has_partners() && game.order != seating::fixed && seat < seats; ++seat) {
+    const int partner = of_seats.captain_of(seat);
+    if (of_seats.captain_of((seat + 1) % seats) != of_seats.captain_of((partner + 1) % seats)) return {};
+  }
+  return of_seats;
 }
 
 bool shows_losses(const rate& losses) {
@@ -102,7 +122,7 @@ const char* name_of(match_status status) {
 }
 
 const char* name_of(aim judged_by) {
-  constexpr std::array names{"to_win", "most_points", "fewest_turns"};
+  constexpr std::array names{"to_win", "most_points", "fewest_turns", "most_payoff"};
   return names[static_cast<std::size_t>(judged_by)];
 }
 

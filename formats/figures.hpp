@@ -13,11 +13,17 @@ std::uint64_t wins_of(const match_result& played_match, side of, std::size_t fir
 /// The win rate of a player or a seat. With a `count`, the mean rate of so many, from `first` on.
 rate rate_of(const match_result& played_match, side of, std::size_t first, std::size_t count = 1);
 rate rate_of_seat(const match& game, const match_result& played_match, std::size_t seat);
+rate win_rate_of(const ranking_row& row, bool simulated);
 /// The figure by which that row is ranked.
 rate rate_of(const ranking_row& row, bool simulated);
 
-/// What a match says of a player: its win rate, or the mean that it is judged by when alone.
+/// What a match says of a player: its win rate, or the mean that it is judged by.
 rate standing_of(const match& game, const match_result& played_match, std::size_t player);
+/// The same for a seat, at a table with opponents.
+rate standing_of_seat(const match& game, const match_result& played_match, std::size_t seat);
+
+/// The teams by their players. It has no partners if they change as the seats rotate.
+team_sheet teams_of_players(const match& game);
 
 /// Whether a mean of turns must say how often the game was lost. Most games cannot be.
 bool shows_losses(const rate& losses);

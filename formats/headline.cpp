@@ -1,6 +1,7 @@
 #include "formats/headline.hpp"
 
 #include "base/text.hpp"
+#include "games/turns/history.hpp"
 
 namespace dicegame::formats {
 namespace {
@@ -28,6 +29,7 @@ std::string headline_of(const turns::rules& game) {
     if (content.as<value::list>() == nullptr && setting != "0" && setting != "false")
       text += ", " + key + (setting == "true" ? "" : " " + setting);
   }
+  if (game.from) text += ", from step " + grouped(turns::steps_before(game));
   return text;
 }
 

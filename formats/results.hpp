@@ -25,6 +25,8 @@ void write_ranking_csv(const result& played, const sink& out);
 void write_grades_csv(const result& played, const sink& out);
 void write_seats_csv(const result& played, const sink& out);
 void write_lengths_csv(const result& played, const sink& out);
+void write_notes_csv(const result& played, const sink& out);
+void write_moves_csv(const result& played, const sink& out);
 
 // A forfeit in one sentence, or in a few lines with its evidence. Both are safe for a terminal.
 std::string forfeit_verdict(const match& game, const forfeit& cause);
@@ -32,14 +34,5 @@ std::string describe_forfeit(const match& game, const forfeit& cause, const std:
 
 /// The games, their strategies, and each one's options.
 void write_catalogue(const catalogue& strategies, const terminal& shown_on, const sink& out);
-
-// CSV is RFC 4180, made safe for spreadsheets and terminals.
-
-/// A cell for a user's text, which a spreadsheet will not take for a formula.
-std::string csv_text(std::string_view text);
-/// A number stays one, and a list is written as in TOML.
-std::string csv_value(const value& setting);
-
-std::string csv_line(const std::vector<std::string>& cells);
 
 } // namespace dicegame::formats

@@ -1,5 +1,6 @@
 #include "formats/review.hpp"
 
+#include "formats/csv_cells.hpp"
 #include "formats/figures.hpp"
 #include "formats/headline.hpp"
 #include "formats/stored/game.hpp"
@@ -16,6 +17,11 @@ std::string roughly(double figure) {
                      std::clamp(1 - static_cast<int>(std::floor(std::log10(figure))), 0, 15));
 }
 
+/// `phrases` has one for each aim, with a place for the figure.
+std::string worded(std::span<const char* const> phrases, aim judged_by, const std::string& figure) {
+  return fmt::format(fmt::runtime(phrases[static_cast<std::size_t>(judged_by)]), figure);
+}
+
 std::string how_often(double per_game) {
   return per_game >= 0.1 ? roughly(per_game) + " times a game"
                          : "once in " + grouped(std::llround(std::min(1 / per_game, 1e18))) + " games";
@@ -30,9 +36,13 @@ std::string unfinished_remark(const player_review& review) {
 
 } // namespace
 
-std::string review_heading(const match& game) {
-  return printable(headline(game.rules)) +
-         (game.players.size() == 1 ? ", alone, beside perfect play" : ", against optimal from both seats");
+std::string review_heading(const match& game, const player_review& review) {
+  const char* const setting = review.is_of_record        ? "one game, beside perfect play"
+                              : game.players.size() == 1 ? "alone, beside perfect play"
+                              : teams_of(game.rules).has_partners()
+                                  ? "from every seat, with optimal in the others"
+                                  : "against optimal from both seats";
+  return printable(headline(game.rules)) + ", " + setting;
 }
 
 std::string review_verdict(const match& game, const player_review& review) {
@@ -43,12 +53,18 @@ std::string review_verdict(const match& game, const player_review& review) {
     return fmt::format("{:.{}f}", judged_by == aim::to_win ? 100 * figure : figure, decimals);
   };
   const std::string loss = text(review.loss.known().value_or(0));
+  if (review.is_of_record) {
+    constexpr std::array units{"percentage points of win chance", "points", "turns", "of payoff"};
+    return review.mistakes == 0
+               ? name + " made no mistakes."
+               : fmt::format("{} gave away {} {}, by {}.", name, loss,
+                             units[static_cast<std::size_t>(judged_by)], counted(review.mistakes, "mistake"));
+  }
+  constexpr std::array losses{"gives away {} percentage points of its win chance",
+                              "gives away {} points a game", "takes {} more turns than it need",
+                              "gives away {} of its payoff a game"};
   const std::string verdict =
-      review.mistakes == 0 ? name + " makes no mistakes"
-      : judged_by == aim::to_win
-          ? fmt::format("{} gives away {} percentage points of its win chance", name, loss)
-      : judged_by == aim::most_points ? fmt::format("{} gives away {} points a game", name, loss)
-                                      : fmt::format("{} takes {} more turns than it need", name, loss);
+      name + ' ' + (review.mistakes == 0 ? "makes no mistakes" : worded(losses, judged_by, loss));
   if (review.why_sampled.empty()) return verdict + " (exact).";
   return fmt::format("{} (95% interval {} to {}). This is estimated from {}, since {}.{}", verdict,
                      text(review.loss.interval->front()), text(review.loss.interval->back()),
@@ -56,11 +72,11 @@ std::string review_verdict(const match& game, const player_review& review) {
 }
 
 std::string in_words(aim judged_by, const mistake& made) {
-  if (judged_by == aim::to_win)
-    return fmt::format("{} wins {} points more often", made.story, roughly(100 * made.cost));
-  return fmt::format(judged_by == aim::most_points ? fmt::runtime("{} scores {} points more")
-                                                   : fmt::runtime("{} takes {} turns fewer"),
-                     made.story, roughly(made.cost));
+  constexpr std::array gains{"wins {} points more often", "scores {} points more", "takes {} turns fewer",
+                             "pays {} more"};
+  return fmt::format(
+      "{}{} {}", made.step ? fmt::format("after step {}, ", *made.step) : "", made.story,
+      worded(gains, judged_by, roughly(judged_by == aim::to_win ? 100 * made.cost : made.cost)));
 }
 
 void review_writer::add(const match& game, const player_review& review) {
@@ -73,16 +89,16 @@ void review_writer::add(const match& game, const player_review& review) {
 
 void review_writer::add_text(const match& game, const player_review& review) {
   screen page{shown_on_, out_};
-  if (is_first_) page.paragraph(review_heading(game), ink::faint);
+  if (is_first_) page.paragraph(review_heading(game, review), ink::faint);
   out_("\n");
   if (review.forfeit) return out_(describe_forfeit(game, *review.forfeit, ""));
   page.paragraph(review_verdict(game, review), ink::strong);
   const std::size_t shown = std::min(review.mistakes, limits::mistakes_shown);
   for (std::size_t place = 0; place < shown; ++place) {
     const mistake made = review.mistake_at(place);
-    page.paragraph(
-        fmt::format("{}. {} ({})", place + 1, in_words(review.judged_by, made), how_often(made.per_game)),
-        ink::plain, 2);
+    page.paragraph(fmt::format("{}. {}{}", place + 1, in_words(review.judged_by, made),
+                               review.is_of_record ? "" : " (" + how_often(made.per_game) + ')'),
+                   ink::plain, 2);
   }
   if (shown < review.mistakes)
     page.paragraph(fmt::format("These cost most, of {}; --format json or csv lists them all.",
@@ -115,7 +131,8 @@ void review_writer::add_json(const match& game, const player_review& review) {
                          .add("best", made.best)
                          .add("cost", made.cost)
                          .add("per_game", made.per_game)
-                         .add_if(made.is_from_either_seat, "either_seat", true);
+                         .add_if(made.is_from_either_seat, "either_seat", true)
+                         .add_if(made.step.has_value(), "step", made.step);
     out_((place == 0 ? "\n      " : ",\n      ") + row.text);
   }
   out_("]}");
@@ -124,7 +141,7 @@ void review_writer::add_json(const match& game, const player_review& review) {
 void review_writer::add_csv(const match& game, const player_review& review) {
   if (is_first_)
     out_(csv_line({"name", "loss", "sampled_games", "position", "move", "best", "cost", "per_game", "cause",
-                   "unfinished_games", "either_seat", "judged_by"}));
+                   "unfinished_games", "either_seat", "judged_by", "step"}));
   const std::string name = csv_text(game.players[0].name);
   const std::string loss = review.forfeit ? "" : stored_decimals(review.loss.known().value_or(0));
   const std::string games = review.games > 0 ? std::to_string(review.games) : "";
@@ -132,12 +149,13 @@ void review_writer::add_csv(const match& game, const player_review& review) {
   if (review.mistakes == 0)
     out_(csv_line({name, loss, games, "", "", "", "", "",
                    review.forfeit ? csv_text(review.forfeit->cause) : "", unfinished, "",
-                   name_of(review.judged_by)}));
+                   name_of(review.judged_by), ""}));
   for (std::size_t place = 0; place < review.mistakes; ++place) {
     const mistake made = review.mistake_at(place);
     out_(csv_line({name, loss, games, csv_value(made.position), csv_text(made.move), csv_text(made.best),
                    fmt::to_string(made.cost), fmt::to_string(made.per_game), "", unfinished,
-                   fmt::to_string(made.is_from_either_seat), name_of(review.judged_by)}));
+                   fmt::to_string(made.is_from_either_seat), name_of(review.judged_by),
+                   made.step ? std::to_string(*made.step) : ""}));
   }
 }
 

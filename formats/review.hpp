@@ -8,7 +8,7 @@
 namespace dicegame::formats {
 
 /// Such as "Pig to 100, against optimal from both seats".
-std::string review_heading(const match& game);
+std::string review_heading(const match& game, const player_review& review);
 /// A sentence about its loss.
 std::string review_verdict(const match& game, const player_review& review);
 /// "at 62 against 88 with 20 in hand it holds; rolling wins 9.1 points more often".

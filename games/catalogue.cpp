@@ -62,6 +62,7 @@ const game_rules* catalogue::find_game(std::string_view kind) const {
 void catalogue::add(const registry& players, const code_version& origin, bool is_built_in) {
   for (const auto& game : players.games_) {
     check_option_names("the game " + in_quotes(game->name), game->options, {"kind", "max-decisions"});
+    give_up_name(game->name);
     add_game(turns::rules_of(game, origin, !is_built_in));
     registry free_players;
     turns::add_built_in_strategies(game->name, free_players);
@@ -81,6 +82,21 @@ void catalogue::add(const registry& players, const code_version& origin, bool is
     origins_[entries_.emplace_back(std::make_shared<detail::strategy>(each)).get()] = origin;
     if (is_built_in) built_ins_.insert(entries_.back().get());
   }
+}
+
+// A plug-in may have had that name before the built-in game did.
+void catalogue::give_up_name(const std::string& kind) {
+  constexpr std::array built_in_since_1_1{"cant-stop"};
+  const game_rules* const found = find_game(kind);
+  if (found == nullptr || facts_of(*found).is_custom || std::ranges::count(built_in_since_1_1, kind) == 0)
+    return;
+  games_.erase(games_.begin() + (found - games_.data()));
+  std::erase_if(entries_, [&](const entry& each) {
+    if (each->game != kind) return false;
+    built_ins_.erase(each.get());
+    origins_.erase(each.get());
+    return true;
+  });
 }
 
 void catalogue::require_game_of(const detail::strategy& strategy) const {

@@ -54,6 +54,7 @@ public:
 
 private:
   void add(const registry& players, const code_version& origin, bool is_built_in);
+  void give_up_name(const std::string& kind);
   void require_game_of(const detail::strategy& strategy) const;
 
   std::vector<game_rules> games_;

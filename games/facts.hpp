@@ -12,6 +12,12 @@
 
 namespace dicegame {
 
+/// What the players of a table with so many teams are judged by.
+constexpr aim aim_of_table(std::size_t teams, aim alone, bool has_payoffs) {
+  if (has_payoffs) return aim::most_payoff;
+  return teams == 1 ? alone : aim::to_win;
+}
+
 /// What shared code needs to know about a game. It is data, so that a game can arrive at run time.
 struct game_facts {
   std::string kind;  // in scenarios and stored files
@@ -27,6 +33,8 @@ struct game_facts {
   bool has_sole_winner = false;   // exactly one player wins each finished game
   bool has_fixed_buckets = false; // in the histogram of its lengths
   bool scores_points = false;
+  bool has_payoffs = false;
+  bool has_notes = false;
   aim alone = aim::to_win;
   bool is_custom = false; // not built in
   code_version origin = {};
@@ -41,6 +49,7 @@ struct game_facts {
   std::vector<std::string> player_measures() const {
     std::vector<std::string> names;
     if (scores_points) names.push_back(measure::points(0).name);
+    if (has_payoffs) names.push_back(measure::payoff(0).name);
     return names;
   }
 

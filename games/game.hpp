@@ -29,6 +29,16 @@ inline const game_facts& facts_of(const game_rules& rules) {
   return std::visit([](const auto& game) -> const game_facts& { return *game.facts; }, rules);
 }
 
+inline const team_sheet& teams_of(const game_rules& rules) {
+  static const team_sheet none;
+  const auto* const game = std::get_if<turns::rules>(&rules);
+  return game != nullptr ? game->teams : none;
+}
+
+inline aim aim_of(const game_rules& rules, std::size_t seats) {
+  return aim_of_table(teams_of(rules).count_at(seats), facts_of(rules).alone, facts_of(rules).has_payoffs);
+}
+
 /// The keys of a [game] table that gives these rules.
 inline value describe_game(const game_rules& rules) {
   return std::visit([](const auto& game) { return describe(game); }, rules);

@@ -58,6 +58,9 @@ struct player {
   std::shared_ptr<const player_settings> plays;
 };
 
+/// What the tallies of a turn game hold beside its figures. Either costs speed, so it must be asked for.
+enum class listing : std::uint8_t { nothing, games, moves };
+
 /// The same players and rules, `games` times.
 struct match {
   std::uint64_t id = 0;
@@ -68,6 +71,7 @@ struct match {
   std::uint64_t games = 1;
   std::vector<player> players;
   bool until_clear = false; // it stops once one of its two players is clearly the better
+  listing listed = listing::nothing;
 
   std::size_t games_in_set() const { return dicegame::games_in_set(order, players.size()); }
 
@@ -91,7 +95,9 @@ struct match {
     return all;
   }
 
-  aim judged_by() const { return players.size() == 1 ? facts_of(rules).alone : aim::to_win; }
+  /// A seat without partners counts as one.
+  std::size_t team_count() const { return teams_of(rules).count_at(players.size()); }
+  aim judged_by() const { return aim_of(rules, players.size()); }
 
   /// The width of each bucket in the histogram of its games' lengths, or 0 if the buckets grow.
   std::uint32_t bucket_size() const {

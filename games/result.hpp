@@ -15,27 +15,34 @@ namespace dicegame {
 enum class match_status { finished, partial, forfeit, quit };
 
 struct exact_figures {
-  /// Adds the games that `first_player` starts, as one of so many `starters`. Both `wins` and `seat_means`
-  /// have seats in place of players.
+  // These two add the games that `first_player` starts, as one of so many `starters`. Both `wins` and
+  // `seat_means` have seats in place of players.
+
   void add_seating(int first_player, int starters, const std::vector<double>& wins,
                    const std::map<measure, double>& seat_means) {
     const auto seats = static_cast<int>(wins.size());
-    const auto player_in = [&](int seat) { return (first_player + seat) % seats; };
     win_chance.resize(seats);
     seat_win_chance.resize(seats);
     for (int seat = 0; seat < seats; ++seat) {
       seat_win_chance[seat] += wins[seat] / starters;
-      win_chance[player_in(seat)] += wins[seat] / starters;
+      win_chance[(first_player + seat) % seats] += wins[seat] / starters;
     }
-    for (const auto& [of_seat, mean] : seat_means)
-      means[of_seat.for_player(player_in(of_seat.player))] += mean / starters;
+    add_means(first_player, starters, seats, seat_means);
+  }
+
+  void add_means(int first_player, int starters, int seats, const std::map<measure, double>& seat_means) {
+    for (const auto& [measured, mean] : seat_means) {
+      const int player = (first_player + measured.player) % seats;
+      means[measured.is_of_seat() ? measured : measured.for_player(player)] += mean / starters;
+    }
   }
 
   std::vector<double> win_chance = {};      // of each player
   std::vector<double> seat_win_chance = {}; // of each seat
   std::map<measure, double> means = {};
   double tie_chance = 0;
-  double error = 0; // no figure is further from the truth; 0 from a direct solve
+  double error = 0;                          // no figure is further from the truth; 0 from a direct solve
+  std::optional<double> error_of_notes = {}; // the same for the notes, if they were solved
 };
 
 struct match_result {

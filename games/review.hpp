@@ -56,12 +56,14 @@ struct mistake {
   std::string story; // "at 62 against 88 with 20 in hand it holds; rolling"
   double cost = 0;
   double per_game = 0;
-  bool is_from_either_seat = false; // so `per_game` also counts the position's mirror image
+  bool is_from_either_seat = false;     // so `per_game` also counts the position's mirror image
+  std::optional<std::size_t> step = {}; // in a recorded game: the steps that came before it
 };
 
 struct player_review {
   aim judged_by = aim::to_win; // the game's, unless it aims at fewest turns and the player risks a loss
   rate loss = {};
+  bool is_of_record = false;    // so it is of one game, as that was played
   std::uint64_t games = 0;      // that were sampled
   std::uint64_t unfinished = 0; // of those, whose later mistakes are missing from the loss
   std::string why_sampled = {}; // empty if it is exact

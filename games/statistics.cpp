@@ -39,13 +39,34 @@ rate simulated_mean(const distribution& numbers, const match_result& played_matc
   return {mean, {{low, mean + reach}}};
 }
 
-rate with_exact(const rate& simulated, double exact, const exact_figures& among) {
-  return {simulated.simulated, simulated.interval, exact, among.error};
+rate with_exact(const rate& simulated, double exact, double error) {
+  return {simulated.simulated, simulated.interval, exact, error};
+}
+
+/// The mean over so many `matches`, of which those that are not among `means` count as 0.
+rate mean_over(const std::map<std::uint64_t, rate>& means, std::uint64_t matches) {
+  if (means.empty()) return {};
+  if (matches == 1) return means.begin()->second;
+  const auto count = static_cast<double>(matches);
+  rate all{0, {{0, 0}}, 0};
+  double squared_margins = 0;
+  for (const auto& [match, each] : means) {
+    if (!each.interval) all.interval.reset();
+    all.simulated = all.simulated && each.simulated ? std::optional{*all.simulated + *each.simulated / count}
+                                                    : std::nullopt;
+    all.exact = all.exact && each.exact ? std::optional{*all.exact + *each.exact / count} : std::nullopt;
+    all.exact_error = std::max(all.exact_error, each.exact_error);
+    squared_margins += each.margin() * each.margin();
+  }
+  const double margin = std::sqrt(squared_margins) / count;
+  if (all.interval) all.interval = {*all.simulated - margin, *all.simulated + margin};
+  return all;
 }
 
 struct entrant {
   ranking_row row;
-  std::vector<sample> samples = {}; // in the order of the matches
+  std::vector<sample> samples = {};         // in the order of the matches
+  std::map<std::uint64_t, rate> means = {}; // by match, if it is judged by a measure
   double sum_of_rates = 0;
   double sum_of_chances = 0;
   std::uint64_t chances = 0;
@@ -81,7 +102,7 @@ void entrant::count(const match& game, const match_result& played_match, std::si
   }
   if (simulated ? played_match.counts.games == 0 : !played_match.exact) return;
   ++row.matches;
-  if (const auto measured = measure_of(row.judged_by)) row.mean = mean_of(played_match, *measured);
+  if (const auto measured = measure_of(game, player)) means[game.id] = mean_of(played_match, *measured);
   row.losses = loss_rate(game, played_match);
   if (played_match.exact) {
     sum_of_chances += played_match.exact->win_chance[player];
@@ -98,6 +119,7 @@ void entrant::count(const match& game, const match_result& played_match, std::si
 void entrant::take_means() {
   if (row.matches == 0) return;
   const auto matches = static_cast<double>(row.matches);
+  row.mean = mean_over(means, row.matches);
   if (chances > 0 && chances + row.forfeits == row.matches) row.exact = sum_of_chances / matches;
   row.win_rate = samples.empty() ? row.exact.value_or(0) : sum_of_rates / matches;
   const double reach = z_95 * std::sqrt(variance());
@@ -124,10 +146,20 @@ std::tuple<bool, bool, double, double> standing(const entrant& each) {
           rounded(row.judged_by == aim::fewest_turns ? -*figure : *figure)};
 }
 
-/// Whether chance could explain the gap between two independent simulated figures.
-bool is_within_chance(const rate& one, const rate& other) {
-  return !one.interval || !other.interval ||
-         std::abs(*one.simulated - *other.simulated) <= std::hypot(one.margin(), other.margin());
+/// Whether chance could explain the gap between two simulated figures. `covariance` is in squared margins.
+bool is_within_chance(const rate& one, const rate& other, double covariance = 0) {
+  if (!one.interval || !other.interval) return true;
+  const double gap = *one.simulated - *other.simulated;
+  return gap * gap <= one.margin() * one.margin() + other.margin() * other.margin() - 2 * covariance;
+}
+
+/// At worst, one's gain in a match between the two is the other's loss.
+double least_covariance_of_means(const entrant& one, const entrant& other) {
+  double sum = 0;
+  for (const auto& [match, own] : one.means)
+    if (const auto shared = other.means.find(match); shared != other.means.end())
+      sum -= own.margin() * shared->second.margin();
+  return sum / static_cast<double>(one.row.matches) / static_cast<double>(other.row.matches);
 }
 
 bool too_close(const entrant& ahead, const entrant& behind) {
@@ -137,7 +169,8 @@ bool too_close(const entrant& ahead, const entrant& behind) {
   if (ahead.figure().exact && behind.figure().exact) return standing(ahead) == standing(behind);
   if (ahead.levelled_losses != behind.levelled_losses)
     return is_within_chance(ahead.row.losses, behind.row.losses);
-  if (ahead.row.judged_by != aim::to_win) return is_within_chance(ahead.row.mean, behind.row.mean);
+  if (ahead.row.judged_by != aim::to_win)
+    return is_within_chance(ahead.row.mean, behind.row.mean, least_covariance_of_means(ahead, behind));
   const double variance = ahead.variance() + behind.variance() - 2 * covariance(ahead, behind);
   return ahead.row.win_rate - behind.row.win_rate <= z_95 * std::sqrt(variance) + rate_resolution;
 }
@@ -217,14 +250,29 @@ double standard_error(double spread, std::uint64_t samples) {
   return std::sqrt(spread / (count - 1) / count);
 }
 
+// A note that was never taken is 0.
 rate mean_of(const match_result& played_match, const measure& measured) {
-  const auto counted = played_match.counts.measures.find(measured);
-  const rate simulated =
-      counted != played_match.counts.measures.end() ? simulated_mean(counted->second, played_match) : rate{};
-  if (!played_match.exact) return simulated;
+  const std::map<measure, distribution>& counted = played_match.counts.measures;
+  rate figures;
+  if (counted.contains(measured) || measured.is_note())
+    figures =
+        simulated_mean(counted.contains(measured) ? counted.at(measured) : distribution{}, played_match);
+  if (!played_match.exact) return figures;
+
   const exact_figures& exact = *played_match.exact;
   const auto solved = exact.means.find(measured);
-  return solved != exact.means.end() ? with_exact(simulated, solved->second, exact) : simulated;
+  const bool is_among_solved_notes =
+      measured.is_note() && measured != measure::team_points() && exact.error_of_notes;
+  if (solved == exact.means.end() && !is_among_solved_notes) return figures;
+  return with_exact(figures, solved != exact.means.end() ? solved->second : 0,
+                    is_among_solved_notes ? *exact.error_of_notes : exact.error);
+}
+
+note_frequency frequency_of(const tally& counts, const measure& note) {
+  if (counts.finished() == 0) return {};
+  const occurrence seen = counts.notes.contains(note) ? counts.notes.at(note) : occurrence{};
+  return {static_cast<double>(seen.games) / static_cast<double>(counts.finished()),
+          note.is_of_table() ? std::nullopt : seen.win_rate()};
 }
 
 rate loss_rate(const match& game, const match_result& played_match) {
@@ -239,7 +287,7 @@ rate loss_rate(const match& game, const match_result& played_match) {
   const exact_figures& exact = *played_match.exact;
   const double lost = 1 - exact.win_chance[0];
   const bool is_rounding = facts_of(game.rules).has_sole_winner || lost <= exact.error + rate_resolution;
-  return with_exact(figures, is_rounding ? 0 : lost, exact);
+  return with_exact(figures, is_rounding ? 0 : lost, exact.error);
 }
 
 std::vector<double> levelled(std::span<const rate> rates) {

@@ -58,6 +58,13 @@ bool is_over(const match& game, const tally& counts);
 /// Over the finished games.
 rate mean_of(const match_result& played_match, const measure& measured);
 
+/// Each is unknown if there are no games to tell it by.
+struct note_frequency {
+  std::optional<double> share = {};         // of the finished games, in which the note is not 0
+  std::optional<double> win_rate_when = {}; // of its player, in those games
+};
+note_frequency frequency_of(const tally& counts, const measure& note);
+
 /// How often a player that aims at fewest turns fails to win, which counts before its turns do. Unknown for
 /// any other aim.
 rate loss_rate(const match& game, const match_result& played_match);
@@ -73,7 +80,7 @@ struct ranking_row {
   std::optional<double> exact = {};
   double exact_error = 0;
   aim judged_by = aim::to_win;
-  rate mean = {};             // which ranks it, if it plays alone for points or turns
+  rate mean = {};             // which ranks it, unless it aims to win
   rate losses = {};           // which rank it before its mean, if it aims at fewest turns
   std::uint64_t matches = 0;  // that count towards the mean; with none it has no rate
   std::uint64_t left_out = 0; // matches that do not count, because of an offender

@@ -2,6 +2,7 @@
 
 #include <dicegame/detail/turn_game.hpp>
 
+#include <bit>
 #include <functional>
 #include <numeric>
 #include <utility>
@@ -25,6 +26,16 @@ void add(std::vector<Count>& sums, const std::vector<Count>& more) {
   for (std::size_t i = 0; i < more.size(); ++i) sums[i] += more[i];
 }
 
+template <class Count>
+void add(std::map<measure, Count>& sums, const std::map<measure, Count>& more) {
+  for (const auto& [counted, count] : more) sums[counted] += count;
+}
+
+/// The `parts_of_win` of the games that someone won.
+wide parts_won(const tally& counts) {
+  return sum_of(counts.wins) * detail::parts_of_win + sum_of(counts.shares) - counts.repeated_parts;
+}
+
 void add_measures(tally& sums, const tally& more) {
   for (auto& [measured, numbers] : sums.measures)
     if (!more.measures.contains(measured)) numbers.add_zeros(more.finished());
@@ -43,10 +54,13 @@ bool wins_add_up(const tally& counts) {
   if (counts.seat_wins.size() != players || counts.shared_wins.size() != sharers ||
       counts.shares.size() != sharers || counts.seat_shares.size() != sharers)
     return false;
-  const wide wins = sum_of(counts.wins);
-  const wide shares = sum_of(counts.shares);
-  return sum_of(counts.seat_wins) == wins && sum_of(counts.seat_shares) == shares &&
-         shares % detail::parts_of_win == 0 && wins + shares / detail::parts_of_win <= counts.finished();
+  const wide all_parts = wide{counts.finished()} * detail::parts_of_win;
+  if (counts.repeated_parts < 0 || counts.repeated_parts > all_parts * players) return false;
+  const wide won = parts_won(counts);
+  return sum_of(counts.seat_wins) == sum_of(counts.wins) &&
+         sum_of(counts.seat_shares) == sum_of(counts.shares) && won % detail::parts_of_win == 0 && won >= 0 &&
+         won <= all_parts &&
+         std::ranges::all_of(counts.wins, [&](std::uint64_t wins) { return wins <= counts.finished(); });
 }
 
 bool sets_add_up(const tally& counts) {
@@ -71,7 +85,37 @@ bool measures_add_up(const tally& counts) {
   return true;
 }
 
+bool notes_and_moves_add_up(const tally& counts) {
+  const auto is_possible = [&](const occurrence& seen) {
+    return seen.games <= counts.finished() && seen.win_parts <= wide{seen.games} * detail::parts_of_win;
+  };
+  for (const auto& [measured, numbers] : counts.measures)
+    if (measured.is_note() != counts.notes.contains(measured)) return false;
+  for (const auto& [note, seen] : counts.notes)
+    if (!counts.measures.contains(note) || !is_possible(seen)) return false;
+  return std::ranges::all_of(counts.moves, [&](const auto& each) {
+    const auto& [move, use] = each;
+    return move.player >= 0 && move.player < std::ssize(counts.wins) && is_possible(use.in_games);
+  });
+}
+
 } // namespace
+
+std::optional<double> occurrence::win_rate() const {
+  if (games == 0) return std::nullopt;
+  return static_cast<double>(win_parts) / detail::parts_of_win / static_cast<double>(games);
+}
+
+void occurrence::operator+=(const occurrence& more) {
+  games += more.games;
+  win_parts += more.win_parts;
+}
+
+void move_use::operator+=(const move_use& more) {
+  offered += more.offered;
+  chosen += more.chosen;
+  in_games += more.in_games;
+}
 
 tally tally::of_no_games(std::size_t players) {
   return {.wins = std::vector<std::uint64_t>(players), .seat_wins = std::vector<std::uint64_t>(players)};
@@ -88,6 +132,9 @@ tally& tally::operator+=(const tally& more) {
   add(shares, more.shares);
   add(seat_shares, more.seat_shares);
   add(set_wins, more.set_wins);
+  add(notes, more.notes);
+  add(moves, more.moves);
+  repeated_parts += more.repeated_parts;
   return *this;
 }
 
@@ -100,7 +147,7 @@ double tally::seat_wins_of(std::size_t seat) const {
 }
 
 std::uint64_t tally::without_winner() const {
-  return finished() - sum_of(wins) - sum_of(shares) / detail::parts_of_win;
+  return finished() - parts_won(*this) / detail::parts_of_win;
 }
 
 wide tally::total(const measure& measured) const {
@@ -110,7 +157,7 @@ wide tally::total(const measure& measured) const {
 
 bool tally::adds_up() const {
   return unfinished <= games && ties <= finished() && wins_add_up(*this) && sets_add_up(*this) &&
-         measures_add_up(*this);
+         measures_add_up(*this) && notes_and_moves_add_up(*this);
 }
 
 scorer::scorer(std::size_t players, std::uint32_t bucket_width)
@@ -147,7 +194,7 @@ void set_scorer::count(const ended_game& ending) {
   std::uint32_t* const of_set = &parts_[(ending.game - first_) / players_ * players_];
   if (ending.winner != ended_game::no_winner) of_set[ending.winner] += detail::parts_of_win;
   for (std::uint32_t left = ending.sharers; left != 0; left &= left - 1)
-    of_set[std::countr_zero(left)] += detail::parts_of_win / std::popcount(ending.sharers);
+    of_set[std::countr_zero(left)] += ending.parts_each;
 }
 
 std::vector<distribution> set_scorer::set_wins() const {

@@ -8,6 +8,7 @@
 #include <array>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -39,6 +40,43 @@ constexpr std::size_t first_player(seating order, std::uint64_t game, std::size_
   return order == seating::fixed ? 0 : game % players;
 }
 
+/// The finished games in which something happened, and what the player to whom it happened won in them.
+struct occurrence {
+  std::uint64_t games = 0;
+  std::uint64_t win_parts = 0; // in `parts_of_win`
+
+  void add_game(int parts_won) {
+    ++games;
+    win_parts += parts_won;
+  }
+  /// Unknown without games.
+  std::optional<double> win_rate() const;
+
+  void operator+=(const occurrence& more);
+  bool operator==(const occurrence&) const = default;
+};
+
+/// How one player used one move, where it had a choice.
+struct move_use {
+  std::uint64_t offered = 0;
+  std::uint64_t chosen = 0;
+  occurrence in_games = {}; // those in which it was chosen at least once
+
+  void operator+=(const move_use& more);
+  bool operator==(const move_use&) const = default;
+};
+
+/// Each game of a range by itself. Every list is by game, and `win_parts` then by player.
+struct game_rows {
+  static constexpr int unfinished = -1; // in place of a game's length
+
+  std::uint64_t first_game = 0;
+  std::vector<int> win_parts = {};
+  std::map<measure, std::vector<int>> measures = {};
+
+  bool operator==(const game_rows&) const = default;
+};
+
 /// What some games came to. It is all whole numbers, so tallies add up exactly in any order.
 struct tally {
   std::uint64_t games = 0;
@@ -59,6 +97,15 @@ struct tally {
 
   /// Each has a number for every finished game. If one player has a measure of some name, so do all.
   std::map<measure, distribution> measures = {};
+  /// For each note among them, the games in which it was not 0.
+  std::map<measure, occurrence> notes = {};
+
+  /// A team's win counts for each of its players. These are the `parts_of_win` that so count more than once.
+  wide repeated_parts = 0;
+
+  // Each of these two is empty unless the match lists it. A move's name takes the place of a measure's.
+  std::map<measure, move_use> moves = {};
+  game_rows rows = {};
 
   static tally of_no_games(std::size_t players);
 
@@ -77,7 +124,8 @@ struct tally {
   /// Whether the parts fit each other. Those of a tally from a file or a peer may not.
   bool adds_up() const;
 
-  /// A measure that only one of the two has counts as 0 in each finished game of the other.
+  /// A measure that only one of the two has counts as 0 in each finished game of the other. Rows are
+  /// not added.
   tally& operator+=(const tally& more);
   bool operator==(const tally&) const = default;
 };
@@ -123,7 +171,8 @@ struct ended_game {
 
   std::uint64_t game = 0;
   int winner = no_winner;
-  std::uint32_t sharers = 0; // a bit for each player, if the win was shared
+  std::uint32_t sharers = 0; // a bit for each player, if several have won
+  int parts_each = 0;        // of the win, which each of those gets
 
   bool is_won_by(int player) const {
     return player == winner || (player < 32 && (sharers >> player & 1) != 0);

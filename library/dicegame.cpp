@@ -44,6 +44,7 @@ struct detail::library {
       row.exact = figures.exact;
       row.shared_wins = played.counts.shared_wins_of(i);
       row.mean_points = mean_of(played, measure::points(static_cast<int>(i))).simulated;
+      row.mean_payoff = mean_of(played, measure::payoff(static_cast<int>(i))).simulated;
     }
     if (played.forfeit) shown.players[played.forfeit->player].fault = played.forfeit->cause;
     return shown;

@@ -77,6 +77,15 @@ active_run::active_run(const config::checked_scenario& scenario, const catalogue
   first = so_far.played.shared_match(first_match());
 }
 
+void active_run::list(listing wanted) {
+  so_far.played.match_at = [wanted, as_read = so_far.played.match_at](std::uint64_t id) {
+    match game = as_read(id);
+    game.listed = wanted;
+    return game;
+  };
+  first = so_far.played.shared_match(first_match());
+}
+
 void active_run::attempt(const std::function<engine::ending()>& supervising) {
   const auto start = std::chrono::steady_clock::now();
   try {

@@ -38,6 +38,9 @@ struct active_run {
   /// Once it is not, the result is partial and nothing more may be played.
   bool is_going_on() const { return ending == engine::ending::done && !failure; }
 
+  /// Makes each match of a turn game list that in its tallies.
+  void list(listing wanted);
+
   /// For one game at a time, with no audience.
   actors::table_setup table_for(std::shared_ptr<const match> game, actors::alarms raised = {}) const {
     return {.host = *host, .cached = cached, .game = std::move(game), .alarm = std::move(raised)};

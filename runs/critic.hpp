@@ -1,6 +1,7 @@
 #pragma once
 
 #include "actors/answer_listener.hpp"
+#include "formats/stored/record.hpp"
 #include "games/review.hpp"
 
 namespace dicegame::runs {
@@ -13,6 +14,11 @@ public:
 
   /// By asking about every position that can arise. The other way is to `hear` the moves of sampled games.
   virtual void find_all() = 0;
+
+  /// The mistakes of any player in a game that was played, in order. Its events must have been checked by the
+  /// rules.
+  virtual std::vector<mistake> mistakes_in(const formats::recorded_game& recorded,
+                                           std::span<const game_event> events, int player) = 0;
 
   /// Once all is found, makes one mistake of those that differ only in the seat that they were made from.
   virtual void join_seats() {}
@@ -29,6 +35,15 @@ public:
   std::vector<double> loss_in_game; // of each that is sampled
 
 protected:
+  /// That mistake, as one that was made after so many steps of a game.
+  mistake made_once(std::uint32_t number, std::size_t steps) const {
+    mistake made = describe(number);
+    made.cost = found.entries[number].cost;
+    made.per_game = 1;
+    made.step = steps;
+    return made;
+  }
+
   void note(std::uint64_t game, std::optional<std::uint32_t> number) {
     if (!number) return;
     loss_in_game[game] += found.entries[*number].cost;

@@ -13,7 +13,15 @@
 namespace dicegame::runs {
 namespace {
 
-/// Against `optimal`, unless it plays a turn game alone.
+/// A player alone stays alone, and teams keep their seats. Any other player is reviewed against one opponent.
+std::size_t seats_for_review(const match& first) {
+  const auto* const rules = std::get_if<turns::rules>(&first.rules);
+  if (rules != nullptr && (first.players.size() == 1 || rules->code->has_teams || rules->from))
+    return first.players.size();
+  return std::max<std::size_t>(facts_of(first.rules).fewest_seats, 2);
+}
+
+/// With `optimal` in every other seat.
 match table_for(const player& reviewed, const active_run& current, const catalogue& strategies,
                 std::uint64_t games) {
   const game_facts& facts = facts_of(current.first->rules);
@@ -23,10 +31,7 @@ match table_for(const player& reviewed, const active_run& current, const catalog
              .players = {reviewed}};
   const auto optimal = std::make_shared<player_settings>(
       player_settings{.strategy = "optimal", .code = strategies.find(facts.kind, "optimal"), .pure = true});
-  const std::size_t seats =
-      std::holds_alternative<turns::rules>(game.rules) && current.first->players.size() == 1
-          ? 1
-          : std::max<std::size_t>(facts.fewest_seats, 2);
+  const std::size_t seats = seats_for_review(*current.first);
   game.players.resize(seats, {"optimal", optimal});
   game.games = (games + seats - 1) / seats * seats;
   return game;
@@ -64,15 +69,29 @@ std::string why_not_exact(const player_settings& plays, critic& judge) {
   }
 }
 
+std::shared_ptr<critic> critic_at(const shared_table& table) try {
+  return std::visit([&](const auto& rules) { return make_critic(rules, table); }, table->game->rules);
+} catch (const bad_input& reason) {
+  throw bad_input{
+      fmt::format("there is no review without perfect play: {}; `dicegame run` compares players in any game",
+                  reason.what())};
+}
+
+player_review review_of_record(critic& judge, const formats::recorded_game& recorded,
+                               std::span<const game_event> events, int player) {
+  std::vector<mistake> all = judge.mistakes_in(recorded, events, player);
+  std::ranges::stable_sort(all, std::greater{}, &mistake::cost);
+  double loss = 0;
+  for (const mistake& each : all) loss += each.cost;
+  return {.judged_by = judge.found_needless_losses() ? aim::to_win : recorded.game.judged_by(),
+          .loss = {.exact = loss},
+          .is_of_record = true,
+          .mistakes = all.size(),
+          .mistake_at = [all](std::size_t place) { return all[place]; }};
+}
+
 player_review review_at(const shared_table& table) {
-  std::shared_ptr<critic> judge;
-  try {
-    judge = std::visit([&](const auto& rules) { return make_critic(rules, table); }, table->game->rules);
-  } catch (const bad_input& reason) {
-    throw bad_input{fmt::format(
-        "there is no review without perfect play: {}; `dicegame run` compares players in any game",
-        reason.what())};
-  }
+  const std::shared_ptr<critic> judge = critic_at(table);
   player_review review{.why_sampled = why_not_exact(*table->game->players[0].plays, *judge)};
   if (review.why_sampled.empty()) {
     review.loss.exact = 0;
@@ -111,8 +130,7 @@ std::vector<player> players_to_review(const plan& played, const std::optional<st
 }
 
 void review_players(active_run& current, const catalogue& strategies, std::span<const player> players,
-                    std::uint64_t games,
-                    const std::function<void(const match&, const player_review&)>& show) {
+                    std::uint64_t games, const review_listener& show) {
   for (const player& each : players) {
     if (!current.is_going_on()) return;
     const auto game = std::make_shared<const match>(table_for(each, current, strategies, games));
@@ -120,6 +138,19 @@ void review_players(active_run& current, const catalogue& strategies, std::span<
         current.work_at(game, [show](const shared_table& table) { show(*table->game, review_at(table)); });
     if (why) show(*game, {.judged_by = game->judged_by(), .forfeit = why});
   }
+}
+
+void review_record(active_run& current, const formats::recorded_game& recorded,
+                   const std::vector<game_event>& events, const std::vector<int>& players,
+                   const review_listener& show) {
+  current.work_at(current.first, [=](const shared_table& table) {
+    const std::shared_ptr<critic> judge = critic_at(table);
+    for (const int player : players) {
+      match reviewed_first = recorded.game;
+      std::swap(reviewed_first.players[0], reviewed_first.players[player]);
+      show(reviewed_first, review_of_record(*judge, recorded, events, player));
+    }
+  });
 }
 
 } // namespace dicegame::runs

@@ -1,7 +1,5 @@
 #include "runs/study.hpp"
 
-#include "actors/study/coordinator.hpp"
-
 namespace dicegame::runs {
 namespace {
 
@@ -23,10 +21,10 @@ void play_study(active_run& current, study_options options) {
 
   current.attempt([&] {
     const run_settings& settings = current.options;
-    const actors::owned_actor coordinator =
-        actors::start_study({*current.host, current.cached, current.so_far.played, current.first_match(),
-                             current.end_match(), settings.threads, settings.nodes, settings.batch},
-                            board);
+    const actors::owned_actor coordinator = actors::start_study(
+        {*current.host, current.cached, current.so_far.played, current.first_match(), current.end_match(),
+         settings.threads, settings.nodes, settings.batch, options.on_rows},
+        board);
     return current.host->supervise([&] {
       if (options.on_tick) options.on_tick(board->accounts);
       return board->is_over.load();

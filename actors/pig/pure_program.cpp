@@ -119,9 +119,9 @@ private:
   /// Like `in_background`, but a `finish` that comes meanwhile has to wait, so that a foul is never missed.
   void wait_for(auto work, const auto& then) {
     is_waiting_ = true;
-    in_background(std::move(work), [this, then](auto found) {
+    in_background(std::move(work), [this, then](const auto& found) {
       is_waiting_ = false;
-      then(std::move(found));
+      then(found);
       if (is_finishing_ && !is_waiting_) finish();
     });
   }

@@ -13,7 +13,9 @@ namespace dicegame::actors {
 namespace {
 
 bool is_tally_of(const tally& counts, const msg::assignment& asked) {
-  return counts.games == asked.games.count && could_be_of(*asked.game, counts);
+  const bool has_its_rows =
+      asked.game->listed != listing::games || counts.rows.first_game == asked.games.first;
+  return counts.games == asked.games.count && has_its_rows && could_be_of(*asked.game, counts);
 }
 
 class node_link final : public actor {
@@ -60,8 +62,8 @@ private:
   void pass_on(msg::assignment next) {
     if (tables_ == nullptr) return; // the study is about to hear that this range is lost
     if (next.game != written_match_) match_text_ = config::write_match(*(written_match_ = next.game));
-    send(tables_,
-         wire::pack(msg::order{next.ticket, next.table, next.game->id, match_text_, next.games, next.lanes}));
+    send(tables_, wire::pack(msg::order{next.ticket, next.table, next.game->id, match_text_, next.games,
+                                        next.lanes, next.game->listed}));
     out_[next.ticket] = std::move(next);
   }
 

@@ -45,6 +45,8 @@ private:
       if (order->games.count == 0 || order->games.first >= game_->games ||
           order->games.count > game_->games - order->games.first)
         throw bad_input{"the match has no such games"};
+      if (order->listed == listing::games && order->games.count > limits::listed_games_in_range)
+        throw bad_input{"that is too many games to list at once"};
       const std::size_t lanes = lanes_for(*game_, std::clamp<std::uint64_t>(order->lanes, 1, limits::batch));
       send(tables_[order->table], msg::assignment{order->ticket, order->table, game_, order->games, lanes});
     } catch (const rules_stopped& problem) {
@@ -56,9 +58,12 @@ private:
   }
 
   void read_match(const msg::order& order) {
-    if (game_ != nullptr && game_->id == order.match_id && match_text_ == order.match) return;
+    if (game_ != nullptr && game_->id == order.match_id && match_text_ == order.match &&
+        game_->listed == order.listed)
+      return;
     match game = node_.reader.read_match(order.match);
     game.id = order.match_id;
+    game.listed = order.listed;
     game_ = std::make_shared<const match>(std::move(game));
     match_text_ = order.match;
   }

@@ -126,7 +126,8 @@ private:
     const range_dealer::dealt_range& dealt = was->dealt;
     const bool was_forfeited = answer.counts.games != dealt.games.count;
     if (!was_forfeited) {
-      board_->accounts.add(*dealt.game, dealt.games, std::move(answer.counts));
+      for (const game_rows& rows : board_->accounts.add(*dealt.game, dealt.games, std::move(answer.counts)))
+        study_.on_rows(*dealt.game, rows);
       note_work(was->table.node, [&](node_work& work) { work.games += dealt.games.count, ++work.ranges; });
     }
     dealer_.played(dealt, answer.seconds);
@@ -137,7 +138,8 @@ private:
           fewest_ranges_out + seconds_out_at_node / std::max(answer.seconds, 1e-6), most_ranges_out);
     while (deal_one(was->table, table)) {
     }
-    if (table.ranges_out == 0 || dealt.games.end() == dealt.game->games || dealt.game->until_clear) deal();
+    const bool others_may_wait = dealt.game->until_clear || dealt.game->listed == listing::games;
+    if (table.ranges_out == 0 || dealt.games.end() == dealt.game->games || others_may_wait) deal();
   }
 
   void on_forfeit(msg::forfeited& news) {

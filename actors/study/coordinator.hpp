@@ -9,6 +9,10 @@
 
 namespace dicegame::actors {
 
+/// Gets the games of the matches that list them, in order, on any thread. The study waits for it. A match
+/// that has to start again gives its first games twice.
+using row_listener = std::function<void(const match&, const game_rows&)>;
+
 struct study_setup {
   engine& host;
   std::shared_ptr<caches> cached;
@@ -18,6 +22,7 @@ struct study_setup {
   int threads = 1; // 0 leaves all that it can to `nodes`
   std::vector<address> nodes = {};
   std::optional<std::size_t> batch = {};
+  row_listener on_rows = {};
 };
 
 /// What the coordinator shows to the thread that waits for it.

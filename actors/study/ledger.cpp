@@ -1,8 +1,23 @@
 #include "actors/study/ledger.hpp"
 
+#include "games/match_measures.hpp"
+#include "games/rules_fault.hpp"
 #include "games/statistics.hpp"
 
 namespace dicegame::actors {
+namespace {
+
+/// Leaves `sum` as it was if it throws, so that it can still be stored.
+void add_checking_names(const match& game, tally& sum, const tally& more) {
+  if (more.notes.empty() && more.moves.empty()) return void(sum += more);
+  tally both = sum;
+  both += more;
+  if (const auto flaw = flaw_in_names(both))
+    throw rules_failure{{"the rules of " + in_quotes(facts_of(game.rules).kind) + " " + *flaw}};
+  sum = std::move(both);
+}
+
+} // namespace
 
 void ledger::open(const match& game, tally done) {
   const std::lock_guard lock{mutex_};
@@ -15,19 +30,25 @@ void ledger::open(const match& game, tally done) {
   if (!is_finished) in_play_[game.id] = {game.games};
 }
 
-void ledger::add(const match& game, game_range games, tally counts) {
+std::vector<game_rows> ledger::add(const match& game, game_range games, tally counts) {
   const std::lock_guard lock{mutex_};
   const auto playing = in_play_.find(game.id);
-  if (playing == in_play_.end()) return;
+  if (playing == in_play_.end()) return {};
   match_result& played_match = results_[game.id];
   auto& early = playing->second.early;
   games_played_ += games.count;
   early.emplace(games.first, std::move(counts));
-  for (; !early.empty() && early.begin()->first == played_match.counts.games; early.erase(early.begin()))
-    played_match.counts += early.begin()->second;
-  if (!is_over(game, played_match.counts)) return;
-  played_match.status = match_status::finished;
-  in_play_.erase(playing);
+  std::vector<game_rows> rows;
+  for (; !early.empty() && early.begin()->first == played_match.counts.games; early.erase(early.begin())) {
+    tally& next = early.begin()->second;
+    add_checking_names(game, played_match.counts, next);
+    if (game.listed == listing::games) rows.push_back(std::move(next.rows));
+  }
+  if (is_over(game, played_match.counts)) {
+    played_match.status = match_status::finished;
+    in_play_.erase(playing);
+  }
+  return rows;
 }
 
 void ledger::add_forfeit(std::uint64_t id, forfeit why) {

@@ -14,7 +14,9 @@ public:
 
   /// Enters a match, afresh or with the games that a checkpoint brought.
   void open(const match& game, tally done = {});
-  void add(const match& game, game_range games, tally counts);
+  /// Returns the rows of the ranges that count from now on, in order. Throws rules_failure if the sum has
+  /// more names than it may.
+  std::vector<game_rows> add(const match& game, game_range games, tally counts);
   void add_forfeit(std::uint64_t id, forfeit why);
 
   /// The games of that match that are done, or nothing if it needs no more.

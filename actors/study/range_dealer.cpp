@@ -43,9 +43,22 @@ range_dealer::open_match* range_dealer::choose(table_id table, std::size_t table
     if (open.ranges_out == 0 || !open.returned.empty()) return &open;
     if (longest == nullptr || open.undealt.count > longest->undealt.count) longest = &open;
   }
-  while (next_match_ < setup_.end_match && open_.size() < 2 * tables + matches_looked_ahead)
+  while (next_match_ < setup_.end_match && has_room_for_match(tables))
     if (open_match* const fresh = open_next(); fresh != nullptr && suits(*fresh, table)) return fresh;
   return longest;
+}
+
+// Matches that list their games are played one after another, so that their rows come in order.
+bool range_dealer::has_room_for_match(std::size_t tables) const {
+  if (!open_.empty() && open_.begin()->second.game->listed == listing::games) return false;
+  return open_.size() < 2 * tables + matches_looked_ahead;
+}
+
+/// Whether so many rows wait for an earlier range that no later one may be dealt.
+bool range_dealer::is_far_ahead(const open_match& open) const {
+  if (open.game->listed != listing::games || !open.returned.empty()) return false;
+  return open.undealt.first >
+         accounts_.games_done(open.game->id).value_or(open.undealt.first) + limits::unwritten_games;
 }
 
 range_dealer::open_match* range_dealer::open_next() {
@@ -64,7 +77,7 @@ range_dealer::open_match* range_dealer::open_next() {
 }
 
 bool range_dealer::suits(const open_match& open, table_id table) const {
-  if (!open.has_games() || (open.owner && open.owner != table)) return false;
+  if (!open.has_games() || (open.owner && open.owner != table) || is_far_ahead(open)) return false;
   if (table.number > 0 && (table.number + 1) * open.game->players.size() > limits::seated_players)
     return false;
   if (table.node == here) return open.only_here || !setup_.leaves_all_to_nodes;
@@ -81,6 +94,7 @@ game_range range_dealer::cut(open_match& open, std::size_t tables) const {
   // Near the end ranges shrink, so that all tables finish together.
   if (!open.at_one_table && next_match_ == setup_.end_match)
     count = std::min(count, std::max<std::uint64_t>(open.undealt.count / (2 * tables), open.lanes));
+  if (open.game->listed == listing::games) count = std::min(count, limits::listed_games_in_range);
   count = std::max(count - count % open.game->games_in_set(), open.game->games_in_set());
   const game_range games{open.undealt.first, std::min(count, open.undealt.count)};
   open.undealt = {games.end(), open.undealt.count - games.count};

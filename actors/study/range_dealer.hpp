@@ -73,6 +73,8 @@ private:
   };
 
   open_match* choose(table_id table, std::size_t tables);
+  bool has_room_for_match(std::size_t tables) const;
+  bool is_far_ahead(const open_match& open) const;
   open_match* open_next();
   bool suits(const open_match& open, table_id table) const;
   game_range cut(open_match& open, std::size_t tables) const;

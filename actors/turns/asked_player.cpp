@@ -2,6 +2,7 @@
 
 #include "actors/turns/sample_games.hpp"
 #include "base/text.hpp"
+#include "games/turns/free_players.hpp"
 
 #include <set>
 
@@ -43,14 +44,16 @@ void asked_player::probe_with_games() {
   sample_games games{seat_.table, limits::probed_games, lanes};
   std::set<int> totals{0};
   for (std::size_t questions = 0; questions < limits::probed_questions && games.advance();) {
-    const std::shared_ptr<const detail::turn_questions> asked = games.questions(0);
+    for (std::size_t player = 0; player < games.chosen.size(); ++player)
+      turns::choose_at_random({player}, *games.questions(player), games.chosen[player]); // as its partners
+    const std::shared_ptr<const detail::turn_questions> asked = games.questions(seat_.player);
     questions += std::max<std::size_t>(asked->size, 1); // a game may go on for ever without a choice
     if (asked->size == 0) continue;
-    totals.insert(asked->points.data(), asked->points.data() + asked->size);
+    totals.insert(asked->points.data(), asked->points.data() + asked->size * asked->scored_seats);
     const auto without_points = std::make_shared<detail::turn_questions>(*asked);
     std::ranges::fill(without_points->points, 0);
-    games.chosen[0] = ask_actor(asked);
-    if (ask_actor(without_points) != games.chosen[0]) refuse_for_looking_at_points();
+    games.chosen[seat_.player] = ask_actor(asked);
+    if (ask_actor(without_points) != games.chosen[seat_.player]) refuse_for_looking_at_points();
   }
   totals_.assign(totals.begin(), totals.end());
 }

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numeric>
 
 namespace dicegame::actors {
 namespace {
@@ -38,9 +39,11 @@ std::vector<turns::offered_move> turn_hint_giver::with_hints(const detail::turn_
   std::vector<turns::offered_move> hinted;
   hinted.reserve(moves.size());
   for (const std::size_t move : advice_.moves_best_first(state)) {
-    turns::move_worth worth{judged_by_, values[move], endless[move] > limits::move_tolerance};
-    if (judged_by_ == aim::to_win && asked.heads[0].seat == 1) worth.expected = 1 - values[move];
-    if (judged_by_ == aim::most_points) worth.expected += asked.points[0];
+    turns::move_worth worth{judged_by_, advice_.worth_to(asked.heads[0].seat, values[move]),
+                            endless[move] > limits::move_tolerance};
+    if (judged_by_ == aim::most_points)
+      worth.expected =
+          std::accumulate(asked.points.begin(), asked.points.begin() + asked.scored_seats, worth.expected);
     if (may_lose) worth.win_chance = 1 - losing[move];
     hinted.emplace_back(moves[move]).hint = worth;
   }

@@ -117,7 +117,8 @@ bool fits_rules(const turns::rules& rules, const seat_setup& seat, const msg::to
   const auto* event = seen != nullptr ? std::get_if<turns::event>(&seen->event) : nullptr;
   const auto is_player = [&](int number) { return number >= 0 && number < std::ssize(seat.game().players); };
   return event != nullptr && is_player(event->player) && std::ranges::all_of(event->winners, is_player) &&
-         std::ranges::all_of(event->scores, is_player, &turns::scored::player);
+         std::ranges::all_of(event->scores, is_player, &turns::scored::player) &&
+         event->payoffs.size() <= seat.game().players.size();
 }
 
 } // namespace dicegame::actors

@@ -85,6 +85,7 @@ private:
 
   void ask_human(int number, const detail::turn_questions& asked) {
     std::vector<turns::offered_move> offered;
+    offered.reserve(moves_.size());
     for (const std::string& name : moves_)
       offered.push_back({name, static_cast<std::uint16_t>(offered.size())});
     if (hints_) offered = hints_->with_hints(asked, offered);

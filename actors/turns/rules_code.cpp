@@ -13,13 +13,7 @@ rules_code::rules_code(const shared_table& table)
 }
 
 void rules_code::blame_rules() const {
-  try {
-    throw;
-  } catch (const detail::broken_rule& problem) {
-    throw rules_failure{watched_->fault(problem.what())};
-  } catch (...) {
-    throw rules_failure{watched_->fault("threw an exception: " + what_was_thrown())};
-  }
+  throw rules_failure{watched_->fault(turns::cause_of_fault())};
 }
 
 std::pair<value, std::vector<std::string>> rules_code::fields_and_moves(const std::byte* state) const {

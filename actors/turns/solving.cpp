@@ -90,9 +90,8 @@ turns::solved_game solve_perfect_play(const shared_table& table, std::optional<s
 
 turns::problem as_played(const shared_table& table, int first_player, std::optional<int> player) {
   const int seats = static_cast<int>(table->game->players.size());
-  turns::problem given{table_rules_of(*table)};
-  given.objectives =
-      turns::objectives_for(given.rules, table->game->seat_of(first_player, player.value_or(0)));
+  turns::problem given =
+      turns::problem_for(table_rules_of(*table), table->game->seat_of(first_player, player.value_or(0)));
   std::vector<std::shared_ptr<asked_player>> asked(seats);
   for (int seat = 0; seat < seats; ++seat) {
     const seat_setup each = seat_at(table, (first_player + seat) % seats);

@@ -6,11 +6,11 @@
 
 namespace dicegame::actors {
 
-/// Both seats, or the only one, play their best.
+/// Every seat plays its best. There must be one team or two.
 turns::solved_game solve_perfect_play(const shared_table& table, std::optional<std::uint64_t> most_work = {});
 
-/// The table's own players, when `first_player` starts, with the aim of `player` as the first objective. If that
-/// is `best-response`, it does its best against the others.
+/// The table's own players, when `first_player` starts, with the aim of `player` as the first objective. If
+/// that is `best-response`, it does its best against the others.
 turns::problem as_played(const shared_table& table, int first_player, std::optional<int> player = {});
 turns::solved_game solve_as_played(const shared_table& table, int first_player, int player);
 

@@ -14,7 +14,7 @@ void fields(auto& io, turns::offered_move& m) { io(m.name, m.place, m.hint); }
 void fields(auto& io, turns::prompt& m)       { io(m.now, m.before, m.moves); }
 void fields(auto& io, turns::dialogue& m)     { io(m.position, m.question, m.typed); }
 void fields(auto& io, turns::scored& m)       { io(m.player, m.points, m.label); }
-void fields(auto& io, turns::event& m)        { io(m.what, m.player, m.turn, m.dice, m.remarks, m.move, m.is_forced, m.scores, m.winners, m.after, m.human); }
+void fields(auto& io, turns::event& m)        { io(m.what, m.player, m.turn, m.dice, m.remarks, m.move, m.is_forced, m.scores, m.winners, m.is_won_by_one_team, m.payoffs, m.after, m.human); }
 void fields(auto& io, msg::turn_ask& m)       { io(m.games); }
 void fields(auto& io, msg::turn_moves& m)     { io(m.chosen); }
 // clang-format on
@@ -26,8 +26,7 @@ void fields(auto& io, turns::scene& shown) {
 
 void fields(auto& io, turns::move_worth& worth) {
   io(worth.judged_by, worth.expected, worth.may_never_end, worth.win_chance);
-  io.require(worth.judged_by == aim::to_win || worth.judged_by == aim::most_points ||
-             worth.judged_by == aim::fewest_turns);
+  io.require(worth.judged_by >= aim::to_win && worth.judged_by <= aim::most_payoff);
 }
 
 void fields(auto& io, std::shared_ptr<const detail::turn_questions>& held) {

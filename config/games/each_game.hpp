@@ -25,7 +25,7 @@ void check_narratable(const pig::rules& game, const std::vector<player>& players
 
 void read_rules(turns::rules& game, key_reader& keys);
 void read_player_keys(const turns::rules& game, key_reader& entry, player_settings& plays);
-void fit_players(const turns::rules& game, key_reader& keys, const rules_and_players& all);
+void fit_players(turns::rules& game, key_reader& keys, const rules_and_players& all);
 void check_narratable(const turns::rules& game, const std::vector<player>& players);
 
 /// True for rules from a stored file that only name their game, until `find_code` has found it.

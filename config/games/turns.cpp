@@ -5,6 +5,7 @@
 #include "config/scenario.hpp"
 #include "games/turns/exact/objectives.hpp"
 #include "games/turns/identity.hpp"
+#include "games/turns/preparation.hpp"
 
 #include <dicegame/error.hpp>
 #include <fmt/format.h>
@@ -25,11 +26,25 @@ std::optional<std::string> why_refused(const turns::rules& game, std::size_t sea
 
 std::optional<std::string> why_not_solved(const turns::rules& game, const player_settings& plays,
                                           std::size_t seats) {
-  if (const auto reason = turns::why_unsolvable(*game.code, seats)) return *reason + "; play alone";
-  if (plays.is(detail::form::optimal) && seats > 2) return "it needs one seat or two; use \"best-response\"";
+  if (const auto reason = turns::why_unsolvable(game, seats)) return *reason + "; play alone";
+  if (plays.is(detail::form::optimal) && game.teams.count_at(seats) > 2)
+    return fmt::format(R"(it needs one {} or two; use "best-response")",
+                       game.teams.has_partners() ? "team" : "seat");
   if (plays.is(detail::form::best_response) && plays.is_elsewhere())
     return "it must ask the other players; remove `node` and `isolate`";
   return std::nullopt;
+}
+
+void check_comparisons(const turns::rules& game, key_reader& keys, const rules_and_players& all) {
+  if (all.is_tournament && game.teams.has_partners())
+    keys.fail("kind",
+              "a tournament ranks single players, and here they would play in teams; remove [tournament] and "
+              "list one table's players in the order of their seats, or sweep their strategies");
+  if (all.until_clear && aim_of(game, all.seats) == aim::most_payoff)
+    keys.fail("kind", "stopping once it is clear goes by wins, and this game goes by payoffs; drop it");
+  else if (all.until_clear && game.teams.has_partners())
+    keys.fail("kind",
+              "stopping once it is clear needs two opponents, and here the players are partners; drop it");
 }
 
 } // namespace
@@ -37,6 +52,10 @@ std::optional<std::string> why_not_solved(const turns::rules& game, const player
 void read_rules(turns::rules& game, key_reader& keys) {
   read_options(keys, game.code->options, game.options, game.code_options);
   game.max_decisions = keys.whole("max_decisions", 1, limits::turn_game_steps);
+  // A plug-in's own option may have had that name first.
+  if (std::ranges::count(game.code->options, "from",
+                         [](const detail::option& each) { return keyword(each.name); }) == 0)
+    if (const value* const history = keys.table("from")) game.from = std::make_shared<const value>(*history);
   game.identities = std::make_shared<turns::known_identities>();
 }
 
@@ -44,10 +63,16 @@ void read_player_keys(const turns::rules& /*game*/, key_reader& entry, player_se
   read_purity(entry, plays);
 }
 
-void fit_players(const turns::rules& game, key_reader& keys, const rules_and_players& all) {
+void fit_players(turns::rules& game, key_reader& keys, const rules_and_players& all) {
   const auto is_wrong = [&](const detail::option& each) { return keys.is_wrong(each.name); };
   if (all.seats == 0 || std::ranges::any_of(game.code->options, is_wrong)) return;
-  if (const auto why = why_refused(game, all.seats)) keys.fail("kind", *why);
+  if (const auto why = why_refused(game, all.seats)) return keys.fail("kind", *why);
+  try {
+    turns::prepare(game, all.seats);
+  } catch (const bad_input& misfit) {
+    return keys.fail("from", misfit.what());
+  }
+  check_comparisons(game, keys, all);
   for (const group& each : all.groups)
     if (each.plays->is_solved())
       check_solved_player(keys, each, all, why_not_solved(game, *each.plays, all.seats));
@@ -66,11 +91,12 @@ bool find_code(match& stored, const catalogue& known) {
   const game_facts& facts = facts_of(stored.rules);
   const game_rules* const found = known.find_game(facts.kind);
   if (found == nullptr || !std::holds_alternative<turns::rules>(*found)) return false;
+  if (facts.origin.contents && !facts_of(*found).is_custom) return false; // a plug-in had that name first
 
   value table = describe_game(stored.rules);
   error_list errors;
   key_reader keys{table, errors};
-  const auto game = std::get<turns::rules>(*read_game(keys, known));
+  auto game = std::get<turns::rules>(*read_game(keys, known));
   const std::size_t seats = stored.players.size();
   if (errors.size() > 0 || seats < game.facts->fewest_seats || seats > game.facts->most_seats ||
       why_refused(game, seats))
@@ -78,6 +104,7 @@ bool find_code(match& stored, const catalogue& known) {
         fmt::format("this copy of {} does not take these options and seats; the file is damaged, or is "
                     "of other rules",
                     in_quotes(facts.kind))};
+  turns::prepare(game, seats);
   stored.rules = game;
   return true;
 }

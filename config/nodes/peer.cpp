@@ -195,7 +195,7 @@ seat peer_reader::read_seat(const std::string& text, std::size_t seats) const {
     lift_options(entry);
     table.groups = read_entry(entry, table.rules, 0, state_->given, errors);
   }
-  std::visit([&](const auto& rules) { fit_players(rules, keys, table); }, *table.rules);
+  std::visit([&](auto& rules) { fit_players(rules, keys, table); }, *table.rules);
   errors.throw_if_any();
   if (peers_rules != rules_code(*table.rules, seats))
     throw rules_differ{other_rules(facts_of(*table.rules).kind)};

@@ -67,7 +67,7 @@ json costs_json(const result& played, const sweep_points& sweep) {
   }
   return json_object{}
       .add("name", sweep.cost_name())
-      .add("is_share", sweep.cost_unit() == aim::to_win)
+      .add("unit", name_of(sweep.cost_unit()))
       .add("figures", figures);
 }
 

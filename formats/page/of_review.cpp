@@ -11,13 +11,13 @@ std::string review_page(const match& game, const player_review& review) {
     const mistake made = review.mistake_at(place);
     mistakes.push_back(json_object{}
                            .add("text", in_words(review.judged_by, made))
-                           .add("per_game", made.per_game)
+                           .add_if(!review.is_of_record, "per_game", made.per_game)
                            .add("share", made.cost * made.per_game / review.loss.known().value_or(1)));
   }
   std::vector<json> policies;
   std::ranges::transform(review.policies, std::back_inserter(policies), json::verbatim);
   json_object about;
-  about.add("heading", review_heading(game))
+  about.add("heading", review_heading(game, review))
       .add("mistakes", mistakes)
       .add("all_mistakes", review.mistakes)
       .add("policies", policies);

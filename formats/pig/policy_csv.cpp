@@ -1,3 +1,4 @@
+#include "formats/csv_cells.hpp"
 #include "formats/pig/formats.hpp"
 #include "formats/results.hpp"
 

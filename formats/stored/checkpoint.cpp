@@ -47,6 +47,9 @@ void append_measures(fmt::memory_buffer& line, const tally& done) {
     fmt::format_to(fmt::appender(line), FMT_COMPILE(R"({}{{"name":{},"player":{},"numbers":)"),
                    std::exchange(separator, ","), json(measured.name).text, measured.player);
     append_distribution(line, numbers);
+    if (const auto seen = done.notes.find(measured); seen != done.notes.end())
+      fmt::format_to(fmt::appender(line), FMT_COMPILE(R"(,"games":{},"win_parts":{})"), seen->second.games,
+                     seen->second.win_parts);
     line.push_back('}');
   }
   line.push_back(']');
@@ -63,6 +66,8 @@ void append_tally(std::string& stored, const match_key& key, const tally& done) 
     fmt::format_to(
         fmt::appender(line), FMT_COMPILE(R"(,"shared_wins":[{}],"shares":[{}],"seat_shares":[{}])"),
         fmt::join(done.shared_wins, ","), fmt::join(done.shares, ","), fmt::join(done.seat_shares, ","));
+  if (done.repeated_parts != 0)
+    fmt::format_to(fmt::appender(line), FMT_COMPILE(R"(,"repeated_parts":"{}")"), done.repeated_parts);
   if (!done.set_wins.empty()) append_sets(line, done);
   append_measures(line, done);
   stored.append(line.data(), line.size()).append("}\n");
@@ -97,14 +102,15 @@ distribution read_distribution(const field& entry) {
   return numbers;
 }
 
-std::map<measure, distribution> read_measures(const field& line) {
-  std::map<measure, distribution> measures;
-  for (const field& entry : line["measures"].items(0, limits::stored_file_bytes)) {
+void read_measures(const field& list, tally& done) {
+  for (const field& entry : list.items(0, limits::stored_file_bytes)) {
     const measure measured{entry["name"].text(), entry["player"].whole(measure::table)};
-    if (!measures.emplace(measured, read_distribution(entry["numbers"])).second)
+    if (!done.measures.emplace(measured, read_distribution(entry["numbers"])).second)
       entry.refuse("each measure once");
+    if (measured.is_note())
+      done.notes[measured] = {entry["games"].whole<std::uint64_t>(),
+                              entry["win_parts"].whole<std::uint64_t>()};
   }
-  return measures;
 }
 
 /// In versions 1 and 2, Pig and the race have a `histogram`. A turn game has `further_turns`, which is one
@@ -138,8 +144,12 @@ tally read_tally(const field& line) {
              .unfinished = line["unfinished"].whole<std::uint64_t>(),
              .ties = line["ties"].whole<std::uint64_t>(),
              .wins = read_numbers(line["wins"]),
-             .seat_wins = read_numbers(line["seats"]),
-             .measures = line.find("measures") ? read_measures(line) : read_old_measures(line)};
+             .seat_wins = read_numbers(line["seats"])};
+  if (const auto measures = line.find("measures"))
+    read_measures(*measures, done);
+  else
+    done.measures = read_old_measures(line);
+  if (const auto repeated = line.find("repeated_parts")) done.repeated_parts = read_wide(*repeated);
   if (line.find("shares")) {
     done.shared_wins = read_numbers(line["shared_wins"]);
     done.shares = read_numbers(line["shares"]);

@@ -8,9 +8,18 @@ namespace dicegame::formats {
 namespace {
 
 aim read_aim(const field& name) {
-  for (const aim each : {aim::to_win, aim::most_points, aim::fewest_turns})
+  for (const aim each : {aim::to_win, aim::most_points, aim::fewest_turns, aim::most_payoff})
     if (name.text() == name_of(each)) return each;
   name.refuse("what a player alone aims at");
+}
+
+team_sheet read_teams(const field& lists, std::size_t seats) {
+  std::vector<int> labels(seats, team_list::no_team);
+  for (int label = 0; const field& team : lists.items(1, seats)) {
+    for (const field& seat : team.items(1, seats)) labels[seat.index(seats)] = label;
+    ++label;
+  }
+  return team_sheet{labels};
 }
 
 } // namespace
@@ -23,6 +32,8 @@ json_object& add_game(json_object& entry, const game_rules& rules) {
               json_object{}
                   .add("alone", name_of(facts.alone))
                   .add("points", facts.scores_points)
+                  .add_if(facts.has_payoffs, "payoffs", true)
+                  .add_if(teams_of(rules).has_partners(), "teams", teams_of(rules).lists())
                   .add_if(code.has_value(), "code", to_hex(code.value_or(0))));
 }
 
@@ -66,10 +77,18 @@ game_rules read_game(const field& entry) {
     game_facts facts = turns::facts_named(kind.text());
     facts.alone = read_aim((*stored)["alone"]);
     facts.scores_points = (*stored)["points"].flag();
+    facts.has_payoffs = stored->flag_at("payoffs");
     facts.origin.contents = from_hex(stored->text_at("code"));
     turns::rules game{.facts = std::make_shared<const game_facts>(std::move(facts)),
                       .options = entry["game"].content()};
     for (const char* key : {"kind", "max_decisions"}) game.options.erase(key);
+    if (const value* const history = game.options.find("from");
+        history != nullptr && history->as<value::table>() != nullptr) {
+      game.from = std::make_shared<const value>(*history);
+      game.options.erase("from");
+    }
+    if (const auto teams = stored->find("teams"))
+      game.teams = read_teams(*teams, entry["players"].items(1, limits::turn_game_seats).size());
     if (const auto most = entry["game"].find("max_decisions"))
       game.max_decisions = most->whole<std::int64_t>(1, limits::turn_game_steps);
     return game;

@@ -23,6 +23,7 @@ inline measure_keys keys_of_length(const std::string& name) {
 }
 
 /// A note has these in an object of its own, which is a member of its player's or its match's `notes`.
+/// So has a seat's payoff, in the list `seat_payoffs`.
 inline const measure_keys keys_in_note{"mean", "interval", "exact", "histogram"};
 
 } // namespace dicegame::formats

@@ -10,6 +10,7 @@
 
 #include <bit>
 #include <cmath>
+#include <numeric>
 
 namespace dicegame::formats {
 namespace {
@@ -35,10 +36,15 @@ std::vector<stored_measure> measures_in(const field& entry, const std::vector<fi
   std::vector<stored_measure> all{{measure::length(), entry, keys_of_length(facts.length_key)}};
   const auto add_notes = [&](const field& holder, int owner) {
     if (const auto notes = holder.find("notes"))
-      for (const auto& [name, figures] : notes->members())
+      for (const auto& [name, figures] : notes->members()) {
+        if (!measure{name}.is_note()) notes->refuse("other names than those of the standard measures");
         all.push_back({{name, owner}, figures, keys_in_note});
+      }
   };
   add_notes(entry, measure::table);
+  if (facts.has_payoffs)
+    for (int seat = 0; const field& figures : entry["seat_payoffs"].items(players.size(), players.size()))
+      all.push_back({measure::payoff_of_seat(seat++), figures, keys_in_note});
   for (int player = 0; player < std::ssize(players); ++player) {
     for (const std::string& name : facts.player_measures())
       all.push_back({{name, player}, players[player], keys_in_player(name)});
@@ -85,6 +91,13 @@ distribution read_numbers(const stored_measure& stored, const game_facts& facts,
   return numbers;
 }
 
+occurrence read_occurrence(const field& note, std::uint64_t finished) {
+  const auto share_at = [&](const char* key) { return note.find(key) ? note[key].real(0, 1) : 0; };
+  const double games = std::round(share_at("share") * static_cast<double>(finished));
+  return {static_cast<std::uint64_t>(games),
+          static_cast<std::uint64_t>(std::round(share_at("win_rate_when") * games * detail::parts_of_win))};
+}
+
 void read_shared_wins(tally& counts, const field& entry, const std::vector<field>& players) {
   const auto games = static_cast<double>(counts.games);
   for (const field& player : players) {
@@ -109,28 +122,43 @@ void read_sets(tally& counts, const std::vector<field>& players) {
              std::round(player["set_squares"].real(0, games * limits::pig_players) * parts * parts))});
 }
 
-void read_counts(match_result& played, const field& entry, const std::vector<field>& players,
-                 const game_facts& facts) {
-  tally& counts = played.counts;
-  counts.games = entry["games"].whole<std::uint64_t>(0, limits::games_in_match);
-  counts.unfinished = entry["unfinished"].whole<std::uint64_t>(0, counts.games);
+void read_wins(tally& counts, const field& entry, const std::vector<field>& players,
+               const game_rules& rules) {
+  const bool has_partners = teams_of(rules).has_partners();
   const std::uint64_t finished = counts.finished();
-  read_sets(counts, players);
-  if (!facts.has_sole_winner) read_shared_wins(counts, entry, players);
-  std::uint64_t unclaimed = finished;
+  if (!facts_of(rules).has_sole_winner) read_shared_wins(counts, entry, players);
+  std::uint64_t claimed = 0;
   for (const field& player : players) {
-    unclaimed -= counts.wins.emplace_back(player["wins"].whole<std::uint64_t>(0, unclaimed));
+    claimed += counts.wins.emplace_back(
+        player["wins"].whole<std::uint64_t>(0, finished - (has_partners ? 0 : claimed)));
     if (counts.games == 0) continue;
     if (std::abs(player["win_rate"].real(0, 1) - counts.wins_of(counts.wins.size() - 1) / counts.games) >
         1e-9)
       player["win_rate"].refuse("the wins over the games");
     if (read_chances(player, "interval", 2).empty()) player.refuse("an interval beside each win rate");
   }
-  if (unclaimed > 0 && facts.has_sole_winner) entry["players"].refuse("a winner for each finished game");
-  if (const auto ties = entry.find("ties")) counts.ties = ties->whole<std::uint64_t>(0, finished);
-  counts.seat_wins = read_shares(entry["seats"], players.size(), players.size(), finished - unclaimed);
-  for (const stored_measure& stored : measures_in(entry, players, facts))
-    counts.measures.emplace(stored.measured, read_numbers(stored, facts, played));
+  if (claimed < finished && facts_of(rules).has_sole_winner)
+    entry["players"].refuse("a winner for each finished game");
+  counts.seat_wins = read_shares(entry["seats"], players.size(), players.size(), claimed);
+  if (!has_partners) return;
+  const std::uint64_t won = finished - entry["no_winner"].whole<std::uint64_t>(0, finished);
+  counts.repeated_parts = std::accumulate(counts.shares.begin(), counts.shares.end(),
+                                          (wide{claimed} - won) * detail::parts_of_win);
+}
+
+void read_counts(match_result& played, const field& entry, const std::vector<field>& players,
+                 const game_rules& rules) {
+  tally& counts = played.counts;
+  counts.games = entry["games"].whole<std::uint64_t>(0, limits::games_in_match);
+  counts.unfinished = entry["unfinished"].whole<std::uint64_t>(0, counts.games);
+  read_sets(counts, players);
+  read_wins(counts, entry, players, rules);
+  if (const auto ties = entry.find("ties")) counts.ties = ties->whole<std::uint64_t>(0, counts.finished());
+  for (const stored_measure& stored : measures_in(entry, players, facts_of(rules))) {
+    counts.measures.emplace(stored.measured, read_numbers(stored, facts_of(rules), played));
+    if (stored.measured.is_note())
+      counts.notes[stored.measured] = read_occurrence(stored.entry, counts.finished());
+  }
 }
 
 exact_figures read_exact(const field& entry, const std::vector<field>& players, const game_facts& facts) {
@@ -142,6 +170,7 @@ exact_figures read_exact(const field& entry, const std::vector<field>& players, 
       exact.means.emplace(measured, mean->real(measured == measure::length() ? 0 : -largest, largest));
   if (const auto ties = entry.find("exact_tie_chance")) exact.tie_chance = ties->real(0, rounded_one);
   if (const auto error = entry.find("exact_error")) exact.error = error->real(0, largest);
+  if (const auto error = entry.find("exact_notes_error")) exact.error_of_notes = error->real(0, largest);
   return exact;
 }
 
@@ -189,7 +218,7 @@ std::pair<match, match_result> read_match(const field& entry) {
   if (game.parameters.as<value::table>() == nullptr) entry["parameters"].refuse("an object");
 
   match_result played{.status = read_status(entry["status"]), .until_clear = game.until_clear};
-  if (entry.find("games")) read_counts(played, entry, players, facts_of(game.rules));
+  if (entry.find("games")) read_counts(played, entry, players, game.rules);
   if (players.front().find("exact")) played.exact = read_exact(entry, players, facts_of(game.rules));
   if (const auto why = entry.find("fault")) {
     for (const char* key : {"labelled_question", "replay", "replay_game"}) why->text_at(key);

@@ -31,6 +31,10 @@ struct recorded_game {
   // In the race: the weights of each kind of die, and each player's kind. A custom player has none.
   std::vector<std::vector<int>> dice = {};
   std::vector<std::optional<std::size_t>> die_of = {};
+
+  int first_player() const {
+    return static_cast<int>(dicegame::first_player(game.order, number, game.players.size()));
+  }
 };
 
 /// Throws bad_input unless that event can happen next. It may fill in what only the rules know.

@@ -69,9 +69,23 @@ public:
       if (note.player != owner) continue;
       json_object figures;
       add(figures, keys_in_note, note);
+      const auto [share, win_rate_when] = frequency_of(played_match_.counts, note);
+      figures.add_if(has_tallies_, "share", share)
+          .add_if(has_tallies_ && !note.is_of_table(), "win_rate_when", win_rate_when);
       by_name.add(note.name, figures);
     }
     if (!by_name.members().empty()) entry.add("notes", by_name);
+  }
+
+  void add_seat_payoffs(json_object& entry) const {
+    if (!facts_of(game_.rules).has_payoffs || played_match_.forfeit) return;
+    std::vector<json> seats;
+    for (int seat = 0; seat < std::ssize(game_.players); ++seat) {
+      json_object figures;
+      add(figures, keys_in_note, measure::payoff_of_seat(seat));
+      seats.push_back(figures);
+    }
+    entry.add("seat_payoffs", seats);
   }
 
 private:
@@ -85,7 +99,7 @@ private:
   const match_result& played_match_;
   bool has_tallies_;
   std::vector<std::string> player_measures_ = facts_of(game_.rules).player_measures();
-  std::set<measure> notes_ = notes_in(facts_of(game_.rules), played_match_);
+  std::set<measure> notes_ = notes_in(played_match_);
 };
 
 void write_players(const match& game, const match_result& played_match, bool has_tallies,
@@ -141,7 +155,20 @@ void add_exact(json_object& entry, const game_facts& facts, const exact_figures&
       .add(keys.exact, length)
       .add_if(!seats.empty(), "exact_seats", seats)
       .add_if(facts.has_ties, "exact_tie_chance", decimals(exact.tie_chance))
-      .add_if(exact.error > 0, "exact_error", exact.error);
+      .add_if(exact.error > 0, "exact_error", exact.error)
+      .add_if(exact.error_of_notes.has_value(), "exact_notes_error", exact.error_of_notes);
+}
+
+/// A team's figures are those of each of its seats.
+void add_teams(json_object& entry, const match& game, const match_result& played_match, bool has_tallies) {
+  std::vector<json> teams;
+  for (const std::vector<int>& seats : teams_of(game.rules).lists()) {
+    json_object team;
+    team.add("seats", seats).add_if(has_tallies, "wins", wins_of(played_match, side::seat, seats.front()));
+    add_rate(team, rate_of_seat(game, played_match, seats.front()), has_tallies);
+    teams.push_back(team);
+  }
+  entry.add_if(!teams.empty() && !played_match.forfeit, "teams", teams);
 }
 
 void write_match(const result& played, const match& game, const match_result& played_match, const sink& out) {
@@ -164,6 +191,8 @@ void write_match(const result& played, const match& game, const match_result& pl
   if (has_tallies) add_tallies(after, game, played_match);
   if (played_match.exact && !played_match.forfeit)
     add_exact(after, facts_of(game.rules), *played_match.exact, played.simulated);
+  add_teams(after, game, played_match, has_tallies);
+  measures.add_seat_payoffs(after);
   measures.add_notes(after, measure::table);
   if (!after.members().empty()) out(std::string{next_in_match} + after.members());
   out("\n    }");
@@ -235,9 +264,9 @@ json_object ranking_row_json(const ranking_row& row, bool simulated) {
     const std::string& name = measured->name;
     add_mean(entry, measured->is_of_table() ? keys_of_length(name) : keys_in_player(name), row.mean,
              simulated);
-  } else {
-    add_rate(entry, rate_of(row, simulated), simulated);
   }
+  if (row.judged_by == aim::to_win || row.judged_by == aim::most_payoff)
+    add_rate(entry, win_rate_of(row, simulated), simulated);
   return add_losses(entry, row.losses)
       .add("forfeits", row.forfeits)
       .add_if(row.left_out > 0, "left_out", row.left_out)

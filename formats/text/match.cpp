@@ -5,13 +5,8 @@
 
 #include <fmt/format.h>
 
-#include <cmath>
-#include <numeric>
-
 namespace dicegame::formats {
 namespace {
-
-constexpr std::size_t widest_histogram = 48;
 
 /// Neighbouring players or seats that share a row.
 struct stretch {
@@ -52,16 +47,36 @@ void add_wins(text_table& table, const match_result& played_match, side of,
   add_rates(table, rates);
 }
 
-void add_means(text_table& table, const match_result& played_match, const std::string& name,
-               const std::vector<stretch>& rows) {
-  table.add({"Mean " + name, true, squeeze::drop_last}, rows, [&](stretch row) {
-    const rate mean = mean_of(played_match, {name, static_cast<int>(row.first)});
-    if (!mean.simulated) return mean.exact ? exact_text(*mean.exact, mean.exact_error) : "";
-    const auto text = [decimals = decimals_of(*mean.simulated, aim::most_points)](double figure) {
-      return figure_text(figure, aim::most_points, decimals);
-    };
-    return text(*mean.simulated) + (mean.interval ? " ± " + text(mean.margin()) : "");
-  });
+/// For those who are judged by a mean. With payoffs, their wins are still counted beside it.
+void add_standings(text_table& table, const match& game, const match_result& played_match, side of,
+                   const std::vector<stretch>& rows) {
+  if (game.judged_by() == aim::most_payoff)
+    table.add({"Win rate", true, squeeze::drop}, rows, [&](stretch row) {
+      const std::optional<double> wins = rate_of(played_match, of, row.first).known();
+      return wins ? figure_text(*wins, aim::to_win) : "";
+    });
+  std::vector<rate> standings;
+  standings.reserve(rows.size());
+  for (const stretch row : rows)
+    standings.push_back(of == side::player ? standing_of(game, played_match, row.first)
+                                           : standing_of_seat(game, played_match, row.first));
+  add_losses(table, std::vector(rows.size(), loss_rate(game, played_match)));
+  add_rates(table, standings, game.judged_by(), standing_heading(game));
+  if (game.team_count() == 1 || game.judged_by() == aim::most_payoff) table.bars.clear();
+}
+
+void add_figures(text_table& table, const match& game, const match_result& played_match, side of,
+                 const std::vector<stretch>& rows) {
+  const team_sheet teams = of == side::player ? teams_of_players(game) : teams_of(game.rules);
+  if (teams.has_partners() && game.team_count() > 1)
+    table.add({"Team"}, rows, [&](stretch row) {
+      const unsigned up_to_captain = (2U << teams.captain_of(static_cast<int>(row.first))) - 1;
+      return std::string(1, static_cast<char>('A' + teams.count_among(up_to_captain) - 1));
+    });
+  if (game.judged_by() == aim::to_win && game.team_count() > 1)
+    add_wins(table, played_match, of, rows);
+  else
+    add_standings(table, game, played_match, of, rows);
 }
 
 std::string spread_of_wins(const tally& counts) {
@@ -88,14 +103,12 @@ void show_players(screen& page, const match& game, const match_result& played_ma
   });
   table.add({"Strategy", false, squeeze::drop}, rows,
             [&](stretch row) { return strategy_text(*game.players[row.first].plays); });
-  add_losses(table, {loss_rate(game, played_match)});
-  if (game.players.size() == 1)
-    add_rates(table, {standing_of(game, played_match, 0)}, game.judged_by(), standing_heading(game));
-  else
-    add_wins(table, played_match, side::player, rows);
+  add_figures(table, game, played_match, side::player, rows);
   for (const std::string& name : facts_of(game.rules).player_measures())
-    if (measure_of(game.judged_by()) != measure{name, 0}) add_means(table, played_match, name, rows);
-  if (game.players.size() == 1) table.bars.clear();
+    if (measure_of(game, 0) != measure{name, 0})
+      table.add({"Mean " + name, true, squeeze::drop_last}, rows, [&](stretch row) {
+        return mean_text(mean_of(played_match, {name, static_cast<int>(row.first)}));
+      });
   page.table(std::move(table));
   if (is_grouped || is_cut)
     page.paragraph(
@@ -106,7 +119,8 @@ void show_players(screen& page, const match& game, const match_result& played_ma
         ink::faint);
 }
 
-void show_seats(screen& page, std::size_t seats, const match_result& played_match) {
+void show_seats(screen& page, const match& game, const match_result& played_match) {
+  const std::size_t seats = game.players.size();
   if (!rate_of(played_match, side::seat, 0).known()) return;
   const std::size_t per_row = (seats + limits::seat_rows - 1) / limits::seat_rows;
   std::vector<stretch> rows;
@@ -117,49 +131,12 @@ void show_seats(screen& page, std::size_t seats, const match_result& played_matc
   table.add({"Seat"}, rows, [](stretch row) {
     return grouped(row.first + 1) + (row.count > 1 ? "–" + grouped(row.first + row.count) : "");
   });
-  add_wins(table, played_match, side::seat, rows);
+  add_figures(table, game, played_match, side::seat, rows);
   page.gap();
   page.table(std::move(table));
   if (per_row > 1) page.paragraph("Each row has the mean rate of one of its seats.", ink::faint);
-}
-
-/// The bucket that holds that quantile: a `share` of 0.5 gives the median's.
-std::size_t bucket_at(const std::vector<std::uint64_t>& counts, double share) {
-  double left = share * std::accumulate(counts.begin(), counts.end(), 0.0);
-  std::size_t bucket = 0;
-  while (bucket + 1 < counts.size() && (left -= static_cast<double>(counts[bucket])) > 0) ++bucket;
-  return bucket;
-}
-
-std::string skyline(std::span<const std::uint64_t> buckets, std::size_t per_column) {
-  constexpr std::array heights{" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
-  std::vector<double> columns((buckets.size() + per_column - 1) / per_column);
-  for (std::size_t i = 0; i < buckets.size(); ++i) columns[i / per_column] += static_cast<double>(buckets[i]);
-  const double tallest = *std::ranges::max_element(columns);
-  std::string drawn;
-  for (const double games : columns)
-    drawn += heights[static_cast<std::size_t>(std::ceil(games / tallest * 8))];
-  return drawn;
-}
-
-void show_histogram(screen& page, const distribution& games, const std::string& units) {
-  constexpr double tail = 0.0005; // a few freak games would squeeze the rest into a corner
-  const std::size_t first = bucket_at(games.counts, tail);
-  const std::size_t last = bucket_at(games.counts, 1 - tail);
-  const auto start_of = [&](std::size_t bucket, std::int64_t offset = 0) {
-    const std::int64_t number = games.lowest() + static_cast<std::int64_t>(bucket) * games.width() + offset;
-    return (number < 0 ? "-" : "") + grouped(std::abs(number));
-  };
-  const std::string shortest = start_of(first);
-  const bool is_open = games.is_open_ended() && last + 1 == games.counts.size();
-  const std::string longest = (is_open ? start_of(last) + '+' : start_of(last + 1, -1)) + ' ' + units;
-  const std::size_t labels = shortest.size() + longest.size() + 4;
-  if (first == last || page.columns() < labels + 2) return;
-  const std::size_t room = std::min(page.columns() - labels, widest_histogram);
-  const auto buckets = std::span{games.counts}.subspan(first, last - first + 1);
-  page.line(fmt::format("  {} {} {}", page.painted(shortest, ink::faint),
-                        page.painted(skyline(buckets, (buckets.size() + room - 1) / room), ink::bar),
-                        page.painted(longest, ink::faint)));
+  if (teams_of(game.rules).has_partners() && !teams_of_players(game).has_partners())
+    page.paragraph("Teams go by seat, so partners change as the seats rotate.", ink::faint);
 }
 
 /// "17.25 turns on average (exact 17.251234567)". Either figure may be empty.
@@ -182,7 +159,7 @@ void show_lengths(screen& page, const match& game, const match_result& played_ma
                                length.exact ? exact_text(*length.exact, length.exact_error) : "",
                                fmt::format(" {} on average", units))));
   if (length.simulated) show_histogram(page, distribution_of(game, counts, measure::length()), units);
-  if (const std::uint64_t games = counts.without_winner(); games > 0 && game.players.size() > 1)
+  if (const std::uint64_t games = counts.without_winner(); games > 0 && game.team_count() > 1)
     page.paragraph(fmt::format("No one won {} ({}).", counted(games, "game"),
                                percent(static_cast<double>(games) / static_cast<double>(counts.games))));
   if (!facts.has_ties || game.players.size() == 1) return;
@@ -190,24 +167,6 @@ void show_lengths(screen& page, const match& game, const match_result& played_ma
       length.simulated ? percent(static_cast<double>(counts.ties) / static_cast<double>(counts.games)) : "";
   page.paragraph("Ties that order decides: " +
                  beside_exact(ties, exact ? exact_text(exact->tie_chance, exact->error) : "", " of games"));
-}
-
-void show_notes(screen& page, const match& game, const match_result& played_match) {
-  const std::set<measure> notes = notes_in(facts_of(game.rules), played_match);
-  if (notes.empty()) return;
-  text_table table;
-  table.add({"Note", false, squeeze::shorten}, notes,
-            [](const measure& note) { return printable(note.name); });
-  table.add({"Player", false, squeeze::shorten}, notes, [&](const measure& note) {
-    return note.is_of_table() ? "" : printable(game.players[note.player].name);
-  });
-  std::vector<rate> means;
-  means.reserve(notes.size());
-  for (const measure& note : notes) means.push_back(mean_of(played_match, note));
-  add_rates(table, means, aim::most_points, "Mean");
-  table.bars.clear(); // the notes have no common scale
-  page.gap();
-  page.table(std::move(table));
 }
 
 void show_single_game(screen& page, const match& game, const tally& counts) {
@@ -228,13 +187,12 @@ void show_match(screen& page, const result& played, const match& game, const mat
 
   // A rate from one game says nothing, so only the exact figures are shown.
   const match_result shown = is_single_game ? match_result{.exact = played_match.exact} : played_match;
-  const std::size_t seats = game.players.size();
   page.gap();
   show_players(page, game, shown);
-  if (seats == 1)
+  if (game.players.size() == 1)
     for (const std::string& name : facts_of(game.rules).player_measures())
       show_histogram(page, distribution_of(game, shown.counts, {name, 0}), name);
-  if (game.order != seating::fixed && seats > 1) show_seats(page, seats, shown);
+  if (game.order != seating::fixed && game.team_count() > 1) show_seats(page, game, shown);
   show_lengths(page, game, shown);
   show_notes(page, game, shown);
   if (!is_single_game) show_verdict(page, who_leads(game, shown));

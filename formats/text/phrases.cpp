@@ -62,16 +62,23 @@ void show_verdict(screen& page, const std::string& verdict) {
   page.paragraph(printable(verdict), ink::strong);
 }
 
+std::string mean_text(const rate& mean) {
+  if (!mean.simulated) return mean.exact ? exact_text(*mean.exact, mean.exact_error) : "";
+  const auto text = [decimals = decimals_of(*mean.simulated, aim::most_points)](double figure) {
+    return figure_text(figure, aim::most_points, decimals);
+  };
+  return text(*mean.simulated) + (mean.interval ? " ± " + text(mean.margin()) : "");
+}
+
 std::string standing_heading(const match& game) {
-  if (game.players.size() > 1) return "";
-  if (game.judged_by() == aim::to_win) return "Success";
-  const measure measured = *measure_of(game.judged_by());
+  if (game.judged_by() == aim::to_win) return game.team_count() == 1 ? "Success" : "";
+  const measure measured = *measure_of(game, 0);
   return "Mean " + (measured == measure::length() ? facts_of(game.rules).length_unit + 's' : measured.name);
 }
 
 std::string exact_text(double exact, double error) {
   if (error > 0)
-    return fmt::format("{:.{}f}", exact, std::clamp(static_cast<int>(-std::log10(2 * error)), 0, 9));
+    return figure_text(exact, aim::most_points, std::clamp(static_cast<int>(-std::log10(2 * error)), 0, 9));
   return exact < 1'000 ? fmt::format("{:.9f}", exact)
                        : fmt::format("{:#.12g}", exact); // later digits are rounding errors
 }

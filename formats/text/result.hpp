@@ -9,6 +9,7 @@
 namespace dicegame::formats {
 
 void show_match(screen& page, const result& played, const match& game, const match_result& played_match);
+void show_notes(screen& page, const match& game, const match_result& played_match);
 void show_sweep(screen& page, const result& played);
 void show_tournament(screen& page, const result& played, std::span<const ranking_row> rows);
 void show_forfeits(screen& page, const result& played);
@@ -23,7 +24,14 @@ void add_rates(text_table& table, const std::vector<rate>& rates, aim judged_by 
 /// Adds a column for how often each row lost, unless none ever did.
 void add_losses(text_table& table, const std::vector<rate>& losses);
 
-/// The heading for `standing_of` a player alone. Empty for several players, who get the usual one.
+// Neither draws anything if nearly all the games are in one bucket.
+void show_histogram(screen& page, const distribution& games, const std::string& units);
+std::string small_histogram(const distribution& games);
+
+/// "17.25 ± 0.04", or else the exact mean.
+std::string mean_text(const rate& mean);
+
+/// The heading for `standing_of` a player. Empty for a win rate against opponents, which gets the usual one.
 std::string standing_heading(const match& game);
 
 /// With 9 decimals, or as many as a bound on its `error` guarantees.

@@ -68,8 +68,29 @@ private:
   }
 
   std::string heading_of_focus() const {
-    const bool is_alone = sweep_.judged_by != aim::to_win || facts_.most_seats == 1;
-    return is_alone ? standing_heading(match_at(0)) : heading_for(sweep_.focus) + " wins";
+    if (is_without_opponents()) return standing_heading(match_at(0));
+    return heading_for(sweep_.focus) + (sweep_.judged_by == aim::to_win ? " wins" : " gets");
+  }
+
+  bool is_without_opponents() const {
+    return std::ranges::all_of(shown_, [&](std::size_t point) { return match_at(point).team_count() == 1; });
+  }
+
+  /// The table's, and those of the player whom the rows follow.
+  void add_notes(text_table& table) const {
+    std::map<std::string, bool> is_of_table;
+    for (const std::size_t point : shown_)
+      for (const measure& note : notes_in(result_at(point))) is_of_table[note.name] = note.is_of_table();
+    if (sweep_.judged_by == aim::most_points) is_of_table.erase(measure::team_points().name);
+    for (const auto& note : is_of_table)
+      table.add({heading_for(note.first), true, squeeze::drop_first}, shown_, [&](std::size_t point) {
+        const std::vector<std::string> names = match_at(point).names();
+        const auto player = static_cast<int>(std::ranges::find(names, sweep_.focus) - names.begin());
+        if (!note.second && player == std::ssize(names)) return std::string{};
+        const auto mean =
+            mean_of(result_at(point), {note.first, note.second ? measure::table : player}).surest();
+        return mean ? figure_text(*mean, aim::most_points) : "";
+      });
   }
 
   /// The other players at all the points shown, since a sweep may change their number. A single rival is left
@@ -80,7 +101,7 @@ private:
     for (const std::size_t point : shown_)
       for (const std::string& name : match_at(point).names())
         if (seen.insert(name).second) names.push_back(name);
-    return names.size() > 1 ? names : std::vector<std::string>{};
+    return names.size() > 1 && !is_without_opponents() ? names : std::vector<std::string>{};
   }
 
   void show_matches() {
@@ -101,6 +122,7 @@ private:
                : length.simulated ? figure_text(*length.simulated, aim::fewest_turns)
                                   : "";
       });
+    add_notes(table);
 
     const std::vector<std::string> others = rivals();
     std::size_t hidden = others.size() > limits::rivals_shown ? others.size() : 0;

@@ -45,6 +45,11 @@ void show_ranking(screen& page, const result& played, std::span<const ranking_ro
     rates.push_back(rate_of(row, simulated));
     table.remarks.push_back({row.too_close_to_next ? "≈" : "", ink::warning});
   }
+  if (rows.front().judged_by == aim::most_payoff)
+    table.add({"Win rate", true, squeeze::drop}, rows, [&](const ranking_row& row) {
+      const std::optional<double> wins = win_rate_of(row, simulated).known();
+      return wins ? figure_text(*wins, aim::to_win) : "";
+    });
   add_losses(table, losses);
   add_rates(table, rates, rows.front().judged_by, standing_heading(first_match(played, rows)));
   page.table(std::move(table));

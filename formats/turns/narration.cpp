@@ -5,6 +5,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <numeric>
+
 namespace dicegame::formats {
 namespace {
 
@@ -34,15 +36,26 @@ std::string who_won(const turns::event& end, const narrator& voice) {
   std::vector<std::string> winners;
   winners.reserve(end.winners.size());
   for (const int player : end.winners) winners.push_back(printable(voice.names[player]));
-  const aim judged_by = voice.names.size() == 1 ? facts_of(voice.rules).alone : aim::to_win;
-  const std::string alone = printable(voice.names[0]);
+  const aim judged_by = aim_of(voice.rules, voice.names.size());
+  const std::string alone = voice.names.size() == 1 ? printable(voice.names[0]) : "The team";
   if (judged_by == aim::most_points && !end.after.points.empty())
-    return fmt::format("{} scores {} in all.", alone, end.after.points[0]);
+    return fmt::format("{} scores {} in all.", alone,
+                       std::accumulate(end.after.points.begin(), end.after.points.end(), std::int64_t{0}));
   if (judged_by == aim::fewest_turns)
     return fmt::format("{} {} {}.", alone, winners.empty() ? "loses after" : "took",
                        counted(end.turn, "turn"));
-  if (winners.empty()) return voice.names.size() == 1 ? alone + " loses." : "No one wins.";
-  return listed(winners) + (winners.size() == 1 ? " wins!" : " share the win!");
+  if (winners.empty())
+    return teams_of(voice.rules).count_at(voice.names.size()) == 1 ? alone + " loses." : "No one wins.";
+  if (winners.size() == 1) return winners.front() + " wins!";
+  return listed(winners) + (end.is_won_by_one_team ? " win!" : " share the win!");
+}
+
+std::string payoffs_text(const turns::event& end, const narrator& voice) {
+  std::vector<std::string> parts;
+  parts.reserve(end.payoffs.size());
+  for (std::size_t player = 0; player < end.payoffs.size(); ++player)
+    parts.push_back(fmt::format("{} gets {}", printable(voice.names[player]), end.payoffs[player]));
+  return parts.empty() ? "" : ' ' + listed(parts) + '.';
 }
 
 } // namespace
@@ -55,7 +68,7 @@ std::string verdict_of(const turns::event& last, const narrator& voice) {
     return fmt::format(
         "The game is unfinished after {}, which is game.max_decisions.",
         counted(std::get<turns::rules>(voice.rules).most_steps(), "move or throw", "moves and throws"));
-  return who_won(last, voice);
+  return who_won(last, voice) + payoffs_text(last, voice);
 }
 
 std::string narrate(const turns::event& event, const narrator& voice) {
@@ -64,7 +77,7 @@ std::string narrate(const turns::event& event, const narrator& voice) {
   const std::string board = voice.draws_boards ? indented(board_text(paragraphs_of(event.after))) : "";
   switch (event.what) {
   case kind::began:
-    return printable(headline(voice.rules)) + '\n';
+    return printable(headline(voice.rules)) + '\n' + (std::get<turns::rules>(voice.rules).from ? board : "");
   case kind::turn:
     return fmt::format("\nTurn {}: {}\n{}", grouped(event.turn), name, board);
   case kind::threw:

@@ -1,11 +1,11 @@
+#include "formats/csv_cells.hpp"
 #include "formats/figures.hpp"
-#include "formats/results.hpp"
 #include "formats/turns/formats.hpp"
 
 namespace dicegame::formats {
 
 std::string policy_header(const value& fields, aim judged_by) {
-  constexpr std::array worths{"win_chance", "further_points", "further_turns"};
+  constexpr std::array worths{"win_chance", "further_points", "further_turns", "payoff"};
   std::vector<std::string> cells{"seat"};
   for (const member& each : *fields.as<value::table>()) cells.push_back(csv_text(each.key));
   cells.insert(cells.end(), {"move", worths[static_cast<std::size_t>(judged_by)]});

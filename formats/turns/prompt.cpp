@@ -23,8 +23,9 @@ std::string hint_text(const turns::move_worth& worth) {
   const std::string to_win = worth.win_chance ? text_of(*worth.win_chance, aim::to_win) + " to win; " : "";
   if (worth.judged_by == aim::to_win) return to_win + text_of(worth.expected, aim::to_win);
   if (worth.may_never_end) return to_win + "may never end";
-  return to_win + text_of(worth.expected, worth.judged_by) +
-         (worth.judged_by == aim::most_points ? " points" : " more turns");
+  const std::string figure = text_of(worth.expected, worth.judged_by);
+  if (worth.judged_by == aim::most_payoff) return "pays " + figure;
+  return to_win + figure + (worth.judged_by == aim::most_points ? " points" : " more turns");
 }
 
 std::string moves_text(const std::vector<turns::offered_move>& moves) {

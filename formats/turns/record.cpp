@@ -16,7 +16,7 @@ std::vector<field> items_at(const field& line, const char* key, std::size_t most
 
 /// A record has its board laid out already, so each line is one cell.
 turns::board read_board(const field& stored) {
-  const std::string text = stored.text();
+  const std::string& text = stored.text();
   turns::board::paragraph lines;
   for (std::string_view rest = text; !rest.empty();) lines.push_back({std::string{take_line(rest)}});
   return {{lines}};
@@ -61,6 +61,8 @@ json_object event_json(const turns::event& event) {
       .add_if(event.is_forced, "forced", true)
       .add_if(!scores.empty(), "scored", scores)
       .add_if(event.what == turn_event::ended, "winners", event.winners)
+      .add_if(event.is_won_by_one_team, "one_team", true)
+      .add_if(!event.payoffs.empty(), "payoffs", event.payoffs)
       .add("state", event.after.fields)
       .add_if(!event.after.points.empty(), "points", event.after.points)
       .add("board", board_text(paragraphs_of(event.after)))
@@ -77,6 +79,7 @@ turns::event read_event(const field& line, const turns::rules& /*game*/, std::si
                     .turn = line["turn"].whole<std::uint32_t>(),
                     .move = line.text_at("move"),
                     .is_forced = line.flag_at("forced"),
+                    .is_won_by_one_team = line.flag_at("one_team"),
                     .after = {.fields = line["state"].content(), .drawn = read_board(line["board"])},
                     .human = read_dialogue(line)};
   if (read.after.fields.as<value::table>() == nullptr) line["state"].refuse("an object");
@@ -87,6 +90,7 @@ turns::event read_event(const field& line, const turns::rules& /*game*/, std::si
     read.scores.push_back({each["player"].index(seats), each["points"].whole(lowest), each["label"].text()});
   for (const field& winner : items_at(line, "winners", seats)) read.winners.push_back(winner.index(seats));
   for (const field& total : items_at(line, "points", seats)) read.after.points.push_back(total.whole(lowest));
+  for (const field& paid : items_at(line, "payoffs", seats)) read.payoffs.push_back(paid.whole(lowest));
   return read;
 }
 

@@ -27,12 +27,16 @@ void auditor::inspect(std::uint64_t game, position now) {
   if (recent_.size() > positions_before_repeat) repeat_oldest();
 }
 
-void auditor::finish(const std::vector<std::byte>& opening) {
+void auditor::finish() {
   while (!recent_.empty()) repeat_oldest();
-  std::vector<std::byte> again(opening.size());
-  std::ranges::copy(opening, progress_.imagined);
-  rules_.game->start(again.data());
-  require_repeatable(again == opening);
+  std::ranges::copy(start_, progress_.imagined);
+  require_repeatable(start() == start_);
+}
+
+std::vector<std::byte> auditor::start() const {
+  std::vector<std::byte> state(rules_.code->state_bytes);
+  rules_.game->start(state.data());
+  return state;
 }
 
 void auditor::repeat_oldest() {
@@ -55,8 +59,11 @@ std::string auditor::answers_at(std::uint64_t game, const position& at) {
     detail::score_keeper score{after.points};
     make_step(after, score);
     answers += fmt::format("{}{}", as_text(after.state), after.points);
+    for (const auto& [note, amount] : rules_.notes(at.state.data(), after.state.data()))
+      answers += fmt::format("{}{}", note.name, amount);
   };
 
+  if (now.is_over()) answers += fmt::format("{}", rules_.payoffs(at.state.data()));
   if (now.what == step::kind::dice)
     add_outcome([&](position& after, detail::score_keeper& score) {
       detail::seeded_dice dice{after.dice};

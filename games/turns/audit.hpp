@@ -8,14 +8,15 @@ namespace dicegame::turns {
 
 /// Looks for the bugs in a game's rules that playing would not show. It puts every question that it can to
 /// the rules, and puts it again a few positions later, when anything that they keep outside the state has
-/// moved on. Both functions throw what the rules throw.
+/// moved on. Its functions throw what the rules throw.
 class auditor {
 public:
-  auditor(const table_rules& rules, detail::rules_progress& progress) : rules_(rules), progress_(progress) {}
+  auditor(const table_rules& rules, detail::rules_progress& progress)
+      : rules_(rules), progress_(progress), start_(start()) {}
 
   void inspect(std::uint64_t game, position now);
-  /// Repeats what is still to be repeated, and the opening position.
-  void finish(const std::vector<std::byte>& opening);
+  /// Repeats what is still to be repeated, and the rules' `start`.
+  void finish();
 
 private:
   struct inspection {
@@ -24,11 +25,13 @@ private:
     std::string answers;
   };
 
+  std::vector<std::byte> start() const;
   std::string answers_at(std::uint64_t game, const position& at);
   void repeat_oldest();
 
   const table_rules& rules_;
   detail::rules_progress& progress_;
+  std::vector<std::byte> start_;
   std::deque<inspection> recent_;
 };
 

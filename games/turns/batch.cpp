@@ -1,5 +1,7 @@
 #include "games/turns/batch.hpp"
 
+#include "games/turns/history.hpp"
+
 #include <numeric>
 #include <utility>
 
@@ -17,20 +19,17 @@ bool is_audited(const rules& game, std::uint64_t number) {
 
 batch::batch(const match& game, const table_rules& rules, std::size_t lanes, detail::rules_progress& progress,
              storyteller* story)
-    : game_(game), rules_(rules), story_(story), auditor_(rules, progress),
-      opening_(rules.code->state_bytes), table_{.lanes = std::vector<detail::turn_lane>(lanes),
-                                                .states =
-                                                    std::vector<std::byte>(lanes * rules.code->state_bytes),
-                                                .points = std::vector<int>(lanes * rules.scored_seats()),
-                                                .asking =
-                                                    std::vector<detail::turn_questions*>(2 * rules.seats),
-                                                .most_steps = std::get<turns::rules>(game.rules).most_steps(),
-                                                .is_narrated = story != nullptr,
-                                                .watcher = this,
-                                                .progress = &progress},
-      asked_(rules.seats), answered_(rules.seats), free_(lanes), counts_(tally::of_no_games(rules.seats)),
-      points_(rules.scored_seats()) {
-  rules.game->start(opening_.data());
+    : game_(game), rules_(rules), story_(story), auditor_(rules, progress), opening_(rules.start()),
+      counter_(rules, game.listed, lanes), asked_(rules.seats), answered_(rules.seats), free_(lanes) {
+  table_ = {.lanes = std::vector<detail::turn_lane>(lanes),
+            .states = std::vector<std::byte>(lanes * rules.code->state_bytes),
+            .points = std::vector<int>(lanes * rules.scored_seats()),
+            .notes = &counter_.notes,
+            .asking = std::vector<detail::turn_questions*>(2 * rules.seats),
+            .most_steps = std::get<turns::rules>(game.rules).most_steps(),
+            .is_narrated = story != nullptr,
+            .watcher = this,
+            .progress = &progress};
   std::iota(free_.rbegin(), free_.rend(), 0);
 }
 
@@ -41,9 +40,11 @@ void batch::advance(std::span<const answers> chosen) {
   running_.swap(table_.running);
   start_games();
 
-  for (std::size_t player = 0; player < rules_.seats; ++player)
-    if (answered_[player] != nullptr && answered_[player]->size > 0)
-      rules_.game->play_answers(table_, *answered_[player], chosen[player].data());
+  for (int player = 0; player < std::ssize(answered_); ++player) {
+    if (answered_[player] == nullptr || answered_[player]->size == 0) continue;
+    if (counter_.moves) counter_.moves->count_answers(player, *answered_[player], chosen[player]);
+    rules_.game->play_answers(table_, *answered_[player], chosen[player].data());
+  }
   rules_.game->play_on(table_, running_);
 
   endings_.clear();
@@ -72,23 +73,28 @@ void batch::start_games() {
     const std::uint32_t lane = running_.emplace_back(free_.back());
     free_.pop_back();
     const std::uint64_t number = waiting_.first;
-    const std::uint64_t set = number / game_.games_in_set();
-    table_.lanes[lane] = {.dice = {detail::first_half(detail::philox(game_.seed, set, 0, 0))},
+    const detail::random_stream dice = dice_of_game(game_.seed, number / game_.games_in_set());
+    table_.lanes[lane] = {.dice = {dice.state + opening_.lane.dice.state},
                           .game = number,
+                          .steps = opening_.lane.steps,
+                          .turns = opening_.lane.turns,
+                          .seat = opening_.lane.seat,
                           .first_player =
                               static_cast<std::uint8_t>(first_player(game_.order, number, rules_.seats)),
                           .is_watched = story_ != nullptr || is_audited(game, number)};
-    std::ranges::copy(opening_, &table_.states[lane * opening_.size()]);
-    std::fill_n(table_.points.begin() + lane * rules_.scored_seats(), rules_.scored_seats(), 0);
+    std::ranges::copy(opening_.state, &table_.states[lane * opening_.state.size()]);
+    std::ranges::copy(opening_.points, table_.points.begin() + lane * opening_.points.size());
+    for (const auto& [note, sum] : opening_.notes)
+      note_taker{counter_.notes, lane}(note.name, note.player, sum);
     if (story_ == nullptr) continue;
-    table_.progress->at(number, opening_.data());
+    table_.progress->at(number, opening_.state.data());
     story_->begin(table_.lanes[lane], position_in(lane));
   }
 }
 
 void batch::before_step(std::uint32_t lane, step next, bool starts_turn) {
   auditor_.inspect(table_.lanes[lane].game, position_in(lane));
-  table_.progress->at(table_.lanes[lane].game, &table_.states[lane * opening_.size()]);
+  table_.progress->at(table_.lanes[lane].game, &table_.states[lane * opening_.state.size()]);
   if (story_ != nullptr) story_->before_step(table_.lanes[lane], position_in(lane), next, starts_turn);
 }
 
@@ -100,49 +106,10 @@ void batch::count(std::uint32_t lane) {
   const detail::turn_lane& ended = table_.lanes[lane];
   if (ended.is_watched) {
     auditor_.inspect(ended.game, position_in(lane));
-    auditor_.finish(opening_);
+    auditor_.finish();
     if (story_ != nullptr) story_->end(ended, position_in(lane));
   }
-  ended_game& ending = endings_.emplace_back(ended_game{ended.game});
-  ++counts_.games;
-  if (ended.is_unfinished) return void(++counts_.unfinished);
-
-  const auto player_in = [&](std::size_t seat) {
-    return seat + ended.first_player - (seat + ended.first_player < rules_.seats ? 0 : rules_.seats);
-  };
-  lengths_.add(ended.turns);
-  for (std::size_t seat = 0; seat < points_.size(); ++seat)
-    points_[player_in(seat)].add(table_.points[lane * rules_.seats + seat]);
-
-  for (unsigned left = ended.winners; left != 0; left &= left - 1) {
-    const int seat = std::countr_zero(left);
-    const std::size_t player = player_in(seat);
-    if (ended.winners == 1U << seat) {
-      ++counts_.wins[player];
-      ++counts_.seat_wins[seat];
-      ending.winner = static_cast<int>(player);
-    } else {
-      count_share(player, seat, std::popcount(ended.winners));
-      ending.sharers |= 1U << player;
-    }
-  }
-}
-
-void batch::count_share(std::size_t player, int seat, int sharers) {
-  if (counts_.shares.empty())
-    counts_.shared_wins = counts_.shares = counts_.seat_shares = std::vector<std::uint64_t>(rules_.seats);
-  const int share = detail::parts_of_win / sharers;
-  ++counts_.shared_wins[player];
-  counts_.shares[player] += share;
-  counts_.seat_shares[seat] += share;
-}
-
-tally batch::take_tally() {
-  tally counted = std::exchange(counts_, tally::of_no_games(rules_.seats));
-  counted.measures.emplace(measure::length(), std::exchange(lengths_, distribution::of_lengths()));
-  for (int player = 0; player < std::ssize(points_); ++player)
-    counted.measures.emplace(measure::points(player), std::exchange(points_[player], {}));
-  return counted;
+  endings_.push_back(counter_.count(table_, lane));
 }
 
 } // namespace dicegame::turns

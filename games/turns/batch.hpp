@@ -1,8 +1,8 @@
 // Many games of one turn game, each in a lane of its own. A lane that ends is given the next game.
 #pragma once
 
-#include "games/match.hpp"
 #include "games/turns/audit.hpp"
+#include "games/turns/game_counter.hpp"
 #include "games/turns/story.hpp"
 
 namespace dicegame::turns {
@@ -22,7 +22,10 @@ public:
         storyteller* story = nullptr);
   batch(const batch&) = delete;
 
-  void start(game_range games) { waiting_ = games; }
+  void start(game_range games) {
+    waiting_ = games;
+    counter_.start(games);
+  }
   bool done() const { return waiting_.count == 0 && free_.size() == table_.lanes.size(); }
 
   /// Plays every game on, towards its next choice. `chosen` has a legal answer to each player's questions.
@@ -33,8 +36,8 @@ public:
 
   /// The games that ended in the last advance.
   const std::vector<ended_game>& endings() const { return endings_; }
-  /// What was counted since the last call.
-  tally take_tally();
+  /// Once it is `done`.
+  tally take_tally() { return counter_.take(); }
 
 private:
   void before_step(std::uint32_t lane, step next, bool starts_turn) override;
@@ -43,14 +46,14 @@ private:
   void start_games();
   void clear_questions(std::size_t player);
   void count(std::uint32_t lane);
-  void count_share(std::size_t player, int seat, int sharers);
   position position_in(std::uint32_t lane) const { return {rules_, table_, lane}; }
 
   const match& game_;
   const table_rules& rules_;
   storyteller* story_;
   auditor auditor_;
-  std::vector<std::byte> opening_;
+  opening opening_;
+  game_counter counter_;
   detail::turn_lanes table_;
   std::vector<std::shared_ptr<detail::turn_questions>> asked_;
   std::vector<std::shared_ptr<detail::turn_questions>> answered_;
@@ -58,10 +61,6 @@ private:
   std::vector<std::uint32_t> running_;
   game_range waiting_;
   std::vector<ended_game> endings_;
-  tally counts_;
-  // These join the measures of `counts_` when it is taken, so that no game has to look them up by name.
-  distribution lengths_ = distribution::of_lengths();
-  std::vector<distribution> points_; // by player
 };
 
 } // namespace dicegame::turns

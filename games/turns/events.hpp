@@ -4,7 +4,7 @@
 
 #include "games/turns/scene.hpp"
 
-#include <dicegame/game/showing.hpp>
+#include <dicegame/detail/seeded_dice.hpp>
 
 #include <cstdint>
 
@@ -35,13 +35,18 @@ struct event {
   bool is_forced = false;
   std::vector<scored> scores = {};
   std::vector<int> winners = {};
+  bool is_won_by_one_team = false; // of two players or more
+  std::vector<int> payoffs = {};   // by player, at the end of a game that has them
 
   scene after = {};
   std::optional<dialogue> human = {};
 
-  // What `after` was made from. Only an event that comes straight from the rules has these.
+  // Only an event that comes straight from the rules has these.
+  detail::random_stream next_dice = {};
   std::vector<std::byte> state = {};
   std::vector<detail::scoring> scored_so_far = {}; // a sum for each seat and label
+
+  bool is_step() const { return what == kind::threw || what == kind::moved; }
 };
 
 } // namespace dicegame::turns

@@ -1,6 +1,7 @@
 #include "games/turns/free_players.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 namespace dicegame::turns {
 
@@ -11,13 +12,31 @@ void choose_at_random(own_draws draws, const detail::turn_questions& asked,
     chosen[i] = draws.at(asked.heads[i]).below(asked.heads[i].move_count);
 }
 
+monte_carlo::merit monte_carlo::roll_out(const detail::turn_questions& asked, std::size_t index,
+                                         detail::move_index move, detail::random_stream dice,
+                                         detail::rules_progress& progress) const {
+  seat_numbers points{};
+  const detail::turn_lane ended =
+      rules.game->roll_out(asked, index, move, dice, most_steps, progress, points.data());
+  const int seat = asked.heads[index].seat;
+  const aim wanted = rules.judged_by();
+  if (wanted == aim::most_points) return {0, std::accumulate(points.begin(), points.end(), std::int64_t{0})};
+  if (ended.is_unfinished) return {0, wanted == aim::fewest_turns ? -std::int64_t{most_steps} : 0};
+  if (wanted == aim::most_payoff) return {0, rules.payoffs(progress.imagined)[seat]};
+
+  const unsigned winners = rules.winners(progress.imagined, ended.winners, points.data());
+  const bool has_won = (winners >> seat & 1) != 0;
+  return {has_won ? detail::parts_of_win / rules.teams.count_among(winners) : 0,
+          wanted == aim::fewest_turns ? -std::int64_t{ended.turns} : 0};
+}
+
 // Each round drops the worse half of the moves, so that the close contenders get most of the rollouts. Within
 // a round all moves meet the same dice.
 detail::move_index monte_carlo::best_move(const detail::turn_questions& asked, std::size_t index,
                                           detail::rules_progress& progress) const {
   struct contender {
     detail::move_index move;
-    detail::rollout_merit total = {};
+    merit total = {};
   };
   detail::random_stream seeds = draws.at(asked.heads[index]);
   std::vector<contender> left;
@@ -33,8 +52,7 @@ detail::move_index monte_carlo::best_move(const detail::turn_questions& asked, s
     const std::size_t each = std::max<std::size_t>(budget / rounds / left.size(), 1);
     for (std::size_t i = 0; i < each; ++i) {
       const detail::random_stream dice{seeds.word()};
-      for (contender& one : left)
-        one.total += rules.game->roll_out(asked, index, one.move, dice, most_steps, progress);
+      for (contender& one : left) one.total += roll_out(asked, index, one.move, dice, progress);
     }
     budget -= each * left.size();
     std::ranges::stable_sort(

@@ -29,6 +29,24 @@ struct monte_carlo {
   /// Throws what the rules throw.
   detail::move_index best_move(const detail::turn_questions& asked, std::size_t index,
                                detail::rules_progress& progress) const;
+
+private:
+  /// How well some games went for a seat. More is better, and winning comes first.
+  struct merit {
+    std::int64_t wins = 0; // in parts of a win; none if it plays for points or a payoff
+    std::int64_t rest = 0; // those, or minus its turns
+
+    void operator+=(const merit& more) {
+      wins += more.wins;
+      rest += more.rest;
+    }
+    bool operator>(const merit& other) const {
+      return wins != other.wins ? wins > other.wins : rest > other.rest;
+    }
+  };
+
+  merit roll_out(const detail::turn_questions& asked, std::size_t index, detail::move_index move,
+                 detail::random_stream dice, detail::rules_progress& progress) const;
 };
 
 } // namespace dicegame::turns

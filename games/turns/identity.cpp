@@ -10,6 +10,7 @@ namespace {
 /// Plays random games, and hashes every position and every list of moves.
 struct game_sample {
   void play_all() {
+    for (const std::vector<int>& team : rules.teams.lists()) add_numbers(team);
     for (std::uint64_t game = 0; game < limits::sampled_games && steps < limits::sampled_steps; ++game) {
       try {
         play(detail::random_stream{}.branch(game));
@@ -32,7 +33,8 @@ struct game_sample {
       const step next = rules.game->next(state.data());
       add(state);
       add(std::as_bytes(std::span{&next, 1}));
-      add(std::as_bytes(std::span{points}));
+      add_numbers(points);
+      const std::vector<std::byte> before(state.begin(), state.end());
       if (next.what == step::kind::dice) {
         detail::seeded_dice dice{chance};
         rules.game->roll(state.data(), dice, score);
@@ -42,10 +44,15 @@ struct game_sample {
         const std::size_t chosen = chance.word() % (moves.size() / rules.code->move_bytes);
         rules.game->play(state.data(), &moves[chosen * rules.code->move_bytes], score);
       } else {
+        if (rules.code->has_payoffs) add_numbers(rules.payoffs(state.data()));
         return;
       }
+      for (const auto& [note, amount] : rules.notes(before.data(), state.data()))
+        print = fingerprint_of(note.name + std::to_string(amount), print);
     }
   }
+
+  void add_numbers(std::span<const int> numbers) { add(std::as_bytes(numbers)); }
 
   void add(std::span<const std::byte> bytes) {
     print = fingerprint_of({reinterpret_cast<const char*>(bytes.data()), bytes.size()}, print);

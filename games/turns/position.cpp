@@ -3,7 +3,10 @@
 #include "base/text.hpp"
 #include "games/instruction_set.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <cstring>
 #include <utility>
 
 namespace dicegame::turns {
@@ -42,6 +45,48 @@ private:
 };
 
 } // namespace
+
+opening table_rules::start() const {
+  if (resumed) return *resumed;
+  opening fresh{std::vector<std::byte>(code->state_bytes), std::vector<int>(scored_seats())};
+  game->start(fresh.state.data());
+  return fresh;
+}
+
+detail::state_facts table_rules::facts_of(const std::byte* state) const {
+  alignas(std::max_align_t) std::uint64_t words[limits::state_bytes / sizeof(std::uint64_t)]{};
+  std::memcpy(words, state, code->state_bytes);
+  detail::state_facts facts;
+  game->examine(words, facts);
+  return facts;
+}
+
+unsigned table_rules::winning_teams(const std::byte* state, unsigned named, const int* points) const {
+  if (game->next(state).what != step::kind::by_points) return teams.with_partners(named);
+  std::array<std::int64_t, limits::turn_game_seats> totals{}; // by captain
+  const int count = static_cast<int>(seats);
+  for (int seat = 0; seat < count; ++seat) totals[teams.captain_of(seat)] += points[seat];
+  return won_by_highest(count, [&](int seat) { return totals[teams.captain_of(seat)]; }).who;
+}
+
+seat_numbers table_rules::payoffs(const std::byte* state) const {
+  seat_numbers paid{};
+  payoff_list pay{std::span{paid}.first(seats)};
+  game->payoffs(state, pay);
+  for (int seat = 0; seat < static_cast<int>(seats); ++seat)
+    if (const int captain = teams.captain_of(seat); paid[seat] != paid[captain])
+      throw detail::broken_rule{
+          fmt::format("paid seat {} {} and its partner in seat {} {}; pay partners alike", captain,
+                      paid[captain], seat, paid[seat])};
+  return paid;
+}
+
+note_sums table_rules::notes(const std::byte* before, const std::byte* after) const {
+  note_sheet sheet{seats, 1};
+  note_taker note{sheet, 0};
+  game->observe(before, after, note);
+  return sheet.take(0);
+}
 
 value table_rules::fields(const std::byte* state) const {
   field_table shown;
@@ -94,10 +139,10 @@ const std::byte* table_rules::state(const detail::turn_questions& asked, std::si
 }
 
 table_rules seated(const rules& game, std::size_t seats) {
-  if (game.code == nullptr) return {nullptr, nullptr, seats};
+  if (game.code == nullptr) return {nullptr, nullptr, seats, game.teams};
   auto made = game.code->make(game.code_options, static_cast<int>(seats));
   made->instructions = current_instruction_set();
-  return {game.code, std::move(made), seats};
+  return {game.code, std::move(made), seats, game.teams, game.resumed};
 }
 
 position::position(const table_rules& rules, const detail::turn_lanes& table, std::uint32_t lane)

@@ -2,19 +2,44 @@
 // programs.
 #pragma once
 
+#include "games/turns/notes.hpp"
 #include "games/turns/rules.hpp"
 
 namespace dicegame::turns {
+
+using seat_numbers = std::array<int, limits::turn_game_seats>;
+
+/// Where each game of a table starts: at the rules' own `start`, or after the steps of a history.
+struct opening {
+  std::vector<std::byte> state;
+  std::vector<int> points;
+  std::vector<detail::scoring> scorings = {};
+  note_sums notes = {};
+  detail::turn_lane lane = {}; // its `dice` are added to each game's own
+};
 
 /// A game's rules for one table.
 struct table_rules {
   std::shared_ptr<const detail::turn_game_entry> code;
   std::shared_ptr<const detail::turn_game> game;
   std::size_t seats = 0;
+  team_sheet teams = {};
+  std::shared_ptr<const opening> resumed = {};
 
   std::size_t scored_seats() const { return code->scores_points ? seats : 0; }
+  std::size_t team_count() const { return teams.count_at(seats); }
+  aim judged_by() const { return aim_of_table(team_count(), code->alone, code->has_payoffs); }
 
   // These throw what the rules throw.
+
+  opening start() const;
+  detail::state_facts facts_of(const std::byte* state) const;
+  /// The seats that have won a game which is over, given those that the rules named without regard to teams.
+  unsigned winners(const std::byte* state, unsigned named, const int* points) const {
+    return teams.has_partners() ? winning_teams(state, named, points) : named;
+  }
+  seat_numbers payoffs(const std::byte* state) const;
+  note_sums notes(const std::byte* before, const std::byte* after) const;
 
   /// A table of what `show` names.
   value fields(const std::byte* state) const;
@@ -27,6 +52,9 @@ struct table_rules {
   void add_question(detail::turn_questions& asked, const std::byte* state, int seat) const;
   std::span<const std::byte> moves(const detail::turn_questions& asked, std::size_t index) const;
   const std::byte* state(const detail::turn_questions& asked, std::size_t index) const;
+
+private:
+  unsigned winning_teams(const std::byte* state, unsigned named, const int* points) const;
 };
 
 /// It has no `game` if the code is not at hand.

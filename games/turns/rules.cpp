@@ -17,6 +17,7 @@ game_facts facts_named(const std::string& kind) {
   std::string title = printable(kind);
   std::ranges::replace(title, '-', ' ');
   if (!title.empty() && title[0] >= 'a' && title[0] <= 'z') title[0] += 'A' - 'a';
+  if (kind == "cant-stop") title = "Can't Stop";
   return {.kind = kind,
           .title = title,
           .most_seats = limits::turn_game_seats,
@@ -40,6 +41,8 @@ rules rules_of(const std::shared_ptr<const detail::turn_game_entry>& code, const
       fmt::format("cannot have {} to {} seats; keep within 1 to {}", fewest, most, limits::turn_game_seats));
   require(code->scores_points || code->alone != aim::most_points,
           "aims at points, but scores none; give `play` or `roll` a `score`, or change `alone`");
+  require(code->has_payoffs || code->alone != aim::most_payoff,
+          "aims at a payoff, but has none; give it `payoffs`, or change `alone`");
 
   game_facts facts = facts_named(code->name);
   facts.summary = code->summary;
@@ -47,6 +50,8 @@ rules rules_of(const std::shared_ptr<const detail::turn_game_entry>& code, const
   facts.most_seats = most;
   if (!code->has_choices) facts.default_strategy = "random";
   facts.scores_points = code->scores_points;
+  facts.has_payoffs = code->has_payoffs;
+  facts.has_notes = code->has_notes;
   facts.alone = code->alone;
   facts.is_custom = is_custom;
   facts.origin = origin;
@@ -61,6 +66,7 @@ value describe(const rules& game) {
   value keys = value::table{{"kind", game.facts->kind}};
   for (const member& each : *game.options.as<value::table>()) keys.set(each.key, each.content);
   if (game.max_decisions) keys.set("max_decisions", *game.max_decisions);
+  if (game.from) keys.set("from", *game.from);
   return keys;
 }
 

@@ -3,6 +3,7 @@
 
 #include "base/value.hpp"
 #include "games/facts.hpp"
+#include "games/teams.hpp"
 
 #include <dicegame/detail/turn_game.hpp>
 #include <dicegame/strategy.hpp>
@@ -10,16 +11,22 @@
 namespace dicegame::turns {
 
 struct known_identities;
+struct opening;
 
 struct rules {
   std::shared_ptr<const game_facts> facts;
-  std::shared_ptr<const detail::turn_game_entry> code =
-      {};                                  // null for a stored game whose plug-in is not at hand
+  /// Null for a stored game whose plug-in is not at hand.
+  std::shared_ptr<const detail::turn_game_entry> code = {};
   value options = {};                      // a table, with the defaults
   detail::option_values code_options = {}; // the same, as `code->make` takes them
   std::optional<std::int64_t> max_decisions = {};
   bool audits_every_game = false;
   std::shared_ptr<known_identities> identities = {}; // for these options
+  std::shared_ptr<const value> from = {};            // the history that each game goes on from, if any
+
+  // `prepare` finds these two, for one number of seats.
+  team_sheet teams = {};
+  std::shared_ptr<const turns::opening> resumed = {}; // where `from` leads
 
   /// After so many moves and throws a game is left unfinished.
   std::uint32_t most_steps() const;

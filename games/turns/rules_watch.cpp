@@ -52,6 +52,16 @@ std::optional<std::string> rules_watch::look_for_hang(std::chrono::microseconds 
   return "did not return within " + spoken_duration(limits::rules_timeout);
 }
 
+std::string cause_of_fault() {
+  try {
+    throw;
+  } catch (const detail::broken_rule& problem) {
+    return problem.what();
+  } catch (...) {
+    return "threw an exception: " + what_was_thrown();
+  }
+}
+
 rules_fault fault_in(const table_rules& rules, const detail::rules_progress& progress,
                      const std::string& cause) {
   rules_fault fault{fmt::format("the rules of {} {}", in_quotes(rules.code->name), cause)};

@@ -48,6 +48,9 @@ private:
   std::chrono::microseconds stalled_{0};
 };
 
+/// What the rules did, given the exception of theirs that is being handled.
+std::string cause_of_fault();
+
 /// `cause` completes "the rules of X", and `progress` tells the position.
 rules_fault fault_in(const table_rules& rules, const detail::rules_progress& progress,
                      const std::string& cause);

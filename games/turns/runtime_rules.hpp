@@ -39,23 +39,27 @@ public:
   virtual void draw(const std::byte* /*state*/, drawing& /*out*/) const {}
   virtual void narrate_move(const std::byte* /*state*/, const std::byte* /*move*/,
                             move_narrator /*out*/) const {}
+  // Each of these three is called only if the game's entry says that it has it.
+  virtual void observe(const std::byte* /*before*/, const std::byte* /*after*/, note_taker& /*note*/) const {}
+  virtual void payoffs(const std::byte* /*state*/, payoff_list& /*pay*/) const {}
+  virtual void teams(team_list& /*team*/) const {}
 
   // The rest is what the loops read, under the names that detail::typed_rules has for it.
 
   std::size_t moves(const std::byte* state, std::byte* listed) const;
   const void* object() const { return this; }
   int seats() const { return seats_; }
-  aim alone() const { return alone_; }
 
+  static constexpr std::size_t most_state_bytes = limits::state_bytes;
   static constexpr std::size_t most_move_bytes = limits::move_bytes;
   const std::size_t state_bytes;
   const std::size_t move_bytes;
   const bool has_points;
   const bool marks_turns;
+  const bool takes_notes;
 
 private:
   int seats_;
-  aim alone_;
 };
 
 using runtime_rules_maker = std::function<std::unique_ptr<const runtime_rules>(

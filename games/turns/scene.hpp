@@ -26,7 +26,7 @@ struct scene {
 /// What a move brings, if everyone then plays perfectly.
 struct move_worth {
   aim judged_by = aim::to_win;
-  double expected = 0; // the win chance, the points in all, or the further turns
+  double expected = 0; // the win chance, the points in all, the further turns, or the payoff
   bool may_never_end = false;
   std::optional<double> win_chance = {}; // of a player with another aim, if some move here risks a loss
 };

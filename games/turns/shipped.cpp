@@ -1,6 +1,7 @@
 // The turn games that come with dicegame. They register just as users' do.
 #include "games/turns/rules.hpp"
 
+#include <dicegame/games/cant_stop.hpp>
 #include <dicegame/games/farkle.hpp>
 #include <dicegame/games/hog.hpp>
 #include <dicegame/games/shut_the_box.hpp>
@@ -33,6 +34,11 @@ void add_shipped_games(registry& all) {
 
   all.add_game("snakes-and-ladders", "throw, climb and slide, and be first to the last square",
                snakes_and_ladders{});
+
+  all.add_game("cant-stop", "pair four dice to climb columns, and stop before a throw moves no runner",
+               cant_stop{});
+  all.add_strategy<cant_stop>("cant-stop", "cautious", "stops once enough is at stake, by the Rule of 28",
+                              cant_stop::cautious{});
 }
 
 } // namespace dicegame::turns

@@ -27,7 +27,9 @@ void storyteller::begin(const detail::turn_lane& lane, const position& at) {
   game_ = lane.game;
   first_player_ = lane.first_player;
   std::rotate(names_.begin(), names_.begin() + first_player_, names_.end());
+  if (rules_.resumed) add_to_sums(rules_.resumed->scorings);
   tell({event::kind::began}, lane, at);
+  at_last_prompt_ = latest_;
 }
 
 void storyteller::before_step(const detail::turn_lane& lane, position at, step next, bool starts_turn) {
@@ -63,8 +65,15 @@ void storyteller::before_move(const detail::turn_lane& lane, position at, const 
 
 void storyteller::end(const detail::turn_lane& lane, const position& at) {
   event told{lane.is_unfinished ? event::kind::unfinished : event::kind::ended};
+  if (lane.is_unfinished) return tell(std::move(told), lane, at);
+  const unsigned winners = rules_.winners(at.state.data(), lane.winners, at.points.data());
   for (int seat = 0; seat < seats(); ++seat)
-    if ((lane.winners >> seat & 1) != 0) told.winners.push_back(player_in(seat));
+    if ((winners >> seat & 1) != 0) told.winners.push_back(player_in(seat));
+  told.is_won_by_one_team = told.winners.size() > 1 && rules_.teams.count_among(winners) == 1;
+  if (rules_.code->has_payoffs) {
+    const seat_numbers paid = rules_.payoffs(at.state.data());
+    for (int player = 0; player < seats(); ++player) told.payoffs.push_back(paid[seat_of(player)]);
+  }
   tell(std::move(told), lane, at);
 }
 
@@ -88,14 +97,20 @@ void storyteller::quit() {
          .turn = latest_.turn,
          .after = latest_.after,
          .human = dialogue_,
+         .next_dice = latest_.next_dice,
          .state = latest_.state,
          .scored_so_far = scored_so_far_});
 }
 
 void storyteller::add_scores(event& told, const std::vector<detail::scoring>& scores) {
+  for (const detail::scoring& each : scores)
+    told.scores.push_back({player_in(each.seat), each.points, each.label});
+  add_to_sums(scores);
+}
+
+void storyteller::add_to_sums(const std::vector<detail::scoring>& scores) {
   constexpr std::int64_t largest_sum = std::int64_t{2} * limits::points;
   for (const detail::scoring& each : scores) {
-    told.scores.push_back({player_in(each.seat), each.points, each.label});
     const auto sum = std::ranges::find_if(scored_so_far_, [&](const detail::scoring& earlier) {
       return earlier.seat == each.seat && earlier.label == each.label;
     });
@@ -109,6 +124,7 @@ void storyteller::add_scores(event& told, const std::vector<detail::scoring>& sc
 void storyteller::tell(event told, const detail::turn_lane& lane, const position& after) {
   told.player = player_in(seat_);
   told.turn = lane.turns;
+  told.next_dice = after.dice;
   told.state = after.state;
   told.after.points = after.points;
   told.scored_so_far = scored_so_far_;

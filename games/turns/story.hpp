@@ -33,6 +33,7 @@ private:
   int player_in(int seat) const { return (first_player_ + seat) % seats(); }
   int seat_of(int player) const { return (player - first_player_ + seats()) % seats(); }
   void add_scores(event& told, const std::vector<detail::scoring>& scores);
+  void add_to_sums(const std::vector<detail::scoring>& scores);
   void tell(event told, const detail::turn_lane& lane, const position& after);
   /// Makes `told.after` from `told.state`.
   void set_scene(event& told) const;

@@ -65,6 +65,7 @@ public:
     std::optional<std::string> fault = {}; // why it forfeited
     std::uint64_t shared_wins = 0;
     std::optional<double> mean_points = {};
+    std::optional<double> mean_payoff = {};
   };
 
   struct match {

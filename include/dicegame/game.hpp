@@ -4,6 +4,7 @@
 
 #include <dicegame/detail/turn_loops.hpp>
 #include <dicegame/detail/typed_rules.hpp>
+#include <dicegame/game/counting.hpp>
 #include <dicegame/game/pool.hpp>
 #include <dicegame/game/showing.hpp>
 #include <dicegame/game/step.hpp>
@@ -134,10 +135,22 @@ void registry::add_game(std::string name, std::string summary, Game game) {
       return made;
     };
     games_.push_back(std::make_shared<const detail::turn_game_entry>(
-        detail::turn_game_entry{std::move(name), std::move(summary), detail::type_of_game<Game>(), game.seats,
-                                sizeof(detail::state_of<Game>), sizeof(detail::move_of<Game>),
-                                detail::has_moves<Game>, detail::scores_points<Game>, detail::aim_of(game),
-                                option_list::apply({}, game), make, detail::has_turns<Game>}));
+        detail::turn_game_entry{.name = std::move(name),
+                                .summary = std::move(summary),
+                                .type = detail::type_of_game<Game>(),
+                                .seats = game.seats,
+                                .state_bytes = sizeof(detail::state_of<Game>),
+                                .move_bytes = sizeof(detail::move_of<Game>),
+                                .has_choices = detail::has_moves<Game>,
+                                .scores_points = detail::scores_points<Game>,
+                                .alone = detail::aim_of(game),
+                                .options = option_list::apply({}, game),
+                                .make = make,
+                                .marks_turns = detail::has_turns<Game>,
+                                .has_notes = detail::has_notes<Game>,
+                                .has_payoffs = detail::has_payoffs<Game>,
+                                .has_teams = detail::has_teams<Game>,
+                                .members = detail::optional_members_of<Game>()}));
   }
 }
 

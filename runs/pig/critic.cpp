@@ -3,6 +3,7 @@
 #include "actors/pig/policies.hpp"
 #include "formats/pig/formats.hpp"
 #include "games/pig/exact/mistakes.hpp"
+#include "games/pig/scoreboard.hpp"
 #include "runs/each_game.hpp"
 
 #include <fmt/format.h>
@@ -33,6 +34,24 @@ public:
     }
   }
 
+  std::vector<mistake> mistakes_in(const formats::recorded_game& recorded, std::span<const game_event> events,
+                                   int player) override {
+    std::vector<mistake> all;
+    pig::scoreboard now{rules_, 2, static_cast<std::size_t>(recorded.first_player())};
+    for (std::size_t steps = 0; steps < events.size(); ++steps) {
+      const auto* const move = std::get_if<pig::moved>(&std::get<pig::event>(events[steps]));
+      if (move == nullptr) break;
+      const pig::faulty_move made{static_cast<std::int16_t>(move->score),
+                                  static_cast<std::int16_t>(now.scores[1 - move->player]),
+                                  static_cast<std::int16_t>(move->turn_total), move->held};
+      if (move->player == player)
+        if (const auto number = pig::judge_move(made, worth_of_moves(made), found))
+          all.push_back(made_once(*number, steps));
+      now.follow(*move, rules_);
+    }
+    return all;
+  }
+
   mistake describe(std::uint32_t number) const override {
     const auto [own, other, turn_total, holds] = std::bit_cast<pig::faulty_move>(*found.key(number));
     const char* const move = holds != 0 ? "hold" : "roll";
@@ -49,6 +68,15 @@ public:
   }
 
 private:
+  /// Only a human is asked where holding would win.
+  pig::evaluation::choice worth_of_moves(pig::faulty_move at) const {
+    if (at.own + at.turn_total < rules_.goal) return perfect_.choices(0, at.own, at.other)[at.turn_total];
+    const pig::roll_odds odds{rules_.outcomes, rules_.goal};
+    const double loses = odds.bust * perfect_.win_chance(1, at.other, at.own) +
+                         odds.wipe * perfect_.win_chance(1, at.other, 0);
+    return {.roll = 1 - odds.change * loses, .hold = 1};
+  }
+
   seat_setup seat_;
   const pig::rules& rules_ = pig_rules_of(*seat_.table);
   std::shared_ptr<const pig::policy> best_ = optimal_in(*seat_.table);
@@ -59,6 +87,7 @@ private:
 } // namespace
 
 std::unique_ptr<critic> make_critic(const pig::rules& rules, const shared_table& table) {
+  if (table->game->players.size() != 2) throw bad_input{"Pig is reviewed at two seats"};
   if (rules.final_round) throw bad_input{"Pig is not solved with a final round"};
   if (!rules.head_start.empty() && rules.head_start.size() != 2)
     throw bad_input{"Pig is reviewed at two seats, and head_start is not for two"};

@@ -4,6 +4,7 @@
 #include "actors/turns/solving.hpp"
 #include "games/turns/exact/mistakes.hpp"
 #include "games/turns/exact/objectives.hpp"
+#include "games/turns/history.hpp"
 #include "runs/each_game.hpp"
 
 #include <fmt/format.h>
@@ -57,11 +58,20 @@ public:
     }
   }
 
+  std::vector<mistake> mistakes_in(const formats::recorded_game& recorded, std::span<const game_event> events,
+                                   int player) override {
+    unit_ = turns::cost_in::chance_to_win;
+    if (may_be_lost())
+      if (std::vector<mistake> risks = judge_moves_in(recorded, events, player); !risks.empty()) return risks;
+    unit_ = turns::cost_in::own_aim;
+    return judge_moves_in(recorded, events, player);
+  }
+
   bool found_needless_losses() const override { return unit_ == turns::cost_in::chance_to_win; }
 
   // Equal costs are the check that two positions which look like mirror images really are.
   void join_seats() override {
-    if (code_.rules().seats < 2) return;
+    if (code_.rules().seats != 2) return;
     std::array<std::unordered_map<fingerprint, std::uint32_t>, 2> unmatched; // by seat, and by how they look
     for (std::uint32_t number = 0; number < found.entries.size(); ++number) {
       const int seat = move_of(number).seat;
@@ -97,6 +107,27 @@ private:
                            list, unit);
   }
 
+  std::vector<mistake> judge_moves_in(const formats::recorded_game& recorded,
+                                      std::span<const game_event> events, int player) {
+    const int seat = recorded.game.seat_of(recorded.first_player(), player);
+    found = mistake_list{state_words_ + 1}; // whose costs may be in the other unit
+    std::vector<mistake> all;
+    std::size_t steps = turns::steps_before(turn_rules_of(*table_));
+    for (std::size_t i = 1; i < events.size(); ++i) {
+      const auto& made = std::get<turns::event>(events[i]);
+      if (made.what == turns::event::kind::moved && made.player == player && !made.is_forced) {
+        const std::byte* const state = std::get<turns::event>(events[i - 1]).state.data();
+        const std::vector<std::string> names = code_.fields_and_moves(state).second;
+        const auto move =
+            static_cast<detail::move_index>(std::ranges::find(names, made.move) - names.begin());
+        if (const auto number = turns::judge_move(perfect_, state, seat, move, found, unit_))
+          all.push_back(made_once(*number, steps));
+      }
+      if (made.is_step()) ++steps;
+    }
+    return all;
+  }
+
   turns::faulty_move move_of(std::uint32_t number) const {
     return std::bit_cast<turns::faulty_move>(found.key(number)[state_words_]);
   }
@@ -128,7 +159,6 @@ private:
 } // namespace
 
 std::unique_ptr<critic> make_critic(const turns::rules& rules, const shared_table& table) {
-  if (table->game->players.size() > 2) throw bad_input{"perfect play is known only at one seat or two"};
   if (const auto reason = why_no_hints(rules, *table->game)) throw bad_input{*reason};
   return std::make_unique<turn_critic>(table, turns::words_for(rules.code->state_bytes));
 }

@@ -9,6 +9,8 @@
 namespace dicegame::runs {
 namespace {
 
+constexpr double rounding_of_figures = 1e-12; // of our sums, and of the 12 decimals that are stored
+
 bool is_optimal(const player& each) {
   return each.plays->is(detail::form::optimal);
 }
@@ -26,33 +28,47 @@ turns::table_odds odds_when(const shared_table& table, int first_player) {
   return turns::odds_of(*given, *found);
 }
 
+/// Notes never stand in the way of the other odds, so they are left out if there is no room for them.
+void add_notes(const shared_table& table, exact_figures& figures) try {
+  const int starters = table->game->starters();
+  exact_figures of_notes;
+  for (int first = 0; first < starters; ++first) {
+    const turns::table_odds odds = turns::odds_of_notes(as_played(table, first));
+    of_notes.add_means(first, starters, static_cast<int>(table->game->players.size()), odds.means);
+    of_notes.error = std::max(of_notes.error, odds.error + rounding_of_figures);
+  }
+  figures.means.merge(of_notes.means);
+  figures.error_of_notes = of_notes.error;
+} catch (const bad_input& reason) {
+  table->host.warn(std::string{"the notes have no exact means: "} + reason.what());
+}
+
 } // namespace
 
 // No one can tell before exploring. The solver has a limit on memory instead.
 double solving_seconds(const turns::rules& rules, const match& game) {
-  if (const auto reason = turns::why_unsolvable(*rules.code, game.players.size())) throw bad_input{*reason};
+  if (const auto reason = turns::why_unsolvable(rules, game.players.size())) throw bad_input{*reason};
   for (const player& each : game.players)
     if (rules.code->has_choices && !each.plays->has_known_moves())
       throw bad_input{"the moves of " + in_quotes(each.name) + " do not depend on the position alone"};
   return 0;
 }
 
-exact_figures solve(const turns::rules& /*rules*/, const shared_table& table) {
-  constexpr double rounding = 1e-12; // of these sums, and of the 12 decimals that are stored
+exact_figures solve(const turns::rules& rules, const shared_table& table) {
   const int starters = table->game->starters();
   exact_figures figures;
   for (int first = 0; first < starters; ++first) {
     const turns::table_odds odds = odds_when(table, first);
     figures.add_seating(first, starters, odds.wins, odds.means);
-    figures.error = std::max(figures.error, odds.error + rounding);
+    figures.error = std::max(figures.error, odds.error + rounding_of_figures);
   }
+  if (rules.code->has_notes) add_notes(table, figures);
   return figures;
 }
 
 std::optional<std::string> why_no_hints(const turns::rules& rules, const match& game) {
   if (!rules.code->has_choices) return "this game has no moves to choose";
-  if (game.players.size() > 2) return "hints need one seat or two";
-  return turns::why_unsolvable(*rules.code, game.players.size());
+  return turns::why_no_perfect_play(rules, game.players.size());
 }
 
 void write_policy(const turns::rules& rules, const seat_setup& seat, const formats::sink& out) {
@@ -72,7 +88,7 @@ void write_policy(const turns::rules& rules, const seat_setup& seat, const forma
       if (columns != header)
         throw bad_input{"--policy needs the same fields in every position; change the game's `show`"};
       text += formats::policy_row(own, fields, move == detail::no_move ? "random" : moves[move],
-                                  is_perfect && own == 1 ? 1 - worth : worth);
+                                  advice.worth_to(own, worth));
       if (text.size() > limits::mebibyte) out(std::exchange(text, {}));
     });
   }

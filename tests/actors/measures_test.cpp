@@ -17,12 +17,18 @@ const measure lead_changes{"lead changes"};
 const measure busts_of_ada{"busts", 0};
 const measure busts_of_grace{"busts", 1};
 
-/// Four games of Pig.
+/// Four games.
 match_result with_made_up_measures() {
   match_result played = won({3, 1});
-  for (const int each : {1, 2, 2, 7}) played.counts.measures[lead_changes].add(each);
-  for (const int each : {0, 0, 1, 5}) played.counts.measures[busts_of_ada].add(each);
-  for (const int each : {-900, 4, 6, 1'000}) played.counts.measures[busts_of_grace].add(each);
+  const auto add_note = [&](const measure& note, std::initializer_list<int> by_game) {
+    for (const int each : by_game) {
+      played.counts.measures[note].add(each);
+      if (each != 0) played.counts.notes[note].add_game(note == busts_of_ada ? detail::parts_of_win / 2 : 0);
+    }
+  };
+  add_note(lead_changes, {1, 2, 2, 7});
+  add_note(busts_of_ada, {0, 0, 1, 5});
+  add_note(busts_of_grace, {-900, 4, 6, 1'000});
   played.exact = {
       .win_chance = {0.75, 0.25},
       .means = {
@@ -42,7 +48,7 @@ TEST(a_made_up_measure, crosses_the_wire_whole) {
   const tally received =
       wire::unpack<msg::range_played>(wire::pack(msg::range_played{0, sent})).value().counts;
   EXPECT_EQ(received, sent);
-  EXPECT_TRUE(could_be_of(duel(), received));
+  EXPECT_FALSE(could_be_of(duel(), received)) << "Pig takes no notes";
 }
 
 TEST(a_made_up_measure, is_kept_whole_in_a_checkpoint) {
@@ -69,19 +75,19 @@ TEST(a_made_up_measure, is_read_back_from_exact_odds_alone) {
 TEST(a_made_up_measure, has_columns_in_csv) {
   const std::string table = written(write_matches_csv, result_with(with_made_up_measures()));
   EXPECT_THAT(table,
-              HasSubstr(",status,mean_busts,busts_low,busts_high,exact_busts,"
-                        "mean_lead changes,lead changes_low,lead changes_high,exact_lead changes\r\n"));
-  EXPECT_THAT(
-      table, ContainsRegex(
-                 "Ada,[^\n]*,finished,1.5,-2.28[0-9]+,5.28[0-9]+,1.250+,3,-1.30[0-9]+,7.30[0-9]+,3.1250+\r"));
-  EXPECT_THAT(table, ContainsRegex("Grace,[^\n]*,finished,27.5,[^,]+,[^,]+,-2.50+,3,"));
+              HasSubstr(",status,mean_busts,busts_low,busts_high,exact_busts,share_busts,win_rate_when_busts,"
+                        "mean_lead changes,lead changes_low,lead changes_high,exact_lead changes,"
+                        "share_lead changes\r\n"));
+  EXPECT_THAT(table, ContainsRegex("Ada,[^\n]*,finished,1.5,-2.28[0-9]+,5.28[0-9]+,1.250+,0.5,0.5,"
+                                   "3,-1.30[0-9]+,7.30[0-9]+,3.1250+,1\r"));
+  EXPECT_THAT(table, ContainsRegex("Grace,[^\n]*,finished,27.5,[^,]+,[^,]+,-2.50+,1,0,3,"));
 }
 
 TEST(a_made_up_measure, is_shown_in_text) {
   const std::string text = text_of(result_with(with_made_up_measures()));
-  EXPECT_THAT(text, ContainsRegex("\nbusts +Ada +1.50 +-2.29 – +5.29 +1.250+\n"));
+  EXPECT_THAT(text, ContainsRegex("\nbusts +Ada +1.50 ± 3.79 +1.250+ +50.00% +50.00% +0 █▄   ▄ 5\n"));
   EXPECT_THAT(text, ContainsRegex("\nbusts +Grace +27.50 "));
-  EXPECT_THAT(text, ContainsRegex("\nlead changes +3.00 +-1.31 – +7.31 +3.1250+\n"));
+  EXPECT_THAT(text, ContainsRegex("\nlead changes +3.00 ± 4.31 +3.1250+ +100.00% +1 "));
 }
 
 } // namespace

@@ -1,4 +1,5 @@
 #include "base/json.hpp"
+#include "formats/csv_cells.hpp"
 #include "formats/pig/formats.hpp"
 #include "formats/results.hpp"
 #include "formats/stored/field.hpp"

@@ -7,6 +7,8 @@
 #include <dicegame/game.hpp>
 #include <gtest/gtest.h>
 
+#include <set>
+
 namespace dicegame::turns {
 namespace {
 
@@ -23,6 +25,7 @@ struct square {
   bool starts_turn = false;
   unsigned winners = 0;
   std::vector<way> ways = {};
+  seat_numbers payoffs = {};
 };
 
 /// A choice leads forwards, and a throw anywhere, but with some chance to an ending.
@@ -41,6 +44,13 @@ std::vector<square> made_up_board(std::uint64_t seed, int seats) {
   return board;
 }
 
+/// One is often 0 and may be negative, and another is taken only on the way to one square.
+note_sums notes_between(const std::vector<square>& board, int from, int to) {
+  note_sums noted{{{"gains", board[from].seat}, (from * 7 + to * 3) % 5 - 1}, {{"steps"}, 1}};
+  if (to == 5) noted[{"rare"}] = 1'000;
+  return noted;
+}
+
 struct board_game {
   seat_count seats{1, 4};
   std::vector<square> board;
@@ -54,6 +64,15 @@ struct board_game {
   void show(const state& at, auto& field) const { field("place", at.place); }
   void play(state& at, int way) const { at.place = board[at.place].ways[way].to; }
   void roll(state& at, auto& dice) const { play(at, way_thrown(at, dice)); }
+
+  void payoffs(const state& at, payoff_list& pay) const {
+    for (int seat = 0; seat < seats; ++seat) pay(seat, board[at.place].payoffs[seat]);
+  }
+
+  void observe(const state& before, const state& after, note_taker& note) const {
+    for (const auto& [noted, amount] : notes_between(board, before.place, after.place))
+      note(noted.name, noted.player, amount);
+  }
 
   step next(const state& at) const {
     const square& here = board[at.place];
@@ -82,12 +101,20 @@ struct game_for_points : board_game {
 };
 
 template <class Game>
-table_rules rules_for(Game game, int seats, aim alone) {
+table_rules rules_for(Game game, int seats, aim alone, const team_sheet& teams = {}) {
   game.seats.set(seats);
-  return {std::make_shared<detail::turn_game_entry>(
-              detail::turn_game_entry{"made-up", "", "", game.seats, sizeof(board_game::state), sizeof(int),
-                                      true, detail::scores_points<Game>, alone}),
-          detail::make_turn_game(game), static_cast<std::size_t>(seats)};
+  detail::turn_game_entry entry{"made-up",
+                                "",
+                                "",
+                                game.seats,
+                                sizeof(board_game::state),
+                                sizeof(int),
+                                true,
+                                detail::scores_points<Game>,
+                                alone};
+  entry.has_payoffs = alone == aim::most_payoff;
+  return {std::make_shared<detail::turn_game_entry>(entry), detail::make_turn_game(game),
+          static_cast<std::size_t>(seats), teams};
 }
 
 /// Finer than the solver's doubles, so that its rounding shows.
@@ -102,6 +129,19 @@ public:
 
   real at_start(const objective& wanted) {
     return iterate(wanted, false)[0] + (wanted.what == objective::kind::turns ? 1 : 0);
+  }
+
+  real mean_of(const measure& note) {
+    note_ = note;
+    return at_start({objective::kind::note});
+  }
+
+  /// The share of the win that goes to a seat's team.
+  real share_of(int seat, unsigned winners) const {
+    std::set<int> winning_teams;
+    for (int each = 0; each < limits::turn_game_seats; ++each)
+      if ((winners >> each & 1) != 0) winning_teams.insert(given_.rules.teams.captain_of(each));
+    return winning_teams.contains(given_.rules.teams.captain_of(seat)) ? real{1} / winning_teams.size() : 0;
   }
 
   int best_way(int place) const {
@@ -125,19 +165,23 @@ private:
 
   real value_of(int place, const objective& wanted, const std::vector<real>& values) const {
     const square& here = board_[place];
+    const auto worth_of = [&](square::way way) {
+      return worth(wanted, values, way) +
+             (wanted.what == objective::kind::note ? notes_between(board_, place, way.to)[note_] : 0);
+    };
     if (here.ways.empty()) {
+      if (wanted.what == objective::kind::payoff) return here.payoffs[wanted.seat];
       if (wanted.what == objective::kind::no_winner) return here.winners == 0 ? 1 : 0;
       if (wanted.what != objective::kind::wins) return 0;
-      return here.winners == 0 ? wanted.worth_of_no_winner
-                               : (here.winners >> wanted.seat & 1) * real{1} / std::popcount(here.winners);
+      return here.winners == 0 ? wanted.worth_of_draw : share_of(wanted.seat, here.winners);
     }
     const policy plays = here.is_choice ? given_.seats[here.seat] : policy::at_random;
     if (plays != policy::at_random)
-      return worth(wanted, values, plays == policy::is_asked ? here.ways.back() : here.ways[best_way(place)]);
+      return worth_of(plays == policy::is_asked ? here.ways.back() : here.ways[best_way(place)]);
     real sum = 0;
     real weights = 0;
     for (const square::way& each : here.ways) {
-      sum += (here.is_choice ? 1 : each.weight) * worth(wanted, values, each);
+      sum += (here.is_choice ? 1 : each.weight) * worth_of(each);
       weights += here.is_choice ? 1 : each.weight;
     }
     return sum / weights;
@@ -155,9 +199,10 @@ private:
   const std::vector<square>& board_;
   const problem& given_;
   std::vector<real> values_;
+  measure note_;
 };
 
-solved_game solved_on(problem given, int threads) {
+problem to_run_on(problem given, int threads) {
   given.threads = threads;
   given.most_bytes = 1 << 30;
   given.ask = [](int /*seat*/, const std::shared_ptr<const detail::turn_questions>& asked) {
@@ -165,7 +210,12 @@ solved_game solved_on(problem given, int threads) {
     for (const detail::turn_questions::head& each : asked->heads) last.push_back(each.move_count - 1);
     return last;
   };
-  return {std::make_shared<const problem>(given), std::make_shared<const solution>(solve(given))};
+  return given;
+}
+
+solved_game solved_on(const problem& unready, int threads) {
+  const auto given = std::make_shared<const problem>(to_run_on(unready, threads));
+  return {given, std::make_shared<const solution>(solve(*given))};
 }
 
 /// Plays with seeded dice, and returns the first seat's share of the wins.
@@ -185,7 +235,8 @@ double simulated_wins(const std::vector<square>& board, const solved_game& solve
       else
         game.play(at, advice.best_move(reinterpret_cast<const std::byte*>(&at)));
     }
-    wins += objective{objective::kind::wins}.at_ending(board[at.place].winners);
+    wins += objective{.what = objective::kind::wins, .at_stake = given.at_stake.get()}.at_ending(
+        {given.rules.teams.with_partners(board[at.place].winners)});
   }
   return wins / games;
 }
@@ -203,6 +254,8 @@ void expect_agreement(const std::vector<square>& board, const problem& given) {
   if (given.rules.code->scores_points) {
     ASSERT_NEAR(odds.means.at(measure::points(0)), plain.at_start({objective::kind::points}), reach);
   }
+  for (int seat = 0; given.rules.code->has_payoffs && seat < std::ssize(odds.wins); ++seat)
+    ASSERT_NEAR(odds.means.at(measure::payoff(seat)), plain.at_start({objective::kind::payoff, seat}), reach);
   ASSERT_EQ(solved_on(given, 3).found->values, solved.found->values);
   constexpr int games = 1'000;
   ASSERT_NEAR(simulated_wins(board, solved, games), odds.wins[0],
@@ -236,14 +289,97 @@ TEST(turn_solver, agrees_with_value_iteration_on_a_best_response_at_any_seats) {
     const int seats = 2 + static_cast<int>(seed % 3);
     const int own = static_cast<int>(seed / 3 % seats);
     const std::vector<square> board = made_up_board(seed, seats);
-    problem given{rules_for(board_game{.board = board}, seats, aim::to_win)};
-    given.objectives = objectives_for(given.rules, own);
+    problem given = problem_for(rules_for(board_game{.board = board}, seats, aim::to_win), own);
     for (int seat = 0; seat < seats; ++seat)
       given.seats.push_back(seat == own     ? policy::maximises
                             : seat % 2 == 0 ? policy::is_asked
                                             : policy::at_random);
     expect_agreement(board, given);
   }
+}
+
+/// At most `teams` of them, of any sizes.
+team_sheet made_up_teams(std::uint64_t seed, int seats, int teams) {
+  detail::random_stream draws{~seed};
+  std::vector<int> labels(seats);
+  for (int& each : labels) each = static_cast<int>(draws.below(teams));
+  return team_sheet{labels};
+}
+
+/// Pays the first team at random, and the others what `to_others` makes of that.
+void add_payoffs(std::vector<square>& board, std::uint64_t seed, int seats, const team_sheet& teams,
+                 auto to_others) {
+  detail::random_stream draws{seed + 1};
+  for (square& each : board) {
+    const int to_first = static_cast<int>(draws.below(21)) - 10;
+    for (int seat = 0; seat < seats; ++seat)
+      each.payoffs[seat] =
+          teams.captain_of(seat) == 0 ? to_first : to_others(to_first, teams.captain_of(seat));
+  }
+}
+
+TEST(turn_solver, agrees_with_value_iteration_on_perfect_play_by_teams_and_for_payoffs) {
+  for (std::uint64_t seed = 0; seed < 200 && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    const int seats = 1 + static_cast<int>(seed % 4);
+    const team_sheet teams = made_up_teams(seed, seats, 2);
+    std::vector<square> board = made_up_board(seed, seats);
+    expect_agreement(board, perfect_play(rules_for(board_game{.board = board}, seats, aim::to_win, teams)));
+    add_payoffs(board, seed, seats, teams, [](int to_first, int /*captain*/) { return 3 - to_first; });
+    expect_agreement(board,
+                     perfect_play(rules_for(board_game{.board = board}, seats, aim::most_payoff, teams)));
+  }
+}
+
+TEST(turn_solver, agrees_with_value_iteration_on_a_best_response_for_any_teams_and_payoffs) {
+  for (std::uint64_t seed = 0; seed < 150 && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    const int own = static_cast<int>(seed % 4);
+    const team_sheet teams = made_up_teams(seed, 4, 3);
+    std::vector<square> board = made_up_board(seed, 4);
+    add_payoffs(board, seed, 4, teams,
+                [](int to_first, int captain) { return to_first * to_first % 7 - captain; });
+    for (const aim wanted : {aim::to_win, aim::most_payoff}) {
+      problem given = problem_for(rules_for(board_game{.board = board}, 4, wanted, teams), own);
+      given.seats = {policy::is_asked, policy::at_random, policy::is_asked, policy::at_random};
+      given.seats[own] = policy::maximises;
+      expect_agreement(board, given);
+    }
+  }
+}
+
+TEST(turn_solver, agrees_with_value_iteration_on_the_means_of_notes) {
+  for (std::uint64_t seed = 0; seed < 60 && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    const std::vector<square> board = made_up_board(seed, 2);
+    problem played = problem_for(rules_for(board_game{.board = board}, 2, aim::to_win), 0);
+    played.seats = {policy::is_asked, policy::at_random};
+    table_odds odds = odds_of_notes(to_run_on(played, 1));
+    EXPECT_LT(odds.error, 1e-7);
+    EXPECT_EQ(odds_of_notes(to_run_on(played, 3)).means, odds.means);
+    plain_solver plain{board, played};
+    for (const measure& note : {measure{"gains", 0}, {"gains", 1}, {"steps"}, {"rare"}})
+      EXPECT_NEAR(odds.means[note], plain.mean_of(note), odds.error + 1e-12) << note.name;
+  }
+}
+
+/// The second seat chooses between two endings.
+problem duel_for(const seat_numbers& one, const seat_numbers& other, const std::vector<int>& labels) {
+  const std::vector<square> board{
+      {.seat = 1, .is_choice = true, .ways = {{1, 1, 0}, {2, 1, 0}}}, {.payoffs = one}, {.payoffs = other}};
+  return perfect_play(rules_for(board_game{.board = board}, static_cast<int>(labels.size()), aim::most_payoff,
+                                team_sheet{labels}));
+}
+
+TEST(turn_solver, takes_payoffs_whose_sum_is_constant_over_the_seats_or_over_the_teams) {
+  const auto worth_to_second = [](const problem& given) {
+    advisor advice{solved_on(given, 1)};
+    const board_game::state start{};
+    return advice.worth_to(1, advice.value_of(reinterpret_cast<const std::byte*>(&start)));
+  };
+  EXPECT_NEAR(worth_to_second(duel_for({6, -2, -2, -2}, {-3, 1, 1, 1}, {0, 1, 1, 1})), 1, 1e-12);
+  EXPECT_NEAR(worth_to_second(duel_for({2, 8, 8, 8}, {7, 3, 3, 3}, {0, 1, 1, 1})), 8, 1e-12);
+  EXPECT_THROW(worth_to_second(duel_for({2, 0}, {0, 3}, {0, 1})), bad_input);
 }
 
 TEST(turn_solver, has_bounds_that_hold_to_less_than_the_rounding_of_a_double) {
@@ -458,6 +594,33 @@ TEST(turn_solver, finds_the_value_of_a_game_for_two_among_loops) {
     EXPECT_LT(odds->error, 1e-7);
     EXPECT_NEAR((1 + odds->wins[0] - odds->wins[1]) / 2, values[0], odds->error + 1e-11);
   }
+}
+
+// Payoffs that follow the wins must give the same game, with a draw for one that never ends.
+TEST(turn_solver, finds_the_value_of_a_duel_for_payoffs_among_loops) {
+  for (std::uint64_t seed = 0; seed < 400 && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    std::vector<square> board = board_with_loops(seed, 2);
+    for (square& each : board) {
+      const int lead = static_cast<int>(each.winners & 1) - static_cast<int>(each.winners >> 1);
+      each.payoffs = {20 + 5 * lead, 20 - 5 * lead};
+    }
+    const auto for_wins = odds_of_perfect_play(board, 2);
+    const auto for_payoffs =
+        checked_odds(board, perfect_play(rules_for(board_game{.board = board}, 2, aim::most_payoff)));
+    ASSERT_EQ(for_payoffs.has_value(), for_wins.has_value());
+    if (!for_wins) continue;
+    EXPECT_NEAR(for_payoffs->means.at(measure::payoff(0)), 20 + 5 * (for_wins->wins[0] - for_wins->wins[1]),
+                1e-8);
+  }
+}
+
+TEST(turn_solver, makes_a_losing_bet_alone_rather_than_wait_for_ever) {
+  const std::vector<square> board{
+      {.is_choice = true, .ways = {{0, 1, 0}, {1, 1, 0}, {2, 1, 0}}}, {.payoffs = {-5}}, {.payoffs = {-2}}};
+  const auto odds =
+      checked_odds(board, perfect_play(rules_for(board_game{.board = board}, 1, aim::most_payoff)));
+  EXPECT_NEAR(odds.value_or(table_odds{}).means.at(measure::payoff(0)), -2, 1e-11);
 }
 
 TEST(turn_solver, does_not_wait_for_ever_where_waiting_costs_nothing) {

@@ -80,7 +80,7 @@ struct hog_with_endless_moves : untyped<hog> {
 
 /// Small enough to solve in an instant.
 struct two_box_yahtzee : yahtzee {
-  state start() const {
+  state start() const { // NOLINT(bugprone-derived-method-shadowing-base-method): rules are never virtual
     state at{};
     at.cards[0].open = 1 << sixes | 1 << chance;
     return at;

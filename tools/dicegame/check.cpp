@@ -115,6 +115,20 @@ exit_status try_rules(const game_rules& rules, std::size_t seats, catalogue stra
   return exit_status::forfeit_or_unfinished;
 }
 
+/// A member that is misspelt or misdeclared is not used, and this is where its author can see that.
+void list_members(const game_rules& rules) {
+  const detail::turn_game_entry& game = *std::get<turns::rules>(rules).code;
+  std::vector<std::string> used;
+  for (const detail::optional_member& each : game.members)
+    if (each.is_used) used.push_back(each.name);
+  print(fmt::format("  Of the optional members, {} has {}.\n", in_quotes(game.name),
+                    used.empty() ? "none" : listed(used)));
+  for (const detail::optional_member& each : game.members)
+    if (each.is_declared && !each.is_used)
+      print(fmt::format("  Warning: its `{}` is not used, since it is not declared as `{}`.\n", each.name,
+                        each.declaration));
+}
+
 bool comes_from(const std::filesystem::path& plugin, const code_version& origin) {
   std::error_code unknown;
   return std::filesystem::equivalent(plugin, origin.file, unknown);
@@ -148,9 +162,11 @@ exit_status check_plugin(const flags& given) {
   print(
       fmt::format("{}: loaded, with {}\n", printable(plugin), contents_of(plugin, games.size(), strategies)));
   exit_status worst = exit_status::done;
-  for (const game_rules& game : games)
+  for (const game_rules& game : games) {
+    list_members(game);
     for (const std::size_t seats : std::set{facts_of(game).fewest_seats, facts_of(game).most_seats})
       if (worst != exit_status::interrupted) worst = std::max(worst, try_rules(game, seats, strategies));
+  }
   return worst;
 }
 
@@ -165,6 +181,7 @@ exit_status check_one(const flags& given) {
   print(fmt::format("{}: ok, {}{} for {}\n", printable(given.arguments.front()),
                     planned.matches > 1 ? counted(planned.matches, "match", "matches") + " of " : "",
                     counted(first.games, "game"), counted(first.players.size(), "player")));
+  if (facts_of(first.rules).is_custom) list_members(first.rules);
   const exit_status of_rules = facts_of(first.rules).is_custom
                                    ? try_rules(first.rules, first.players.size(), strategies)
                                    : exit_status::done;

@@ -116,7 +116,7 @@ void add_format_flags(parser& to, const char* formats) {
   to.one("--format", to.given.format, formats, "how to print the result");
   if (to.given.chosen != command::review)
     to.once("--table", to.given.table, "NAME",
-            "what the CSV holds: matches, ranking, grades, seats or lengths");
+            "what the CSV holds: matches, ranking, grades, seats, lengths, notes, games or moves");
   to.on("--bom", to.given.bom, "start a CSV with a byte order mark, so that Excel reads its accents");
 }
 
@@ -167,14 +167,18 @@ void add_flags(parser& to) {
   flags& given = to.given;
   const command chosen = given.chosen;
   if (chosen == command::race) to.one("-n", given.players, "N", "the number of players; default 2");
-  const bool names_players = chosen == command::pig || chosen == command::play;
+  const bool is_played = chosen == command::pig || chosen == command::play;
+  const bool names_players = is_played || chosen == command::odds || chosen == command::review;
   if (names_players) to.one("--goal", given.goal, "N", "the score that wins; in Pig, 100 by default");
   if (chosen == command::race || names_players)
     to.one("--sides", given.sides, "N", "the sides of a die; default 6");
   if (chosen == command::race || chosen == command::play || chosen == command::run)
     to.one("--order", given.order, "clock|arrival", "what settles a tie in the race");
-  if (names_players || chosen == command::run)
+  if (is_played || chosen == command::run)
     to.on("--hints", given.hints, "show a human what each move is worth");
+  if (chosen == command::play || chosen == command::run || chosen == command::odds)
+    to.once("--from", given.from, "RECORD[:STEP]",
+            "start from that step of a recorded game; by default its last");
   switch (chosen) {
   case command::race:
   case command::pig:
@@ -230,7 +234,9 @@ void take_arguments(const std::vector<std::string>& rest, parser& from) {
     if (!flags_ended && word.size() > 1 && word.front() == '-') refuse_flag(word, from);
     from.given.arguments.push_back(word);
   }
-  require_arguments(from.given.chosen, from.given.arguments);
+  const bool record_names_game =
+      from.given.from && from.given.chosen != command::run && from.given.arguments.empty();
+  if (!record_names_game) require_arguments(from.given.chosen, from.given.arguments);
 }
 
 } // namespace

@@ -34,7 +34,7 @@ struct flags {
   texts arguments; // files, or a game and its players
 
   // What to play.
-  text players, sides, goal, order, games, seed, precision, match, game_number, player;
+  text players, sides, goal, order, games, seed, precision, match, game_number, player, from;
   texts sets, plugins;
   bool no_custom_code = false;
   bool until_clear = false;

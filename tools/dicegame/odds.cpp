@@ -12,8 +12,13 @@
 namespace dicegame::cli {
 namespace {
 
-std::string estimating_command(flags given) {
-  given.chosen = command::run;
+std::string estimating_command(flags given, const match& game) {
+  const bool has_usual_players = !names_file(given) && given.arguments.size() < 2;
+  given.chosen = names_file(given) ? command::run : command::play;
+  if (has_usual_players) {
+    given.arguments = {facts_of(game.rules).kind};
+    for (const player& each : game.players) given.arguments.push_back(each.plays->strategy);
+  }
   given.games = "1e6";
   return fmt::format("`{}{}` would estimate them", command_line(given, std::nullopt),
                      given.match ? " --match " + shell_word(*given.match) : "");
@@ -43,7 +48,7 @@ exit_status odds(const flags& given) {
   const std::optional<int> chooser =
       given.policy ? std::optional{player_for_policy(given, current)} : std::nullopt;
 
-  runs::solve_odds(current, estimating_command(given));
+  runs::solve_odds(current, estimating_command(given, *current.first));
   if (!chooser)
     print_result(given, current.so_far);
   else if (status_of(current) == exit_status::done)

@@ -2,6 +2,7 @@
 
 #include "base/output_file.hpp"
 #include "base/text.hpp"
+#include "tools/dicegame/records.hpp"
 
 #include <dicegame/error.hpp>
 #include <fmt/format.h>
@@ -19,8 +20,8 @@ struct used_file {
 std::vector<used_file> inputs_of(const flags& given, const std::vector<fs::path>& more) {
   std::vector<fs::path> paths = more;
   paths.insert(paths.end(), given.plugins.begin(), given.plugins.end());
-  if (given.chosen != command::pig && given.chosen != command::play)
-    for (const std::string& file : given.arguments) paths.emplace_back(file == "-" ? "/dev/stdin" : file);
+  if (names_file(given)) paths.emplace_back(given.arguments[0] == "-" ? "/dev/stdin" : given.arguments[0]);
+  if (given.from) paths.emplace_back(record_in(*given.from));
   std::error_code unreadable;
   if (given.tls)
     for (const auto& entry : fs::directory_iterator{*given.tls, unreadable}) paths.push_back(entry.path());

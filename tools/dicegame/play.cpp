@@ -1,5 +1,6 @@
 // `dicegame`, `dicegame pig`, `dicegame play` and `dicegame run`: one game, or a study.
 #include "base/text.hpp"
+#include "formats/games_csv.hpp"
 #include "runs/each_game.hpp"
 #include "runs/odds.hpp"
 #include "runs/single_game.hpp"
@@ -92,8 +93,21 @@ void watch_one_game(const flags& given, runs::active_run& current, output_format
   write_report(given, current, watcher->record());
 }
 
+/// A table of games or moves has no column for them.
+void report_forfeits(const result& played) {
+  for (const auto& [id, played_match] : played.matches)
+    if (played_match.forfeit)
+      complain(fmt::format("match {}: {}", id,
+                           formats::forfeit_verdict(played.played.match_at(id), *played_match.forfeit)));
+}
+
 void play_many_games(const flags& given, runs::active_run& current,
                      std::optional<checkpoint_file>& checkpoint, runs::study_options options) {
+  std::shared_ptr<formats::games_csv> rows;
+  if (current.first->listed == listing::games) {
+    rows = std::make_shared<formats::games_csv>(current.so_far.played, output_for(given));
+    options.on_rows = std::bind_front(&formats::games_csv::add, rows);
+  }
   std::optional<study_progress> shown{current.end_match() - current.first_match()};
   options.on_tick = [&](const actors::ledger& accounts) {
     shown->note(accounts);
@@ -106,7 +120,7 @@ void play_many_games(const flags& given, runs::active_run& current,
   } catch (const run_failure&) {
     current.failure = std::current_exception(); // the result is printed first
   }
-  print_result(given, current.so_far);
+  rows ? rows->finish() : print_result(given, current.so_far);
   write_report(given, current);
 }
 
@@ -138,6 +152,7 @@ exit_status play(const flags& given) {
   const plan& planned = current.so_far.played;
   current.so_far.command = command_line(given, planned.seed);
   const output_format format = format_in(given, current.so_far);
+  if (listing_for(format) != listing::nothing) current.list(listing_for(format));
   const bool watched = is_watched(given, planned, *current.first, format);
   *shows_logs = watched && !given.quiet;
   if (watched) require_watchable(given, *current.first);
@@ -152,6 +167,7 @@ exit_status play(const flags& given) {
     print_aside(fmt::format("seed {0} (--seed {0} gives these dice again)\n", planned.seed));
   watched ? watch_one_game(given, current, format)
           : play_many_games(given, current, checkpoint, std::move(study));
+  if (current.first->listed != listing::nothing) report_forfeits(current.so_far);
   return status_of(current);
 }
 

@@ -2,11 +2,25 @@
 #pragma once
 
 #include "runs/active_run.hpp"
-#include "tools/dicegame/flags.hpp"
+#include "tools/dicegame/scenario_source.hpp"
 
 namespace dicegame::cli {
 
-enum class output_format { text, json, matches_csv, ranking_csv, grades_csv, seats_csv, lengths_csv };
+/// The tables of a CSV come in the order in which `--table` names them.
+enum class output_format {
+  text,
+  json,
+  matches_csv,
+  ranking_csv,
+  grades_csv,
+  seats_csv,
+  lengths_csv,
+  notes_csv,
+  games_csv,
+  moves_csv
+};
+
+[[noreturn]] void refuse_value(const char* flag, const std::string& text, const std::string& remedy);
 
 std::uint64_t count_in(const char* flag, const std::string& text, std::uint64_t lowest,
                        std::uint64_t highest);
@@ -14,14 +28,13 @@ address address_in(const char* flag, const std::string& text);
 int threads_in(const flags& given);
 std::chrono::microseconds delay_in(const flags& given);
 output_format format_in(const flags& given, const result& to_print);
+/// What the tallies must hold for that format.
+listing listing_for(output_format format);
 /// Standard output, which starts with a byte order mark if that is asked for.
 formats::sink output_for(const flags& given);
 
 /// The built-in strategies and those of `--plugin`.
 catalogue catalogue_in(const flags& given);
-
-/// The scenario that the flags name or stand for, with their settings.
-config::checked_scenario scenario_in(const flags& given, catalogue& strategies);
 
 /// Also chooses the instruction set.
 runs::run_settings run_settings_in(const flags& given, const config::checked_scenario& scenario,

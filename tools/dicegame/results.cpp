@@ -2,6 +2,7 @@
 
 #include "base/output_file.hpp"
 #include "base/text.hpp"
+#include "formats/games_csv.hpp"
 #include "formats/page/page.hpp"
 #include "runs/forecast.hpp"
 #include "runs/odds.hpp"
@@ -10,6 +11,17 @@
 #include <dicegame/error.hpp>
 
 namespace dicegame::cli {
+namespace {
+
+/// A study writes its rows as it goes, and keeps none.
+void write_rows_of_one_game(const result& played, const formats::sink& out) {
+  formats::games_csv table{played.played, out};
+  for (const auto& [id, played_match] : played.matches)
+    if (played_match.counts.games > 0) table.add(played.played.match_at(id), played_match.counts.rows);
+  table.finish();
+}
+
+} // namespace
 
 void print_result(const flags& given, const result& played) {
   const formats::sink out = output_for(given);
@@ -22,6 +34,9 @@ void print_result(const flags& given, const result& played) {
   case output_format::grades_csv:  return formats::write_grades_csv(played, out);
   case output_format::seats_csv:   return formats::write_seats_csv(played, out);
   case output_format::lengths_csv: return formats::write_lengths_csv(played, out);
+  case output_format::notes_csv:   return formats::write_notes_csv(played, out);
+  case output_format::games_csv:   return write_rows_of_one_game(played, out);
+  case output_format::moves_csv:   return formats::write_moves_csv(played, out);
     // clang-format on
   }
 }

@@ -6,8 +6,8 @@
 #include "formats/stored/result.hpp"
 #include "runs/forecast.hpp"
 #include "runs/odds.hpp"
-#include "runs/rerun.hpp"
 #include "tools/dicegame/commands.hpp"
+#include "tools/dicegame/records.hpp"
 #include "tools/dicegame/results.hpp"
 
 #include <dicegame/error.hpp>
@@ -36,18 +36,12 @@ std::vector<json> policies_in(const formats::stored_run& run) {
   }
 }
 
-runs::code_finder code_finder_in(const flags& given) {
-  return [known = catalogue_in(given)](match& stored) {
-    const game_facts recorded = facts_of(stored.rules);
-    if (!config::find_code(stored, known))
-      complain(fmt::format(
-          "the moves are not checked, since the rules of {} are not here; add --plugin FILE to check them",
-          in_quotes(recorded.kind)));
-    else if (const code_version& ours = facts_of(stored.rules).origin;
-             recorded.origin.contents != ours.contents && recorded.origin.contents != ours.contents_for_1_1)
-      complain(
-          fmt::format("the rules of {} have been edited since this was recorded", in_quotes(recorded.kind)));
-  };
+formats::record_checker checker_in(const flags& given) {
+  return runs::check_by_rules(code_finder_in(catalogue_in(given), [](const std::string& kind) {
+    complain(fmt::format(
+        "the moves are not checked, since the rules of {} are not here; add --plugin FILE to check them",
+        in_quotes(kind)));
+  }));
 }
 
 std::string stored_file_in(const flags& given) {
@@ -79,7 +73,7 @@ bool print_again(const flags& given, const std::string& stored) {
 /// Returns whether it drew a partial result.
 bool draw_again(const flags& given, formats::report_content content) {
   const std::optional<formats::stored_run> run = formats::run_of(content.stored);
-  content.checker = runs::check_by_rules(code_finder_in(given));
+  content.checker = checker_in(given);
   content.find_forecast = std::bind_front(runs::find_forecast, nullptr);
   if (run) content.policies = policies_in(*run);
   replace_file(*given.report, formats::report_page(content));
@@ -90,8 +84,7 @@ bool draw_again(const flags& given, formats::report_content content) {
 
 exit_status replay(const flags& given) {
   const std::string& file = given.arguments.front();
-  const formats::replayed end =
-      formats::replay(stored_file_in(given), file, runs::check_by_rules(code_finder_in(given)), print);
+  const formats::replayed end = formats::replay(stored_file_in(given), file, checker_in(given), print);
   return end == formats::replayed::finished || end == formats::replayed::quit
              ? exit_status::done
              : exit_status::forfeit_or_unfinished;

@@ -33,8 +33,9 @@ function sweepGrid(result) {
 // A subject is what a sweep's charts draw: {label, owner, name, metric, entryAt(point)}. The best point is
 // that of the player with this `name`.
 
-function playerSubject(name, isTournament) {
-  const metric = metricFor(CONCLUSIONS.judged_by, isTournament);
+function playerSubject(name, { points, isTournament }) {
+  const judged = points.map(({ matches }) => matches[0]).find((match) => aimIn(match) === CONCLUSIONS.judged_by);
+  const metric = judged ? metricFor(judged, isTournament) : winRateMetric(isTournament);
   const entryAt = (point) => {
     const player = point?.players.find((each) => each.name === name);
     const isComparable = player && aimIn(point.matches[0]) === CONCLUSIONS.judged_by;
@@ -47,6 +48,16 @@ function costSubject(costs) {
   const metric = costMetric(costs);
   const entryAt = (point) => (point ? metric.entryOf({}, point.matches[0]) : {});
   return { label: costs.name, name: CONCLUSIONS.focus, metric, entryAt };
+}
+
+/** One for each note of the table, and for each of each player. */
+function noteSubjects(matches) {
+  const labelOf = ({ name, owner }) => (isKnown(owner) ? `${owner}'s ${name}` : capitalised(name));
+  return [...groupBy(matches.flatMap(notesOf), labelOf)].map(([label, [{ name, owner }]]) => {
+    const metric = noteMetric(name, owner);
+    const entryAt = (point) => (point ? metric.entryOf({}, point.matches[0]) : {});
+    return { label, owner, name: owner ?? CONCLUSIONS.focus, metric, entryAt };
+  });
 }
 
 function movedAlong(place, parameterIndex, valueIndex) {

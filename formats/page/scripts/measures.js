@@ -25,11 +25,19 @@ function meanLengthTitle() {
   return `Mean ${GAME.length_name.toLowerCase()}`;
 }
 
-/** The measures that the game does not declare. Each also has a `name`, and a player's has an `owner`. */
+/** Each also has a `name`, and a player's has an `owner`. */
 function notesOf(match) {
   const heldBy = ({ notes }, owner) =>
     Object.entries(notes ?? {}).map(([name, figures]) => ({ ...figures, name, owner }));
   return [...heldBy(match), ...match.players.flatMap((player) => heldBy(player, player.name))];
+}
+
+/** Of that player, or else of the table. A note that was never taken is 0. */
+function noteMeasure(match, name, owner) {
+  const holder = isKnown(owner) ? match.players.find((player) => player.name === owner) : match;
+  if (!holder) return {};
+  if (Object.hasOwn(holder.notes ?? {}, name)) return holder.notes[name];
+  return { mean: match.games > match.unfinished ? 0 : null, exact: match.exact_notes_error ? 0 : null };
 }
 
 function meanText({ mean, exact }) {

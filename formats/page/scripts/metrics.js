@@ -48,8 +48,9 @@ function meanMetric(title, figuresOf) {
 }
 
 /** What chose the fairest or the shortest point of a sweep. It belongs to a match, and not to a player. */
-function costMetric({ name, is_share: isShare, figures }) {
-  if (!isShare) return meanMetric(meanLengthTitle(), (_, { id }) => meanOfEntry(figures[id]));
+function costMetric({ name, unit, figures }) {
+  const title = unit === "fewest_turns" ? meanLengthTitle() : name;
+  if (unit !== "to_win") return meanMetric(title, (_, { id }) => meanOfEntry(figures[id]));
   return {
     ...winRateMetric(false),
     entryOf: (_, { id }) => figures[id],
@@ -71,11 +72,30 @@ function lengthMetric() {
     : lengthMeasure(match)));
 }
 
-function metricFor(aim, isTournament) {
+function noteMetric(name, owner) {
+  return meanMetric(`Mean ${name}`, (_, match) => noteMeasure(match, name, owner));
+}
+
+/** What the players of that match are judged by. */
+function metricFor(match, isTournament) {
+  const aim = aimIn(match);
   if (aim === "to_win") return winRateMetric(isTournament);
-  return aim === "most_points" ? playerMetric("points") : lengthMetric();
+  if (aim === "fewest_turns") return lengthMetric();
+  if (aim === "most_payoff") return playerMetric("payoff");
+  return match.players.length === 1 ? playerMetric("points") : noteMetric("team points");
+}
+
+/** A player without partners counts as one. */
+function teamCount(match) {
+  return (match.rules?.teams ?? match.players).length;
 }
 
 function aimIn(match) {
-  return match.players.length === 1 ? GAME.alone : "to_win";
+  if (match.rules?.payoffs) return "most_payoff";
+  return teamCount(match) === 1 ? GAME.alone : "to_win";
+}
+
+/** The win rate of each seat or player, if all teams were equally good. */
+function evenShareIn(match) {
+  return aimIn(match) === "to_win" && teamCount(match) > 1 ? 1 / teamCount(match) : null;
 }

@@ -5,14 +5,20 @@ const NARRATED_STEPS = 12;
 const MAX_DRAWN_STEPS = 2000;
 const MOMENTS_LISTED = 3;
 
+/** In a turn game only a move or a throw counts, as it does for `--from`. */
+function stepNumber(steps, index) {
+  if (!isKnown(steps[0].number)) return index + 1;
+  return steps[index].number ?? stepNumber(steps, index - 1); // A closing remark has none of its own.
+}
+
 function hasScores(steps) {
   return steps.some((step) => step.scores);
 }
 
 /** A Chart.js plug-in: an upright line at the step that the replay is on. */
-function stepCursor(currentPosition) {
+function stepCursor(currentStep) {
   const draw = ({ ctx: pen, chartArea, scales }) => {
-    const x = scales.x.getPixelForValue(currentPosition() + 1);
+    const x = scales.x.getPixelForValue(currentStep());
     pen.save();
     pen.fillStyle = theme().ink;
     pen.fillRect(x - 0.75, chartArea.top, 1.5, chartArea.height);
@@ -42,7 +48,7 @@ function momentsView({ steps, players }, seek) {
   const list = (heading, moments, remark) => moments.length > 0 && [
     html("h3", {}, heading),
     html("ol", { class: "moments" }, moments.map((moment) => html("li", {},
-      button("moment", `Step ${count(moment.index + 1)}`, () => seek(moment.index)), " ",
+      button("moment", `Step ${count(stepNumber(steps, moment.index))}`, () => seek(moment.index)), " ",
       steps[moment.index].text.trim().replace(/\s+/g, " "), remark && note(remark(moment))))),
   ];
   if (greatestSwings(steps).length === 0) {
@@ -63,12 +69,14 @@ function courseFigures({ steps, players, win_chance_basis: basis }, cursor) {
     `${count(drawn.length)} evenly spaced steps of ${count(steps.length)} are drawn; the table has them all.`;
   const series = (label, valueOf) => ({
     label,
-    data: drawn.map((index) => ({ x: index + 1, y: valueOf(steps[index]) })).filter(({ y }) => isKnown(y)),
+    data: drawn.map((index) => ({ x: stepNumber(steps, index), y: valueOf(steps[index]), index }))
+      .filter(({ y }) => isKnown(y)),
   });
-  const x = wholeNumberAxis("Step", { min: 1, max: Math.max(2, steps.length) });
+  const [first, last] = [stepNumber(steps, 0), stepNumber(steps, drawn.at(-1))];
+  const x = wholeNumberAxis("Step", { min: first, max: Math.max(first + 1, last) });
   const chart = (lines, y, format) => lineChart(lines, x, y, { plugins: [cursor], format });
   const chances = series("Win chance", (step) => step.win_chance);
-  chances.pointRadius = chances.data.map((point) => (point.x - 1 === swing?.index ? 6 : 0));
+  chances.pointRadius = chances.data.map((point) => (point.index === swing?.index ? 6 : 0));
   const scores = players.map(({ name }, seat) =>
     ({ ...series(name, (step) => step.scores?.[seat]), stepped: true }));
   return [
@@ -82,7 +90,7 @@ function courseFigures({ steps, players, win_chance_basis: basis }, cursor) {
 
 function stepsTable({ steps, players }) {
   return foldedTable("steps", steps, [
-    numberColumn("Step", (_, index) => count(index + 1)),
+    numberColumn("Step", (_, index) => count(stepNumber(steps, index))),
     textColumn("Narration", (step) => step.text.trimEnd()),
     steps.some((step) => isKnown(step.turn_total)) &&
     numberColumn("Turn total", (step) => count(step.turn_total)),
@@ -104,11 +112,11 @@ function listenForArrowKeys(stepBy) {
 }
 
 /** The buttons, slider and keys. Calls `show(position)` at the start and whenever the position changes. */
-function transport(stepCount, show) {
-  const end = stepCount - 1;
+function transport(steps, show) {
+  const end = steps.length - 1;
   let position = 0;
   let timer = null;
-  const slider = html("input", { type: "range", name: "step", min: 1, max: stepCount, "aria-label": "Step" });
+  const slider = html("input", { type: "range", name: "step", min: 1, max: end + 1, "aria-label": "Step" });
   slider.autocomplete = "off";
   const counter = html("output", { class: "note" });
   const play = button("play", "Play", () => (timer === null ? start() : pause()));
@@ -116,7 +124,7 @@ function transport(stepCount, show) {
   function moveTo(wanted) {
     position = clamp(wanted, 0, end);
     slider.value = position + 1;
-    counter.textContent = `Step ${count(position + 1)} of ${count(stepCount)}`;
+    counter.textContent = `Step ${count(stepNumber(steps, position))} of ${count(stepNumber(steps, end))}`;
     if (position === end) pause();
     show(position);
   }
@@ -153,7 +161,7 @@ function replayView(game) {
   const scoreboard = (ownScoreboards.get(game.kind) ?? drawnBoard)(game);
   const [board, narration] = [html("div"), html("div", { class: "narration" })];
   let shown = 0;
-  const figures = courseFigures(game, stepCursor(() => shown));
+  const figures = courseFigures(game, stepCursor(() => stepNumber(game.steps, shown)));
   const show = (position) => {
     shown = position;
     const recent = game.steps.slice(Math.max(0, position + 1 - NARRATED_STEPS), position + 1);
@@ -161,7 +169,7 @@ function replayView(game) {
     refill(narration, html("div", {}, recent.map((step) => html("div", {}, step.text.trimEnd()))));
     for (const box of figures.filter(({ isConnected }) => isConnected)) chartIn(box).draw();
   };
-  const { element, seek } = transport(game.steps.length, show);
+  const { element, seek } = transport(game.steps, show);
   const stage = html("div", { class: "stage" }, board, narration);
   stage.addEventListener("redraw", () => show(shown));
   stage.classList.add("redrawn");

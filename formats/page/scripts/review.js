@@ -1,13 +1,14 @@
 // One player's mistakes against perfect play.
 
 function mistakesView({ mistakes, all_mistakes: all }) {
+  const isOfOneGame = !isKnown(mistakes[0].per_game);
   return [
     html("h3", {}, "The mistakes that cost most"),
-    note("A mistake counts by what it costs and by how often it arises.",
+    note(!isOfOneGame && "A mistake counts by what it costs and by how often it arises.",
       all > mistakes.length && `These are ${count(mistakes.length)} of ${count(all)}.`),
     table("mistakes", mistakes, [
       textColumn("Mistake", ({ text }) => capitalised(text)),
-      numberColumn("Times in 1,000 games",
+      !isOfOneGame && numberColumn("Times in 1,000 games",
         (mistake) => count(Number((1000 * mistake.per_game).toPrecision(3)))),
       numberColumn("Share of the loss", ({ share }) => percent(share)),
     ]),

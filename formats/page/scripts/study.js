@@ -13,15 +13,20 @@ function rateTitleOf(rows) {
   return rows.some((row) => isKnown(row.win_rate)) ? "Win rate" : "Win chance";
 }
 
+function teamText(seats) {
+  return `${seats.length > 1 ? "seats" : "seat"} ${nameList(seats.map((seat) => count(seat + 1)))}`;
+}
+
 function matchFacts(match) {
   return facts([
     ["Game", rulesText(match.game)],
     ["Parameters", settingsText(match.parameters)],
     ["Seating", SEATINGS[match.seating]],
+    ["Teams", match.rules?.teams?.map(teamText).join(" against ")],
     ["Status", match.status !== "finished" && match.status],
     ["Games", isKnown(match.games) && count(match.games)],
     ["Unfinished", match.unfinished > 0 && count(match.unfinished)],
-    ["Won by no one", match.players.length > 1 && match.no_winner > 0 && count(match.no_winner)],
+    ["Won by no one", teamCount(match) > 1 && match.no_winner > 0 && count(match.no_winner)],
     ["Ties that order decides", match.players.length > 1 && sentences(
       match.games > 0 && isKnown(match.ties) && `${count(match.ties)} (${percent(match.ties / match.games)})`,
       isKnown(match.exact_tie_chance) && `exact chance ${precisePercent(match.exact_tie_chance)}`)],
@@ -31,9 +36,9 @@ function matchFacts(match) {
 }
 
 function playersTable(match) {
-  const metric = metricFor(aimIn(match), false);
+  const metric = metricFor(match, false);
   const players = match.players.map((player) => metric.entryOf(player, match));
-  const isToWin = aimIn(match) === "to_win";
+  const countsWins = ["to_win", "most_payoff"].includes(aimIn(match));
   const meanColumn = (name) => isKnown(playerMeasure(players[0], name).mean) &&
     numberColumn(`Mean ${name}`, (player) => count(playerMeasure(player, name).mean));
   return tableFoldedIfLong("players", players, [
@@ -42,7 +47,7 @@ function playersTable(match) {
     players.some((player) => settingsText(player.options)) &&
     textColumn("Options", (player) => settingsText(player.options)),
     players.some((player) => isKnown(player.pace)) && numberColumn("Pace", ({ pace = 1 }) => count(pace)),
-    isToWin && isKnown(players[0].wins) && numberColumn("Wins", (player) => count(player.wins)),
+    countsWins && isKnown(players[0].wins) && numberColumn("Wins", (player) => count(player.wins)),
     players.some((player) => player.shared_wins > 0) &&
     numberColumn("Shared wins", (player) => count(player.shared_wins)),
     metric.columns(players),
@@ -50,17 +55,26 @@ function playersTable(match) {
   ]);
 }
 
-function winRateFigure({ players }) {
+function payoffFigure(match) {
+  const metric = playerMetric("payoff");
+  const rows = match.players.map((player) => metric.entryOf(player, match));
+  const caption = rows[0].interval ? "Means, with 95% intervals." : "Computed, not simulated.";
+  return figure("payoffs", "Who gains", caption, rateChart(rows, "Player", metric, null));
+}
+
+function winRateFigure(match) {
+  if (aimIn(match) === "most_payoff") return payoffFigure(match);
+  const { players } = match;
   const isCapped = players.length > MAX_DRAWN_PLAYERS;
   const drawn = isCapped ? bestFirst(players).slice(0, MAX_DRAWN_PLAYERS) : players;
   const caption = [
     players[0].interval ? "Wins over all games, with 95% intervals." : "Computed, not simulated.",
-    evenLineLegend(1 / players.length),
+    evenLineLegend(evenShareIn(match)),
     isCapped && `Only the ${MAX_DRAWN_PLAYERS} highest of ${count(players.length)} players are drawn,`,
     isCapped && "so they flatter the field. The table has everyone.",
   ];
   return figure("win-rates", "Who wins", caption,
-    rateChart(drawn, "Player", winRateMetric(false), 1 / players.length));
+    rateChart(drawn, "Player", winRateMetric(false), evenShareIn(match)));
 }
 
 /** `more` describes the games beyond the last bar. Nothing is drawn if there are no games. */
@@ -112,35 +126,42 @@ function playerFigures({ players }) {
 
 function notesView(match) {
   const notes = notesOf(match);
+  const shareColumn = (title, key) =>
+    notes.some((each) => isKnown(each[key])) && numberColumn(title, (each) => precisePercent(each[key]));
   return notes.length > 0 && [
     tableFoldedIfLong("notes", notes, [
       textColumn("Note", ({ name }) => name),
       textColumn("Player", ({ owner }) => owner),
       meanColumns(notes, "Mean", (figures) => figures),
+      shareColumn("In games", "share"),
+      shareColumn("Win rate in those", "win_rate_when"),
     ]),
     notes.map(measureFigure),
   ];
 }
 
 function seatFigure(match) {
-  const { each: rows, runs = rows, run_size: runSize } = CONCLUSIONS.seats[match.id];
+  const { each: seats, runs, run_size: runSize } = CONCLUSIONS.seats[match.id];
   if (match.seating === "fixed" && runSize === 1) {
     return figure("seats", "What each seat is worth",
       "Seating was fixed, so a seat's rate is its player's, above. Rotated seating tells the two apart.");
   }
+  const payoffOf = (row) => match.seat_payoffs[seats.indexOf(row)];
+  const metric = match.seat_payoffs ? meanMetric("Mean payoff", payoffOf) : winRateMetric(false);
+  const rows = seats.map((row) => metric.entryOf(row));
   const caption = [
     GAME.takes_turns && "Seat 1 moves first.",
-    evenLineLegend(1 / rows.length),
+    evenShareIn(match) && evenLineLegend(evenShareIn(match)),
     match.seating === "fixed" && "Seating was fixed, so a seat's rate also reflects the player in it.",
     runSize > 1 && `Seats are drawn in runs of ${count(runSize)}, at the mean rate of one seat.`,
   ];
   return [
     figure("seats", "What each seat is worth", caption,
-      rateChart(runs, "Seat", winRateMetric(false), 1 / rows.length)),
+      rateChart(runs ?? rows, "Seat", metric, evenShareIn(match))),
     tableFoldedIfLong("seats", rows, [
       textColumn("Seat", (row) => row.name),
       match.seats && numberColumn("Wins", (row) => count(row.wins)),
-      rateColumns(rows),
+      metric.columns(rows),
     ]),
   ];
 }
@@ -158,7 +179,7 @@ function singleGameView(match) {
 }
 
 function studyView(match) {
-  const hasRivals = match.players.length > 1;
+  const hasRivals = teamCount(match) > 1;
   const hasRates = match.players.some((player) => isKnown(rateOf(player)));
   const hasSeats = match.seats ? match.games > 0 : Boolean(match.exact_seats);
   return [

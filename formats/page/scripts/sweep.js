@@ -104,7 +104,8 @@ function sweepPointSection(grid, point) {
 /** The pickers change `choice` through `choose`, and `refresh` brings them back in line with it. */
 function sweepControls({ parameters }, subjects, choice, choose) {
   const paths = parameters.map(({ path }) => path);
-  const subject = picker("player", CONCLUSIONS.costs ? "Figure or player" : "Player",
+  const hasOnlyPlayers = subjects.every(({ label, owner }) => label === owner);
+  const subject = picker("player", hasOnlyPlayers ? "Player" : "Figure or player",
     subjects.map(({ label }) => label), subjects.indexOf(choice.subject),
     (index) => choose({ subject: subjects[index] }));
   // Putting one axis's parameter on the other swaps them.
@@ -129,7 +130,8 @@ function sweepControls({ parameters }, subjects, choice, choose) {
 function sweepSections(result) {
   const grid = sweepGrid(result);
   const names = distinct(result.matches.flatMap((match) => match.players.map((player) => player.name)));
-  const subjects = names.map((name) => playerSubject(name, grid.isTournament));
+  const subjects = names.map((name) => playerSubject(name, grid));
+  if (!grid.isTournament) subjects.push(...noteSubjects(result.matches));
   if (CONCLUSIONS.costs) subjects.unshift(costSubject(CONCLUSIONS.costs));
   // The parameters with the most values make the most telling axes.
   const size = (index) => grid.parameters[index].values.length;

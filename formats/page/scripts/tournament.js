@@ -1,11 +1,12 @@
 // A tournament: the ranking, who beats whom, and any one match in full.
 
-function rankingFigure({ ranking, meetings, rule }, tableSize, metric) {
-  const evenShare = tableSize > 1 ? 1 / tableSize : null;
+function rankingFigure({ ranking, meetings, rule }, match, metric) {
+  const evenShare = evenShareIn(match);
   const drawn = ranking.slice(0, meetings.length);
   const rows = drawn.map((row) => ({ ...row, name: `${row.rank ?? MISSING}. ${row.name}` }));
   const caption = [
-    evenShare ? ["The mean over each player's matches.", evenLineLegend(evenShare)] : "Each played alone.",
+    match.players.length > 1 ? "The mean over each player's matches." : "Each played alone.",
+    evenShare && evenLineLegend(evenShare),
     ranking.some(hasLosses) && LOSSES_LEGEND,
     ranking.some((row) => isKnown(row.win_rate) && isKnown(row.exact)) && "Exact figures decide the ranks.",
     rule,
@@ -115,7 +116,7 @@ function matchBrowser(matches) {
 
 function tournamentView(matches) {
   const tableSize = matches[0].players.length;
-  const metric = metricFor(aimIn(matches[0]), true);
+  const metric = metricFor(matches[0], true);
   const concluded = CONCLUSIONS.tournaments[matches[0].id];
   const drawn = { ...concluded, ranking: concluded.ranking.map((row) => metric.entryOf(row)) };
   const { ranking, rule, verdict } = drawn;
@@ -130,7 +131,7 @@ function tournamentView(matches) {
       ["Matches", `${count(matches.length)}, at tables of ${tableSize}`],
       ["Seating", SEATINGS[matches[0].seating]],
     ]),
-    rankingFigure(drawn, tableSize, metric),
+    rankingFigure(drawn, matches[0], metric),
     rankingTable(ranking, metric),
     tableSize > 1 && headToHeadView(drawn, tableSize, browser),
     browser.element,

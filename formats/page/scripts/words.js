@@ -78,6 +78,7 @@ function outcomeRuleText({ label, weight, points, effect }) {
 /** A house rule's outcomes get a line each. */
 function rulesText({ outcome: outcomes = [], ...rules }) {
   delete rules.kind;
+  if (rules.from?.steps) rules.from = `step ${count(rules.from.steps.length)}`;
   const listed = outcomes.slice(0, MAX_LISTED_OUTCOMES).map(outcomeRuleText);
   if (outcomes.length > listed.length) listed.push(`and ${count(outcomes.length - listed.length)} more`);
   const heading = [GAME.title, settingsText(rules)].filter(Boolean).join(": ");

@@ -23,6 +23,11 @@ std::vector<double> advisor::values_of_moves(const std::byte* state, objective::
   return values;
 }
 
+double advisor::worth_to(int seat, double value) const {
+  const bool is_second = given().is_duel() && given().seats[seat] == policy::minimises;
+  return is_second ? game_.found->opposed.to_second(value) : value;
+}
+
 // Each place goes to the move that a solved player would make if it had only those that are left.
 std::vector<detail::move_index> advisor::moves_best_first(const std::byte* state) {
   forget_if_full();
@@ -118,15 +123,15 @@ void advisor::evaluate(std::size_t rank) {
   const objective& wanted = ranked_[rank];
   const solution& solved = *game_.found;
   const auto value_of_leaf = [&](std::uint32_t leaf) {
-    if (is_ending(leaf)) return exactly(wanted.at_ending(winners_at(leaf)));
+    if (is_ending(leaf)) return exactly(wanted.at_ending(ending_at(leaf)));
     if (leaf < solved.kept.size()) return exactly(solved.values[leaf * ranked_.size() + rank]);
     return values_[(leaf - solved.kept.size()) * ranked_.size() + rank];
   };
   graph_valuer& valuer = valuers_[rank];
   if (ranked_.size() == 1)
-    valuer.evaluate(ahead_, 0, wanted.what, value_of_leaf);
+    valuer.evaluate(ahead_, 0, wanted, value_of_leaf);
   else
-    valuer.follow(ahead_, 0, wanted.what, value_of_leaf,
+    valuer.follow(ahead_, 0, wanted, value_of_leaf,
                   [&](const choice_node& at) { return valuer.keep_good_moves(ahead_, at, good_moves_); });
 }
 

@@ -31,6 +31,8 @@ public:
   detail::move_index best_move(const std::byte* state) { return decisions_[number_of(state)].move; }
   /// For the problem's first objective.
   double value_of(const std::byte* state) { return first_objective_at(number_of(state)); }
+  /// Turns a value of that objective, which in a duel is the first team's, into that seat's own.
+  double worth_to(int seat, double value) const;
 
   /// The move is `no_move` if it is picked at random. The value is that of `value_of`.
   using choice_visitor = std::function<void(const std::byte* state, detail::move_index move, double value)>;

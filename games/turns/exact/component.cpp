@@ -52,7 +52,7 @@ namespace {
 // and u = F(u) + margin. The bounds then end up apart by about twice the margin, times the number of members
 // that play passes through. These are the margins for values whose `scale_` is 1.
 constexpr double margin_for_chances = 0x1p-42;
-constexpr double margin_for_totals = 0x1p-45; // of turns, steps or points
+constexpr double margin_for_totals = 0x1p-45; // of any other objective
 
 /// The iteration stops when F(l) - margin is within this share of the margin from l. It must be less than 1:
 /// the rest of the margin is what makes F(l) > l.
@@ -155,7 +155,7 @@ private:
 
   void solve_objective(std::size_t index, task asked) {
     const objective& wanted = tables_.objectives[index];
-    what_ = wanted.what;
+    wanted_ = &wanted;
     members_.for_each_exit(
         [&](std::size_t source, std::uint32_t leaf) { values_[source] = tables_.at_leaf(index, leaf); });
 
@@ -177,7 +177,7 @@ private:
   /// Step 5. A seat minimises a chance only where a game without a winner is worth something.
   bool is_decided_by_exits(const objective& wanted, task asked) const {
     const bool may_gain_by_staying =
-        asked == task::optimise && wanted.worth_of_no_winner > 0 && members_.may_have_cycle();
+        asked == task::optimise && wanted.worth_of_draw > 0 && members_.may_have_cycle();
     if (!wanted.is_chance() || may_gain_by_staying) return false;
     const bounds first = exit_values().front();
     return std::ranges::all_of(exit_values(), [&](bounds each) {
@@ -195,7 +195,7 @@ private:
   bounds updated(std::size_t member, graph_valuer& valuer) const {
     const std::uint32_t* source = members_.sources_of(member);
     const bounds* const values = values_.data();
-    return valuer.evaluate(*members_[member].graphs, members_[member].graph, what_,
+    return valuer.evaluate(*members_[member].graphs, members_[member].graph, *wanted_,
                            [&](std::uint32_t /*leaf*/) { return values[*source++]; });
   }
 
@@ -263,7 +263,7 @@ private:
       graph_valuer& valuer = tables_.valuers[worker];
       if (!can_reuse_valuer) {
         const std::uint32_t* source = members_.sources_of(member);
-        valuer.evaluate(graphs, graph, what_,
+        valuer.evaluate(graphs, graph, *wanted_,
                         [&](std::uint32_t /*leaf*/) { return exactly(middle(values_[*source++])); });
       }
       const auto move_made = [&](const choice_node& at) { return valuer.first_good_move(graphs, graph, at); };
@@ -283,7 +283,7 @@ private:
   std::vector<sweep_result> results_; // of the last sweep, by block
 
   // These belong to the objective that is being solved, or was solved last.
-  objective::kind what_ = objective::kind::wins;
+  const objective* wanted_ = nullptr;
   std::vector<bounds> values_;     // by source: the members, and then the exits
   double scale_ = 1;               // at least 1; after a sweep, about the largest value
   bool is_valuer_current_ = false; // there is one member, and the worker's valuer still has its nodes' values

@@ -1,5 +1,6 @@
 #include "games/turns/exact/explorer.hpp"
 
+#include "games/turns/exact/handful_chances.hpp"
 #include "games/turns/exact/pool_chances.hpp"
 
 #include <cstring>
@@ -9,13 +10,13 @@ namespace dicegame::turns {
 std::vector<word> opening_of(const problem& given) {
   std::vector<word> opening(words_for(given.rules.code->state_bytes));
   given.run_rules(0, [&](detail::rules_progress& /*progress*/) {
-    given.rules.game->start(reinterpret_cast<std::byte*>(opening.data()));
+    std::ranges::copy(given.rules.start().state, reinterpret_cast<std::byte*>(opening.data()));
   });
   return opening;
 }
 
 explorer::explorer(const problem& given, const state_set& kept, const state_set* valued, int worker)
-    : context_{given, kept, valued, {.pools_of = pool_chances}}, worker_(worker) {}
+    : context_{given, kept, valued, {.tables = {pool_chances, handful_chances}}}, worker_(worker) {}
 
 explorer::explorer(const problem& given, const state_set& kept, int worker)
     : explorer(given, kept, nullptr, worker) {}

@@ -4,7 +4,7 @@ namespace dicegame::turns {
 
 std::size_t graph_list::bytes() const {
   const auto of = [](const auto&... arrays) { return ((arrays.capacity() * sizeof(arrays[0])) + ...); };
-  return sizeof *this + of(starts, leaves, nodes, targets, chances, points);
+  return sizeof *this + of(starts, leaves, nodes, targets, chances, rewards);
 }
 
 void graph_list::finish_graph() {
@@ -22,16 +22,16 @@ void graph_list::append(const graph_list& from, std::size_t graph) {
   copy(nodes, from.nodes, first.node, end.node);
   copy(targets, from.targets, first.edge, end.edge);
   copy(chances, from.chances, first.chance, end.chance);
-  if (!from.points.empty()) copy(points, from.points, first.edge, end.edge);
+  if (!from.rewards.empty()) copy(rewards, from.rewards, first.edge, end.edge);
   finish_graph();
 }
 
-void graph_list::append_ending(std::uint16_t winners, bool has_points) {
-  leaves.push_back(ending_with(winners));
+void graph_list::append_ending(ending end, bool has_rewards) {
+  leaves.push_back(leaf_for(end));
   nodes.push_back(node{.edge_count = 1, .roundings = 1, .picks = policy::at_random});
   targets.push_back(0);
   chances.push_back(1);
-  if (has_points) points.push_back(0);
+  if (has_rewards) rewards.push_back(0);
   finish_graph();
 }
 

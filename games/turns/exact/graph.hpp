@@ -6,25 +6,29 @@
 // over the slots in order therefore values the root from the values of the leaves.
 #pragma once
 
+#include "base/limits.hpp"
 #include "games/column.hpp"
 #include "games/turns/exact/problem.hpp"
 
 namespace dicegame::turns {
 
-// A leaf is one number: either that of a kept position, or `ending_flag` and a bit for each winner.
+// A leaf is one number: either that of a kept position, or `ending_flag` with an ending's payoffs and
+// winners.
 
 inline constexpr std::uint32_t ending_flag = 1U << 31;
+inline constexpr int bits_of_winners = std::bit_width(ending::never);
+static_assert(limits::different_payoffs << bits_of_winners <= ending_flag);
 
-constexpr std::uint32_t ending_with(std::uint16_t winners) {
-  return ending_flag | winners;
+constexpr std::uint32_t leaf_for(ending end) {
+  return ending_flag | end.payoffs << bits_of_winners | end.winners;
 }
 
 constexpr bool is_ending(std::uint32_t leaf) {
   return (leaf & ending_flag) != 0;
 }
 
-constexpr std::uint16_t winners_at(std::uint32_t ending) {
-  return static_cast<std::uint16_t>(ending);
+constexpr ending ending_at(std::uint32_t leaf) {
+  return {leaf & ((1U << bits_of_winners) - 1), (leaf & ~ending_flag) >> bits_of_winners};
 }
 
 // An edge is stored as its target: the slot that it leads to, and `new_turn_flag` if a turn starts there.
@@ -74,14 +78,14 @@ struct graph_list {
   void finish_graph();
   void append(const graph_list& from, std::size_t graph);
   /// Adds a graph that leads straight to an ending.
-  void append_ending(std::uint16_t winners, bool has_points);
+  void append_ending(ending end, bool has_rewards);
 
   std::vector<offsets> starts{1}; // of each graph, and then the end of the last
   std::vector<std::uint32_t> leaves;
   std::vector<node> nodes;
   column<std::uint32_t> targets; // of each edge
   column<double> chances;        // of each edge of a chance node
-  column<int> points;            // of each edge, if the game scores them
+  column<int> rewards;           // of each edge, if the problem `has_rewards`
 };
 
 /// A node at which the solver picks the move.
@@ -91,10 +95,10 @@ struct choice_node {
   std::size_t end_edge;
   policy picks;
 
-  /// Whether its seat maximises or minimises that objective. Only about wins do two seats disagree.
-  policy policy_for(objective::kind what) const {
-    if (what == objective::kind::wins) return picks;
-    return what == objective::kind::points ? policy::maximises : policy::minimises;
+  /// Whether its seat maximises or minimises that objective.
+  policy policy_for(const objective& wanted) const {
+    if (wanted.is_contested()) return picks;
+    return wanted.what == objective::kind::points ? policy::maximises : policy::minimises;
   }
 };
 

@@ -1,6 +1,8 @@
 // The private functions that run once for each vertex are `inline`, since the calls would cost 1 to 2%.
 #include "games/turns/exact/graph_builder.hpp"
 
+#include "base/text.hpp"
+
 namespace dicegame::turns {
 namespace {
 
@@ -9,8 +11,8 @@ namespace {
 /// A choice or a lone outcome only adds a reward. In a mean of n outcomes, a term goes through one product
 /// and at most n - 1 sums, counting those that merged its chance. The extra roundings allow one for its
 /// reward or its share of a win, one for the outward rounding itself, and six for working out its chance.
-/// That takes one for each `roll` in the step, two for each `pick` and up to three for each `pool`. A step
-/// that needs more than six is not covered in the worst case.
+/// That takes one for each `roll` in the step, two for each `pick` or handful, and up to three for each
+/// `pool`. A step that needs more than six is not covered in the worst case.
 std::uint32_t roundings_at_node(policy picks, std::size_t outcomes) {
   constexpr std::uint32_t extra_roundings = 8;
   return picks == policy::at_random && outcomes > 1 ? outcomes + extra_roundings : 1;
@@ -65,6 +67,7 @@ inline void graph_builder::add_vertex() {
   progress_->at(detail::rules_progress::no_game, state);
   rules().game->examine(state, added.facts);
   if (vertex == root) return;
+  if (added.facts.next.is_over()) settle_ending(added, reinterpret_cast<const std::byte*>(state));
 
   // Whether a turn starts depends on who made the step before. A graph stops where one does, so all its steps
   // belong to the turn of the root's seat.
@@ -72,6 +75,18 @@ inline void graph_builder::add_vertex() {
   added.starts_turn = !at_root.is_over() && added.facts.starts_turn_after(at_root.who);
   added.is_leaf = added.starts_turn || added.facts.is_kept || added.facts.next.is_over() ||
                   (context_.is_looking_ahead() && context_.number_of(state) != state_set::absent);
+}
+
+/// Adds the winners' partners, and the payoffs.
+void graph_builder::settle_ending(vertex_data& over, const std::byte* state) const {
+  constexpr seat_numbers no_points{}; // which decide no solved game, since one team wins whatever it scores
+  over.facts.winners = rules().winners(state, over.facts.winners, no_points.data());
+  if (!rules().code->has_payoffs || context_.given.is_for_notes) return;
+  const seat_numbers paid = rules().payoffs(state);
+  over.payoffs = context_.given.at_stake->yields.number_of(std::vector(paid.begin(), paid.end()));
+  if (over.payoffs >= limits::different_payoffs)
+    throw bad_input{"its endings have more than the limit of " + grouped(limits::different_payoffs) +
+                    " different payoffs"};
 }
 
 /// Gives a vertex its edges. If a player must be asked first, it notes the question instead.
@@ -93,7 +108,21 @@ void graph_builder::expand(std::uint32_t vertex) {
     std::fill_n(next.chances.begin(), next.size, 1 / static_cast<double>(next.size));
   // An answered choice becomes a chance node with one outcome. The rules give every move the chance 1.
   from.picks = is_asked ? policy::at_random : mover;
-  add_edges(vertex, is_asked ? from.answer : 0, is_asked ? 1 : next.size);
+  const std::size_t first_outcome = is_asked ? from.answer : 0;
+  const std::size_t count = is_asked ? 1 : next.size;
+  if (context_.given.is_for_notes && !now.is_over()) observe_successors(vertex, first_outcome, count);
+  add_edges(vertex, first_outcome, count);
+}
+
+/// Puts the yield of notes of each of those successors in place of its points.
+void graph_builder::observe_successors(std::uint32_t vertex, std::size_t first_outcome, std::size_t count) {
+  detail::successors& next = context_.successors;
+  const auto* const before = reinterpret_cast<const std::byte*>(states_[vertex]);
+  for (std::size_t outcome = first_outcome; outcome < first_outcome + count; ++outcome) {
+    const auto* const after = reinterpret_cast<const std::byte*>(&next.states[outcome * states_.words()]);
+    next.points[outcome] = static_cast<int>(
+        context_.observer.yield_of(*rules().game, before, after, context_.given.at_stake->yields));
+  }
 }
 
 /// Fills the context's `successors` with the outcome of each move or throw.
@@ -118,7 +147,7 @@ inline void graph_builder::add_edges(std::uint32_t vertex, std::size_t first_out
   if (edge_ends_.size() < edge_count_ + count) make_room_for_edges(count);
   states_.add_all(&next.states[first_outcome * states_.words()], {&edge_ends_[edge_count_], count});
   while (vertices_.size() < states_.size()) add_vertex();
-  const bool scores_points = !edge_points_.empty() && copy_points(first_outcome, count);
+  const bool has_reward = !edge_rewards_.empty() && copy_rewards(first_outcome, count);
 
   vertex_data& from = vertices_[vertex];
   from.first_edge = edge_count_;
@@ -126,7 +155,7 @@ inline void graph_builder::add_edges(std::uint32_t vertex, std::size_t first_out
   from.roundings = roundings_at_node(from.picks, count);
   if (from.picks == policy::at_random) {
     const std::span chances{&next.chances[first_outcome], count};
-    if (scores_points) // two edges to one vertex may differ in their points, so none is merged
+    if (has_reward) // two edges to one vertex may differ in their rewards, so none is merged
       std::ranges::copy(chances, &edge_chances_[edge_count_]);
     else
       from.edge_count = merge_parallel_edges(chances);
@@ -149,13 +178,13 @@ void graph_builder::make_room_for_edges(std::size_t count) {
   const std::size_t room = 2 * (edge_count_ + count);
   edge_ends_.resize(room);
   edge_chances_.resize(room);
-  if (rules().code->scores_points) edge_points_.resize(room);
+  if (given.has_rewards()) edge_rewards_.resize(room);
 }
 
-/// Gives the edges that are being added the points of those successors. Returns whether any is not 0.
-inline bool graph_builder::copy_points(std::size_t first_outcome, std::size_t count) {
+/// Gives the edges that are being added the rewards of those successors. Returns whether any is not 0.
+inline bool graph_builder::copy_rewards(std::size_t first_outcome, std::size_t count) {
   const int* const points = &context_.successors.points[first_outcome];
-  int* const copies = &edge_points_[edge_count_];
+  int* const copies = &edge_rewards_[edge_count_];
   int bits_of_all = 0; // a bitwise or has no branch, so the loop can use vectors
   for (std::size_t i = 0; i < count; ++i) {
     copies[i] = points[i];
@@ -249,7 +278,7 @@ void graph_builder::append_to(exploration& out) {
   graphs.nodes.resize(at.node + sorted_nodes_.size());
   graphs.targets.resize(at.edge + edge_count_);
   graphs.chances.resize(at.chance + chance_count_);
-  if (!edge_points_.empty()) graphs.points.resize(at.edge + edge_count_);
+  if (!edge_rewards_.empty()) graphs.rewards.resize(at.edge + edge_count_);
   for (const std::uint32_t vertex : sorted_nodes_) {
     targets_[vertex] = next_slot++;
     write_node(vertex, at, out);
@@ -259,7 +288,7 @@ void graph_builder::append_to(exploration& out) {
 
 inline void graph_builder::write_leaf(const vertex_data& leaf, exploration& out) const {
   if (leaf.facts.next.is_over()) {
-    out.graphs.leaves.push_back(ending_with(leaf.facts.winners));
+    out.graphs.leaves.push_back(leaf_for({leaf.facts.winners, leaf.payoffs}));
     return;
   }
   const word* const state = states_[leaf.state];
@@ -282,8 +311,8 @@ inline void graph_builder::write_node(std::uint32_t vertex, graph_list::offsets&
   graphs.nodes[at.node] = node;
   std::ranges::transform(std::span{&edge_ends_[from.first_edge], node.edge_count}, &graphs.targets[at.edge],
                          [this](std::uint32_t to) { return targets_[to]; });
-  if (!edge_points_.empty())
-    std::copy_n(&edge_points_[from.first_edge], node.edge_count, &graphs.points[at.edge]);
+  if (!edge_rewards_.empty())
+    std::copy_n(&edge_rewards_[from.first_edge], node.edge_count, &graphs.rewards[at.edge]);
   if (node.is_chance_node())
     std::copy_n(&edge_chances_[from.first_edge], node.edge_count, &graphs.chances[at.chance]);
   at.node += 1;

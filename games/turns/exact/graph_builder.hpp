@@ -11,6 +11,7 @@ struct builder_context {
   const state_set* valued;       // null unless the explorer is `looking_ahead`
   detail::successors successors; // a buffer, which the rules fill for one position at a time
   std::size_t bytes = 0;         // that all the builders take
+  step_observer observer{given.rules.seats};
 
   bool is_looking_ahead() const { return valued != nullptr; }
 
@@ -50,7 +51,8 @@ private:
 
   struct vertex_data {
     detail::state_facts facts;
-    std::uint32_t state = 0; // in `states_`: the vertex's own number, unless it was added to cut a cycle
+    std::uint32_t payoffs = 0; // of an ending, as the number of a yield
+    std::uint32_t state = 0;   // in `states_`: the vertex's own number, unless it was added to cut a cycle
     bool is_leaf = false;
     bool starts_turn = false; // only a leaf can
 
@@ -73,11 +75,13 @@ private:
   const table_rules& rules() const { return context_.given.rules; }
 
   void add_vertex();
+  void settle_ending(vertex_data& over, const std::byte* state) const;
   void expand(std::uint32_t vertex);
   void list_successors(std::uint32_t vertex);
+  void observe_successors(std::uint32_t vertex, std::size_t first_outcome, std::size_t count);
   void add_edges(std::uint32_t vertex, std::size_t first_outcome, std::size_t count);
   void make_room_for_edges(std::size_t count);
-  bool copy_points(std::size_t first_outcome, std::size_t count);
+  bool copy_rewards(std::size_t first_outcome, std::size_t count);
   std::uint32_t merge_parallel_edges(std::span<const double> chances);
 
   void sort_nodes();
@@ -101,7 +105,7 @@ private:
   std::size_t chance_count_ = 0;         // the edges that are a chance node's
   std::vector<std::uint32_t> edge_ends_; // the vertex that each edge leads to
   std::vector<double> edge_chances_;
-  std::vector<int> edge_points_; // empty unless the game scores points
+  std::vector<int> edge_rewards_; // empty unless the problem has rewards
   /// By vertex: one more than the index of the last edge to it that `merge_parallel_edges` made, or else 0.
   std::vector<std::uint32_t> after_last_edge_to_;
 

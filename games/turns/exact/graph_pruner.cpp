@@ -55,7 +55,7 @@ void graph_pruner::copy_reached(const graph_list& graphs, std::size_t graph, gra
     for (const std::uint32_t target : std::span{&graphs.targets[left.first_edge], left.count})
       out.targets.push_back(fates_[slot_of(target)].new_slot | (target & new_turn_flag));
     if (nodes[i].is_chance_node()) copy(out.chances, graphs.chances, left.first_chance);
-    if (!graphs.points.empty()) copy(out.points, graphs.points, left.first_edge);
+    if (!graphs.rewards.empty()) copy(out.rewards, graphs.rewards, left.first_edge);
   }
   out.finish_graph();
 }

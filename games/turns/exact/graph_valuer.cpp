@@ -28,10 +28,13 @@ double as_good_as(double best) {
 
 /// The solver's innermost loop, so it is compiled once for each kind of reward.
 template <objective::kind What>
-bounds evaluate_nodes_for(const graph_list& graphs, std::size_t graph, const bounds* values, bounds* out) {
+bounds evaluate_nodes_for(const objective& wanted, const graph_list& graphs, std::size_t graph,
+                          const bounds* values, bounds* out) {
+  using enum objective::kind;
+  constexpr bool can_be_negative = What == points || What == payoff || What == note;
   const std::uint32_t* const targets = graphs.targets.data();
   const auto worth = [&](std::size_t edge) {
-    return with_reward(values[slot_of(targets[edge])], What, graphs, edge);
+    return with_reward(values[slot_of(targets[edge])], What, wanted, graphs, edge);
   };
 
   const double* chance = graphs.chances.data() + graphs.starts[graph].chance;
@@ -44,8 +47,7 @@ bounds evaluate_nodes_for(const graph_list& graphs, std::size_t graph, const bou
       for (; edge < end_edge; ++edge, ++chance) {
         const bounds term = worth(edge) * *chance;
         value += term;
-        // Points are the only reward that can be negative.
-        if constexpr (What == objective::kind::points) magnitude_of_terms += magnitude(term);
+        if constexpr (can_be_negative) magnitude_of_terms += magnitude(term);
       }
     } else {
       const double sign = sign_of(node.picks);
@@ -62,10 +64,14 @@ bounds evaluate_nodes_for(const graph_list& graphs, std::size_t graph, const bou
 
 bounds graph_valuer::evaluate_nodes(const graph_list& graphs, std::size_t graph, bounds* out) {
   using enum objective::kind;
-  if (what_ == points) return evaluate_nodes_for<points>(graphs, graph, values_.data(), out);
-  if (what_ == turns) return evaluate_nodes_for<turns>(graphs, graph, values_.data(), out);
-  if (what_ == steps) return evaluate_nodes_for<steps>(graphs, graph, values_.data(), out);
-  return evaluate_nodes_for<wins>(graphs, graph, values_.data(), out); // or any other chance: no rewards
+  const objective& wanted = *wanted_;
+  const bounds* const values = values_.data();
+  if (wanted.is_chance()) return evaluate_nodes_for<wins>(wanted, graphs, graph, values, out); // no rewards
+  if (wanted.what == turns) return evaluate_nodes_for<turns>(wanted, graphs, graph, values, out);
+  if (wanted.what == points) return evaluate_nodes_for<points>(wanted, graphs, graph, values, out);
+  if (wanted.what == payoff) return evaluate_nodes_for<payoff>(wanted, graphs, graph, values, out);
+  if (wanted.what == note) return evaluate_nodes_for<note>(wanted, graphs, graph, values, out);
+  return evaluate_nodes_for<steps>(wanted, graphs, graph, values, out);
 }
 
 bounds graph_valuer::follow_nodes(const graph_list& graphs, std::size_t graph, bounds* out,
@@ -114,7 +120,7 @@ std::size_t graph_valuer::best_move(const graph_list& graphs, const choice_node&
 
 std::size_t graph_valuer::keep_good_moves(const graph_list& graphs, const choice_node& at,
                                           move_set& moves) const {
-  const policy wanted = at.policy_for(what_);
+  const policy wanted = at.policy_for(*wanted_);
   const std::size_t best = best_move(graphs, at, moves, wanted);
   const double enough = as_good_as(merit_of(graphs, best, wanted));
   for (std::size_t edge = at.first_edge; edge < at.end_edge; ++edge)

@@ -5,8 +5,12 @@
 namespace dicegame::turns {
 
 /// The worth of an edge: the value `after` it, plus what that step adds to the objective.
-inline bounds with_reward(bounds after, objective::kind what, const graph_list& graphs, std::size_t edge) {
-  if (what == objective::kind::points) return after + static_cast<double>(graphs.points[edge]);
+/// `what` is the objective's own, and is passed apart so that a loop can be compiled for each kind.
+inline bounds with_reward(bounds after, objective::kind what, const objective& wanted,
+                          const graph_list& graphs, std::size_t edge) {
+  if (what == objective::kind::points) return after + static_cast<double>(graphs.rewards[edge]);
+  if (what == objective::kind::note)
+    return after + static_cast<double>(wanted.at_stake->yields.amount(graphs.rewards[edge], wanted.column));
   if (what == objective::kind::turns)
     return after + static_cast<double>(turns_started_at(graphs.targets[edge]));
   if (what == objective::kind::steps) return after + 1.0;
@@ -19,24 +23,24 @@ inline bounds with_reward(bounds after, objective::kind what, const graph_list& 
 class graph_valuer {
 public:
   /// Returns the value of the root. `value_of_leaf(leaf)` is called once for each leaf, in order.
-  bounds evaluate(const graph_list& graphs, std::size_t graph, objective::kind what,
+  bounds evaluate(const graph_list& graphs, std::size_t graph, const objective& wanted,
                   const auto& value_of_leaf) {
-    what_ = what;
+    wanted_ = &wanted;
     return evaluate_nodes(graphs, graph, fill_leaves(graphs, graph, value_of_leaf));
   }
 
   /// As `evaluate`, but `pick` makes the choices. It may ask what the edges of its choice are worth.
-  bounds follow(const graph_list& graphs, std::size_t graph, objective::kind what, const auto& value_of_leaf,
-                const move_picker& pick) {
-    what_ = what;
+  bounds follow(const graph_list& graphs, std::size_t graph, const objective& wanted,
+                const auto& value_of_leaf, const move_picker& pick) {
+    wanted_ = &wanted;
     return follow_nodes(graphs, graph, fill_leaves(graphs, graph, value_of_leaf), pick);
   }
 
-  // The functions below read the values that the last `evaluate` or `follow` left.
+  // The functions below read the values that the last `evaluate` or `follow` left. Its objective must last.
 
   bounds value_of_slot(std::size_t slot) const { return values_[slot]; }
   bounds worth_of_edge(const graph_list& graphs, std::size_t edge) const {
-    return with_reward(values_[slot_of(graphs.targets[edge])], what_, graphs, edge);
+    return with_reward(values_[slot_of(graphs.targets[edge])], wanted_->what, *wanted_, graphs, edge);
   }
 
   /// The move that a solved player makes: the first edge within the tolerance of what `evaluate` found.
@@ -65,7 +69,7 @@ private:
   /// The worth of an edge as one number, of which that seat wants more.
   double merit_of(const graph_list& graphs, std::size_t edge, policy wanted) const;
 
-  objective::kind what_ = objective::kind::wins;
+  const objective* wanted_ = nullptr;
   std::vector<bounds> values_;  // by slot
   std::vector<bounds> reached_; // by slot: the result of `chances_of_slots`
 };

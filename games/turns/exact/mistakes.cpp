@@ -14,7 +14,8 @@ std::optional<std::uint32_t> judge_move(advisor& perfect, const std::byte* state
   const objective::kind judged_by =
       unit == cost_in::chance_to_win ? objective::kind::no_winner : perfect.given().objectives[0].what;
   const std::vector<double> values = perfect.values_of_moves(state, judged_by);
-  const double cost = std::abs(values[best] - values[move]);
+  const double own_units = std::abs(perfect.worth_to(seat, 1) - perfect.worth_to(seat, 0));
+  const double cost = std::abs(values[best] - values[move]) * own_units;
   if (cost <= limits::move_tolerance * std::max(1.0, std::abs(values[best]))) return std::nullopt;
   const std::size_t bytes = perfect.given().rules.code->state_bytes;
   std::vector<word> key(words_for(bytes));

@@ -8,18 +8,25 @@
 namespace dicegame::turns {
 
 /// A reason to refuse the game that is plain before any position is explored, if there is one.
-std::optional<std::string> why_unsolvable(const detail::turn_game_entry& game, std::size_t seats);
+std::optional<std::string> why_unsolvable(const rules& game, std::size_t seats);
+/// The same, for perfect play at every seat.
+std::optional<std::string> why_no_perfect_play(const rules& game, std::size_t seats);
 
-/// What that seat plays for, then the chance that no one wins, and then all else that `odds_of` needs. The
-/// turns are always among them, and the proof in component.cpp counts on that.
-std::vector<objective> objectives_for(const table_rules& rules, int seat);
+/// A problem without its policies. Its objectives are what that seat plays for, then the chance that no one
+/// wins, and then all else that `odds_of` needs. The turns are always among them, and the proof in
+/// component.cpp counts on that.
+problem problem_for(const table_rules& rules, int seat);
 
 /// Whether a seat that plays for the first of those objectives maximises it or minimises it.
 policy best_policy(const std::vector<objective>& objectives);
 
-/// The problem in which every seat plays its best. There must be one seat or two.
+/// The problem in which every seat plays its best. There must be one team or two.
 problem perfect_play(const table_rules& rules);
 
+/// For a duel, by the endings that have been met. Throws bad_input unless their payoffs have a constant sum.
+rivalry rivalry_in_payoffs(const problem& given);
+
+/// The means are of whole games, with all that came before the opening. A measure's player is a seat here.
 struct table_odds {
   std::vector<double> wins; // by seat
   std::map<measure, double> means;
@@ -27,5 +34,9 @@ struct table_odds {
 };
 
 table_odds odds_of(const problem& given, const solution& solved);
+
+/// Solves for the means of the notes, and for no wins. No seat of `played` may maximise or minimise. It is a
+/// solve of its own, so that notes change no move and no other figure. Throws as `solve` does.
+table_odds odds_of_notes(problem played);
 
 } // namespace dicegame::turns

@@ -61,18 +61,18 @@ private:
   /// Values a member's graph for the wanted objective, and calls `pick` at each choice.
   bounds follow(std::size_t member, const move_picker& pick) {
     const auto value_of_leaf = [&](std::uint32_t leaf) { return tables_.at_leaf(rank_, leaf); };
-    return valuer_.follow(graphs_, member, wanted().what, value_of_leaf, pick);
+    return valuer_.follow(graphs_, member, wanted(), value_of_leaf, pick);
   }
 
   std::size_t best_allowed(const choice_node& at) const {
-    return valuer_.best_move(graphs_, at, allowed_, at.policy_for(wanted().what));
+    return valuer_.best_move(graphs_, at, allowed_, at.policy_for(wanted()));
   }
 
   void optimise() {
     const position_set without_exit = choose_moves_that_leave();
     for (std::size_t round = 0; round < limits::policy_rounds; ++round) {
-      if (!wanted().is_chance()) require_no_loop_outside(without_exit);
-      const position_set stuck = wanted().is_chance() ? stuck_as_chosen() : without_exit;
+      if (!wanted().depends_on_ending_alone()) require_no_loop_outside(without_exit);
+      const position_set stuck = wanted().depends_on_ending_alone() ? stuck_as_chosen() : without_exit;
       evaluate(graphs_as_chosen(stuck), rank_, rank_ + 1);
       if (!improve(policy::minimises) && !improve(policy::maximises)) return;
     }
@@ -102,7 +102,7 @@ private:
     bool has_changed = false;
     for (std::size_t member = 0; member < positions_.size(); ++member)
       follow(member, [&](const choice_node& at) {
-        if (at.policy_for(wanted().what) != side) return chosen_[at.node];
+        if (at.policy_for(wanted()) != side) return chosen_[at.node];
         const std::size_t best = best_allowed(at);
         if (is_surely_better(worth(best), worth(chosen_[at.node]), side)) {
           chosen_[at.node] = best;
@@ -110,13 +110,14 @@ private:
         }
         return chosen_[at.node];
       });
-    return has_changed || (wanted().what == objective::kind::wins && stall(side));
+    const bool may_stall = wanted().is_contested() && rank_ == 0; // or else all agree that the game must end
+    return has_changed || (may_stall && stall(side));
   }
 
   /// A side that is behind gains by a game that never ends, though no single move shows it. This makes it
   /// stay wherever it can among the positions in which it is behind. Returns false if it can stay nowhere.
   bool stall(policy side) {
-    const bounds endless_game = exactly(wanted().at_ending(objective::never_ends));
+    const bounds endless_game = exactly(wanted().at_ending({ending::never}));
     position_set behind;
     for (const std::uint32_t position : positions_)
       if (is_surely_better(endless_game, values()[position], side)) behind.insert(position);
@@ -159,7 +160,7 @@ private:
   /// found. While `pick` is called, the `worth` of an edge is its chance of leaving what is still inside.
   position_set never_leaving(position_set inside, const move_picker& pick) {
     const auto has_left = [&](std::uint32_t leaf) { return exactly(inside.contains(leaf) ? 0 : 1); };
-    constexpr objective::kind any_chance = objective::kind::wins;
+    static constexpr objective any_chance{objective::kind::wins};
     std::size_t size_before = 0;
     while (inside.size() != size_before) {
       size_before = inside.size();
@@ -184,7 +185,7 @@ private:
     graph_list played;
     for (std::size_t member = 0; member < positions_.size(); ++member)
       if (stuck.contains(positions_[member]))
-        played.append_ending(objective::never_ends, !graphs_.points.empty());
+        played.append_ending({ending::never}, !graphs_.rewards.empty());
       else
         tables_.pruners[worker_].append_pruned(graphs_, member, as_chosen(), played);
     return played;
@@ -205,7 +206,7 @@ private:
       return exactly(middle(tables_.at_leaf(rank_, leaf)));
     };
     for (std::size_t member = 0; member < positions_.size(); ++member)
-      valuer_.follow(graphs_, member, wanted().what, value_of_leaf, [&](const choice_node& at) {
+      valuer_.follow(graphs_, member, wanted(), value_of_leaf, [&](const choice_node& at) {
         const std::size_t best = valuer_.keep_good_moves(graphs_, at, allowed_);
         chosen_[at.node] = first_move(at, allowed_);
         return best;

@@ -4,9 +4,9 @@
 // only for its *kept* positions, such as those where a turn starts. All others are worked out when needed.
 #pragma once
 
-#include "games/measure.hpp"
 #include "games/turns/exact/bounds.hpp"
 #include "games/turns/exact/state_set.hpp"
+#include "games/turns/exact/yield_table.hpp"
 #include "games/turns/position.hpp"
 
 #include <dicegame/error.hpp>
@@ -16,6 +16,21 @@
 
 namespace dicegame::turns {
 
+/// How a game ends.
+struct ending {
+  /// Stands for the winners of a game that never ends. To every objective but `endless`, no one has won it.
+  static constexpr unsigned never = 1U << limits::turn_game_seats;
+
+  unsigned winners = 0;      // a bit for each seat
+  std::uint32_t payoffs = 0; // the number of a yield
+};
+
+/// What a problem's objectives read beside the graphs.
+struct stakes {
+  team_sheet teams;
+  yield_table yields = {};
+};
+
 /// A quantity whose expected value, from each position to the end of the game, is to be found. It is the sum
 /// of what each step adds (`with_reward`, in graph_valuer.hpp) and what the ending is worth (`at_ending`).
 struct objective {
@@ -23,24 +38,36 @@ struct objective {
     wins,      // the share of the win that goes to `seat`
     no_winner, // the chance that no one wins
     endless,   // the chance that the game never ends
-    points,
+    payoff,    // of `seat`
+    points,    // of all seats together
     turns,
     steps, // moves and throws
+    note,  // the one in that `column` of the yields
   };
-
-  /// Stands for the winners of a game that never ends. To every objective but `endless`, no one has won it.
-  static constexpr std::uint16_t never_ends = 1U << 15;
 
   kind what;
   int seat = 0;
-  double worth_of_no_winner = 0; // what `wins` counts for a game that no one wins
+  /// What `wins` counts for a game that no one wins, and `payoff` for one that never ends.
+  double worth_of_draw = 0;
+  const stakes* at_stake = nullptr; // its problem's
+  std::size_t column = 0;
 
-  /// `winners` has a bit for each seat that has won.
-  double at_ending(std::uint16_t winners) const;
-  /// The measure of which this is the exact mean, if there is one. A measure's player is a seat here.
-  std::optional<measure> measured() const;
-  /// A chance depends on the ending alone. The other objectives add up along the way.
+  double at_ending(ending end) const;
   bool is_chance() const { return what == kind::wins || what == kind::no_winner || what == kind::endless; }
+  /// The other objectives add up along the way.
+  bool depends_on_ending_alone() const { return is_chance() || what == kind::payoff; }
+  /// Whether two teams can disagree about it. All want more points, and fewer turns.
+  bool is_contested() const { return what == kind::wins || what == kind::payoff; }
+};
+
+/// How the worth of a game to the second of two opposed teams follows from its worth to the first.
+struct rivalry {
+  double total = 1;
+  double ratio = 1;
+
+  double to_second(double to_first) const { return total - ratio * to_first; }
+  /// The worth that is the same to both.
+  double even() const { return total / (1 + ratio); }
 };
 
 /// How a seat picks its moves. The solver picks them for a seat that maximises or minimises. A node of a
@@ -52,6 +79,9 @@ struct problem {
   std::vector<policy> seats = {};
   /// The first is the one that is maximised or minimised. The others are found for the moves that result.
   std::vector<objective> objectives = {};
+  std::shared_ptr<stakes> at_stake{new stakes{rules.teams}};
+  /// It then gets an objective for each note that is met, and has none for points or payoffs.
+  bool is_for_notes = false;
 
   /// Gets the moves of a seat that `is_asked`. It is called on any thread.
   std::function<std::vector<detail::move_index>(int seat, std::shared_ptr<const detail::turn_questions>)>
@@ -73,6 +103,15 @@ struct problem {
     return std::ranges::any_of(
         seats, [](policy seat) { return seat == policy::maximises || seat == policy::minimises; });
   }
+
+  /// Whether it picks moves for two teams, against each other.
+  bool is_duel() const {
+    return std::ranges::count(seats, policy::maximises) > 0 &&
+           std::ranges::count(seats, policy::minimises) > 0;
+  }
+
+  /// Whether each edge has a reward: its points, or the number of its yield of notes.
+  bool has_rewards() const { return is_for_notes || rules.code->scores_points; }
 };
 
 /// Value iteration is tried first. Policy iteration is slower, and takes over where one objective cannot
@@ -86,8 +125,9 @@ std::vector<objective> ranked_objectives(const problem& given, method used);
 struct solution {
   state_set kept;               // the opening position has the number 0
   std::vector<double> values;   // a row for each kept position, with a value for each ranked objective
-  std::vector<bounds> at_start; // of each of the problem's objectives, for a whole game
+  std::vector<bounds> at_start; // of each of the problem's objectives, and then of each note
   method used = method::value_iteration;
+  rivalry opposed = {}; // in a duel
 
   std::size_t bytes() const { return kept.bytes() + values.size() * sizeof(double); }
 };

@@ -1,5 +1,5 @@
-// The bytes are, in order: a line that names the format, a line with the key, the bounds at the start, each
-// kept position's state followed by its values, and a fingerprint of all that.
+// The bytes are, in order: a line that names the format, a line with the key, the bounds at the start, the
+// rivalry, each kept position's state followed by its values, and a fingerprint of all that.
 #include "games/turns/exact/solution_bytes.hpp"
 
 #include "base/fingerprint.hpp"
@@ -11,7 +11,7 @@ namespace {
 
 std::string heading_for(const std::string& key, method used) {
   const char* const remark = used == method::policy_iteration ? " by policy iteration" : "";
-  return std::string{"dicegame-solution/1"} + remark + '\n' + key + '\n';
+  return std::string{"dicegame-solution/2"} + remark + '\n' + key + '\n';
 }
 
 } // namespace
@@ -22,6 +22,7 @@ std::string to_bytes(const solution& solved, const std::string& key) {
     bytes.append(reinterpret_cast<const char*>(first), count * sizeof *first);
   };
   put(solved.at_start.data(), solved.at_start.size());
+  put(&solved.opposed, 1);
   for (std::uint32_t position = 0; position < solved.kept.size(); ++position) {
     put(solved.kept[position], solved.kept.words());
     const std::size_t ranked_count = solved.values.size() / solved.kept.size();
@@ -36,7 +37,7 @@ std::optional<solution> from_bytes(std::string_view bytes, const std::string& ke
   const std::string heading = heading_for(key, used);
   const std::size_t print_size = to_hex(0).size();
   if (!bytes.starts_with(heading) ||
-      bytes.size() < heading.size() + print_size + given.objectives.size() * sizeof(bounds))
+      bytes.size() < heading.size() + print_size + given.objectives.size() * sizeof(bounds) + sizeof(rivalry))
     return std::nullopt;
   const std::string_view sealed = bytes.substr(0, bytes.size() - print_size);
   if (!bytes.ends_with(to_hex(fingerprint_of(sealed)))) return std::nullopt;
@@ -49,6 +50,7 @@ std::optional<solution> from_bytes(std::string_view bytes, const std::string& ke
   solution solved{
       state_set{given.rules.code->state_bytes}, {}, std::vector<bounds>(given.objectives.size()), used};
   take(solved.at_start.data(), solved.at_start.size());
+  take(&solved.opposed, 1);
   std::vector<word> state(solved.kept.words());
   const std::size_t ranked_count = ranked_objectives(given, used).size();
   const std::size_t position_bytes = state.size() * sizeof(word) + ranked_count * sizeof(double);

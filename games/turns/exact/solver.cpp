@@ -4,6 +4,7 @@
 #include "games/turns/exact/component.hpp"
 #include "games/turns/exact/component_finder.hpp"
 #include "games/turns/exact/explorer.hpp"
+#include "games/turns/exact/objectives.hpp"
 #include "games/turns/exact/policy_iteration.hpp"
 
 #include <fmt/format.h>
@@ -61,7 +62,6 @@ public:
 
   solution solve() {
     const std::vector<word> opening = opening_of(given_);
-    const bool has_first_turn = !is_over(opening.data());
     frontier_ = {kept_.add(opening.data())};
     components_.resize(kept_.size());
     std::size_t bytes_at_next_search = graph_bytes_between_searches;
@@ -76,7 +76,7 @@ public:
 
     if (method_ == method::policy_iteration && tables_.traps[opening_position] != state_set::absent)
       throw endless_play{tables_.traps[opening_position]};
-    return take_solution(has_first_turn);
+    return take_solution(turn_starts_at(opening.data()));
   }
 
   [[noreturn]] void refuse_as_endless(std::uint32_t position) const {
@@ -92,12 +92,12 @@ public:
   std::uint32_t positions() const { return kept_.size(); }
 
 private:
-  bool is_over(const word* state) const {
-    step next;
-    given_.run_rules(0, [&](detail::rules_progress& /*progress*/) {
-      next = given_.rules.game->next(reinterpret_cast<const std::byte*>(state));
-    });
-    return next.is_over();
+  bool turn_starts_at(const word* opening) const {
+    detail::state_facts facts;
+    given_.run_rules(
+        0, [&](detail::rules_progress& /*progress*/) { given_.rules.game->examine(opening, facts); });
+    const int last_seat = given_.rules.resumed ? given_.rules.resumed->lane.seat : no_seat;
+    return !facts.next.is_over() && (last_seat == no_seat || facts.starts_turn_after(last_seat));
   }
 
   /// Explores some positions from the top of the frontier, on all the threads.
@@ -130,6 +130,7 @@ private:
     // The guess falls by half at most, so that one cheap batch does not make the next one huge.
     steps_per_position_ = std::max<std::uint64_t>({steps_tried / batch.size(), steps_per_position_ / 2, 1});
     progress_.advance(batch.size());
+    if (given_.is_for_notes) add_objectives_for_notes();
     require_within_limits();
   }
 
@@ -151,7 +152,7 @@ private:
     // By turns alone, a quick loss would count as better than a slow win.
     const bool goes_by_turns_alone =
         tables_.ranked_count == 1 && tables_.objectives[0].what == objective::kind::turns;
-    constexpr std::uint32_t lost_game = ending_with(0);
+    constexpr std::uint32_t lost_game = leaf_for({});
     if (goes_by_turns_alone && std::ranges::count(found.graphs.leaves, lost_game) > 0)
       throw needs_policy_iteration{};
 
@@ -161,7 +162,24 @@ private:
     components_.add(std::move(found.graphs), positions);
   }
 
+  /// A note that is met for the first time was 0 in all that has been solved, and new values start as that.
+  void add_objectives_for_notes() {
+    const std::size_t known = tables_.objectives.size() - given_.objectives.size();
+    for (std::size_t column = known; column < given_.at_stake->yields.notes().size(); ++column)
+      tables_.objectives.push_back(
+          {.what = objective::kind::note, .at_stake = given_.at_stake.get(), .column = column});
+    tables_.values.resize(tables_.objectives.size());
+  }
+
+  /// What the payoffs add up to is known only from the endings that have been met.
+  void require_rivalry() {
+    opposed_ = rivalry_in_payoffs(given_);
+    for (objective& each : tables_.objectives)
+      if (each.what == objective::kind::payoff) each.worth_of_draw = opposed_.even();
+  }
+
   void solve_ready_components() {
+    if (given_.is_duel() && given_.rules.code->has_payoffs) require_rivalry();
     for (std::vector<bounds>& each : tables_.values) each.resize(kept_.size());
     tables_.member_numbers.resize(kept_.size(), state_set::absent);
     if (method_ == method::policy_iteration) tables_.traps.resize(kept_.size(), state_set::absent);
@@ -214,25 +232,25 @@ private:
     return for_states + for_values + for_frontier + components_.bytes() + for_solving;
   }
 
-  solution take_solution(bool has_first_turn) {
-    solution solved{std::move(kept_), {}, {}, method_};
+  solution take_solution(bool opens_with_turn) {
+    solution solved{std::move(kept_), {}, {}, method_, opposed_};
     const std::size_t ranked_count = ranked_objectives(given_, method_).size();
     for (std::uint32_t position = 0; position < solved.kept.size(); ++position)
       for (std::size_t rank = 0; rank < ranked_count; ++rank)
         solved.values.push_back(middle(tables_.values[rank][position]));
-    for (std::size_t i = 0; i < given_.objectives.size(); ++i) {
-      // Edges count the turns that they start, and no edge leads to the game's first.
-      const bool adds_first_turn = given_.objectives[i].what == objective::kind::turns && has_first_turn;
-      solved.at_start.push_back(at_opening(i) + (adds_first_turn ? 1.0 : 0.0));
+    for (std::size_t index = tables_.ranked_count; index < tables_.objectives.size(); ++index) {
+      // Edges count the turns that they start, and no edge leads to the opening.
+      const bool adds_turn = tables_.objectives[index].what == objective::kind::turns && opens_with_turn;
+      solved.at_start.push_back(at_opening(index) + (adds_turn ? 1.0 : 0.0));
     }
     return solved;
   }
 
-  /// The bounds of the problem's objective with that index. If it is also a ranked one, they hold both for
-  /// the best moves and for those that are made.
+  /// The bounds of the objective with that index in the tables. If it is also a ranked one, they hold both
+  /// for the best moves and for those that are made.
   bounds at_opening(std::size_t index) const {
-    const objective& wanted = given_.objectives[index];
-    const bounds played = tables_.values[tables_.ranked_count + index][opening_position];
+    const objective& wanted = tables_.objectives[index];
+    const bounds played = tables_.values[index][opening_position];
     for (std::size_t rank = 0; rank < tables_.ranked_count; ++rank)
       if (tables_.objectives[rank].what == wanted.what && tables_.objectives[rank].seat == wanted.seat)
         return covering(tables_.values[rank][opening_position], played);
@@ -241,6 +259,7 @@ private:
 
   const problem& given_;
   method method_;
+  rivalry opposed_;
   state_set kept_;
   thread_pool threads_;
   value_tables tables_;
@@ -265,9 +284,9 @@ solution solve_by(method used, const problem& given) {
                                 "die does; throw once in each step, and let `next` ask for another throw",
                                 limits::dice_in_step)};
   } catch (const detail::too_many_outcomes&) {
-    throw bad_input{fmt::format(
-        "one throw can fall in more than the limit of {} ways; throw its dice as a pool, or in several steps",
-        grouped(limits::outcomes_of_throw))};
+    throw bad_input{fmt::format("one throw can fall in more than the limit of {} ways; throw its dice as a "
+                                "pool or a total, or in several steps",
+                                grouped(limits::outcomes_of_throw))};
   } catch (const std::bad_alloc&) {
     const std::uint32_t positions = working->positions();
     working.reset(); // so that there is memory for the message

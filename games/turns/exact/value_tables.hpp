@@ -30,7 +30,7 @@ struct value_tables {
 
   /// The value at a leaf of the objective with that index.
   bounds at_leaf(std::size_t index, std::uint32_t leaf) const {
-    return is_ending(leaf) ? exactly(objectives[index].at_ending(winners_at(leaf))) : values[index][leaf];
+    return is_ending(leaf) ? exactly(objectives[index].at_ending(ending_at(leaf))) : values[index][leaf];
   }
 };
 

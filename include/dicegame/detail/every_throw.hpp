@@ -17,15 +17,20 @@ struct pool_chance {
   double chance;
 };
 
+/// The engine's tables of chances. Both may throw too_many_outcomes.
+struct chance_tables {
+  std::span<const pool_chance> (*of_pools)(int dice, int sides) = nullptr;
+  /// The chance of each number that can be read, from the least on.
+  std::span<const double> (*of_handful)(reading wanted, int dice, int sides) = nullptr;
+};
+
 /// Dice that fall in every way, one after another. The rules make the same step again for each *outcome*.
 ///
-/// It counts like an odometer, with a wheel for each call of `roll`, `pool` or `pick` in the step. Which dice
+/// It counts like an odometer, with a wheel for each call of the dice in the step. Which dice
 /// are thrown may depend on those before them, so a wheel is set up afresh whenever an earlier one has moved.
 class every_throw : dice_checks {
 public:
-  using pool_lister = std::span<const pool_chance> (*)(int dice, int sides);
-
-  explicit every_throw(pool_lister pools_of) : pools_of_(pools_of) {}
+  explicit every_throw(chance_tables tables) : tables_(tables) {}
 
   int roll(int sides) {
     require_room(1);
@@ -34,13 +39,17 @@ public:
     return next_wheel(sides, [&](wheel& fresh) { fresh.size = sides; }).at + 1;
   }
 
+  int total(int dice, int sides) { return handful(reading::total, dice, sides); }
+  int highest(int dice, int sides) { return handful(reading::highest, dice, sides); }
+  int lowest(int dice, int sides) { return handful(reading::lowest, dice, sides); }
+
   dicegame::pool pool(int dice, int sides) {
     require_room(std::min(dice, limits::pool_dice));
     check_pool(dice, sides);
     if (dice == 0) return {};
     const int signature = -(dice << 8 | sides); // negative, so that it is no single die's
     const wheel& pools = next_wheel(signature, [&](wheel& fresh) {
-      const std::span<const pool_chance> all = pools_of_(dice, sides);
+      const std::span<const pool_chance> all = tables_.of_pools(dice, sides);
       fresh.size = static_cast<int>(all.size());
       fresh.pools = all.data();
     });
@@ -87,21 +96,36 @@ public:
 
 private:
   struct wheel {
-    int signature; // of the call that it stands for, to catch rules that make another one next time
+    std::int64_t signature; // of the call that it stands for, to catch rules that make another one next time
     int size;
     int at;
     const pool_chance* pools; // for a call of `pool`
+    const double* chances;    // for a handful
   };
+
+  int handful(reading wanted, int dice, int sides) {
+    require_room(std::min(dice, limits::dice_in_step));
+    check_handful(dice, sides);
+    if (dice == 0) return 0;
+    const std::int64_t signature = std::int64_t{dice << 2 | static_cast<int>(wanted)} << 32 | sides;
+    const wheel& numbers = next_wheel(signature, [&](wheel& fresh) {
+      const std::span<const double> all = tables_.of_handful(wanted, dice, sides);
+      fresh.size = static_cast<int>(all.size());
+      fresh.chances = all.data();
+    });
+    chance_ *= numbers.chances[numbers.at];
+    return numbers.at + (wanted == reading::total ? dice : 1);
+  }
 
   void require_room(int dice) const {
     if (thrown_ + dice > limits::dice_in_step) throw too_many_dice{};
   }
 
   /// The wheel for this call. If there is none yet, `set_up` is given a new one.
-  const wheel& next_wheel(int signature, auto set_up) {
+  const wheel& next_wheel(std::int64_t signature, auto set_up) {
     if (wheels_read_ == wheel_count_) {
       wheel& fresh = wheels_[wheel_count_++];
-      fresh = {signature, 0, 0, nullptr};
+      fresh = {signature, 0, 0, nullptr, nullptr};
       set_up(fresh);
     }
     if (wheels_[wheels_read_].signature != signature)
@@ -109,7 +133,7 @@ private:
     return wheels_[wheels_read_++];
   }
 
-  pool_lister pools_of_;
+  chance_tables tables_;
   wheel wheels_[limits::dice_in_step];
   int wheel_count_ = 0;
   int wheels_read_ = 0; // in this step so far

@@ -13,6 +13,6 @@ inline constexpr int dice_in_step = 100;
 inline constexpr int pool_dice = 15; // with the next, a pool fits in 64 bits, and so does a throw of one
 inline constexpr int pool_sides = 16;
 inline constexpr std::size_t outcomes_of_throw = 1'000'000; // for the solver
-inline constexpr int points = 1'000'000'000;                // of one seat, above or below 0
+inline constexpr int points = 1'000'000'000; // of one seat, above or below 0; also a payoff or a note
 
 } // namespace dicegame::limits

@@ -45,7 +45,7 @@ struct move_collector {
 // A name that the game also has is ambiguous here, whatever it stands for. So a member with the wrong
 // parameters is an error, and is not taken for one that was left out.
 struct optional_members {
-  int options, moves, play, name, draw, starts_turn, alone;
+  int options, moves, play, name, draw, starts_turn, alone, narrate_move, observe, payoffs, teams;
 };
 template <class Game>
 struct with_optional_members : std::conditional_t<std::is_final_v<Game>, std::monostate, Game>,
@@ -62,6 +62,12 @@ template <class G> concept has_names = requires(const G& game, const move_of<G>&
 template <class G> concept narrates_moves = requires(const G& game, const state_of<G>& at, const move_of<G>& move, move_narrator& out) { game.narrate_move(at, move, out); };
 template <class G> concept has_turns = requires(const G& game, const state_of<G>& at) { { game.starts_turn(at) } -> std::same_as<bool>; };
 template <class G> concept has_aim = requires(const G& game) { { game.alone } -> std::convertible_to<aim>; };
+
+// A game that is older than one of these members may have a helper of its name. The braces rule out a helper that takes
+// `auto&`, whose body might not compile with our type.
+template <class G> concept has_notes = requires(const G& game, const state_of<G>& at, note_taker& note) { game.observe(at, at, {note}); };
+template <class G> concept has_payoffs = requires(const G& game, const state_of<G>& at, payoff_list& pay) { game.payoffs(at, {pay}); };
+template <class G> concept has_teams = requires(const G& game, team_list& team) { game.teams({team}); };
 
 // `play` and `roll` must change the state, so one that takes a copy of it does not count.
 template <class G, class State, class... Score> concept can_play = requires(const G& game, State at, const move_of<G>& move, Score&... score) { { game.play(at, move, score...) } -> std::same_as<void>; };
@@ -117,6 +123,21 @@ constexpr bool is_well_shaped() {
   else
     return true;
   return false;
+}
+
+template <class G>
+std::vector<optional_member> optional_members_of() {
+  return {
+    {"options", has_options<G>, DICEGAME_DECLARES(options)},
+    {"moves", has_moves<G>, DICEGAME_DECLARES(moves)},
+    {"name", has_names<G>, DICEGAME_DECLARES(name)},
+    {"narrate_move", narrates_moves<G>, DICEGAME_DECLARES(narrate_move), "void narrate_move(const state& at, move chosen, dicegame::move_narrator& out) const"},
+    {"draw", has_draw<G>, DICEGAME_DECLARES(draw)},
+    {"starts_turn", has_turns<G>, DICEGAME_DECLARES(starts_turn)},
+    {"alone", has_aim<G>, DICEGAME_DECLARES(alone)},
+    {"observe", has_notes<G>, DICEGAME_DECLARES(observe), "void observe(const state& before, const state& after, dicegame::note_taker& note) const"},
+    {"payoffs", has_payoffs<G>, DICEGAME_DECLARES(payoffs), "void payoffs(const state& at, dicegame::payoff_list& pay) const"},
+    {"teams", has_teams<G>, DICEGAME_DECLARES(teams), "void teams(dicegame::team_list& team) const"}};
 }
 
 #undef DICEGAME_DECLARES

@@ -2,7 +2,10 @@
 // docs/dice.md.
 #pragma once
 
+#include <dicegame/game/counting.hpp>
 #include <dicegame/game/showing.hpp>
+
+#include <algorithm>
 
 namespace dicegame::detail {
 
@@ -57,6 +60,9 @@ inline constexpr auto pools_of_six_sides = [] {
   return all;
 }();
 
+/// What is read from a *handful*, which is any number of like dice. With no dice it is 0.
+enum class reading { total, highest, lowest };
+
 /// The checks on the throws of one step, which the dice of play and the solver's dice share.
 class dice_checks {
 protected:
@@ -67,9 +73,18 @@ protected:
 
   void check_pool(int dice, int sides) {
     if (dice < 0 || dice > limits::pool_dice)
-      blame_rules("threw a pool of ", dice, " dice; it holds 0 to 15");
+      blame_rules("threw a pool of ", dice,
+                  " dice; it holds 0 to 15, and `total`, `highest` and `lowest` take more");
     if (sides < 1 || sides > limits::pool_sides)
-      blame_rules("threw a pool with ", sides, " sides; use 1 to 16");
+      blame_rules("threw a pool with ", sides, " sides; use 1 to 16, or else `total`, `highest` or `lowest`");
+    count(dice);
+  }
+
+  void check_handful(int dice, int sides) {
+    if (dice < 0 || dice > limits::dice_in_step) blame_rules("threw ", dice, " dice at once; use 0 to 100");
+    if (sides < 1) blame_rules("threw a die of ", sides, " sides");
+    if (std::int64_t{dice} * sides > limits::points)
+      blame_rules("threw dice whose sum could pass the limit of ", limits::points, "");
     count(dice);
   }
 
@@ -114,10 +129,12 @@ public:
 
   int roll(int sides) {
     check_die(sides);
-    const int face = static_cast<int>(stream_.below(static_cast<unsigned>(sides))) + 1;
-    if (told_ != nullptr) told_->add(face);
-    return face;
+    return next_face(sides);
   }
+
+  int total(int dice, int sides) { return handful(reading::total, dice, sides); }
+  int highest(int dice, int sides) { return handful(reading::highest, dice, sides); }
+  int lowest(int dice, int sides) { return handful(reading::lowest, dice, sides); }
 
   dicegame::pool pool(int dice, int sides) {
     check_pool(dice, sides);
@@ -168,14 +185,27 @@ public:
   }
 
 private:
+  int next_face(int sides) {
+    const int face = static_cast<int>(stream_.below(static_cast<unsigned>(sides))) + 1;
+    if (told_ != nullptr) told_->add(face);
+    return face;
+  }
+
+  int handful(reading wanted, int dice, int sides) {
+    check_handful(dice, sides);
+    int so_far = dice > 0 ? next_face(sides) : 0;
+    for (int die = 1; die < dice; ++die) {
+      const int face = next_face(sides);
+      so_far = wanted == reading::total     ? so_far + face
+               : wanted == reading::highest ? std::max(so_far, face)
+                                            : std::min(so_far, face);
+    }
+    return so_far;
+  }
+
   random_stream& stream_;
   told_throw* told_;
 };
-
-inline void require_seat(int seat, int seats) {
-  if (static_cast<unsigned>(seat) >= static_cast<unsigned>(seats))
-    blame_rules("named seat ", seat, ", which is not there; seats count from 0");
-}
 
 class score_keeper {
 public:
@@ -185,11 +215,14 @@ public:
 
   void operator()(int seat, int points, std::string_view label = {}) {
     require_seat(seat, static_cast<int>(totals_.size()));
-    const std::int64_t total = std::int64_t{totals_[seat]} + points;
-    if (total < -limits::points || total > limits::points)
-      blame_rules("took a seat's points past the limit of ", limits::points, "");
-    totals_[seat] = static_cast<int>(total);
+    add_within_limit(totals_[seat], points, "took a seat's points past the limit of ");
     if (told_ != nullptr) told_->push_back({seat, points, std::string{label}});
+  }
+
+  std::int64_t of_all() const {
+    std::int64_t sum = 0;
+    for (const int each : totals_) sum += each;
+    return sum;
   }
 
 private:

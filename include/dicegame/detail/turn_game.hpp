@@ -90,6 +90,7 @@ struct turn_lanes {
   std::vector<turn_lane> lanes;
   std::vector<std::byte> states;
   std::vector<int> points;
+  note_book* notes = nullptr;
 
   /// Each player's questions. The list stands twice, so `first_player + seat` needs no wrapping round.
   std::vector<turn_questions*> asking;
@@ -117,8 +118,8 @@ struct successors {
   std::size_t size = 0;
   std::vector<std::uint64_t> states; // each is filled up with zeros to a whole number of words
   std::vector<double> chances;       // of each; 1 after a move
-  std::vector<int> points;           // that the first seat scores on the way
-  every_throw::pool_lister pools_of = nullptr;
+  std::vector<int> points;           // that all the seats together score on the way
+  chance_tables tables = {};
 
   /// A copy of the vectors' pointers. The compiler would read the originals again after each write to a
   /// state.
@@ -136,20 +137,6 @@ struct successors {
     points.resize(chances.size());
     states.resize(chances.size() * words);
     return as_it_is();
-  }
-};
-
-/// How well some games went for a seat. More is better, and winning comes first.
-struct rollout_merit {
-  std::int64_t wins = 0; // in parts of a win; none for a player alone who plays for points
-  std::int64_t rest = 0; // for a player alone: its points, or minus its turns
-
-  void operator+=(const rollout_merit& more) {
-    wins += more.wins;
-    rest += more.rest;
-  }
-  bool operator>(const rollout_merit& other) const {
-    return wins != other.wins ? wins > other.wins : rest > other.rest;
   }
 };
 
@@ -173,6 +160,9 @@ public:
   virtual void draw(const std::byte* state, drawing& out) const = 0;
   virtual std::string name(const std::byte* move) const = 0;
   virtual void narrate_move(const std::byte* state, const std::byte* move, move_narrator out) const = 0;
+  virtual void observe(const std::byte* before, const std::byte* after, note_taker& note) const = 0;
+  virtual void payoffs(const std::byte* state, payoff_list& pay) const = 0;
+  virtual void teams(team_list& team) const = 0;
 
   // These two play each lane on, towards its next choice or its end.
   virtual void play_on(turn_lanes& table, std::span<const std::uint32_t> lanes) const = 0;
@@ -184,10 +174,11 @@ public:
   /// Lists a successor for each legal move in order, or for each way that the dice can fall.
   virtual void expand(const std::uint64_t* state, step next, successors& out) const = 0;
 
-  /// Makes that move of a question, and plays to the end at random, for the seat that was asked.
-  virtual rollout_merit roll_out(const turn_questions& asked, std::size_t index, move_index move,
-                                 random_stream dice, std::uint32_t most_steps,
-                                 rules_progress& progress) const = 0;
+  /// Makes that move of a question, and plays to the end at random. It leaves the last state in
+  /// `progress.imagined`, and each seat's points in `points`.
+  virtual turn_lane roll_out(const turn_questions& asked, std::size_t index, move_index move,
+                             random_stream dice, std::uint32_t most_steps, rules_progress& progress,
+                             int* points) const = 0;
 
   instruction_set instructions = instruction_set::portable; // for its loops, and those of its strategies
   std::vector<std::string> files_read;                      // those that its `options` declared
@@ -196,6 +187,14 @@ public:
 /// Answers `count` questions from `first` on.
 using turn_strategy = std::function<void(const turn_game& game, const turn_questions& asked,
                                          std::size_t first, std::size_t count, move_index* chosen)>;
+
+/// One of the members that a game need not have.
+struct optional_member {
+  std::string name;
+  bool is_used;
+  bool is_declared;             // if it is not used, then with other parameters
+  std::string declaration = {}; // of the member that would be used
+};
 
 /// A game as it was registered.
 struct turn_game_entry {
@@ -211,6 +210,10 @@ struct turn_game_entry {
   std::vector<option> options;
   std::function<std::unique_ptr<turn_game>(const option_values&, int seats)> make;
   bool marks_turns = false; // it has a `starts_turn`
+  bool has_notes = false;
+  bool has_payoffs = false;
+  bool has_teams = false;
+  std::vector<optional_member> members = {}; // for `check` to list
 };
 
 } // namespace dicegame::detail

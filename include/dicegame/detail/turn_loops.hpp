@@ -72,7 +72,7 @@ private:
     score_keeper score{points};
     const auto make_move = [&](const std::byte* chosen, bool is_forced) {
       if (IsWatched) table_.watcher->before_move(number, chosen, is_forced);
-      rules_.play(at, chosen, score);
+      observed(number, [&] { rules_.play(at, chosen, score); });
     };
 
     int steps_left = steps_in_visit;
@@ -85,7 +85,7 @@ private:
       if (IsWatched) table_.watcher->before_step(number, now, lane.turns != turns_before);
       if (now.what == step::kind::dice) {
         seeded_dice dice{lane.dice};
-        rules_.roll(at, dice, score);
+        observed(number, [&] { rules_.roll(at, dice, score); });
       } else if (const std::byte* only_move = ask(number, now.who, points)) {
         make_move(only_move, true);
       } else {
@@ -93,6 +93,16 @@ private:
       }
     }
     add_to(table_.running, number);
+  }
+
+  /// Makes a step in that lane, and lets the rules take notes of it.
+  void observed(std::uint32_t number, auto make_step) const {
+    if (!rules_.takes_notes) return make_step();
+    alignas(std::max_align_t) std::byte before[Rules::most_state_bytes];
+    std::memcpy(before, state_in(number), rules_.state_bytes);
+    make_step();
+    note_taker note{*table_.notes, number};
+    rules_.observe(before, state_in(number), note);
   }
 
   /// Adds the lane to its mover's questions, and returns null. If there is only one move it returns that.
@@ -171,6 +181,13 @@ public:
     rules_->narrate_move(at, chosen, out);
   }
 
+  void observe(const std::byte* before, const std::byte* after, note_taker& note) const override {
+    rules_->observe(before, after, note);
+  }
+
+  void payoffs(const std::byte* at, payoff_list& pay) const override { rules_->payoffs(at, pay); }
+  void teams(team_list& team) const override { rules_->teams(team); }
+
   void play_on(turn_lanes& table, std::span<const std::uint32_t> lanes) const override {
     inlined_with(instructions, [&] {
       const lane_player<Rules> player{*rules_, table};
@@ -191,17 +208,16 @@ public:
     });
   }
 
-  [[gnu::flatten]] rollout_merit roll_out(const turn_questions& asked, std::size_t index, move_index first,
-                                          random_stream stream, std::uint32_t most_steps,
-                                          rules_progress& progress) const override {
+  [[gnu::flatten]] turn_lane roll_out(const turn_questions& asked, std::size_t index, move_index first,
+                                      random_stream stream, std::uint32_t most_steps,
+                                      rules_progress& progress, int* points) const override {
     const Rules& rules = local();
     const turn_questions::head& head = asked.heads[index];
     std::byte* const at = progress.imagined;
     std::memcpy(at, asked.states.data() + index * rules.state_bytes, rules.state_bytes);
     const std::size_t scored_seats = scored_seats_of(rules);
-    std::array<int, limits::turn_game_seats> points{};
-    std::copy_n(asked.points.data() + index * scored_seats, scored_seats, points.begin());
-    score_keeper score{std::span{points}.first(scored_seats)};
+    std::copy_n(asked.points.data() + index * scored_seats, scored_seats, points);
+    score_keeper score{{points, scored_seats}};
     random_stream choices{stream.word()};
     turn_lane lane{.dice = stream, .steps = head.step, .seat = static_cast<std::int16_t>(head.seat)};
     move_buffer<Rules> listed;
@@ -210,7 +226,7 @@ public:
     rules.play(at, asked.moves.data() + (head.first_move + first) * rules.move_bytes, score);
     while (true) {
       const step now = checked_next(rules, at);
-      if (!count_step(rules, lane, at, now, points.data(), most_steps)) break;
+      if (!count_step(rules, lane, at, now, points, most_steps)) return lane;
       progress.beat();
       if (now.what == step::kind::dice) {
         seeded_dice dice{lane.dice};
@@ -220,13 +236,6 @@ public:
         rules.play(at, listed.bytes + chosen * rules.move_bytes, score);
       }
     }
-
-    const aim wanted = rules.seats() == 1 ? rules.alone() : aim::to_win;
-    if (wanted == aim::most_points) return {0, points[0]};
-    const bool has_won = (lane.winners >> head.seat & 1) != 0;
-    const int wins = has_won ? parts_of_win / std::popcount(lane.winners) : 0;
-    if (wanted == aim::to_win) return {wins, 0};
-    return {wins, -std::int64_t{lane.is_unfinished ? most_steps : lane.turns}};
   }
 
   [[gnu::flatten]] void examine(const std::uint64_t* state, state_facts& out) const override {
@@ -260,12 +269,12 @@ public:
         std::array<int, limits::turn_game_seats> points{};
         score_keeper score{std::span{points}.first(scored_seats_of(rules))};
         room.chances[size] = make_step(reinterpret_cast<std::byte*>(place), score);
-        if (rules.has_points) room.points[size] = points[0];
+        if (rules.has_points) room.points[size] = static_cast<int>(score.of_all());
         ++size;
       };
 
       if (next.what == step::kind::dice) {
-        every_throw dice{out.pools_of};
+        every_throw dice{out.tables};
         do {
           add_successor([&](std::byte* after, score_keeper& score) {
             rules.roll(after, dice, score);

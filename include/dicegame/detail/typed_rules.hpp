@@ -24,15 +24,16 @@ class typed_rules {
 public:
   static constexpr std::size_t state_bytes = sizeof(state);
   static constexpr std::size_t move_bytes = sizeof(move);
+  static constexpr std::size_t most_state_bytes = sizeof(state);
   static constexpr std::size_t most_move_bytes = sizeof(move);
   static constexpr bool has_points = scores_points<Game>;
   static constexpr bool marks_turns = has_turns<Game>;
+  static constexpr bool takes_notes = has_notes<Game>;
 
   explicit typed_rules(Game game) : game_(std::move(game)) {}
 
   const void* object() const { return &game_; }
   int seats() const { return game_.seats; }
-  aim alone() const { return aim_of(game_); }
 
   void start(std::byte* at) const { bytes_as<state>(at) = game_.start(); }
   step next(const std::byte* at) const { return game_.next(bytes_as<state>(at)); }
@@ -82,6 +83,18 @@ public:
 
   void narrate_move(const std::byte* at, const std::byte* chosen, move_narrator out) const {
     if constexpr (narrates_moves<Game>) game_.narrate_move(bytes_as<state>(at), bytes_as<move>(chosen), out);
+  }
+
+  void observe(const std::byte* before, const std::byte* after, note_taker& note) const {
+    if constexpr (has_notes<Game>) game_.observe(bytes_as<state>(before), bytes_as<state>(after), note);
+  }
+
+  void payoffs(const std::byte* at, payoff_list& pay) const {
+    if constexpr (has_payoffs<Game>) game_.payoffs(bytes_as<state>(at), pay);
+  }
+
+  void teams(team_list& team) const {
+    if constexpr (has_teams<Game>) game_.teams(team);
   }
 
 private:

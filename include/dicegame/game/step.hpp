@@ -24,8 +24,9 @@ private:
   int count_;
 };
 
-/// How a player alone is judged, since it has no one to beat. Winning comes before `fewest_turns`.
-enum class aim { to_win, most_points, fewest_turns };
+/// How a player or a team alone is judged, since it has no one to beat. Winning comes before `fewest_turns`.
+/// A game with `payoffs` aims at `most_payoff`, at any number of seats.
+enum class aim { to_win, most_points, fewest_turns, most_payoff };
 
 /// What a game's `next` returns. The functions below make one.
 struct step {

@@ -1,0 +1,121 @@
+// What a turn game counts beside its winners: notes, payoffs and teams. Include <dicegame/game.hpp>.
+#pragma once
+
+#include <dicegame/game/pool.hpp>
+
+#include <concepts>
+#include <span>
+
+namespace dicegame {
+
+/// In place of a seat: the whole table.
+inline constexpr int no_seat = -1;
+
+namespace detail {
+
+inline void require_seat(int seat, int seats) {
+  if (static_cast<unsigned>(seat) >= static_cast<unsigned>(seats))
+    blame_rules("named seat ", seat, ", which is not there; seats count from 0");
+}
+
+/// `overflow` is the fault, as far as its number.
+inline void add_within_limit(int& sum, std::int64_t amount, const char* overflow) {
+  constexpr std::int64_t limit = limits::points;
+  if (amount < -limit - sum || amount > limit - sum) blame_rules(overflow, limit, "");
+  sum += static_cast<int>(amount);
+}
+
+/// The sums of the notes in the games of some lanes. It has a column for each name that has been noted.
+class note_book {
+public:
+  struct column {
+    std::string name;
+    bool is_of_table;
+    std::vector<int> sums; // by lane, and then by seat; the table takes the place of seat 0
+  };
+
+  explicit note_book(int seat_count) : seats(seat_count) {}
+
+  column& column_for(std::string_view name, bool is_of_table) {
+    for (column& each : columns)
+      if (each.name == name && each.is_of_table == is_of_table) return each;
+    return add_column(name, is_of_table);
+  }
+
+  int seats;
+  std::vector<column> columns;
+
+protected:
+  ~note_book() = default;
+
+private:
+  virtual column& add_column(std::string_view name, bool is_of_table) = 0;
+};
+
+} // namespace detail
+
+/// What a game's `observe` counts things with.
+class note_taker {
+public:
+  note_taker(detail::note_book& book, std::size_t lane) : book_(book), lane_(lane) {}
+
+  /// Adds to that seat's count in this game, or to the table's.
+  void operator()(std::string_view name, int seat = no_seat, std::int64_t amount = 1) {
+    if (seat != no_seat) detail::require_seat(seat, book_.seats);
+    const std::size_t place = lane_ * book_.seats + (seat == no_seat ? 0 : seat);
+    detail::add_within_limit(book_.column_for(name, seat == no_seat).sums[place], amount,
+                             "took the sum of a note past the limit of ");
+  }
+
+  template <std::floating_point Fraction>
+  void operator()(std::string_view /*name*/, int /*seat*/, Fraction /*amount*/) {
+    static_assert(sizeof(Fraction) == 0, "a note is a whole number; count in a smaller unit");
+  }
+
+private:
+  detail::note_book& book_;
+  std::size_t lane_;
+};
+
+/// What a game's `payoffs` pays the seats with.
+class payoff_list {
+public:
+  explicit payoff_list(std::span<int> by_seat) : by_seat_(by_seat) {}
+
+  /// Adds to what that seat gets.
+  void operator()(int seat, std::int64_t amount) {
+    detail::require_seat(seat, static_cast<int>(by_seat_.size()));
+    detail::add_within_limit(by_seat_[seat], amount, "took a seat's payoff past the limit of ");
+  }
+
+  template <std::floating_point Fraction>
+  void operator()(int /*seat*/, Fraction /*amount*/) {
+    static_assert(sizeof(Fraction) == 0,
+                  "a payoff is a whole number; count in a smaller unit, such as cents");
+  }
+
+private:
+  std::span<int> by_seat_;
+};
+
+/// What a game's `teams` puts the seats into teams with. A seat that it leaves out plays for itself.
+class team_list {
+public:
+  static constexpr int no_team = -1;
+
+  /// Each of `by_seat` starts as `no_team`.
+  explicit team_list(std::span<int> by_seat) : by_seat_(by_seat) {}
+
+  void operator()(int seat, int team) {
+    detail::require_seat(seat, static_cast<int>(by_seat_.size()));
+    if (team < 0) detail::blame_rules("named team ", team, "; teams count from 0");
+    if (by_seat_[seat] != no_team && by_seat_[seat] != team)
+      detail::blame_rules("put seat ", seat, " in two teams");
+    by_seat_[seat] = team;
+  }
+
+private:
+  std::span<int> by_seat_;
+};
+
+} // namespace dicegame
