@@ -16,7 +16,7 @@ public:
   turn_rerun(const turns::rules& code, const formats::recorded_game& recorded)
       : game_(recorded.game), number_(recorded.number), rules_(turns::seated(code, game_.players.size())) {}
 
-  /// Gives `recorded` its state.
+  /// Gives `recorded` its state and its dice.
   void check(turns::event& recorded) {
     turns::event expected = by_the_rules(recorded);
     if (const std::string facts = facts_in(expected); facts_in(recorded) != facts)
@@ -25,6 +25,7 @@ public:
                       "and the seed give {{{}}}",
                       facts)};
     recorded.state = std::move(expected.state);
+    recorded.next_dice = expected.next_dice;
   }
 
 private:

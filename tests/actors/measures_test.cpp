@@ -85,9 +85,9 @@ TEST(a_made_up_measure, has_columns_in_csv) {
 
 TEST(a_made_up_measure, is_shown_in_text) {
   const std::string text = text_of(result_with(with_made_up_measures()));
-  EXPECT_THAT(text, ContainsRegex("\nbusts +Ada +1.50 ± 3.79 +1.250+ +50.00% +50.00% +0 █▄   ▄ 5\n"));
+  EXPECT_THAT(text, ContainsRegex("\nbusts +Ada +1.50 ± 3.79 +1.250+ +50.00% +50.00%\n"));
   EXPECT_THAT(text, ContainsRegex("\nbusts +Grace +27.50 "));
-  EXPECT_THAT(text, ContainsRegex("\nlead changes +3.00 ± 4.31 +3.1250+ +100.00% +1 "));
+  EXPECT_THAT(text, ContainsRegex("\nlead changes +3.00 ± 4.31 +3.1250+ +100.00%\n"));
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 """Runs the real program, as a user would."""
 
+import csv
 import json
 import math
 import os
@@ -17,6 +18,7 @@ PROGRAM = Path(os.environ.get("DICEGAME", ROOT / "build" / "dicegame")).resolve(
 BUILD = PROGRAM.parent
 PLUGINS = ["--plugin", BUILD / "tests/libtest_strategies.so", "--plugin", BUILD / "tests/libtest_actors.so"]
 GAMES = ["--plugin", BUILD / "tests/libtest_games.so", "--plugin", BUILD / "tests/libstarter_game.so"]
+DESIGNS = ["--plugin", BUILD / "tests/libtest_designs.so"]
 PATIENCE = 300  # seconds; only a hang takes this long
 
 
@@ -30,14 +32,21 @@ def dicegame(*args, input=None, status=0, cwd=None, env=None):
         env={**os.environ, **(env or {})},
         timeout=PATIENCE,
     )
-    assert (
-        done.returncode == status
+    assert status in (
+        None,
+        done.returncode,
     ), f"status {done.returncode}\n{done.stdout[-3000:]}\n{done.stderr[-3000:]}"
     return done
 
 
 def result(*args, **how):
     return json.loads(dicegame(*args, "--format", "json", **how).stdout)
+
+
+def rows(*args, table="matches", **how):
+    return list(
+        csv.DictReader(dicegame(*args, "--format", "csv", "--table", table, **how).stdout.splitlines())
+    )
 
 
 def untimed(whole):

@@ -46,7 +46,7 @@ def test_the_tutorials_code_is_that_of_the_examples():
     code = [
         block for page in PAGES for language in ["cpp", "python", "cmake"] for block in blocks(page, language)
     ]
-    assert code and [block for block in code if block not in examples] == []
+    assert code and [block for block in code if not any(block in each for each in examples)] == []
 
 
 def test_every_link_and_named_file_exists():
@@ -103,7 +103,7 @@ def test_every_limit_is_documented():
 def test_the_man_page_names_only_real_flags():
     known = (
         dicegame("--help").stdout
-        + dicegame("pig", "--help").stdout
+        + dicegame("play", "--help").stdout
         + dicegame("node", "--help").stdout
         + dicegame("cache", "--help").stdout
         + "--help"

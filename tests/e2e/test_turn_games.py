@@ -32,6 +32,7 @@ TABLES = {
     "ur": ["greedy", "random"],
     "shut-the-box": ["search:20"],
     "snakes-and-ladders": ["random", "random"],
+    "cant-stop": ["cautious", "random", "--sides", 3],
     "mine": ["careful", "random", "--goal", 30],
     "wager": ["random"] * 3,
 }

@@ -19,6 +19,7 @@ TEST(tally, adds_up_alike_in_any_order_whichever_measures_its_parts_have) {
       for (const measure& measured : measures) {
         const bool is_taken = chance.chance(0.5) || &part == &parts[seed % parts.size()];
         if (is_taken) part.measures[measured] = {};
+        if (is_taken && measured.is_note()) part.notes[measured] = {};
         distribution& of_all = expected[measured];
         for (std::uint64_t game = 0; game < part.finished(); ++game) {
           const int number = is_taken ? chance.roll(2'000) - 1'000 : 0;
@@ -43,16 +44,28 @@ TEST(tally, adds_up_alike_in_any_order_whichever_measures_its_parts_have) {
 
 TEST(tally, is_not_of_a_match_if_any_part_is_amiss) {
   const match game = match_of(classic_pig(), {holding_at("Ada"), holding_at("Grace")});
-  const distribution zeros{.counts = {4}};
   const auto fits_after = [&](auto change) {
     tally counts = won({3, 1}).counts;
     change(counts);
     return could_be_of(game, counts);
   };
-  EXPECT_TRUE(fits_after([&](tally& counts) { counts.measures[{"pot"}] = zeros; }));
-  EXPECT_FALSE(fits_after([&](tally& counts) { counts.measures[{"pot"}].add(1); })) << "of one game in four";
-  EXPECT_FALSE(fits_after([&](tally& counts) { counts.measures[{"pot", 0}] = zeros; })) << "of one player";
-  EXPECT_FALSE(fits_after([&](tally& counts) { counts.measures[{"pot", 2}] = zeros; })) << "of no player";
+  const auto with_note = [](const measure& note, std::uint64_t games = 4, occurrence seen = {}) {
+    tally counts = won({3, 1}).counts;
+    counts.measures[note] = {.counts = {games}};
+    counts.notes[note] = seen;
+    return counts;
+  };
+  EXPECT_TRUE(fits_after([](tally& /*unchanged*/) {}));
+  EXPECT_TRUE(with_note({"pot"}).adds_up());
+  EXPECT_FALSE(could_be_of(game, with_note({"pot"}))) << "Pig takes no notes";
+  EXPECT_FALSE(with_note({"pot"}, 1).adds_up()) << "of one game in four";
+  EXPECT_FALSE(with_note({"pot"}, 4, {5, 0}).adds_up()) << "in five games of four";
+  EXPECT_FALSE(with_note({"pot", 0}).adds_up()) << "of one player";
+  EXPECT_FALSE(with_note({"pot", 2}).adds_up()) << "of no player";
+  EXPECT_FALSE(fits_after([](tally& counts) { counts.measures[{"points"}] = {.counts = {4}}; }))
+      << "not Pig's";
+  EXPECT_FALSE(fits_after([](tally& counts) { counts.rows.win_parts = {0}; }))
+      << "rows that no one asked for";
   EXPECT_FALSE(fits_after([](tally& counts) { counts.measures.clear(); })) << "no lengths";
   EXPECT_FALSE(fits_after([](tally& counts) { counts.measures[measure::length()].fixed_width = 2; }));
   EXPECT_FALSE(fits_after([](tally& counts) { counts.wins = counts.seat_wins = {2, 1}; })) << "no winner";

@@ -12,6 +12,7 @@ add_executable(random_bits random_bits.cpp)
 target_link_libraries(random_bits PRIVATE dicegame_games)
 
 dicegame_add_plugin(cautious ${PROJECT_SOURCE_DIR}/examples/strategy/cautious.cpp)
+dicegame_add_plugin(runaway ${PROJECT_SOURCE_DIR}/examples/recipes/runaway.cpp)
 
 add_custom_target(benchmark DEPENDS dicegame_program plain_loop plain_cases plain_turn_games value_iteration
-                                    random_bits cautious)
+                                    random_bits cautious runaway)

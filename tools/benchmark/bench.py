@@ -110,6 +110,7 @@ def turn_games() -> None:
         ("farkle", ["bank-at"] * 2, 200_000),
         ("yahtzee", ["greedy"] * 2, 100_000),
         ("ur", ["greedy"] * 2, 300_000),
+        ("cant-stop", ["cautious"] * 2, 100_000),
         ("shut-the-box", ["highest"], 4_000_000),
         ("snakes-and-ladders", ["random"] * 2, 5_000_000),
     ]:
@@ -121,6 +122,20 @@ def turn_games() -> None:
             f"1 thread {race.speed_up(1):.2f} ({games / race.seconds(1):,.0f} games/s), "
             f"{CORES} threads {race.speed_up(2, over=1):.2f} times one, {race.megabytes(2):.0f} MB",
         )
+
+
+def designing() -> None:
+    """What a designer's questions cost in Hog, on one thread"""
+    games = 3_000_000
+    plain = ["play", "hog", "fixed", "fixed"]
+    noted = ["play", "runaway", "five", "five", "--plugin", YARDSTICKS / "librunaway.so"]
+    race = Race([study(plain, games), study(noted, games)])
+    show("with three notes", f"{race.speed_up(1):.2f} of the rate without")
+    games = 1_000_000
+    tables = [study(each, games, "--format", "csv", "--table", "games") for each in (plain, noted)]
+    race = Race(tables, rounds=3)
+    for number, name in enumerate(["--table games", "the same with three notes"]):
+        show(name, f"{2 * games / race.seconds(number):,.0f} rows a second, {race.megabytes(number):.0f} MB")
 
 
 def players() -> None:
@@ -369,7 +384,7 @@ def nodes() -> None:
 
 
 def main() -> None:
-    every = [headline, cases, turn_games, players, functions, scale, single, solver, contest]
+    every = [headline, cases, turn_games, designing, players, functions, scale, single, solver, contest]
     every += [comparing, floor, nodes]
     parts = {part.__name__: part for part in [*every, solving]}
     wanted = sys.argv[2:] or [part.__name__ for part in every]

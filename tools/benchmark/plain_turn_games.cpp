@@ -1,5 +1,6 @@
 // The yardstick for turn games: one game after another in a plain loop, with the same rules and rule of
-// thumb, one cheap draw for each die, and no checks.
+// thumb, one cheap draw for each die, and no checks or notes.
+#include <dicegame/games/cant_stop.hpp>
 #include <dicegame/games/farkle.hpp>
 #include <dicegame/games/hog.hpp>
 #include <dicegame/games/shut_the_box.hpp>
@@ -81,6 +82,7 @@ int main(int argc, char** argv) {
       {"farkle", first_seat_wins<farkle, farkle::bank_at>},
       {"yahtzee", first_seat_wins<yahtzee, yahtzee::greedy>},
       {"ur", first_seat_wins<ur, ur::greedy>},
+      {"cant-stop", first_seat_wins<cant_stop, cant_stop::cautious>},
       {"shut-the-box", first_seat_wins<shut_the_box, shut_the_box::highest>},
       {"snakes-and-ladders", first_seat_wins<snakes_and_ladders, void>}};
   const auto chosen = cases.find(argc == 3 ? argv[1] : "");
