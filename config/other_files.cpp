@@ -29,7 +29,8 @@ const std::vector<file_kind>& file_kinds() {
       {"the record of a game",
        opening_of_record,
        {},
-       "`dicegame replay {file}` narrates it, and `dicegame report {file} -o game.html` draws it"},
+       "`dicegame replay {file}` narrates it, `dicegame report {file} -o game.html` draws it, and `dicegame "
+       "review` and --from take its file"},
       {"a result",
        R"({"format":"dicegame-result/)",
        {},

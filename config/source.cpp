@@ -67,6 +67,8 @@ value entry_for(std::string_view argument, error_list& errors) {
        has_options ? split_options(argument.substr(colon + 1)) : std::vector<std::string>{}) {
     const std::size_t equals = option.find('=');
     const bool has_key = equals != std::string::npos;
+    if (!has_key && is_script(head))
+      errors.add(where, "a file's options need their keys; write FILE:KEY=VALUE, such as pure=true");
     const std::string key{has_key ? trimmed(std::string_view{option}.substr(0, equals)) : first_option_key};
     const std::string_view text = trimmed(std::string_view{option}.substr(has_key ? equals + 1 : 0));
     if (text.empty() || entry.find(key) != nullptr)
@@ -76,6 +78,17 @@ value entry_for(std::string_view argument, error_list& errors) {
   }
   if (is_script(head) && entry.find("function") == nullptr) entry.set("function", at(where, "strategy"));
   return entry;
+}
+
+/// A bot is named after its file, which will not do if it plays against itself.
+void number_repeated_files(value::list& entries) {
+  std::map<std::string, int> seen;
+  for (value& entry : entries) {
+    const value* const file = entry.find("file");
+    if (file == nullptr || file->as<std::string>() == nullptr || entry.find("name") != nullptr) continue;
+    const std::string stem = fs::path{*file->as<std::string>()}.stem();
+    if (++seen[stem] > 1) entry.set("name", at(entry.where, fmt::format("{} {}", stem, seen[stem])));
+  }
 }
 
 value entry_for(const player& recorded, const place& where) {
@@ -129,6 +142,7 @@ source game_among(const std::string& kind, const std::vector<std::string>& playe
   value::list entries;
   for (const std::string& each : players) entries.push_back(entry_for(each, errors));
   errors.throw_if_any();
+  number_repeated_files(entries);
   return scenario_of(kind, std::move(entries));
 }
 
@@ -144,7 +158,9 @@ source table_of(const match& recorded, const std::vector<std::string>& players) 
 
 void start_from(source& written, value history, std::uint64_t seed) {
   const place flag = place_named("--from");
-  find_member(written.tree, "game")->content.set("from", at(flag, std::move(history)));
+  member* const game = find_member(written.tree, "game"); // which may come from the flags alone
+  (game != nullptr ? game->content : written.tree.set("game", at(flag, {})))
+      .set("from", at(flag, std::move(history)));
   if (find_member(written.tree, "seed") == nullptr)
     written.tree.set("seed", at(flag, static_cast<std::int64_t>(seed)));
 }

@@ -53,9 +53,9 @@ void add_mean_cells(cells& row, const match_result& played_match, const measure&
 
 /// The aim of the entrants who are judged by a mean, or `to_win` if none are.
 aim aim_in(const std::vector<ranking_row>& rows) {
-  const auto alone =
+  const auto by_mean =
       std::ranges::find_if(rows, [](const ranking_row& each) { return each.judged_by != aim::to_win; });
-  return alone != rows.end() ? alone->judged_by : aim::to_win;
+  return by_mean != rows.end() ? by_mean->judged_by : aim::to_win;
 }
 
 cells columns_of_aim(aim judged_by) {

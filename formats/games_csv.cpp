@@ -21,9 +21,16 @@ void require_temporary_file(bool has_worked) {
                       "; make room in /tmp"};
 }
 
-/// The team's points need no column, since they are the sum of the players'.
-bool needs_column_of_note(const measure& measured) {
-  return measured.is_note() && measured != measure::team_points();
+/// The first row with a note that is not 0 and has no column, or else the number of rows.
+std::pair<std::size_t, std::string> first_without_column(const game_rows& rows,
+                                                         const std::set<measure>& columns) {
+  std::pair<std::size_t, std::string> first{games_in(rows), ""};
+  for (const auto& [measured, numbers] : rows.measures) {
+    if (!measured.is_note_of_rules() || columns.contains(measured.for_player(0))) continue;
+    const std::size_t row = std::ranges::find_if(numbers, std::identity{}) - numbers.begin();
+    if (row < first.first) first = {row, measured.name};
+  }
+  return first;
 }
 
 } // namespace
@@ -58,11 +65,16 @@ void games_csv::hold_back(const match& game, const game_rows& rows) {
   for (const auto& [measured, numbers] : rows.measures) {
     store(numbers);
     held.measures.push_back(measured);
-    if (needs_column_of_note(measured)) notes_.insert(measured.for_player(0));
+    if (measured.is_note_of_rules()) notes_.insert(measured.for_player(0));
   }
-  games_waiting_ += held.games;
   waiting_.push_back(std::move(held));
-  if (games_waiting_ >= limits::games_before_header) release();
+
+  // Only at the end of a match, or where the range dealer always cuts, so that threads cannot move the
+  // header.
+  const std::uint64_t end = rows.first_game + games_in(rows);
+  const bool is_sure_end = end == game.games || end % game.listed_stretch() == 0;
+  if (is_sure_end && games_of_whole_matches_ + end >= limits::games_before_header) release();
+  if (end == game.games) games_of_whole_matches_ += end;
 }
 
 void games_csv::release() {
@@ -89,13 +101,6 @@ void games_csv::release() {
 }
 
 void games_csv::write(const match& game, const game_rows& rows) {
-  for (const auto& [measured, numbers] : rows.measures)
-    if (needs_column_of_note(measured) && !notes_.contains(measured.for_player(0)))
-      throw run_failure{fmt::format("the note {} has no column, since none of the first {} took it; have "
-                                    "`observe` take it with the amount 0 "
-                                    "in every game",
-                                    in_quotes(measured.name), counted(limits::games_before_header, "game"))};
-
   const int players = static_cast<int>(game.players.size());
   const std::vector<int> zeros(games_in(rows));
   cells names;
@@ -113,7 +118,8 @@ void games_csv::write(const match& game, const game_rows& rows) {
 
   fmt::memory_buffer text;
   const std::vector<int>& lengths = rows.measures.at(measure::length());
-  for (std::size_t row = 0; row < lengths.size(); ++row) {
+  const auto [end_row, late_note] = first_without_column(rows, notes_);
+  for (std::size_t row = 0; row < end_row; ++row) {
     const std::uint64_t number = rows.first_game + row;
     if (std::pair{game.id, number} < next_) continue;
     next_ = {game.id, number + 1};
@@ -131,6 +137,12 @@ void games_csv::write(const match& game, const game_rows& rows) {
     }
   }
   out_({text.data(), text.size()});
+  if (end_row == lengths.size()) return;
+  is_finished_ = true;
+  throw run_failure{
+      fmt::format("game {} of match {} takes the note {}, which has no column, since no earlier game "
+                  "took it; have `observe` take it with the amount 0 in every game",
+                  rows.first_game + end_row, game.id, in_quotes(late_note))};
 }
 
 } // namespace dicegame::formats

@@ -45,7 +45,7 @@ private:
 
   std::set<measure> notes_;
   std::vector<waiting_range> waiting_;
-  std::uint64_t games_waiting_ = 0;
+  std::uint64_t games_of_whole_matches_ = 0; // among those that wait
   std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_{nullptr, std::fclose};
 };
 

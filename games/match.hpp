@@ -75,6 +75,11 @@ struct match {
 
   std::size_t games_in_set() const { return dicegame::games_in_set(order, players.size()); }
 
+  /// If it lists its games, no range crosses a multiple of this.
+  std::uint64_t listed_stretch() const {
+    return limits::listed_games_in_range / games_in_set() * games_in_set();
+  }
+
   /// How many of the players, from the first on, start some of its games.
   int starters() const { return order == seating::fixed ? 1 : static_cast<int>(players.size()); }
   int seat_of(int first_player, int player) const {

@@ -67,7 +67,7 @@ std::set<measure> notes_in(const match_result& played_match) {
 distribution distribution_of(const match& game, const tally& counts, const measure& measured) {
   if (const auto found = counts.measures.find(measured); found != counts.measures.end()) return found->second;
   distribution numbers = blank_distribution(game, measured);
-  if (measured.is_note()) numbers.add_zeros(counts.finished());
+  if (measured.is_note_of_rules()) numbers.add_zeros(counts.finished());
   return numbers;
 }
 
@@ -85,10 +85,11 @@ std::optional<std::string> flaw_in_names(const tally& counts) {
   if (counts.moves.size() > limits::counted_moves)
     return fmt::format("offered more different moves than the {} that --table moves can count",
                        grouped(limits::counted_moves));
+  std::vector<measure> notes;
+  for (const auto& [note, seen] : counts.notes)
+    if (note.is_note_of_rules()) notes.push_back(note);
   try {
-    turns::note_sheet names{1, 0};
-    for (const auto& [note, seen] : counts.notes)
-      if (note != measure::team_points()) names.column_for(note.name, note.is_of_table());
+    turns::require_fit_names(notes);
   } catch (const detail::broken_rule& flaw) {
     return flaw.what();
   }

@@ -25,10 +25,13 @@ struct measure {
   static measure team_points() { return {"team points"}; }
 
   bool is_of_seat() const { return name == payoff_of_seat(0).name; }
-  /// A *note* is a measure that only a game's own `observe` knows by name.
+  /// A *note* is any measure that the game's facts do not declare.
   bool is_note() const {
     return name != length().name && name != points(0).name && name != payoff(0).name && !is_of_seat();
   }
+
+  /// One that the game's own `observe` takes. It is 0 wherever it was never taken.
+  bool is_note_of_rules() const { return is_note() && *this != team_points(); }
 
   bool is_of_table() const { return player == table; }
 

@@ -42,7 +42,7 @@ struct exact_figures {
   std::map<measure, double> means = {};
   double tie_chance = 0;
   double error = 0;                          // no figure is further from the truth; 0 from a direct solve
-  std::optional<double> error_of_notes = {}; // the same for the notes, if they were solved
+  std::optional<double> error_of_notes = {}; // which takes its place for the notes, if they were solved
 };
 
 struct match_result {

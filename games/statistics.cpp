@@ -137,12 +137,15 @@ double covariance(const entrant& one, const entrant& other) {
   return sum / static_cast<double>(one.row.matches) / static_cast<double>(other.row.matches);
 }
 
-/// Greater is better: never to forfeit, then to have a figure, then to lose seldom, and then the figure.
-std::tuple<bool, bool, double, double> standing(const entrant& each) {
+/// Greater is better: never to forfeit, then to have a figure, then to lose seldom, and then the figure. A
+/// payoff of 0 may be a good one, so among offenders who play for payoffs, fewer forfeits come first.
+std::tuple<std::int64_t, bool, double, double> standing(const entrant& each) {
   const ranking_row& row = each.row;
+  const auto offences = static_cast<std::int64_t>(
+      row.judged_by == aim::most_payoff ? row.forfeits : std::min<std::uint64_t>(row.forfeits, 1));
   const std::optional<double> figure = each.figure().surest();
-  if (row.matches == 0 || !figure) return {row.forfeits == 0, false, 0, 0};
-  return {row.forfeits == 0, true, -each.levelled_losses,
+  if (row.matches == 0 || !figure) return {-offences, false, 0, 0};
+  return {-offences, true, -each.levelled_losses,
           rounded(row.judged_by == aim::fewest_turns ? -*figure : *figure)};
 }
 
@@ -164,7 +167,7 @@ double least_covariance_of_means(const entrant& one, const entrant& other) {
 
 bool too_close(const entrant& ahead, const entrant& behind) {
   if (behind.row.matches == 0 || !behind.figure().known() ||
-      (ahead.row.forfeits == 0) != (behind.row.forfeits == 0))
+      std::get<0>(standing(ahead)) != std::get<0>(standing(behind)))
     return false;
   if (ahead.figure().exact && behind.figure().exact) return standing(ahead) == standing(behind);
   if (ahead.levelled_losses != behind.levelled_losses)
@@ -250,26 +253,24 @@ double standard_error(double spread, std::uint64_t samples) {
   return std::sqrt(spread / (count - 1) / count);
 }
 
-// A note that was never taken is 0.
 rate mean_of(const match_result& played_match, const measure& measured) {
   const std::map<measure, distribution>& counted = played_match.counts.measures;
   rate figures;
-  if (counted.contains(measured) || measured.is_note())
+  if (counted.contains(measured) || measured.is_note_of_rules())
     figures =
         simulated_mean(counted.contains(measured) ? counted.at(measured) : distribution{}, played_match);
   if (!played_match.exact) return figures;
 
   const exact_figures& exact = *played_match.exact;
   const auto solved = exact.means.find(measured);
-  const bool is_among_solved_notes =
-      measured.is_note() && measured != measure::team_points() && exact.error_of_notes;
+  const bool is_among_solved_notes = measured.is_note_of_rules() && exact.error_of_notes;
   if (solved == exact.means.end() && !is_among_solved_notes) return figures;
   return with_exact(figures, solved != exact.means.end() ? solved->second : 0,
                     is_among_solved_notes ? *exact.error_of_notes : exact.error);
 }
 
 note_frequency frequency_of(const tally& counts, const measure& note) {
-  if (counts.finished() == 0) return {};
+  if (counts.finished() == 0 || !(note.is_note_of_rules() || counts.notes.contains(note))) return {};
   const occurrence seen = counts.notes.contains(note) ? counts.notes.at(note) : occurrence{};
   return {static_cast<double>(seen.games) / static_cast<double>(counts.finished()),
           note.is_of_table() ? std::nullopt : seen.win_rate()};

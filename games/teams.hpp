@@ -1,5 +1,7 @@
 #pragma once
 
+#include <dicegame/detail/turn_game.hpp>
+
 #include <bit>
 #include <cstddef>
 #include <vector>
@@ -24,6 +26,12 @@ public:
   unsigned with_partners(unsigned seats) const;
   /// How many teams have their captain among those seats.
   int count_among(unsigned seats) const { return std::popcount(seats & ~non_captains_); }
+  /// In `parts_of_win`. The `winners` must be whole teams.
+  int parts_won_by(int seat, unsigned winners) const {
+    const int has_won = static_cast<int>(winners >> seat & 1);
+    const bool is_shared = (winners & (winners - 1)) != 0;
+    return has_won * (is_shared ? detail::parts_of_win / count_among(winners) : detail::parts_of_win);
+  }
 
 private:
   std::vector<int> captains_; // by seat

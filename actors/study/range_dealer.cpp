@@ -94,7 +94,8 @@ game_range range_dealer::cut(open_match& open, std::size_t tables) const {
   // Near the end ranges shrink, so that all tables finish together.
   if (!open.at_one_table && next_match_ == setup_.end_match)
     count = std::min(count, std::max<std::uint64_t>(open.undealt.count / (2 * tables), open.lanes));
-  if (open.game->listed == listing::games) count = std::min(count, limits::listed_games_in_range);
+  if (const std::uint64_t stretch = open.game->listed_stretch(); open.game->listed == listing::games)
+    count = std::min(count, stretch - open.undealt.first % stretch);
   count = std::max(count - count % open.game->games_in_set(), open.game->games_in_set());
   const game_range games{open.undealt.first, std::min(count, open.undealt.count)};
   open.undealt = {games.end(), open.undealt.count - games.count};

@@ -13,7 +13,9 @@ rules_code::rules_code(const shared_table& table)
 }
 
 void rules_code::blame_rules() const {
-  throw rules_failure{watched_->fault(turns::cause_of_fault())};
+  rules_fault fault = turns::fault_being_thrown(rules(), progress());
+  fault.match = watched_->table->game->id;
+  throw rules_failure{fault};
 }
 
 std::pair<value, std::vector<std::string>> rules_code::fields_and_moves(const std::byte* state) const {

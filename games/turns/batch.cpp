@@ -109,7 +109,7 @@ void batch::count(std::uint32_t lane) {
     auditor_.finish();
     if (story_ != nullptr) story_->end(ended, position_in(lane));
   }
-  endings_.push_back(counter_.count(table_, lane));
+  counter_.count(table_, lane, endings_.emplace_back());
 }
 
 } // namespace dicegame::turns

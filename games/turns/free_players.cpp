@@ -15,18 +15,15 @@ void choose_at_random(own_draws draws, const detail::turn_questions& asked,
 monte_carlo::merit monte_carlo::roll_out(const detail::turn_questions& asked, std::size_t index,
                                          detail::move_index move, detail::random_stream dice,
                                          detail::rules_progress& progress) const {
-  seat_numbers points{};
-  const detail::turn_lane ended =
-      rules.game->roll_out(asked, index, move, dice, most_steps, progress, points.data());
+  const detail::rollout_end ended = rules.game->roll_out(asked, index, move, dice, most_steps, progress);
   const int seat = asked.heads[index].seat;
-  const aim wanted = rules.judged_by();
-  if (wanted == aim::most_points) return {0, std::accumulate(points.begin(), points.end(), std::int64_t{0})};
+  if (wanted == aim::most_points)
+    return {0, std::accumulate(ended.points.begin(), ended.points.end(), std::int64_t{0})};
   if (ended.is_unfinished) return {0, wanted == aim::fewest_turns ? -std::int64_t{most_steps} : 0};
   if (wanted == aim::most_payoff) return {0, rules.payoffs(progress.imagined)[seat]};
 
-  const unsigned winners = rules.winners(progress.imagined, ended.winners, points.data());
-  const bool has_won = (winners >> seat & 1) != 0;
-  return {has_won ? detail::parts_of_win / rules.teams.count_among(winners) : 0,
+  const unsigned winners = rules.winners(progress.imagined, ended.winners, ended.points.data());
+  return {rules.teams.parts_won_by(seat, winners),
           wanted == aim::fewest_turns ? -std::int64_t{ended.turns} : 0};
 }
 

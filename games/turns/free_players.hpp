@@ -25,6 +25,7 @@ struct monte_carlo {
   own_draws draws;
   int rollouts;
   std::uint32_t most_steps;
+  aim wanted = rules.judged_by();
 
   /// Throws what the rules throw.
   detail::move_index best_move(const detail::turn_questions& asked, std::size_t index,
@@ -34,7 +35,7 @@ private:
   /// How well some games went for a seat. More is better, and winning comes first.
   struct merit {
     std::int64_t wins = 0; // in parts of a win; none if it plays for points or a payoff
-    std::int64_t rest = 0; // those, or minus its turns
+    std::int64_t rest = 0; // its points, its payoff, or minus its turns
 
     void operator+=(const merit& more) {
       wins += more.wins;

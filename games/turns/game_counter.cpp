@@ -20,15 +20,15 @@ void game_counter::start(game_range games) {
   lengths_.by_game.assign(games.count, game_rows::unfinished);
 }
 
-ended_game game_counter::count(const detail::turn_lanes& table, std::uint32_t lane) {
+void game_counter::count(const detail::turn_lanes& table, std::uint32_t lane, ended_game& ending) {
   const detail::turn_lane& ended = table.lanes[lane];
-  ended_game ending{ended.game};
+  ending.game = ended.game;
   if (ended.is_unfinished) {
     ++counts_.games;
     ++counts_.unfinished;
     count_notes(lane, false);
     if (moves) moves->count_ending(lane, {});
-    return ending;
+    return;
   }
 
   const std::byte* const state = &table.states[lane * rules_.code->state_bytes];
@@ -45,7 +45,6 @@ ended_game game_counter::count(const detail::turn_lanes& table, std::uint32_t la
   if (moves) moves->count_ending(lane, win_parts_);
   if (lists_games_)
     std::copy_n(win_parts_.begin(), rules_.seats, &counts_.rows.win_parts[row_ * rules_.seats]);
-  return ending;
 }
 
 inline void game_counter::add(column& counted, int number) {
@@ -55,25 +54,31 @@ inline void game_counter::add(column& counted, int number) {
   counted.by_game[row_] = number;
 }
 
-// A note may first be taken in any game, so all its zeros are added at the end.
+// It multiplies, since whether a note is 0 would be a branch on chance.
 inline void game_counter::add_note(column& counted, int number, int parts_won) {
-  if (number == 0) return;
   add(counted, number);
-  counted.not_zero.add_game(parts_won);
+  ++counted.games;
+  const int has_happened = number != 0 ? 1 : 0;
+  counted.not_zero.games += has_happened;
+  counted.not_zero.win_parts += has_happened * parts_won;
 }
 
 inline void game_counter::count_winners(unsigned winners, ended_game& ending) {
   win_parts_ = {};
-  if (std::has_single_bit(winners)) [[likely]] {
+  if (winners == 0) return;
+  const bool has_one_winner = (winners & (winners - 1)) == 0; // std::has_single_bit would call a function
+  if (has_one_winner) [[likely]] {
     const int seat = std::countr_zero(winners);
     ending.winner = static_cast<int>(player_in(seat));
     ++counts_.wins[ending.winner];
     ++counts_.seat_wins[seat];
     win_parts_[ending.winner] = detail::parts_of_win;
-    return;
+  } else {
+    count_several_winners(winners, ending);
   }
-  if (winners == 0) return;
+}
 
+void game_counter::count_several_winners(unsigned winners, ended_game& ending) {
   const int teams = rules_.teams.count_among(winners);
   ending.parts_each = detail::parts_of_win / teams;
   counts_.repeated_parts += (std::popcount(winners) - teams) * ending.parts_each;
@@ -155,7 +160,7 @@ tally game_counter::take() {
 void game_counter::move_into(tally& counted, const measure& measured, column& from) const {
   column taken = std::exchange(from, {});
   if (measured.is_note()) {
-    taken.numbers.add_zeros(counted.finished() - taken.not_zero.games);
+    taken.numbers.add_zeros(counted.finished() - taken.games); // those that ended before it was first taken
     counted.notes[measured] = taken.not_zero;
   }
   counted.measures[measured] = std::move(taken.numbers);

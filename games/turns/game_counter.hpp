@@ -13,9 +13,9 @@ public:
 
   /// The games to come, which are all that `take` will cover.
   void start(game_range games);
-  /// Counts the game that has ended in that lane, and leaves the lane's notes at 0. Throws what the rules
-  /// throw.
-  ended_game count(const detail::turn_lanes& table, std::uint32_t lane);
+  /// Counts the game that has ended in that lane, fills in its `ending`, and leaves the lane's notes at 0.
+  /// Throws what the rules throw.
+  void count(const detail::turn_lanes& table, std::uint32_t lane, ended_game& ending);
   tally take();
 
   note_sheet notes;                  // of the games in play
@@ -26,12 +26,16 @@ private:
   struct column {
     distribution numbers = {};
     std::vector<int> by_game = {}; // if games are listed
-    occurrence not_zero = {};      // of a note
+
+    // For a note.
+    std::uint64_t games = 0;
+    occurrence not_zero = {};
   };
 
   void add(column& counted, int number);
   void add_note(column& counted, int number, int parts_won);
   void count_winners(unsigned winners, ended_game& ending);
+  void count_several_winners(unsigned winners, ended_game& ending);
   void count_points(const int* by_seat);
   void count_payoffs(const seat_numbers& by_seat);
   void count_notes(std::uint32_t lane, bool is_finished);

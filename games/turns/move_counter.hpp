@@ -28,8 +28,8 @@ private:
 
   const table_rules& rules_;
   std::map<measure, move_use> uses_;
-  std::unordered_map<std::string, entry*>
-      by_bytes_;                                    // of the player and the move, since naming a move is slow
+  /// By the bytes of a move and its player, since naming a move is slow.
+  std::unordered_map<std::string, entry*> by_bytes_;
   std::vector<std::vector<entry*>> chosen_in_lane_; // each once
 };
 

@@ -19,6 +19,11 @@ bool is_taken(const std::string& name) {
 
 } // namespace
 
+void require_fit_names(std::span<const measure> notes) {
+  note_sheet names{1, 0};
+  for (const measure& each : notes) names.column_for(each.name, each.is_of_table());
+}
+
 note_sums note_sheet::take(std::size_t lane) {
   note_sums all;
   for (column& each : columns)
@@ -34,12 +39,14 @@ detail::note_book::column& note_sheet::add_column(std::string_view name, bool is
   require(!trimmed(name).empty() && name.size() <= limits::note_name_bytes && printable(name) == name,
           fmt::format("but a name is 1 to {} bytes of plain text; rename it", limits::note_name_bytes));
   require(!is_taken(std::string{name}), "but results use that name themselves; rename it");
-  require(std::ranges::count(columns, name, &column::name) == 0,
-          "both for a seat and for the table; give the two different names");
-  require(
-      columns.size() < limits::note_names,
-      fmt::format("which passes the limit of {} names; put numbers in a note's amount, and not in its name",
-                  limits::note_names));
+  if (std::ranges::count(columns, name, &column::name) > 0)
+    throw clashing_notes{fmt::format(
+        "took the note {} both for a seat and for the table; give the two different names", in_quotes(name))};
+  if (columns.size() == limits::note_names)
+    throw clashing_notes{
+        fmt::format("took notes of more than the limit of {} names; put a number in a note's amount, "
+                    "and not in its name",
+                    limits::note_names)};
   return columns.emplace_back(column{std::string{name}, is_of_table, std::vector<int>(lanes_ * seats)});
 }
 

@@ -11,6 +11,15 @@ namespace dicegame::turns {
 /// A sum for each note. A measure's player is a seat here.
 using note_sums = std::map<measure, int>;
 
+/// Names that are too many, or have two kinds of owner. They may come from different games, so no one game is
+/// to blame.
+struct clashing_notes : detail::broken_rule {
+  using broken_rule::broken_rule;
+};
+
+/// Throws as a `note_sheet` would. Each sheet sees only some games or positions, so their sum needs this too.
+void require_fit_names(std::span<const measure> notes);
+
 /// A note book that checks each new name, and throws broken_rule for one that is unfit or too many.
 class note_sheet final : public detail::note_book {
 public:

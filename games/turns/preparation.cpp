@@ -33,7 +33,7 @@ void prepare(rules& game, std::size_t seats) {
   } catch (const rules_stopped&) {
     throw;
   } catch (...) {
-    throw rules_failure{fault_in(work->rules, work->watch.progress, cause_of_fault())};
+    throw rules_failure{fault_being_thrown(work->rules, work->watch.progress)};
   }
   game.teams = work->rules.teams;
   game.resumed = work->rules.resumed;

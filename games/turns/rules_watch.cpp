@@ -52,13 +52,15 @@ std::optional<std::string> rules_watch::look_for_hang(std::chrono::microseconds 
   return "did not return within " + spoken_duration(limits::rules_timeout);
 }
 
-std::string cause_of_fault() {
+rules_fault fault_being_thrown(const table_rules& rules, const detail::rules_progress& progress) {
   try {
     throw;
+  } catch (const clashing_notes& problem) {
+    return fault_in(rules, detail::rules_progress{}, problem.what());
   } catch (const detail::broken_rule& problem) {
-    return problem.what();
+    return fault_in(rules, progress, problem.what());
   } catch (...) {
-    return "threw an exception: " + what_was_thrown();
+    return fault_in(rules, progress, "threw an exception: " + what_was_thrown());
   }
 }
 

@@ -48,12 +48,11 @@ private:
   std::chrono::microseconds stalled_{0};
 };
 
-/// What the rules did, given the exception of theirs that is being handled.
-std::string cause_of_fault();
-
 /// `cause` completes "the rules of X", and `progress` tells the position.
 rules_fault fault_in(const table_rules& rules, const detail::rules_progress& progress,
                      const std::string& cause);
+/// The same, inside a `catch` of what the rules threw.
+rules_fault fault_being_thrown(const table_rules& rules, const detail::rules_progress& progress);
 
 /// For calls into the rules from outside any table. Throws what `work` throws, and rules_stopped if the rules
 /// crash or hang. `work` is then left on its thread, so it must own whatever it uses, and `watch` too.

@@ -151,7 +151,7 @@ BUGS = {
     "no-seat": "named seat 2, which is not there",
     "overflow": "took the sum of a note past the limit of 1000000000",
     "throws": "threw an exception: lost count",
-    "many-names": "passes the limit of 64 names",
+    "many-names": "more than the limit of 64 names",
     "taken-name": "results use that name themselves",
     "both-owners": "both for a seat and for the table",
     "bad-name": "1 to 60 bytes of plain text",
@@ -166,6 +166,7 @@ def test_a_miscount_is_a_fault_of_the_rules_however_the_games_are_shared_out(bug
     for command in [study, [*study, "--batch", 1, "--threads", 4], ["odds", "miscounted", *study[8:]]]:
         said = dicegame(*command, status=1).stderr
         assert 'the rules of "miscounted" ' in said and BUGS[bug] in said
+        assert ("Position: " in said) != (bug in ("many-names", "both-owners"))
 
 
 def test_faulty_teams_are_a_fault_of_the_rules():
@@ -221,6 +222,20 @@ def test_rankings_and_sweeps_go_by_payoffs(tmp_path):
     assert "Best for Player 1: game.goal = 9" in dicegame("odds", sweep, *DESIGNS).stdout
 
 
+def test_a_forfeit_is_no_way_out_of_a_losing_payoff(tmp_path):
+    (tmp_path / "shy.py").write_text(
+        "def strategy(state, moves):\n    return 'rest' if set(state['places']) <= {0, 5} else 'flee'\n"
+    )
+    (tmp_path / "leaps.py").write_text("def strategy(state, moves):\n    return 'leap'\n")
+    (tmp_path / "broken.py").write_text("def strategy(state, moves):\n    return 'flee'\n")
+    bots = [
+        {"file": f"{name}.py", "function": "strategy", "pure": True} for name in ("leaps", "shy", "broken")
+    ]
+    file = scenario(tmp_path, "paid-trek", "walker", *bots, games=50, tail="[tournament]")
+    shy, broken = result("run", file, *DESIGNS, status=3)["ranking"][2:]
+    assert (shy["name"], broken["name"]) == ("shy", "broken") and shy["mean_payoff"] < 0
+
+
 def test_what_cannot_go_by_payoffs_or_teams_is_refused(tmp_path):
     assert "constant sum" in refusal("odds", "selfish-trek", "optimal", "optimal", *DESIGNS)
     assert "one team or two" in refusal(*play("trek", *["optimal"] * 4, game__teams=[0, 0, 1, 2]))
@@ -261,10 +276,19 @@ def test_teams_compare_their_total_points_and_share_a_tie():
     assert match["players"][0]["shared_wins"] > 0 and match["no_winner"] == 0
 
 
-def test_a_cooperative_game_is_solved_as_one_players():
+def test_a_cooperative_game_is_solved_as_one_players(tmp_path):
     # 20d6 has the mean 70, and the lowest of 2d6 has 91/36.
     match = odds("haul", "optimal", "small", "optimal", game__teams=[0, 0, 0])
     assert match["notes"]["team points"]["exact"] == pytest.approx(3 + 91 / 36 + 3, abs=1e-10)
+    file = scenario(
+        tmp_path, "haul", "small", "small", games=9, tail="[sweep]\ngame.teams = [[0, 0], [0, 1]]"
+    )
+    assert [bool(each["mean_team points"]) for each in rows("run", file, *DESIGNS)] == [
+        True,
+        True,
+        False,
+        False,
+    ]
     orchard = ["--plugin", ROOT / "examples/recipes/orchard.cpp"]
     for seats in 1, 4:
         players = result("odds", "orchard", *["optimal"] * seats, *orchard)["matches"][0]["players"]

@@ -126,6 +126,10 @@ def test_a_start_that_does_not_fit_is_refused(tmp_path):
     assert "let --from write it" in refusal(
         "play", "hog", "random", "random", "--set", "game.from={steps=[]}"
     )
+    (tmp_path / "players.toml").write_text('[[player]]\nstrategy = "fixed"\ncount = 2')
+    assert (
+        "from step 9" in dicegame("run", tmp_path / "players.toml", "--set", "game.kind=hog", *start).stdout
+    )
     assert "for turn games" in refusal(
         "play", "--from", recorded(tmp_path, "pig", "hold-at", "hold-at", name="pig")
     )
@@ -221,4 +225,6 @@ def test_a_bots_file_is_a_player(tmp_path, name, source):
         rows("odds", "hog", f"{name}:pure=true", *rest, cwd=tmp_path)[0]["exact"]
         == rows("odds", "hog", "fixed:3", *rest)[0]["exact"]
     )
+    assert len(rows("play", "hog", name, name, *study[1:], cwd=tmp_path)) == 2
+    assert "FILE:KEY=VALUE" in refusal("play", "hog", f"{name}:3", *study, cwd=tmp_path)
     assert "no-custom-code" in refusal("play", "hog", name, *study, "--no-custom-code", cwd=tmp_path)

@@ -86,7 +86,7 @@ def test_a_note_that_comes_after_the_header_is_not_lost_in_silence(tmp_path):
     done = in_shell(
         '"$0" "$@" --games 1e9 --format csv --table games > /dev/null', *study, "--seed", seed, cwd=tmp_path
     )
-    assert done.returncode == 1 and 'the note "jackpot" has no column' in done.stderr
+    assert done.returncode == 1 and 'the note "jackpot", which has no column' in done.stderr
 
 
 def test_each_moves_use_is_that_of_the_records(tmp_path):
@@ -113,13 +113,14 @@ def test_each_moves_use_is_that_of_the_records(tmp_path):
 def test_a_forfeit_is_told_beside_the_rows(tmp_path):
     file = scenario(tmp_path, "hog", "fixed", program(tmp_path, "input()"), games=10)
     done = dicegame("run", file, "--format", "csv", "--table", "games", status=3)
-    assert done.stdout.count("\n") == 1 and "match 0: Bot forfeit" in done.stderr
+    assert done.stdout.count("\n") == 1 and "match 0 does not count: Bot forfeit" in done.stderr
 
 
 @pytest.mark.parametrize("table", ["games", "moves"])
 def test_rows_that_are_not_to_be_had_are_refused(tmp_path, table):
     flags = ["--format", "csv", "--table", table]
     assert "for turn games" in refusal("pig", "hold-at", "hold-at", "--games", 9, *flags)
+    assert "drop --exact" in refusal(*HOG, "--games", 9, "--exact", *flags)
     assert "only games that are played" in refusal("odds", "hog", *flags)
     assert "does not keep" in refusal(*HOG, "--games", 9, "--checkpoint", tmp_path / "kept", *flags)
     (tmp_path / "result.json").write_text(dicegame(*HOG, "--games", 9, "--format", "json").stdout)

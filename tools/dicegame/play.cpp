@@ -97,7 +97,7 @@ void watch_one_game(const flags& given, runs::active_run& current, output_format
 void report_forfeits(const result& played) {
   for (const auto& [id, played_match] : played.matches)
     if (played_match.forfeit)
-      complain(fmt::format("match {}: {}", id,
+      complain(fmt::format("match {} does not count: {}", id,
                            formats::forfeit_verdict(played.played.match_at(id), *played_match.forfeit)));
 }
 

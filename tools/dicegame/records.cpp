@@ -67,9 +67,14 @@ starting_point::starting_point(const std::string& flag, const catalogue& known) 
   const std::size_t first = turns::steps_before(*rules);
   const std::size_t last = first + events.size() - 1;
   const std::size_t step = step_in(flag, first, last);
-  if (step == last && std::get<turns::event>(record.events.back()).what == turns::event::kind::ended)
+  const turns::event::kind ending = std::get<turns::event>(record.events.back()).what;
+  if (step == last && ending == turns::event::kind::ended)
     complain(fmt::format("that game is over after step {}; to start earlier, write --from {}:STEP", last,
                          shell_word(record_in(flag))));
+  if (step == last && ending == turns::event::kind::unfinished)
+    complain(fmt::format(
+        "that game stopped at its limit of {}; it goes on only with a higher --set game.max_decisions=N",
+        counted(last, "step")));
 
   seed = record.header.seed;
   history = turns::history_of(*rules, std::span{events}.first(step - first + 1), seed);

@@ -105,6 +105,8 @@ output_format format_in(const flags& given, const result& to_print) {
         fmt::format("--table {} is for turn games; drop it, or write this game as one, from `dicegame "
                     "init game`",
                     name)};
+  if (table >= output_format::notes_csv && given.exact && !given.report)
+    throw bad_input{fmt::format("--table {} has no exact figures; drop --exact", name)};
   if (listing_for(table) != listing::nothing && (given.chosen == command::report || given.checkpoint))
     throw bad_input{
         fmt::format("a saved result or a checkpoint does not keep the {0}; play the study in one go, "

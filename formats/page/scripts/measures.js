@@ -37,6 +37,7 @@ function noteMeasure(match, name, owner) {
   const holder = isKnown(owner) ? match.players.find((player) => player.name === owner) : match;
   if (!holder) return {};
   if (Object.hasOwn(holder.notes ?? {}, name)) return holder.notes[name];
+  if (name === "team points") return {}; // Only a cooperative game has them.
   return { mean: match.games > match.unfinished ? 0 : null, exact: match.exact_notes_error ? 0 : null };
 }
 

@@ -79,7 +79,8 @@ inline void graph_builder::add_vertex() {
 
 /// Adds the winners' partners, and the payoffs.
 void graph_builder::settle_ending(vertex_data& over, const std::byte* state) const {
-  constexpr seat_numbers no_points{}; // which decide no solved game, since one team wins whatever it scores
+  // A game with points is solved only for one team, which wins on points whatever they are.
+  constexpr seat_numbers no_points{};
   over.facts.winners = rules().winners(state, over.facts.winners, no_points.data());
   if (!rules().code->has_payoffs || context_.given.is_for_notes) return;
   const seat_numbers paid = rules().payoffs(state);
@@ -114,13 +115,13 @@ void graph_builder::expand(std::uint32_t vertex) {
   add_edges(vertex, first_outcome, count);
 }
 
-/// Puts the yield of notes of each of those successors in place of its points.
+/// Makes the yield of notes of each of those successors its reward.
 void graph_builder::observe_successors(std::uint32_t vertex, std::size_t first_outcome, std::size_t count) {
   detail::successors& next = context_.successors;
   const auto* const before = reinterpret_cast<const std::byte*>(states_[vertex]);
   for (std::size_t outcome = first_outcome; outcome < first_outcome + count; ++outcome) {
     const auto* const after = reinterpret_cast<const std::byte*>(&next.states[outcome * states_.words()]);
-    next.points[outcome] = static_cast<int>(
+    next.rewards[outcome] = static_cast<int>(
         context_.observer.yield_of(*rules().game, before, after, context_.given.at_stake->yields));
   }
 }
@@ -138,7 +139,7 @@ inline void graph_builder::list_successors(std::uint32_t vertex) {
   next.size = 1;
   next.states.assign(state, state + states_.words());
   next.chances = {1};
-  next.points = {0};
+  next.rewards = {0};
 }
 
 /// Adds an edge for each of those successors, and a vertex for each state among them that is new.
@@ -183,12 +184,12 @@ void graph_builder::make_room_for_edges(std::size_t count) {
 
 /// Gives the edges that are being added the rewards of those successors. Returns whether any is not 0.
 inline bool graph_builder::copy_rewards(std::size_t first_outcome, std::size_t count) {
-  const int* const points = &context_.successors.points[first_outcome];
+  const int* const rewards = &context_.successors.rewards[first_outcome];
   int* const copies = &edge_rewards_[edge_count_];
   int bits_of_all = 0; // a bitwise or has no branch, so the loop can use vectors
   for (std::size_t i = 0; i < count; ++i) {
-    copies[i] = points[i];
-    bits_of_all |= points[i];
+    copies[i] = rewards[i];
+    bits_of_all |= rewards[i];
   }
   return bits_of_all != 0;
 }

@@ -61,7 +61,8 @@ double objective::at_ending(ending end) const {
 
 std::optional<std::string> why_unsolvable(const rules& game, std::size_t seats) {
   if (game.code->scores_points && game.teams.count_at(seats) > 1)
-    return "a game that scores points is solved only for one player, since who leads is not in its state";
+    return "a game that scores points is solved only for one player or team, since who leads is not in its "
+           "state";
   return std::nullopt;
 }
 
@@ -168,7 +169,7 @@ table_odds odds_of(const problem& given, const solution& solved) {
 table_odds odds_of_notes(problem played) {
   played.is_for_notes = true;
   played.at_stake.reset(new stakes{played.rules.teams});
-  played.objectives = {{objective::kind::turns}}; // for the proof
+  played.objectives = {{objective::kind::turns}}; // which step 6 in component.cpp needs
   const solution solved = solve(played);
 
   table_odds odds;

@@ -229,7 +229,8 @@ private:
     const std::size_t for_frontier = growth_of_vector * frontier_.capacity() * sizeof(std::uint32_t);
     // One component may hold all the graphs, and solving it copies them.
     const std::size_t for_solving = components_.graph_bytes() + kept_.size() * bytes_to_sweep_member;
-    return for_states + for_values + for_frontier + components_.bytes() + for_solving;
+    const std::size_t for_yields = given_.at_stake->yields.bytes(given_.is_for_notes ? given_.threads : 0);
+    return for_states + for_values + for_yields + for_frontier + components_.bytes() + for_solving;
   }
 
   solution take_solution(bool opens_with_turn) {

@@ -14,10 +14,19 @@ std::uint32_t yield_table::number_of(const note_sums& noted) {
   std::vector<int> amounts(notes_.size() + noted.size());
   for (const auto& [note, amount] : noted) {
     const std::size_t column = std::ranges::find(notes_, note) - notes_.begin();
-    if (column == notes_.size()) notes_.push_back(note);
+    if (column == notes_.size()) {
+      notes_.push_back(note);
+      require_fit_names(notes_);
+    }
     amounts[column] = amount;
   }
   return find_or_add(std::move(amounts));
+}
+
+std::size_t yield_table::bytes(std::size_t observers) const {
+  constexpr std::size_t bytes_to_hold_row = 96;
+  const std::size_t columns = std::max<std::size_t>(notes_.size(), limits::turn_game_seats);
+  return rows_.size() * (2 + observers) * (bytes_to_hold_row + columns * sizeof(int));
 }
 
 std::vector<std::uint32_t> yield_table::numbers_met() const {

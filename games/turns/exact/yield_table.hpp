@@ -16,12 +16,13 @@ namespace dicegame::turns {
 /// that.
 class yield_table {
 public:
-  // These two are safe on any thread.
+  // These two are safe on any thread. The second throws clashing_notes.
   std::uint32_t number_of(std::vector<int> amounts);
   std::uint32_t number_of(const note_sums& noted);
 
   // These are for when no one is adding.
-  std::size_t size() const { return rows_.size(); }
+  /// An estimate, which allows for a copy of each yield in that many observers.
+  std::size_t bytes(std::size_t observers) const;
   int amount(std::uint32_t yield, std::size_t column) const {
     const std::vector<int>& row = rows_[yield];
     return column < row.size() ? row[column] : 0;

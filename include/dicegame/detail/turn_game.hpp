@@ -118,7 +118,7 @@ struct successors {
   std::size_t size = 0;
   std::vector<std::uint64_t> states; // each is filled up with zeros to a whole number of words
   std::vector<double> chances;       // of each; 1 after a move
-  std::vector<int> points;           // that all the seats together score on the way
+  std::vector<int> rewards;          // `expand` gives the points that all the seats together score on the way
   chance_tables tables = {};
 
   /// A copy of the vectors' pointers. The compiler would read the originals again after each write to a
@@ -126,18 +126,25 @@ struct successors {
   struct room {
     std::uint64_t* states;
     std::span<double> chances;
-    int* points;
+    int* rewards;
   };
 
-  room as_it_is() { return {states.data(), chances, points.data()}; }
+  room as_it_is() { return {states.data(), chances, rewards.data()}; }
 
   [[gnu::noinline]] room enlarged(std::size_t words) {
     if (chances.size() >= limits::outcomes_of_throw) throw too_many_outcomes{};
     chances.resize(std::min(2 * chances.size() + 64, limits::outcomes_of_throw));
-    points.resize(chances.size());
+    rewards.resize(chances.size());
     states.resize(chances.size() * words);
     return as_it_is();
   }
+};
+
+struct rollout_end {
+  std::uint16_t winners; // a bit for each seat, without regard to teams
+  bool is_unfinished;
+  std::uint32_t turns;
+  std::array<int, limits::turn_game_seats> points;
 };
 
 /// The rules with their options and seats. Everything here throws what they throw.
@@ -174,11 +181,11 @@ public:
   /// Lists a successor for each legal move in order, or for each way that the dice can fall.
   virtual void expand(const std::uint64_t* state, step next, successors& out) const = 0;
 
-  /// Makes that move of a question, and plays to the end at random. It leaves the last state in
-  /// `progress.imagined`, and each seat's points in `points`.
-  virtual turn_lane roll_out(const turn_questions& asked, std::size_t index, move_index move,
-                             random_stream dice, std::uint32_t most_steps, rules_progress& progress,
-                             int* points) const = 0;
+  /// Makes that move of a question, and plays to the end at random. The last state stays in
+  /// `progress.imagined`.
+  virtual rollout_end roll_out(const turn_questions& asked, std::size_t index, move_index move,
+                               random_stream dice, std::uint32_t most_steps,
+                               rules_progress& progress) const = 0;
 
   instruction_set instructions = instruction_set::portable; // for its loops, and those of its strategies
   std::vector<std::string> files_read;                      // those that its `options` declared

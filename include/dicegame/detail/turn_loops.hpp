@@ -208,16 +208,17 @@ public:
     });
   }
 
-  [[gnu::flatten]] turn_lane roll_out(const turn_questions& asked, std::size_t index, move_index first,
-                                      random_stream stream, std::uint32_t most_steps,
-                                      rules_progress& progress, int* points) const override {
+  [[gnu::flatten]] rollout_end roll_out(const turn_questions& asked, std::size_t index, move_index first,
+                                        random_stream stream, std::uint32_t most_steps,
+                                        rules_progress& progress) const override {
     const Rules& rules = local();
     const turn_questions::head& head = asked.heads[index];
     std::byte* const at = progress.imagined;
     std::memcpy(at, asked.states.data() + index * rules.state_bytes, rules.state_bytes);
     const std::size_t scored_seats = scored_seats_of(rules);
-    std::copy_n(asked.points.data() + index * scored_seats, scored_seats, points);
-    score_keeper score{{points, scored_seats}};
+    std::array<int, limits::turn_game_seats> points{};
+    std::copy_n(asked.points.data() + index * scored_seats, scored_seats, points.begin());
+    score_keeper score{std::span{points}.first(scored_seats)};
     random_stream choices{stream.word()};
     turn_lane lane{.dice = stream, .steps = head.step, .seat = static_cast<std::int16_t>(head.seat)};
     move_buffer<Rules> listed;
@@ -226,7 +227,7 @@ public:
     rules.play(at, asked.moves.data() + (head.first_move + first) * rules.move_bytes, score);
     while (true) {
       const step now = checked_next(rules, at);
-      if (!count_step(rules, lane, at, now, points, most_steps)) return lane;
+      if (!count_step(rules, lane, at, now, points.data(), most_steps)) break;
       progress.beat();
       if (now.what == step::kind::dice) {
         seeded_dice dice{lane.dice};
@@ -236,6 +237,7 @@ public:
         rules.play(at, listed.bytes + chosen * rules.move_bytes, score);
       }
     }
+    return {lane.winners, lane.is_unfinished, lane.turns, points};
   }
 
   [[gnu::flatten]] void examine(const std::uint64_t* state, state_facts& out) const override {
@@ -269,7 +271,8 @@ public:
         std::array<int, limits::turn_game_seats> points{};
         score_keeper score{std::span{points}.first(scored_seats_of(rules))};
         room.chances[size] = make_step(reinterpret_cast<std::byte*>(place), score);
-        if (rules.has_points) room.points[size] = static_cast<int>(score.of_all());
+        if (rules.has_points)
+          room.rewards[size] = rules.seats() == 1 ? points[0] : static_cast<int>(score.of_all());
         ++size;
       };
 
