@@ -13,9 +13,7 @@ rules_code::rules_code(const shared_table& table)
 }
 
 void rules_code::blame_rules() const {
-  rules_fault fault = turns::fault_being_thrown(rules(), progress());
-  fault.match = watched_->table->game->id;
-  throw rules_failure{fault};
+  throw rules_failure{watched_->in_match(turns::fault_being_thrown(rules(), progress()))};
 }
 
 std::pair<value, std::vector<std::string>> rules_code::fields_and_moves(const std::byte* state) const {

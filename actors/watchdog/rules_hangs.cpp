@@ -2,14 +2,13 @@
 
 namespace dicegame::actors {
 
-rules_fault watched_rules::fault(const std::string& cause) const {
-  rules_fault found = turns::fault_in(rules, watch.progress, cause);
+rules_fault watched_rules::in_match(rules_fault found) const {
   found.match = table->game->id;
   return found;
 }
 
 stoppage watched_rules::blame(const std::string& cause) const {
-  const rules_fault found = fault(cause);
+  const rules_fault found = in_match(turns::fault_in(rules, watch.progress, cause));
   return {found.cause, found, table};
 }
 

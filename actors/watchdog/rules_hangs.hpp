@@ -12,8 +12,9 @@ struct watched_rules {
   watched_rules(shared_table at, turns::table_rules seated)
       : table(std::move(at)), rules(std::move(seated)) {}
 
-  // In these two, `cause` completes "the rules of X". They name the position that the rules are working on.
-  rules_fault fault(const std::string& cause) const;
+  /// With the number of its table's match.
+  rules_fault in_match(rules_fault found) const;
+  /// `cause` completes "the rules of X". It names the position that the rules are working on.
   stoppage blame(const std::string& cause) const;
 
   shared_table table;

@@ -52,6 +52,7 @@ public:
 
   static constexpr std::size_t most_state_bytes = limits::state_bytes;
   static constexpr std::size_t most_move_bytes = limits::move_bytes;
+  static constexpr bool may_aim_at_turns = true;
   const std::size_t state_bytes;
   const std::size_t move_bytes;
   const bool has_points;

@@ -63,8 +63,7 @@ const std::vector<command_help>& all_commands() {
        1,
        any_number,
        "Compare each player with perfect play, and tell its costliest mistakes. The FILE is a scenario, or "
-       "the record "
-       "of a game.",
+       "the record of a game.",
        {"class.toml", "hog bot.py", "game.jsonl", "class.toml --player ann", "class.toml --report feedback"}},
       {"check",
        "FILE...",

@@ -237,7 +237,8 @@ public:
         rules.play(at, listed.bytes + chosen * rules.move_bytes, score);
       }
     }
-    return {lane.winners, lane.is_unfinished, lane.turns, points};
+    // Where the turns cannot matter, the compiler then leaves out the counting of them.
+    return {lane.winners, lane.is_unfinished, Rules::may_aim_at_turns ? lane.turns : 0, points};
   }
 
   [[gnu::flatten]] void examine(const std::uint64_t* state, state_facts& out) const override {

@@ -29,6 +29,7 @@ public:
   static constexpr bool has_points = scores_points<Game>;
   static constexpr bool marks_turns = has_turns<Game>;
   static constexpr bool takes_notes = has_notes<Game>;
+  static constexpr bool may_aim_at_turns = has_aim<Game>;
 
   explicit typed_rules(Game game) : game_(std::move(game)) {}
 
