@@ -10,7 +10,7 @@ struct runaway : dicegame::hog {
     const int was = before.scores[seat];
     const int now = after.scores[seat];
     const int other = before.scores[1 - seat];
-    if (now == was) note("busts", seat);
+    if (now == was) return note("busts", seat);
     if (was < other && now > other) note("lead changes");
     if (std::max(was, other) < goal / 2 && now >= goal / 2) note("first to halfway", seat);
   }

@@ -8,6 +8,8 @@
 #include <dicegame/error.hpp>
 #include <fmt/format.h>
 
+#include <cstring>
+
 namespace dicegame::turns {
 
 runtime_rules::runtime_rules(const detail::turn_game_entry& game, int seats)
@@ -22,6 +24,12 @@ void runtime_rules::move_offer::operator()(const std::byte* move) {
   detail::require_room_for_move(count);
   std::copy_n(move, move_bytes, listed + count * move_bytes);
   ++count;
+}
+
+runtime_rules::state_copy runtime_rules::copy_of(const std::byte* state) const {
+  state_copy copy;
+  std::memcpy(copy.bytes, state, state_bytes);
+  return copy;
 }
 
 std::size_t runtime_rules::moves(const std::byte* state, std::byte* listed) const {

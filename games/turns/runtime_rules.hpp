@@ -46,11 +46,15 @@ public:
 
   // The rest is what the loops read, under the names that detail::typed_rules has for it.
 
+  struct state_copy {
+    alignas(std::max_align_t) std::byte bytes[limits::state_bytes];
+  };
+
+  state_copy copy_of(const std::byte* state) const;
   std::size_t moves(const std::byte* state, std::byte* listed) const;
   const void* object() const { return this; }
   int seats() const { return seats_; }
 
-  static constexpr std::size_t most_state_bytes = limits::state_bytes;
   static constexpr std::size_t most_move_bytes = limits::move_bytes;
   static constexpr bool may_aim_at_turns = true;
   const std::size_t state_bytes;

@@ -32,10 +32,8 @@ def dicegame(*args, input=None, status=0, cwd=None, env=None):
         env={**os.environ, **(env or {})},
         timeout=PATIENCE,
     )
-    assert status in (
-        None,
-        done.returncode,
-    ), f"status {done.returncode}\n{done.stdout[-3000:]}\n{done.stderr[-3000:]}"
+    said = f"status {done.returncode}\n{done.stdout[-3000:]}\n{done.stderr[-3000:]}"
+    assert status in (None, done.returncode), said
     return done
 
 

@@ -146,12 +146,12 @@ def test_a_file_that_is_no_scenario_is_called_what_it_is(tmp_path):
     for name in ("bot.mjs", "mine.cpp"):
         (tmp_path / name).write_text("// to do\n")
     for command, file, kind, meant in [
-        ("review", "game", "the record of a game", "dicegame replay game"),
+        ("odds", "game", "the record of a game", "dicegame replay game"),
         ("run", "page", "a web page", "browser"),
         ("odds", "result", "a result", "dicegame report result"),
         ("run", "saved", "a checkpoint", "--checkpoint saved"),
-        ("check", "bot.py", "Python source", 'program:file="bot.py"'),
-        ("check", "bot.mjs", "JavaScript source", 'program:file="bot.mjs"'),
+        ("check", "bot.py", "Python source", "dicegame play KIND bot.py"),
+        ("check", "bot.mjs", "JavaScript source", "dicegame play KIND bot.mjs"),
         ("run", "mine.cpp", "C++ source", "--plugin mine.cpp"),
     ]:
         said = refusal(command, file, cwd=tmp_path)

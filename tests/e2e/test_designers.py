@@ -46,11 +46,8 @@ def test_a_notes_figures_are_those_of_its_rows():
     )
     match = result(*study, status=3)["matches"][0]
     all_rows = rows(*study, table="games", status=3)
-    assert list(all_rows[0]) == "match game name seat win turns payoff".split() + [
-        "'=leaps, landed",
-        "falls",
-        "ground",
-    ]
+    notes = ["'=leaps, landed", "falls", "ground"]
+    assert list(all_rows[0]) == "match game name seat win turns payoff".split() + notes
     assert [(int(each["game"]), each["name"]) for each in all_rows] == [
         (game, player["name"]) for game in range(3000) for player in match["players"]
     ]
@@ -126,19 +123,8 @@ def test_a_note_that_a_point_never_takes_is_0_there(tmp_path):
 
 
 def test_notes_that_do_not_fit_in_memory_leave_the_other_odds():
-    command = [
-        "odds",
-        "noted-trek",
-        "random",
-        "random",
-        "--goal",
-        40,
-        "--format",
-        "json",
-        "--threads",
-        1,
-        *DESIGNS,
-    ]
+    command = ["odds", "noted-trek", "random", "random", "--goal", 40, *DESIGNS]
+    command += ["--format", "json", "--threads", 1]
     for memory in range(1, 20):
         done = dicegame(*command, "--memory", f"{memory}MB", status=None)
         if done.returncode == 0:
@@ -283,12 +269,8 @@ def test_a_cooperative_game_is_solved_as_one_players(tmp_path):
     file = scenario(
         tmp_path, "haul", "small", "small", games=9, tail="[sweep]\ngame.teams = [[0, 0], [0, 1]]"
     )
-    assert [bool(each["mean_team points"]) for each in rows("run", file, *DESIGNS)] == [
-        True,
-        True,
-        False,
-        False,
-    ]
+    has_mean = [bool(each["mean_team points"]) for each in rows("run", file, *DESIGNS)]
+    assert has_mean == [True, True, False, False]
     orchard = ["--plugin", ROOT / "examples/recipes/orchard.cpp"]
     for seats in 1, 4:
         players = result("odds", "orchard", *["optimal"] * seats, *orchard)["matches"][0]["players"]
@@ -334,19 +316,14 @@ def test_a_page_draws_notes_payoffs_and_teams(report, tmp_path):
         ("payoffs", [each["mean_payoff"] for each in match["players"]]),
         ("seats", [each["mean"] for each in match["seat_payoffs"]]),
     ]:
-        assert [point["x"] for point in page.drawn(figure)["Simulated, with 95% interval"]] == means
+        assert page.drawn(figure)["Simulated, with 95% interval"] == means
 
     page, _ = report(*play("trek", *["random"] * 4, games=200, game__teams=[0, 1, 0, 1]))
     assert "seats 1 and 3 against seats 2 and 4" in page.one("#study").text
     page, _ = report(*play("haul", "small", "small", games=200, game__teams=[0, 0]))
     assert len(page.column("players", "Mean team points")) == 2
-    page, output = report(
-        "run",
-        scenario(tmp_path, "paid-trek", "random", "walker", "optimal", games=200, tail="[tournament]"),
-        "--format",
-        "json",
-        *DESIGNS,
-    )
+    file = scenario(tmp_path, "paid-trek", "random", "walker", "optimal", games=200, tail="[tournament]")
+    page, output = report("run", file, "--format", "json", *DESIGNS)
     assert [float(each) for each in page.column("ranking", "Mean payoff")] == pytest.approx(
         [each["mean_payoff"] for each in json.loads(output)["ranking"]], abs=1e-4
     )

@@ -47,13 +47,8 @@ def test_a_game_goes_on_as_it_did_from_any_step(tmp_path, kind):
 
 
 def test_a_game_of_a_tournament_goes_on_with_its_own_dice_and_seats(tmp_path):
-    file = scenario(
-        tmp_path,
-        "hog",
-        *[{"strategy": "fixed", "dice": dice} for dice in (2, 4, 6)],
-        games=9,
-        tail="[tournament]",
-    )
+    entrants = [{"strategy": "fixed", "dice": dice} for dice in (2, 4, 6)]
+    file = scenario(tmp_path, "hog", *entrants, games=9, tail="[tournament]")
     whole = recorded(tmp_path, "run", file, "--match", 1, "--game-number", 7)
     rest = recorded(tmp_path, "play", "--from", f"{whole}:6", name="rest.jsonl")
 
@@ -69,19 +64,8 @@ def test_a_human_goes_on_after_quitting_and_takes_a_move_back(tmp_path):
     begun = recorded(tmp_path, *game, input="1\n1\nq\n", name="begun.jsonl")
     rest = steps_in(recorded(tmp_path, "play", "--from", begun, input="1\n" * 99, name="rest.jsonl"))
     assert [each["state"] for each in rest] == [each["state"] for each in whole[8:]]
-    again = steps_in(
-        recorded(
-            tmp_path,
-            "play",
-            "hog",
-            "human",
-            "optimal",
-            "--from",
-            f"{begun}:4",
-            input="3\n",
-            name="again.jsonl",
-        )
-    )
+    command = ["play", "hog", "human", "optimal", "--from", f"{begun}:4"]
+    again = steps_in(recorded(tmp_path, *command, input="3\n", name="again.jsonl"))
     assert again[0]["move"] == "3" and again[0]["state"] == whole[3]["state"]
     assert "would overwrite" in refusal("play", "--from", begun, "--record", begun)
 

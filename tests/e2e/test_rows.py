@@ -55,22 +55,12 @@ def test_rows_stream_and_take_no_more_memory_for_more_games(tmp_path):
     assert endless.stdout.count("\n") == 3
 
     def kilobytes(games):
-        measure = "import resource, subprocess, sys; subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)"
-        measure += "; print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
-        study = [
-            "play",
-            "noted-trek",
-            "random",
-            "random",
-            "--goal",
-            2,
-            *DESIGNS,
-            "--games",
-            games,
-            "--threads",
-            2,
-        ]
-        command = ["python3", "-c", measure, PROGRAM, *study, "--format", "csv", "--table", "games"]
+        measure = "import resource, subprocess, sys\n"
+        measure += "subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)\n"
+        measure += "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+        study = ["play", "noted-trek", "random", "random", "--goal", 2, *DESIGNS, "--games", games]
+        study += ["--threads", 2, "--format", "csv", "--table", "games"]
+        command = ["python3", "-c", measure, PROGRAM, *study]
         return int(subprocess.check_output([*map(str, command)], timeout=PATIENCE))
 
     assert kilobytes(2_500_000) < kilobytes(100_000) + 30_000

@@ -99,7 +99,8 @@ def test_a_checkpoint_that_is_continued_gives_the_result_of_one_run(kind, tmp_pa
 
 @every_game
 def test_the_pinned_seeds_give_the_same_games(kind):
-    pinned = json.loads((ROOT / "tests/released/1.1.0/turn-games.json").read_text())[kind]
+    releases = [json.loads(each.read_text()) for each in ROOT.glob("tests/released/*/turn-games.json")]
+    (pinned,) = [each[kind] for each in releases if kind in each]
     played = [result(*table(kind, seed), "--games", 200) for seed in (0, 2026, 2**63 - 1)]
     assert [[wins(each)[0], each["matches"][0]["mean_turns"]] for each in played] == pinned
 
@@ -260,7 +261,7 @@ def test_ctrl_c_ends_a_study_of_a_game_without_choices(tmp_path):
         (["ur", "random", "random", "random"], "takes at most 2"),
         (["hog", "--set", "game.dice=16"], "from 1 to 15"),
         (["hog", "--set", "game.gaol=5"], 'did you mean "goal"?'),
-        (["hog", "--sides", 8], 'only when kind = "race", "pig" or "snakes-and-ladders"'),
+        (["hog", "--sides", 8], 'only when kind = "race", "pig", "snakes-and-ladders" or "cant-stop"'),
         (["yahtzee", "--set", "game.joker=wild"], '"forced", "free" or "none"'),
         (["snakes-and-ladders", "--set", "game.jumps=[1, 2]"], "a list of pairs"),
         (["snakes-and-ladders", "--set", "game.squares=50"], "the jump from 28 to 84 does not fit"),
@@ -321,8 +322,8 @@ def test_check_tells_of_a_starts_turn_that_is_never_true(tmp_path):
         return dicegame("check", file, *GAMES, status=status).stdout
 
     assert "`starts_turn` was never true" in check(3, has_turns=False)
-    assert "starts_turn" not in check(0)
-    assert "starts_turn" not in check(0, in_one_step=True)  # a game of one turn
+    assert "never true" not in check(0)
+    assert "never true" not in check(0, in_one_step=True)  # a game of one turn
 
 
 def test_check_counts_what_a_plugin_adds():

@@ -6,6 +6,7 @@
 #include "runs/study.hpp"
 
 #include <dicegame/error.hpp>
+#include <dicegame/games/cant_stop.hpp>
 #include <dicegame/games/farkle.hpp>
 #include <dicegame/games/hog.hpp>
 #include <dicegame/games/snakes_and_ladders.hpp>
@@ -47,6 +48,10 @@ public:
 
   void roll(std::byte* at, detail::every_throw& dice, detail::score_keeper& score) const override {
     steps_.roll(at, dice, score);
+  }
+
+  void observe(const std::byte* before, const std::byte* after, note_taker& note) const override {
+    steps_.observe(before, after, note);
   }
 
 private:
@@ -162,6 +167,7 @@ TEST(runtime_rules, give_the_tallies_of_the_typed_game) {
   expect_equal_tallies<snakes_and_ladders>("snakes-and-ladders", {{at_random, at_random}});
   expect_equal_tallies<farkle>("farkle", {{at_random, at_random}, "goal = 1000"});
   expect_equal_tallies<yahtzee>("yahtzee", {{at_random, at_random}, "", 30});
+  expect_equal_tallies<cant_stop>("cant-stop", {{at_random, at_random}, "sides = 3", 30}); // with its notes
 }
 
 TEST(runtime_rules, give_search_the_same_rollouts) {

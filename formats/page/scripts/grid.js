@@ -34,11 +34,12 @@ function sweepGrid(result) {
 // that of the player with this `name`.
 
 function playerSubject(name, { points, isTournament }) {
-  const judged = points.map(({ matches }) => matches[0]).find((match) => aimIn(match) === CONCLUSIONS.judged_by);
+  const hasAim = (match) => aimIn(match) === CONCLUSIONS.judged_by;
+  const judged = points.map(({ matches }) => matches[0]).find(hasAim);
   const metric = judged ? metricFor(judged, isTournament) : winRateMetric(isTournament);
   const entryAt = (point) => {
     const player = point?.players.find((each) => each.name === name);
-    const isComparable = player && aimIn(point.matches[0]) === CONCLUSIONS.judged_by;
+    const isComparable = player && hasAim(point.matches[0]);
     return isComparable ? metric.entryOf(player, isTournament ? undefined : point.matches[0]) : {};
   };
   return { label: name, owner: name, name, metric, entryAt };

@@ -98,11 +98,10 @@ private:
   /// Makes a step in that lane, and lets the rules take notes of it.
   void observed(std::uint32_t number, auto make_step) const {
     if (!rules_.takes_notes) return make_step();
-    alignas(std::max_align_t) std::byte before[Rules::most_state_bytes];
-    std::memcpy(before, state_in(number), rules_.state_bytes);
+    const auto before = rules_.copy_of(state_in(number));
     make_step();
     note_taker note{*table_.notes, number};
-    rules_.observe(before, state_in(number), note);
+    rules_.observe(reinterpret_cast<const std::byte*>(&before), state_in(number), note);
   }
 
   /// Adds the lane to its mover's questions, and returns null. If there is only one move it returns that.

@@ -24,7 +24,6 @@ class typed_rules {
 public:
   static constexpr std::size_t state_bytes = sizeof(state);
   static constexpr std::size_t move_bytes = sizeof(move);
-  static constexpr std::size_t most_state_bytes = sizeof(state);
   static constexpr std::size_t most_move_bytes = sizeof(move);
   static constexpr bool has_points = scores_points<Game>;
   static constexpr bool marks_turns = has_turns<Game>;
@@ -35,6 +34,9 @@ public:
 
   const void* object() const { return &game_; }
   int seats() const { return game_.seats; }
+
+  /// Unlike a copy of its bytes, it lets the compiler load just the members that are read.
+  state copy_of(const std::byte* at) const { return bytes_as<state>(at); }
 
   void start(std::byte* at) const { bytes_as<state>(at) = game_.start(); }
   step next(const std::byte* at) const { return game_.next(bytes_as<state>(at)); }
