@@ -58,7 +58,7 @@ inline void game_counter::add(column& counted, int number) {
 inline void game_counter::add_note(column& counted, int number, int parts_won) {
   add(counted, number);
   ++counted.games;
-  const int has_happened = number != 0 ? 1 : 0;
+  const std::uint64_t has_happened = number != 0 ? 1 : 0;
   counted.not_zero.games += has_happened;
   counted.not_zero.win_parts += has_happened * parts_won;
 }
@@ -81,7 +81,7 @@ inline void game_counter::count_winners(unsigned winners, ended_game& ending) {
 void game_counter::count_several_winners(unsigned winners, ended_game& ending) {
   const int teams = rules_.teams.count_among(winners);
   ending.parts_each = detail::parts_of_win / teams;
-  counts_.repeated_parts += (std::popcount(winners) - teams) * ending.parts_each;
+  counts_.repeated_parts += wide{std::popcount(winners) - teams} * ending.parts_each;
   if (teams > 1 && counts_.shares.empty())
     counts_.shared_wins = counts_.shares = counts_.seat_shares = std::vector<std::uint64_t>(rules_.seats);
   for (unsigned left = winners; left != 0; left &= left - 1) {

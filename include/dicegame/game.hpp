@@ -123,7 +123,7 @@ void choose_moves(Strategy& strategy, const turn_game& game, const turn_question
 } // namespace detail
 
 template <class Game>
-void registry::add_game(std::string name, std::string summary, Game game) {
+void registry::add_game(const std::string& name, const std::string& summary, Game game) {
   if constexpr (detail::is_well_shaped<Game>()) {
     const auto make = [game](const detail::option_values& values, int seats) {
       Game configured = game;
@@ -135,8 +135,8 @@ void registry::add_game(std::string name, std::string summary, Game game) {
       return made;
     };
     games_.push_back(std::make_shared<const detail::turn_game_entry>(
-        detail::turn_game_entry{.name = std::move(name),
-                                .summary = std::move(summary),
+        detail::turn_game_entry{.name = name,
+                                .summary = summary,
                                 .type = detail::type_of_game<Game>(),
                                 .seats = game.seats,
                                 .state_bytes = sizeof(detail::state_of<Game>),

@@ -127,7 +127,7 @@ public:
   /// These two need <dicegame/game.hpp>. A strategy takes the state of `Game`, or a `choice<Game>`, and
   /// returns a move. `game` is the name that `Game` was added under.
   template <class Game>
-  void add_game(std::string name, std::string summary, Game game);
+  void add_game(const std::string& name, const std::string& summary, Game game);
   template <class Game, class Strategy>
   void add_strategy(std::string game, std::string name, std::string summary, Strategy strategy);
 

@@ -127,7 +127,7 @@ def turn_games() -> None:
 def designing() -> None:
     """What a designer's questions cost in Hog, on one thread"""
     games = 3_000_000
-    plain = ["play", "hog", "fixed", "fixed"]
+    plain: list[object] = ["play", "hog", "fixed", "fixed"]
     noted = ["play", "runaway", "five", "five", "--plugin", YARDSTICKS / "librunaway.so"]
     race = Race([study(plain, games), study(noted, games)])
     show("with three notes", f"{race.speed_up(1):.2f} of the rate without")
