@@ -216,18 +216,21 @@ public:
   void operator()(int seat, int points, std::string_view label = {}) {
     require_seat(seat, static_cast<int>(totals_.size()));
     add_within_limit(totals_[seat], points, "took a seat's points past the limit of ");
+    added_ += points;
     if (told_ != nullptr) told_->push_back({seat, points, std::string{label}});
   }
 
-  std::int64_t of_all() const {
-    std::int64_t sum = 0;
-    for (const int each : totals_) sum += each;
+  /// What it has been given, for all seats together.
+  int added() const {
+    int sum = 0;
+    add_within_limit(sum, added_, "took the team's points past the limit of ");
     return sum;
   }
 
 private:
   std::span<int> totals_;
   std::vector<scoring>* told_;
+  std::int64_t added_ = 0;
 };
 
 } // namespace dicegame::detail

@@ -271,8 +271,7 @@ public:
         std::array<int, limits::turn_game_seats> points{};
         score_keeper score{std::span{points}.first(scored_seats_of(rules))};
         room.chances[size] = make_step(reinterpret_cast<std::byte*>(place), score);
-        if (rules.has_points)
-          room.rewards[size] = rules.seats() == 1 ? points[0] : static_cast<int>(score.of_all());
+        if (rules.has_points) room.rewards[size] = score.added();
         ++size;
       };
 
