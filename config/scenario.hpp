@@ -35,9 +35,10 @@ void start_from(source& written, value history, std::uint64_t seed);
 
 enum class purpose { one_game, study, odds, review };
 
-/// For a command that names none: two players, or one. They are perfect for odds, and otherwise the game's
-/// own strategy, with a human in one game.
-std::vector<std::string> usual_players(const std::string& kind, const catalogue& known, purpose wanted);
+/// The players of a command, given those that it names. Without any there are two, or one. They are perfect
+/// for odds, and otherwise the game's own strategy, with a human in one game.
+std::vector<std::string> players_for(const std::string& kind, std::vector<std::string> named,
+                                     const catalogue& known, purpose wanted);
 
 /// A value from a flag, which beats the file's.
 struct setting {

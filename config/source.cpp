@@ -103,6 +103,23 @@ value entry_for(const player& recorded, const place& where) {
   return entry;
 }
 
+std::vector<std::string> usual_players(const game_facts& facts, const catalogue& known, purpose wanted) {
+  const bool is_to_solve = wanted == purpose::odds || wanted == purpose::review;
+  const std::size_t seats = std::clamp<std::size_t>(is_to_solve && facts.scores_points ? 1 : 2,
+                                                    facts.fewest_seats, facts.most_seats);
+  if (facts.default_strategy) return {seats, *facts.default_strategy};
+  if (wanted == purpose::odds) return {seats, "optimal"};
+
+  const auto own = std::ranges::find_if(known.entries(), [&](const catalogue::entry& each) {
+    return each->game == facts.kind && each->make != nullptr;
+  });
+  const std::string computer = own != known.entries().end() ? (*own)->name : "search";
+  std::vector<std::string> players(seats, wanted == purpose::review ? "human" : computer);
+  if (wanted == purpose::review) players.front() = computer + ":name=" + computer;
+  if (wanted == purpose::one_game) players.front() = "human";
+  return players;
+}
+
 } // namespace
 
 source load_file(const fs::path& file) {
@@ -165,22 +182,16 @@ void start_from(source& written, value history, std::uint64_t seed) {
     written.tree.set("seed", at(flag, static_cast<std::int64_t>(seed)));
 }
 
-std::vector<std::string> usual_players(const std::string& kind, const catalogue& known, purpose wanted) {
+std::vector<std::string> players_for(const std::string& kind, std::vector<std::string> named,
+                                     const catalogue& known, purpose wanted) {
   const game_rules* const game = known.find_game(keyword(kind));
   if (game == nullptr) return {"random"};
   const game_facts& facts = facts_of(*game);
-  const bool is_to_solve = wanted == purpose::odds || wanted == purpose::review;
-  const std::size_t seats = std::clamp<std::size_t>(is_to_solve && facts.scores_points ? 1 : 2,
-                                                    facts.fewest_seats, facts.most_seats);
-  const auto own = std::ranges::find_if(known.entries(), [&](const catalogue::entry& each) {
-    return each->game == facts.kind && each->make != nullptr;
-  });
-  const std::string computer = wanted == purpose::odds        ? "optimal"
-                               : own != known.entries().end() ? (*own)->name
-                                                              : "search";
-  std::vector<std::string> players(seats, facts.default_strategy.value_or(computer));
-  if (!facts.default_strategy && wanted == purpose::one_game) players.front() = "human";
-  return players;
+  if (named.empty()) named = usual_players(facts, known, wanted);
+  // A review seats `optimal` beside each player in turn, and passes over humans.
+  if (wanted == purpose::review && named.size() < facts.fewest_seats)
+    named.resize(facts.fewest_seats, "human");
+  return named;
 }
 
 } // namespace dicegame::config

@@ -20,6 +20,9 @@ struct trial {
   double distinct_questions = std::numeric_limits<double>::infinity(); // finite if its answers are remembered
 };
 
+/// The reason why a player whose moves cannot be known has no exact odds.
+bad_input unknown_moves_of(const player& impure);
+
 // solving_seconds a cautious estimate; throws bad_input with the reason if there are no exact odds
 // solve           blocks; throws forfeit or bad_input
 // try_player      blocks; throws forfeit

@@ -115,6 +115,12 @@ void draw_policies_at(const shared_table& table, std::set<std::string>& seen, st
 
 } // namespace
 
+bad_input unknown_moves_of(const player& impure) {
+  return bad_input{fmt::format("the moves of {} do not depend on the position alone{}",
+                               in_quotes(impure.name),
+                               impure.plays->command ? ", or it does not say so with pure=true" : "")};
+}
+
 void solve_odds(active_run& current, const std::string& remedy) {
   if (!current.is_going_on()) return;
   const std::shared_ptr<solving_state> shared{new solving_state{*current.host, current.cached,

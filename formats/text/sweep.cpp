@@ -82,15 +82,18 @@ private:
     for (const std::size_t point : shown_)
       for (const measure& note : notes_in(result_at(point))) is_of_table[note.name] = note.is_of_table();
     if (sweep_.judged_by == aim::most_points) is_of_table.erase(measure::team_points().name);
+    const std::string owner = match_at(0).players.size() > 1 ? heading_for(sweep_.focus) + "'s " : "";
     for (const auto& note : is_of_table)
-      table.add({heading_for(note.first), true, squeeze::drop_first}, shown_, [&](std::size_t point) {
-        const std::vector<std::string> names = match_at(point).names();
-        const auto player = static_cast<int>(std::ranges::find(names, sweep_.focus) - names.begin());
-        if (!note.second && player == std::ssize(names)) return std::string{};
-        const auto mean =
-            mean_of(result_at(point), {note.first, note.second ? measure::table : player}).surest();
-        return mean ? figure_text(*mean, aim::most_points) : "";
-      });
+      table.add({(note.second ? "" : owner) + heading_for(note.first), true, squeeze::drop_first}, shown_,
+                [&](std::size_t point) {
+                  const std::vector<std::string> names = match_at(point).names();
+                  const auto player =
+                      static_cast<int>(std::ranges::find(names, sweep_.focus) - names.begin());
+                  if (!note.second && player == std::ssize(names)) return std::string{};
+                  const auto mean =
+                      mean_of(result_at(point), {note.first, note.second ? measure::table : player}).surest();
+                  return mean ? figure_text(*mean, aim::most_points) : "";
+                });
   }
 
   /// The other players at all the points shown, since a sweep may change their number. A single rival is left

@@ -36,7 +36,7 @@ public:
       return false;
 
     for (const auto& [note, amount] : rules_.notes(so_far_.state.data(), state_))
-      detail::add_within_limit(so_far_.notes[note], amount, "took the sum of a note past the limit of ");
+      detail::add_to_note(note.name, so_far_.notes[note], amount);
     std::copy_n(state_, so_far_.state.size(), so_far_.state.begin());
     detail::turn_lane& lane = so_far_.lane;
     ++lane.steps;

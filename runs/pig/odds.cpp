@@ -44,8 +44,7 @@ double solving_seconds(const pig::rules& rules, const match& game) {
   const int seats = static_cast<int>(game.players.size());
   if (rules.final_round) throw bad_input{"Pig is not solved with a final round"};
   for (const player& each : game.players)
-    if (!each.plays->pure)
-      throw bad_input{"the moves of " + in_quotes(each.name) + " do not depend on the position alone"};
+    if (!each.plays->pure) throw unknown_moves_of(each);
   if (const auto reason = pig::why_too_large(rules.outcomes, rules.goal, seats)) throw bad_input{*reason};
   return pig::estimate_cost(rules.outcomes, rules.goal, seats).seconds;
 }

@@ -49,8 +49,7 @@ void add_notes(const shared_table& table, exact_figures& figures) try {
 double solving_seconds(const turns::rules& rules, const match& game) {
   if (const auto reason = turns::why_unsolvable(rules, game.players.size())) throw bad_input{*reason};
   for (const player& each : game.players)
-    if (rules.code->has_choices && !each.plays->has_known_moves())
-      throw bad_input{"the moves of " + in_quotes(each.name) + " do not depend on the position alone"};
+    if (rules.code->has_choices && !each.plays->has_known_moves()) throw unknown_moves_of(each);
   return 0;
 }
 

@@ -42,6 +42,7 @@ def test_version():
         ("--format xml", "json"),
         ("--delay 5", "300ms"),
         ("--goal 5", "has no flag"),
+        ("review hog --from game", "use `dicegame play`"),
         ("--set games", "PATH=VALUE"),
         ("--precision 0", "--precision"),
         ("--precision 0.1 --games 5", "drop it"),

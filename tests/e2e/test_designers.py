@@ -76,9 +76,8 @@ def test_a_notes_figures_are_those_of_its_rows():
         falls[key] for key in ("mean", "share", "win_rate_when")
     ]
     buckets = [each for each in rows(*study, table="notes", status=3) if each["note"] == "falls"]
-    assert [int(each["games"]) for each in buckets if each["name"] == "Player 1"] == falls["histogram"][
-        "counts"
-    ]
+    counts = [int(each["games"]) for each in buckets if each["name"] == "Player 1"]
+    assert counts == falls["histogram"]["counts"]
 
 
 @pytest.mark.sanitized
@@ -134,14 +133,14 @@ def test_notes_that_do_not_fit_in_memory_leave_the_other_odds():
 
 
 BUGS = {
-    "no-seat": "named seat 2, which is not there",
-    "overflow": "took the sum of a note past the limit of 1000000000",
+    "no-seat": 'took the note "busts" for seat 2, which is not there',
+    "overflow": 'took the note "pot" past the limit of 1000000000',
     "throws": "threw an exception: lost count",
     "many-names": "more than the limit of 64 names",
     "taken-name": "results use that name themselves",
     "both-owners": "both for a seat and for the table",
     "bad-name": "1 to 60 bytes of plain text",
-    "no-payee": "named seat -1, which is not there",
+    "no-payee": "paid seat -1, which is not there",
     "rich": "took a seat's payoff past the limit",
 }
 
@@ -157,7 +156,7 @@ def test_a_miscount_is_a_fault_of_the_rules_however_the_games_are_shared_out(bug
 
 def test_faulty_teams_are_a_fault_of_the_rules():
     said = dicegame(*play("trek", "random", "random", game__teams=[0, 1, 1]), status=1).stderr
-    assert 'the rules of "trek" named seat 2, which is not there' in said
+    assert 'the rules of "trek" gave a team to seat 2, which is not there' in said
     said = dicegame(*play("selfish-trek", "random", "random", game__teams=[0, 0]), status=1).stderr
     assert "pay partners alike" in said
 
@@ -335,6 +334,8 @@ def test_a_sweep_charts_any_note(report, tmp_path):
     )
     page, output = report("run", file, "--format", "json", *DESIGNS)
     matches = json.loads(output)["matches"]
+    text = dicegame("run", file, *DESIGNS, env={"COLUMNS": "200"}).stdout
+    assert "  far  " in text and "  Player 1's falls" in text
     for label, means in [
         ("Player 2's falls", [each["players"][1]["notes"]["falls"]["mean"] for each in matches]),
         ("Far", [0, 0, matches[2]["notes"]["far"]["mean"]]),

@@ -188,6 +188,14 @@ def test_odds_and_review_need_no_file_but_a_file_comes_first(tmp_path):
     assert rows("odds", "pig")[0]["exact"].startswith("0.530592")  # Neller and Presser's figure
     assert 'did you mean "hog"' in refusal("odds", "hogg")
     assert "`dicegame play hog search fixed --games 1e6` would" in refusal("odds", "hog", "search", "fixed")
+    assert "`dicegame play ur search search " in refusal("odds", "ur", "--memory", "1MB")
+
+
+def test_a_review_needs_no_opponent_and_names_the_player_that_it_picks():
+    pair = result("review", "hog", "fixed:3", "fixed", "--goal", 20)["players"]
+    assert result("review", "hog", "fixed:3", "--goal", 20)["players"] == pair[:1]
+    assert result("review", "hog", "--goal", 20)["players"] == [{**pair[1], "name": "fixed"}]
+    assert [each["name"] for each in result("review", "pig", "--goal", 20)["players"]] == ["hold-at"]
 
 
 @pytest.mark.parametrize(
@@ -210,5 +218,6 @@ def test_a_bots_file_is_a_player(tmp_path, name, source):
         == rows("odds", "hog", "fixed:3", *rest)[0]["exact"]
     )
     assert len(rows("play", "hog", name, name, *study[1:], cwd=tmp_path)) == 2
+    assert "pure=true" in refusal("odds", "hog", name, *rest, cwd=tmp_path)
     assert "FILE:KEY=VALUE" in refusal("play", "hog", f"{name}:3", *study, cwd=tmp_path)
     assert "no-custom-code" in refusal("play", "hog", name, *study, "--no-custom-code", cwd=tmp_path)

@@ -111,7 +111,7 @@ def test_rows_that_are_not_to_be_had_are_refused(tmp_path, table):
     flags = ["--format", "csv", "--table", table]
     assert "for turn games" in refusal("pig", "hold-at", "hold-at", "--games", 9, *flags)
     assert "drop --exact" in refusal(*HOG, "--games", 9, "--exact", *flags)
-    assert "only games that are played" in refusal("odds", "hog", *flags)
+    assert "counts games that are played" in refusal("odds", "hog", *flags)
     assert "does not keep" in refusal(*HOG, "--games", 9, "--checkpoint", tmp_path / "kept", *flags)
     (tmp_path / "result.json").write_text(dicegame(*HOG, "--games", 9, "--format", "json").stdout)
     assert "does not keep" in refusal("report", tmp_path / "result.json", *flags)

@@ -217,21 +217,33 @@ void add_flags(parser& to) {
   }
 }
 
-[[noreturn]] void refuse_flag(const std::string& word, const parser& known) {
+std::vector<std::string> flags_of(command chosen) {
+  parser known{chosen};
+  add_flags(known);
   std::vector<std::string> names{"--help"};
   for (const flag_help& each : known.listed) names.push_back(each.name.substr(each.name.find(',') + 1));
+  return names;
+}
+
+std::string remedy_for_flag(const std::string& name, command chosen) {
+  const std::vector<std::string> names = flags_of(chosen);
+  if (std::ranges::count(flags_of(command::play), name) > 0)
+    return "drop it, or use `dicegame play`, which has it";
+  if (closest_to(name, names) != nullptr) return suggestion(name, names);
+  return "`" + invocation(chosen) + " --help` lists its flags";
+}
+
+[[noreturn]] void refuse_flag(const std::string& word, command chosen) {
   const std::string name = word.substr(0, word.find('='));
-  throw bad_input{fmt::format("`{0}` has no flag {1}; {2}", invocation(known.given.chosen), in_quotes(name),
-                              closest_to(name, names) != nullptr
-                                  ? suggestion(name, names)
-                                  : "`" + invocation(known.given.chosen) + " --help` lists its flags")};
+  throw bad_input{fmt::format("`{}` has no flag {}; {}", invocation(chosen), in_quotes(name),
+                              remedy_for_flag(name, chosen))};
 }
 
 void take_arguments(const std::vector<std::string>& rest, parser& from) {
   bool flags_ended = false;
   for (const std::string& word : rest) {
     if (word == "--" && !std::exchange(flags_ended, true)) continue;
-    if (!flags_ended && word.size() > 1 && word.front() == '-') refuse_flag(word, from);
+    if (!flags_ended && word.size() > 1 && word.front() == '-') refuse_flag(word, from.given.chosen);
     from.given.arguments.push_back(word);
   }
   const bool record_names_game =

@@ -17,7 +17,9 @@ std::string estimating_command(flags given, const match& game) {
   given.chosen = names_file(given) ? command::run : command::play;
   if (has_usual_players) {
     given.arguments = {facts_of(game.rules).kind};
-    for (const player& each : game.players) given.arguments.push_back(each.plays->strategy);
+    const bool can_search = std::holds_alternative<turns::rules>(game.rules);
+    for (const player& each : game.players)
+      given.arguments.push_back(can_search && each.plays->is_solved() ? "search" : each.plays->strategy);
   }
   given.games = "1e6";
   return fmt::format("`{}{}` would estimate them", command_line(given, std::nullopt),

@@ -97,8 +97,8 @@ output_format format_in(const flags& given, const result& to_print) {
     throw bad_input{"only a whole tournament has a ranking; drop --table " + keyword(*given.table)};
   const std::string name = keyword(*given.table);
   if (table >= output_format::lengths_csv && !to_print.simulated)
-    throw bad_input{fmt::format("only games that are played have {}; use `dicegame run`, or drop --table {}",
-                                table == output_format::games_csv ? "rows" : name, name)};
+    throw bad_input{
+        fmt::format("--table {} counts games that are played; use `dicegame run`, or drop it", name)};
   if (table >= output_format::notes_csv &&
       !std::holds_alternative<turns::rules>(to_print.played.match_at(0).rules))
     throw bad_input{

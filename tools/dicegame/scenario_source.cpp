@@ -73,9 +73,8 @@ config::source source_in(const flags& given, const catalogue& known) {
   if (given.chosen == command::pig)
     return config::game_among("pig", words.empty() ? flags::texts{"human", "human"} : words);
   if (!names_file(given))
-    return config::game_among(words[0], words.size() > 1
-                                            ? players_in(given)
-                                            : config::usual_players(words[0], known, purpose_of(given)));
+    return config::game_among(words[0],
+                              config::players_for(words[0], players_in(given), known, purpose_of(given)));
   if (words.size() > 1)
     throw bad_input{fmt::format("{} is a file, so it takes no players; drop {}", in_quotes(words[0]),
                                 in_quotes(words[1]))};

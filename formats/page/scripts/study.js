@@ -84,7 +84,7 @@ function histogramFigure(histogram, { name, heading, title, more, isOpen }) {
   const label = (_, index) => {
     const [first, last] = [count(lowest + index * width), count(lowest + (index + 1) * width - 1)];
     if (isOpen && index === OPEN_ENDED_BUCKET) return `${first} or more`;
-    return width === 1 ? first : `${first}–${last}`;
+    return width === 1 ? first : `${first}${lowest < 0 ? " to " : "–"}${last}`;
   };
   const total = sum(counts);
   // A few freak games would squeeze the rest into a corner.

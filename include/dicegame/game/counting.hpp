@@ -13,15 +13,31 @@ inline constexpr int no_seat = -1;
 
 namespace detail {
 
-inline void require_seat(int seat, int seats) {
+/// `deed` is the fault, as far as its number.
+inline void require_seat(int seat, int seats, const char* deed = "named seat ") {
   if (static_cast<unsigned>(seat) >= static_cast<unsigned>(seats))
-    blame_rules("named seat ", seat, ", which is not there; seats count from 0");
+    blame_rules(deed, seat, ", which is not there; seats count from 0");
+}
+
+inline bool passes_limit(int sum, std::int64_t amount) {
+  constexpr std::int64_t limit = limits::points;
+  return amount < -limit - sum || amount > limit - sum;
 }
 
 /// `overflow` is the fault, as far as its number.
 inline void add_within_limit(int& sum, std::int64_t amount, const char* overflow) {
-  constexpr std::int64_t limit = limits::points;
-  if (amount < -limit - sum || amount > limit - sum) blame_rules(overflow, limit, "");
+  if (passes_limit(sum, amount)) blame_rules(overflow, limits::points, "");
+  sum += static_cast<int>(amount);
+}
+
+[[noreturn, gnu::cold, gnu::noinline]] inline void blame_note(std::string_view name, const char* before,
+                                                              std::int64_t number, const char* after) {
+  throw broken_rule{"took the note \"" + std::string{name} + '"' + before + std::to_string(number) + after};
+}
+
+inline void add_to_note(std::string_view name, int& sum, std::int64_t amount) {
+  if (passes_limit(sum, amount))
+    blame_note(name, " past the limit of ", limits::points, " in one game; count in a larger unit");
   sum += static_cast<int>(amount);
 }
 
@@ -61,10 +77,11 @@ public:
 
   /// Adds to that seat's count in this game, or to the table's.
   void operator()(std::string_view name, int seat = no_seat, std::int64_t amount = 1) {
-    if (seat != no_seat) detail::require_seat(seat, book_.seats);
-    const std::size_t place = lane_ * book_.seats + (seat == no_seat ? 0 : seat);
-    detail::add_within_limit(book_.column_for(name, seat == no_seat).sums[place], amount,
-                             "took the sum of a note past the limit of ");
+    std::vector<int>& sums = book_.column_for(name, seat == no_seat).sums;
+    if (seat < no_seat || seat >= book_.seats)
+      detail::blame_note(name, " for seat ", seat,
+                         ", which is not there; seats count from 0, and the table is dicegame::no_seat");
+    detail::add_to_note(name, sums[lane_ * book_.seats + (seat == no_seat ? 0 : seat)], amount);
   }
 
   template <std::floating_point Fraction>
@@ -84,7 +101,7 @@ public:
 
   /// Adds to what that seat gets.
   void operator()(int seat, std::int64_t amount) {
-    detail::require_seat(seat, static_cast<int>(by_seat_.size()));
+    detail::require_seat(seat, static_cast<int>(by_seat_.size()), "paid seat ");
     detail::add_within_limit(by_seat_[seat], amount, "took a seat's payoff past the limit of ");
   }
 
@@ -107,7 +124,7 @@ public:
   explicit team_list(std::span<int> by_seat) : by_seat_(by_seat) {}
 
   void operator()(int seat, int team) {
-    detail::require_seat(seat, static_cast<int>(by_seat_.size()));
+    detail::require_seat(seat, static_cast<int>(by_seat_.size()), "gave a team to seat ");
     if (team < 0) detail::blame_rules("named team ", team, "; teams count from 0");
     if (by_seat_[seat] != no_team && by_seat_[seat] != team)
       detail::blame_rules("put seat ", seat, " in two teams");
