@@ -1,6 +1,5 @@
 #include "actors/remote/node.hpp"
 
-#include "actors/caches.hpp"
 #include "actors/remote/hosts.hpp"
 #include "base/overloaded.hpp"
 

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "actors/caches.hpp"
 #include "actors/console.hpp"
+#include "actors/runtime/engine.hpp"
 #include "actors/runtime/owned_actor.hpp"
 #include "config/nodes/peer.hpp"
 

@@ -116,10 +116,7 @@ json conclusions_json(const result& played) {
 std::optional<std::uint64_t> picked_match(const result& played) {
   if (played.matches.size() != 1 || played.ranked) return std::nullopt;
   const std::uint64_t id = played.played.match_at(0).id;
-  // A result has no member that says so, but its scenario has each table's header on a line of its own.
-  const bool is_of_tournament =
-      std::ranges::count(split(played.played.scenario_text, '\n'), "[tournament]") > 0;
-  const bool has_others = id > 0 || !played.played.swept.empty() || is_of_tournament;
+  const bool has_others = id > 0 || !played.played.swept.empty() || played.played.is_tournament;
   return has_others ? std::optional{id} : std::nullopt;
 }
 

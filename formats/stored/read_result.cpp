@@ -251,6 +251,8 @@ result read_result(const field& stored, const rules_finder& find_rules) {
   read.played = {.title = stored.text_at("title"),
                  .scenario_text = stored.text_at("scenario"),
                  .matches_per_point = limits::matches};
+  // One match of a tournament has no ranking, and only its scenario tells where it is from.
+  read.played.is_tournament = std::ranges::count(split(read.played.scenario_text, '\n'), "[tournament]") > 0;
   if (read.simulated) read.played.seed = stored["seed"].whole<std::uint64_t>();
   if (const auto number = stored.find("game_number")) read.game_number = number->whole<std::uint64_t>();
   if (const auto took = stored.find("timing")) read.took = read_timing(*took);

@@ -1,6 +1,7 @@
 // From flags to checked values. Everything here throws bad_input.
 #pragma once
 
+#include "formats/results.hpp"
 #include "runs/active_run.hpp"
 #include "tools/dicegame/scenario_source.hpp"
 
