@@ -3,7 +3,7 @@
 #include "actors/answer_cache.hpp"
 #include "base/solved_cache.hpp"
 #include "games/pig/move_table.hpp"
-#include "games/turns/exact/problem.hpp"
+#include "games/turns/secrets/equilibrium.hpp"
 #include "system/programs/installation.hpp"
 
 #include <limits>
@@ -18,6 +18,7 @@ struct caches {
     pig_policies.clear();
     pig_move_tables.clear();
     turn_solutions.clear();
+    mixed_solutions.clear();
   }
 
   bounded_cache<installation> installations{std::numeric_limits<std::size_t>::max()};
@@ -25,6 +26,7 @@ struct caches {
   solved_cache<pig::policy> pig_policies;
   solved_cache<pig::move_table> pig_move_tables;
   solved_cache<turns::solution> turn_solutions;
+  solved_cache<turns::mixed_solution> mixed_solutions;
   std::mutex turn_solver; // a solve uses all the threads and all the memory, so solves take turns
 };
 

@@ -118,12 +118,8 @@ void referee::narrate(const game_event& event) {
   ++events_;
 }
 
-void referee::trace_to(int player, std::string text) const {
-  if (is_traced()) table_->watching->on_message({traced_message::referee, player, std::move(text)});
-}
-
-void referee::trace_from(int player, std::string text, bool hit) const {
-  if (is_traced()) table_->watching->on_message({player, traced_message::referee, std::move(text), hit});
+void referee::trace(const traced_message& message) const {
+  if (is_traced()) table_->watching->on_message(message);
 }
 
 caf::actor spawn_referee(const shared_table& table, const caf::actor& owner) {

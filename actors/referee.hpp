@@ -47,8 +47,13 @@ protected:
   /// The event with only what that player may see.
   virtual game_event seen_by(int /*player*/, const game_event& event) const { return event; }
   bool is_traced() const { return table_->watching != nullptr && table_->watching->on_message; }
-  void trace_to(int player, std::string text) const;
-  void trace_from(int player, std::string text, bool hit = false) const;
+  void trace(const traced_message& message) const;
+  void trace_to(int player, std::string text) const {
+    trace({traced_message::referee, player, std::move(text)});
+  }
+  void trace_from(int player, std::string text, bool hit = false) const {
+    trace({player, traced_message::referee, std::move(text), hit});
+  }
 
   const shared_table& table() const { return table_; }
   const match& game() const { return *table_->game; }

@@ -17,7 +17,7 @@ struct audience {
   /// `whole` is for a record, and `shown` for the screen: it has only what the `viewer` may see.
   std::function<void(const game_event& whole, const game_event& shown)> on_event = {};
   std::function<void(const traced_message&)> on_message = {};
-  std::optional<int> viewer = {}; // a human player who looks at that screen
+  std::optional<int> viewer = {}; // a human player who looks at that screen, or `no_seat` for a spectator
   console_opener open_console = {};
   std::chrono::microseconds delay{0};
   bool hints = false;

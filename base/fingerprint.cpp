@@ -19,7 +19,7 @@ std::optional<fingerprint> fingerprint_of_file(const std::filesystem::path& file
   std::ifstream input{file, std::ios::binary};
   fingerprint print = fingerprint_of_nothing;
   for (std::array<char, 1 << 16> chunk; input.read(chunk.data(), chunk.size()).gcount() > 0;)
-    print = fingerprint_of({chunk.data(), static_cast<std::size_t>(input.gcount())}, print);
+    print = fingerprint_of(std::string_view{chunk.data(), static_cast<std::size_t>(input.gcount())}, print);
   return input.eof() ? std::optional{print} : std::nullopt;
 }
 

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,6 +17,10 @@ inline constexpr fingerprint fingerprint_of_nothing = 0xcbf2'9ce4'8422'2325;
 
 /// Of `text`, following on from the text that gave `before`.
 fingerprint fingerprint_of(std::string_view text, fingerprint before = fingerprint_of_nothing);
+inline fingerprint fingerprint_of(std::span<const std::byte> bytes,
+                                  fingerprint before = fingerprint_of_nothing) {
+  return fingerprint_of(std::string_view{reinterpret_cast<const char*>(bytes.data()), bytes.size()}, before);
+}
 /// Of its contents. Nothing unless it is an ordinary file that can be read.
 std::optional<fingerprint> fingerprint_of_file(const std::filesystem::path& file);
 /// Of their contents, in order. One that cannot be read counts as 0.

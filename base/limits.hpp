@@ -103,6 +103,14 @@ inline constexpr std::size_t different_payoffs = 1 << 18; // of the endings of a
 inline constexpr std::uint64_t probed_games = 4'096;
 inline constexpr std::size_t probed_questions = 20'000;
 
+// Perfect play in games with secrets
+inline constexpr std::uint32_t round_depth = 1'000;              // the steps that a secret may last
+inline constexpr std::uint64_t exploitability_steps = 3'000'000; // in all rounds; beyond it, it is left out
+inline constexpr std::uint64_t regret_iterations = 8'000;        // on a round, before it may count as stalled
+inline constexpr std::size_t round_sweeps = 2'000;               // over rounds that lead to each other
+inline constexpr double least_move_chance = 1e-9;                // a rarer move is dropped from a mix
+inline constexpr double loose_bounds = 1e-4;                     // a wider gap gets a warning
+
 // Custom players
 inline constexpr std::chrono::seconds default_timeout{10};
 inline constexpr std::chrono::hours longest_timeout{24 * 365};
@@ -176,6 +184,7 @@ inline constexpr std::size_t head_to_head_rows = 20;
 inline constexpr std::size_t sweep_rows = 100;
 inline constexpr std::size_t rankings_shown = 6; // of a sweep of tournaments
 inline constexpr std::size_t offenders_shown = 40;
+inline constexpr std::size_t moves_shown = 48; // at a prompt; a longer list is cut to a quarter of this
 inline constexpr std::size_t mistakes_shown = 5;
 inline constexpr std::size_t report_mistakes = 50;
 inline constexpr std::size_t report_entrants = 150; // in the map of who beats whom

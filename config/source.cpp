@@ -113,7 +113,9 @@ std::vector<std::string> usual_players(const game_facts& facts, const catalogue&
   const auto own = std::ranges::find_if(known.entries(), [&](const catalogue::entry& each) {
     return each->game == facts.kind && each->make != nullptr;
   });
-  const std::string computer = own != known.entries().end() ? (*own)->name : "search";
+  const std::string computer = own != known.entries().end() ? (*own)->name
+                               : facts.can_search           ? "search"
+                                                            : "random";
   std::vector<std::string> players(seats, wanted == purpose::review ? "human" : computer);
   if (wanted == purpose::review) players.front() = computer + ":name=" + computer;
   if (wanted == purpose::one_game) players.front() = "human";

@@ -61,6 +61,9 @@ std::string with_interval(const rate& figures, aim judged_by = aim::to_win) {
   if (measured)
     figure = judged_by == aim::most_payoff ? "a mean payoff of " + figure
                                            : fmt::format("{} {} on average", figure, measured->name);
+  const double last_digit = std::pow(10, -decimals) / (judged_by == aim::to_win ? 100 : 1);
+  if (!figures.simulated && figures.exact_error > last_digit)
+    return fmt::format("{} (give or take {})", figure, text(figures.exact_error + last_digit));
   if (!figures.interval) return figure + (figures.simulated ? "" : " (exact)");
   return fmt::format("{} (95% interval {} to {})", figure, text(figures.interval->front()),
                      text(figures.interval->back()));
@@ -123,6 +126,9 @@ std::string who_leads_opponents(const match& game, const match_result& played_ma
     return fmt::format("No one {} leads: the best {}, {}, is shared.",
                        teams.has_partners() ? "team" : "player", is_to_win ? "chance" : "mean payoff",
                        figure_text(rounded(*first.exact), judged_by));
+  if (first.exact && *first.exact - *second.exact <= 2 * first.exact_error)
+    return fmt::format("Too close to call: the bounds of {} and {} overlap.",
+                       name_of_team(game, teams, captains[0]), name_of_team(game, teams, captains[1]));
   if (!first.exact && overlap(first, second))
     return fmt::format("Too close to call: the intervals of {} and {} overlap.",
                        name_of_team(game, teams, captains[0]), name_of_team(game, teams, captains[1]));

@@ -94,6 +94,7 @@ void write_matches_csv(const result& played, const sink& out) {
   cells more;
   if (!facts.has_sole_winner) more.emplace_back("shared_wins");
   for (const measure& measured : measures) add_mean_columns(more, measured);
+  if (facts.has_secrets) more.emplace_back("exploitability");
   out(csv_header({"match", "name", "strategy", "games", "wins", "win_rate", "low", "high", "exact", "status"},
                  played.played, more));
   for (const auto& [id, played_match] : played.matches) {
@@ -110,6 +111,8 @@ void write_matches_csv(const result& played, const sink& out) {
       if (!facts.has_sole_winner) row.push_back(tallied(played_match.counts.shared_wins_of(i)));
       for (const measure& measured : measures)
         add_mean_cells(row, played_match, measured.for_player(static_cast<int>(i)));
+      if (const std::optional<double> figure = exploitability_in(played_match, i).exact; facts.has_secrets)
+        row.push_back(figure ? stored_decimals(*figure) : "");
       out(csv_line(row));
     }
   }

@@ -75,6 +75,12 @@ rate standing_of_seat(const match& game, const match_result& played_match, std::
              : rate_of_seat(game, played_match, seat);
 }
 
+rate exploitability_in(const match_result& played_match, std::size_t player) {
+  const std::optional<exact_figures>& exact = played_match.exact;
+  if (!exact || played_match.forfeit || player >= exact->exploitability.size()) return {};
+  return {.exact = exact->exploitability[player], .exact_error = exact->error_of_exploitability};
+}
+
 team_sheet teams_of_players(const match& game) {
   const team_sheet& of_seats = teams_of(game.rules);
   const int seats = static_cast<int>(game.players.size());

@@ -22,6 +22,9 @@ rate standing_of(const match& game, const match_result& played_match, std::size_
 /// The same for a seat, at a table with opponents.
 rate standing_of_seat(const match& game, const match_result& played_match, std::size_t seat);
 
+/// It has only an exact figure, and that only in some games with secrets.
+rate exploitability_in(const match_result& played_match, std::size_t player);
+
 /// The teams by their players. It has no partners if they change as the seats rotate.
 team_sheet teams_of_players(const match& game);
 

@@ -4,7 +4,7 @@
 #include "formats/figures.hpp"
 #include "formats/headline.hpp"
 #include "formats/stored/game.hpp"
-#include "formats/text/screen.hpp"
+#include "formats/text/result.hpp"
 
 #include <fmt/format.h>
 
@@ -37,8 +37,9 @@ std::string unfinished_remark(const player_review& review) {
 } // namespace
 
 std::string review_heading(const match& game, const player_review& review) {
-  const char* const setting = review.is_of_record        ? "one game, beside perfect play"
-                              : game.players.size() == 1 ? "alone, beside perfect play"
+  const char* const setting = review.is_of_record           ? "one game, beside perfect play"
+                              : review.is_of_exploitability ? "against a best response from both seats"
+                              : game.players.size() == 1    ? "alone, beside perfect play"
                               : teams_of(game.rules).has_partners()
                                   ? "from every seat, with optimal in the others"
                                   : "against optimal from both seats";
@@ -53,6 +54,11 @@ std::string review_verdict(const match& game, const player_review& review) {
     return fmt::format("{:.{}f}", judged_by == aim::to_win ? 100 * figure : figure, decimals);
   };
   const std::string loss = text(review.loss.known().value_or(0));
+  if (review.is_of_exploitability)
+    return fmt::format(
+        "{} has an exploitability of {}: a best response gains that much {} over the game's value.", name,
+        exact_text(*review.loss.exact, review.loss.exact_error),
+        judged_by == aim::to_win ? "win chance" : "payoff");
   if (review.is_of_record) {
     constexpr std::array units{"percentage points of win chance", "points", "turns", "of payoff"};
     return review.mistakes == 0
@@ -114,6 +120,8 @@ void review_writer::add_json(const match& game, const player_review& review) {
   out_(is_first_ ? "{\n  " + heading.members() + ",\n  \"players\": [\n    {" : ",\n    {");
   json_object entry;
   entry.add("name", game.players[0].name).add("loss", review.loss.known());
+  if (review.is_of_exploitability)
+    entry.add("exploitability", review.loss.exact).add("exploitability_error", review.loss.exact_error);
   if (review.judged_by != game.judged_by()) entry.add("judged_by", name_of(review.judged_by));
   if (review.forfeit) entry.add("fault", forfeit_json(game, *review.forfeit, ""));
   if (!review.forfeit) entry.add("sampled", review.games > 0);

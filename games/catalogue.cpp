@@ -86,7 +86,7 @@ void catalogue::add(const registry& players, const code_version& origin, bool is
 
 // A plug-in may have had that name before the built-in game did.
 void catalogue::give_up_name(const std::string& kind) {
-  constexpr std::array built_in_since_1_1{"cant-stop"};
+  constexpr std::array built_in_since_1_1{"cant-stop", "liars-dice"};
   const game_rules* const found = find_game(kind);
   if (found == nullptr || facts_of(*found).is_custom || std::ranges::count(built_in_since_1_1, kind) == 0)
     return;

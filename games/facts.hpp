@@ -35,6 +35,8 @@ struct game_facts {
   bool scores_points = false;
   bool has_payoffs = false;
   bool has_notes = false;
+  bool has_secrets = false;
+  bool can_search = false; // `search` can play it
   aim alone = aim::to_win;
   bool is_custom = false; // not built in
   code_version origin = {};

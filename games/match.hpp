@@ -117,6 +117,11 @@ struct match {
     return bits;
   }
 
+  /// Whether its screen must keep back what some seats know.
+  bool keeps_secrets_from_humans() const {
+    return facts_of(rules).has_secrets && has(std::mem_fn(&player_settings::is_human));
+  }
+
   bool has(auto test) const {
     return std::ranges::any_of(players, [&](const player& each) { return test(*each.plays); });
   }

@@ -43,6 +43,8 @@ struct exact_figures {
   double tie_chance = 0;
   double error = 0;                          // no figure is further from the truth; 0 from a direct solve
   std::optional<double> error_of_notes = {}; // which takes its place for the notes, if they were solved
+  std::vector<double> exploitability = {};   // of each player, in a game with secrets at two seats
+  double error_of_exploitability = 0;
 };
 
 struct match_result {
@@ -99,6 +101,12 @@ struct traced_message {
   int to = referee;
   std::string text;
   bool hit = false; // it carries a throw of the race's target
+  /// That a player is asked at all, and what it answers, can tell its secrets.
+  bool is_private = false;
+
+  bool is_seen_by(int viewer) const {
+    return !is_private || (viewer != referee && (from == viewer || to == viewer));
+  }
 };
 
 } // namespace dicegame

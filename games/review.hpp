@@ -63,7 +63,9 @@ struct mistake {
 struct player_review {
   aim judged_by = aim::to_win; // the game's, unless it aims at fewest turns and the player risks a loss
   rate loss = {};
-  bool is_of_record = false;    // so it is of one game, as that was played
+  bool is_of_record = false; // so it is of one game, as that was played
+  bool is_of_exploitability =
+      false;                    // in a game with secrets: the loss is to a best response, and has no parts
   std::uint64_t games = 0;      // that were sampled
   std::uint64_t unfinished = 0; // of those, whose later mistakes are missing from the loss
   std::string why_sampled = {}; // empty if it is exact

@@ -91,7 +91,11 @@ void active_run::attempt(const std::function<engine::ending()>& supervising) {
   try {
     ending = supervising();
   } catch (const rules_failure& broken) {
-    failure = std::make_exception_ptr(run_failure{broken.what() + replay_advice(so_far, broken.fault)});
+    const std::string told = first != nullptr && first->keeps_secrets_from_humans()
+                                 ? printable(broken.fault.cause) +
+                                       "\n  The position is secret; `dicegame check` may show one like it."
+                                 : broken.what() + replay_advice(so_far, broken.fault);
+    failure = std::make_exception_ptr(run_failure{told});
   } catch (const run_failure&) {
     failure = std::current_exception();
   }

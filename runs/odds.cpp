@@ -78,7 +78,7 @@ void solve_matches(const std::shared_ptr<solving_state>& shared, long_task& solv
       shared->next = shared->end;
       // A study would have to solve those players too.
       const bool seats_solved_player = table->game->has(std::mem_fn(&player_settings::is_solved));
-      const bool can_search = std::holds_alternative<turns::rules>(table->game->rules);
+      const bool can_search = facts_of(table->game->rules).can_search;
       throw refusal(*shared, id, reason.what(),
                     seats_solved_player && can_search ? ", with \"search\" in place of perfect play" : "");
     }

@@ -2,6 +2,7 @@
 
 #include "actors/range_owner.hpp"
 #include "actors/table.hpp"
+#include "actors/turns/solving.hpp"
 #include "base/long_task.hpp"
 #include "runs/critic.hpp"
 #include "runs/each_game.hpp"
@@ -90,7 +91,26 @@ player_review review_of_record(critic& judge, const formats::recorded_game& reco
           .mistake_at = [all](std::size_t place) { return all[place]; }};
 }
 
+/// With secrets, a player can lose nothing to `optimal` and much to an opponent who has studied it.
+player_review review_of_bluffing(const shared_table& table) try {
+  const match& game = *table->game;
+  const turns::rules& rules = std::get<turns::rules>(game.rules);
+  if (const auto reason = why_no_hints(rules, game)) throw bad_input{*reason};
+  if (game.players.size() != 2 || rules.from) throw bad_input{"that needs whole games at two seats"};
+  if (!game.players[0].plays->has_known_moves()) throw unknown_moves_of(game.players[0]);
+  const turns::bounds found = exploitability_of(seat_at(table, 0));
+  return {.judged_by = game.judged_by(),
+          .loss = {.exact = turns::middle(found), .exact_error = turns::upper(found) - turns::middle(found)},
+          .is_of_exploitability = true};
+} catch (const bad_input& reason) {
+  throw bad_input{
+      fmt::format("with secrets, a review gives a player's exploitability, and there is none here: {}; "
+                  "`dicegame run` compares players in any game",
+                  reason.what())};
+}
+
 player_review review_at(const shared_table& table) {
+  if (facts_of(table->game->rules).has_secrets) return review_of_bluffing(table);
   const std::shared_ptr<critic> judge = critic_at(table);
   player_review review{.why_sampled = why_not_exact(*table->game->players[0].plays, *judge)};
   if (review.why_sampled.empty()) {

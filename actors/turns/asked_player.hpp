@@ -2,7 +2,7 @@
 
 #include "actors/questioner.hpp"
 #include "actors/turns/purity.hpp"
-#include "actors/turns/solving.hpp"
+#include "actors/turns/solved_moves.hpp"
 
 #include <mutex>
 

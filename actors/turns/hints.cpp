@@ -8,29 +8,38 @@
 #include <numeric>
 
 namespace dicegame::actors {
-namespace {
 
-turns::solved_game solve_for_hints(const shared_table& table) {
-  try {
-    return solve_perfect_play(table);
-  } catch (const bad_input& reason) {
-    throw bad_input{fmt::format("--hints: {}; drop --hints", reason.what())};
-  }
+turn_hint_giver::turn_hint_giver(const shared_table& table) try : judged_by_(table->game->judged_by()) {
+  if (facts_of(table->game->rules).has_secrets)
+    mix_ = perfect_mix(table);
+  else
+    advice_.emplace(solve_perfect_play(table));
+} catch (const bad_input& reason) {
+  throw bad_input{fmt::format("--hints: {}; drop --hints", reason.what())};
 }
-
-} // namespace
-
-turn_hint_giver::turn_hint_giver(const shared_table& table)
-    : judged_by_(table->game->judged_by()), advice_(solve_for_hints(table)) {}
 
 std::vector<turns::offered_move> turn_hint_giver::with_hints(const detail::turn_questions& asked,
                                                              const std::vector<turns::offered_move>& moves) {
+  return mix_ ? with_chances(asked, moves) : with_worths(asked, moves);
+}
+
+std::vector<turns::offered_move> turn_hint_giver::with_chances(const detail::turn_questions& asked,
+                                                               std::vector<turns::offered_move> moves) const {
+  std::vector<double> chances(moves.size());
+  mix_->moves.look_up(asked.states.data(), asked.heads[0].seat, chances);
+  for (turns::offered_move& each : moves) each.chance = chances[each.place];
+  std::ranges::stable_sort(moves, std::greater{}, &turns::offered_move::chance);
+  return moves;
+}
+
+std::vector<turns::offered_move> turn_hint_giver::with_worths(const detail::turn_questions& asked,
+                                                              const std::vector<turns::offered_move>& moves) {
   using kind = turns::objective::kind;
-  const std::byte* const state = advice_.given().rules.state(asked, 0);
-  const std::vector<double> values = advice_.values_of_moves(state, advice_.given().objectives[0].what);
+  const std::byte* const state = advice_->given().rules.state(asked, 0);
+  const std::vector<double> values = advice_->values_of_moves(state, advice_->given().objectives[0].what);
   const auto chances_of = [&](kind what) {
-    return advice_.ranks_moves_by(what) ? advice_.values_of_moves(state, what)
-                                        : std::vector<double>(moves.size());
+    return advice_->ranks_moves_by(what) ? advice_->values_of_moves(state, what)
+                                         : std::vector<double>(moves.size());
   };
   const std::vector<double> losing = chances_of(kind::no_winner);
   const std::vector<double> endless = chances_of(kind::endless);
@@ -38,8 +47,8 @@ std::vector<turns::offered_move> turn_hint_giver::with_hints(const detail::turn_
 
   std::vector<turns::offered_move> hinted;
   hinted.reserve(moves.size());
-  for (const std::size_t move : advice_.moves_best_first(state)) {
-    turns::move_worth worth{judged_by_, advice_.worth_to(asked.heads[0].seat, values[move]),
+  for (const std::size_t move : advice_->moves_best_first(state)) {
+    turns::move_worth worth{judged_by_, advice_->worth_to(asked.heads[0].seat, values[move]),
                             endless[move] > limits::move_tolerance};
     if (judged_by_ == aim::most_points)
       worth.expected =

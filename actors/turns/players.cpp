@@ -5,7 +5,7 @@
 #include "actors/each_game.hpp"
 #include "actors/player.hpp"
 #include "actors/runtime/custom_code.hpp"
-#include "actors/turns/solving.hpp"
+#include "actors/turns/solved_moves.hpp"
 #include "base/text.hpp"
 #include "games/turns/batch.hpp"
 #include "games/turns/free_players.hpp"
@@ -38,7 +38,8 @@ private:
       solved_.emplace(seat());
     } catch (const bad_input& reason) {
       throw bad_input{"strategy " + in_quotes(seat().plays().strategy) +
-                      " cannot play here: " + reason.what() + "; \"search\" needs no solving"};
+                      " cannot play here: " + reason.what() +
+                      (facts_of(seat().game().rules).can_search ? "; \"search\" needs no solving" : "")};
     }
   }
 

@@ -79,7 +79,9 @@ private:
     owing_ |= 1U << number;
     if (!story_) return tell(number, msg::turn_ask{asked});
     moves_ = code_.names(*asked, 0);
-    trace_to(number, fmt::format("which of {} moves?", moves_.size()));
+    trace({.to = number,
+           .text = fmt::format("which of {} moves?", moves_.size()),
+           .is_private = has_secrets()});
     is_human(number) ? ask_human(number, *asked) : tell(number, msg::turn_ask{asked});
   }
 
@@ -110,12 +112,13 @@ private:
     require(owes(number), number, "answered when it was not asked");
     owing_ &= ~(1U << number);
     require(turns::are_legal(chosen, *batch_->questions(number)), number, "gave an impossible answer");
-    if (story_) trace_from(number, moves_[chosen[0]]);
+    if (story_) trace({.from = number, .text = moves_[chosen[0]], .is_private = has_secrets()});
     if (table()->listener != nullptr && number == 0) table()->listener->hear(*batch_->questions(0), chosen);
     chosen_[number] = std::move(chosen);
     if (owing_ == 0) play_on();
   }
 
+  bool has_secrets() const { return code_.rules().code->has_secrets; }
   bool owes(int number) const { return (owing_ >> number & 1) != 0; }
 
   game_event seen_by(int player, const game_event& event) const override {

@@ -10,11 +10,11 @@ namespace dicegame::actors::wire {
 void fields(auto& io, value& m)               { io(m.data); }
 void fields(auto& io, member& m)              { io(m.key, m.content); }
 void fields(auto& io, turns::board& m)        { io(m.paragraphs); }
-void fields(auto& io, turns::offered_move& m) { io(m.name, m.place, m.hint); }
+void fields(auto& io, turns::offered_move& m) { io(m.name, m.place, m.hint, m.chance); }
 void fields(auto& io, turns::prompt& m)       { io(m.now, m.before, m.moves); }
-void fields(auto& io, turns::dialogue& m)     { io(m.position, m.question, m.typed); }
+void fields(auto& io, turns::dialogue& m)     { io(m.position, m.question, m.full_question, m.typed); }
 void fields(auto& io, turns::scored& m)       { io(m.player, m.points, m.label); }
-void fields(auto& io, turns::event& m)        { io(m.what, m.player, m.turn, m.dice, m.remarks, m.move, m.is_forced, m.scores, m.winners, m.is_won_by_one_team, m.payoffs, m.after, m.human); }
+void fields(auto& io, turns::event& m)        { io(m.what, m.player, m.turn, m.dice, m.remarks, m.move, m.is_forced, m.is_secret, m.scores, m.winners, m.is_won_by_one_team, m.payoffs, m.after, m.human); }
 void fields(auto& io, msg::turn_ask& m)       { io(m.games); }
 void fields(auto& io, msg::turn_moves& m)     { io(m.chosen); }
 // clang-format on

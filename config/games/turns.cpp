@@ -30,8 +30,10 @@ std::optional<std::string> why_not_solved(const turns::rules& game, const player
   if (plays.is(detail::form::optimal) && game.teams.count_at(seats) > 2)
     return fmt::format(R"(it needs one {} or two; use "best-response")",
                        game.teams.has_partners() ? "team" : "seat");
-  if (plays.is(detail::form::best_response) && plays.is_elsewhere())
-    return "it must ask the other players; remove `node` and `isolate`";
+  if (plays.is(detail::form::optimal)) return turns::why_no_perfect_play(game, seats);
+  if (game.code->has_secrets && game.from)
+    return "it answers only the secrets that its opponents can have from the start; drop --from";
+  if (plays.is_elsewhere()) return "it must ask the other players; remove `node` and `isolate`";
   return std::nullopt;
 }
 
@@ -45,6 +47,21 @@ void check_comparisons(const turns::rules& game, key_reader& keys, const rules_a
   else if (all.until_clear && game.teams.has_partners())
     keys.fail("kind",
               "stopping once it is clear needs two opponents, and here the players are partners; drop it");
+}
+
+void check_secrets(const turns::rules& game, key_reader& keys, const rules_and_players& all) {
+  std::map<std::string, int> humans; // at each node, and here
+  for (const group& each : all.groups) {
+    const auto refuse = [&](const std::string& why) {
+      keys.errors().add(place_of(*each.entry, "strategy"), why);
+    };
+    if (each.plays->is(detail::form::search) && !game.code->can_guess)
+      refuse(R"(strategy "search" cannot play here: it must guess what it cannot see; give the game )"
+             "`void guess(state& at, dicegame::viewer seat, auto& dice) const`, or choose another strategy");
+    if (each.plays->is_human() && all.is_one_game && (humans[each.plays->node] += each.count) > 1)
+      refuse("two humans at one keyboard would see each other's secrets; start `dicegame node` in another "
+             R"(terminal, and seat one of them there with node = "HOST:PORT")");
+  }
 }
 
 } // namespace
@@ -73,6 +90,7 @@ void fit_players(turns::rules& game, key_reader& keys, const rules_and_players& 
     return keys.fail("from", misfit.what());
   }
   check_comparisons(game, keys, all);
+  if (game.code->has_secrets) check_secrets(game, keys, all);
   for (const group& each : all.groups)
     if (each.plays->is_solved())
       check_solved_player(keys, each, all, why_not_solved(game, *each.plays, all.seats));

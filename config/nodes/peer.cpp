@@ -127,7 +127,11 @@ std::string write_match(const match& game) {
 }
 
 std::string write_seat(const match& game, std::size_t player) {
-  return to_toml_document(tree_of(game, {entry_of(*game.players[player].plays)}));
+  value tree = tree_of(game, {entry_of(*game.players[player].plays)});
+  if (const auto* const rules = std::get_if<turns::rules>(&game.rules);
+      rules != nullptr && rules->from && rules->facts->has_secrets)
+    tree.find("game")->erase("from"); // which holds every seat's secrets
+  return to_toml_document(tree);
 }
 
 struct peer_reader::state {

@@ -33,6 +33,7 @@ json_object& add_game(json_object& entry, const game_rules& rules) {
                   .add("alone", name_of(facts.alone))
                   .add("points", facts.scores_points)
                   .add_if(facts.has_payoffs, "payoffs", true)
+                  .add_if(facts.has_secrets, "secrets", true)
                   .add_if(teams_of(rules).has_partners(), "teams", teams_of(rules).lists())
                   .add_if(code.has_value(), "code", to_hex(code.value_or(0))));
 }
@@ -78,6 +79,7 @@ game_rules read_game(const field& entry) {
     facts.alone = read_aim((*stored)["alone"]);
     facts.scores_points = (*stored)["points"].flag();
     facts.has_payoffs = stored->flag_at("payoffs");
+    facts.has_secrets = stored->flag_at("secrets");
     facts.origin.contents = from_hex(stored->text_at("code"));
     turns::rules game{.facts = std::make_shared<const game_facts>(std::move(facts)),
                       .options = entry["game"].content()};

@@ -171,6 +171,11 @@ exact_figures read_exact(const field& entry, const std::vector<field>& players, 
   if (const auto ties = entry.find("exact_tie_chance")) exact.tie_chance = ties->real(0, rounded_one);
   if (const auto error = entry.find("exact_error")) exact.error = error->real(0, largest);
   if (const auto error = entry.find("exact_notes_error")) exact.error_of_notes = error->real(0, largest);
+  if (const auto error = entry.find("exploitability_error")) {
+    exact.error_of_exploitability = error->real(0, largest);
+    for (const field& player : players)
+      exact.exploitability.push_back(player["exploitability"].real(0, largest));
+  }
   return exact;
 }
 

@@ -114,6 +114,8 @@ void write_players(const match& game, const match_result& played_match, bool has
     add_rate(row, rate_of(played_match, side::player, i), has_tallies);
     if (has_tallies && !facts_of(game.rules).has_sole_winner)
       row.add("shared_wins", played_match.counts.shared_wins_of(i));
+    if (const auto figure = exploitability_in(played_match, i).exact)
+      row.add("exploitability", decimals(figure));
     measures.add_standard_measures(row, static_cast<int>(i));
     if (!played_match.counts.set_wins.empty())
       row.add("set_squares", static_cast<double>(played_match.counts.set_wins[i].squares) /
@@ -156,7 +158,8 @@ void add_exact(json_object& entry, const game_facts& facts, const exact_figures&
       .add_if(!seats.empty(), "exact_seats", seats)
       .add_if(facts.has_ties, "exact_tie_chance", decimals(exact.tie_chance))
       .add_if(exact.error > 0, "exact_error", exact.error)
-      .add_if(exact.error_of_notes.has_value(), "exact_notes_error", exact.error_of_notes);
+      .add_if(exact.error_of_notes.has_value(), "exact_notes_error", exact.error_of_notes)
+      .add_if(!exact.exploitability.empty(), "exploitability_error", exact.error_of_exploitability);
 }
 
 /// A team's figures are those of each of its seats.

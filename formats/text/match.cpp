@@ -109,6 +109,8 @@ void show_players(screen& page, const match& game, const match_result& played_ma
       table.add({"Mean " + name, true, squeeze::drop_last}, rows, [&](stretch row) {
         return mean_text(mean_of(played_match, {name, static_cast<int>(row.first)}));
       });
+  table.add({"Exploitability", true, squeeze::drop_last}, rows,
+            [&](stretch row) { return mean_text(exploitability_in(played_match, row.first)); });
   page.table(std::move(table));
   if (is_grouped || is_cut)
     page.paragraph(

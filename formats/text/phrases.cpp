@@ -77,6 +77,10 @@ std::string standing_heading(const match& game) {
 }
 
 std::string exact_text(double exact, double error) {
+  constexpr double two_decimals = 0.005;
+  if (error > two_decimals && error > limits::loose_bounds * std::abs(exact))
+    return fmt::format("{:.3f} to {:.3f}", std::floor(1'000 * (exact - error)) / 1'000,
+                       std::ceil(1'000 * (exact + error)) / 1'000);
   if (error > 0)
     return figure_text(exact, aim::most_points, std::clamp(static_cast<int>(-std::log10(2 * error)), 0, 9));
   return exact < 1'000 ? fmt::format("{:.9f}", exact)

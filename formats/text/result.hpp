@@ -34,7 +34,8 @@ std::string mean_text(const rate& mean);
 /// The heading for `standing_of` a player. Empty for a win rate against opponents, which gets the usual one.
 std::string standing_heading(const match& game);
 
-/// With 9 decimals, or as many as a bound on its `error` guarantees.
+/// With 9 decimals, or as many as a bound on its `error` guarantees. If those are too few to tell much,
+/// it is the two bounds.
 std::string exact_text(double exact, double error);
 
 /// "hold-at 20".

@@ -27,8 +27,8 @@ terminal_prompt prompt_text(const turns::prompt& asked, const std::string& name)
 /// Nothing if the line is not understood.
 std::optional<human_answer> answer_in(const std::string& line, const turns::prompt& asked);
 
-/// The move that a human means: by its name, with or without the spaces, or by a start that only one name
-/// has.
+/// The move that a human means: by its name, with or without the spaces, by its numbers, or by a start that
+/// only one name has.
 std::optional<std::size_t> move_meant(const std::string& line, const std::vector<std::string>& moves);
 bool means_quit(const std::string& line);
 
@@ -41,8 +41,8 @@ std::optional<detail::move_index> move_in(std::string_view line, const std::vect
 detail::move_index move_answered(const std::string& line, const std::vector<std::string>& moves);
 
 // policy_csv.cpp
-std::string policy_header(const value& fields, aim judged_by);
-std::string policy_row(int seat, const value& fields, const std::string& move, double worth);
+std::string policy_header(const value& fields, const match& game);
+std::string policy_row(int seat, const value& fields, const std::string& move, double figure);
 
 // record.cpp
 void add_to_header(json_object& header, const turns::rules& game, const std::vector<player>& players);

@@ -23,6 +23,13 @@ bool typed_quit(const turns::event& event) {
   return event.human && !event.human->typed.empty() && means_quit(event.human->typed.back());
 }
 
+/// `what` is the dice or the move. It is empty if they are another's secret, or if no dice were thrown.
+std::string step_text(const std::string& deed, const std::string& what, const turns::event& event) {
+  if (what.empty() && !event.is_secret) return "";
+  return fmt::format("  {}{}{}{}.\n", deed, what.empty() ? "" : ' ' + printable(what),
+                     event.is_secret ? " in secret" : "", event.is_forced ? ", the only move" : "");
+}
+
 std::string results_of(const turns::event& event, const narrator& voice) {
   std::string text;
   for (const std::string& remark : event.remarks) text += "  " + printable(remark) + '\n';
@@ -81,13 +88,11 @@ std::string narrate(const turns::event& event, const narrator& voice) {
   case kind::turn:
     return fmt::format("\nTurn {}: {}\n{}", grouped(event.turn), name, board);
   case kind::threw:
-    return (event.dice.empty() ? ""
-                               : fmt::format("  {} throws {}.\n", name,
-                                             printable(fmt::to_string(fmt::join(event.dice, " "))))) +
+    return step_text(name + " throws", fmt::to_string(fmt::join(event.dice, " ")), event) +
            results_of(event, voice);
   case kind::moved:
-    return fmt::format("{}  {} plays {}{}.\n{}", dialogue_of(event, voice), name, printable(event.move),
-                       event.is_forced ? ", the only move" : "", results_of(event, voice));
+    return dialogue_of(event, voice) + step_text(name + " plays", event.move, event) +
+           results_of(event, voice);
   case kind::quit:
     return fmt::format("{}  {}\n", dialogue_of(event, voice), verdict_of(event, voice));
   case kind::ended:

@@ -4,18 +4,20 @@
 
 namespace dicegame::formats {
 
-std::string policy_header(const value& fields, aim judged_by) {
+std::string policy_header(const value& fields, const match& game) {
   constexpr std::array worths{"win_chance", "further_points", "further_turns", "payoff"};
   std::vector<std::string> cells{"seat"};
   for (const member& each : *fields.as<value::table>()) cells.push_back(csv_text(each.key));
-  cells.insert(cells.end(), {"move", worths[static_cast<std::size_t>(judged_by)]});
+  cells.insert(cells.end(), {"move", facts_of(game.rules).has_secrets
+                                         ? "chance"
+                                         : worths[static_cast<std::size_t>(game.judged_by())]});
   return csv_line(cells);
 }
 
-std::string policy_row(int seat, const value& fields, const std::string& move, double worth) {
+std::string policy_row(int seat, const value& fields, const std::string& move, double figure) {
   std::vector<std::string> cells{std::to_string(seat)};
   for (const member& each : *fields.as<value::table>()) cells.push_back(csv_value(each.content));
-  cells.insert(cells.end(), {csv_text(move), stored_decimals(worth)});
+  cells.insert(cells.end(), {csv_text(move), stored_decimals(figure)});
   return csv_line(cells);
 }
 

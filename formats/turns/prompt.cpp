@@ -28,18 +28,32 @@ std::string hint_text(const turns::move_worth& worth) {
   return to_win + figure + (worth.judged_by == aim::most_points ? " points" : " more turns");
 }
 
-std::string moves_text(const std::vector<turns::offered_move>& moves) {
+std::string move_text(const turns::offered_move& move) {
+  constexpr double least_shown = 0.00005;
+  if (move.chance)
+    return *move.chance >= least_shown ? fmt::format("{} (play {})", move.name, percent(*move.chance))
+                                       : move.name;
+  return move.hint ? fmt::format("{} ({})", move.name, hint_text(*move.hint)) : move.name;
+}
+
+std::string question_text(const std::vector<std::string>& moves, const std::string& name) {
   constexpr std::size_t widest_line = 78;
   std::string text;
   std::string line = "  Moves:";
-  for (const turns::offered_move& move : moves) {
-    const std::string shown =
-        move.hint ? fmt::format("{} ({})", move.name, hint_text(*move.hint)) : move.name;
+  for (const std::string& shown : moves) {
     if (display_width(line) + display_width(shown) + 2 > widest_line)
       text += std::exchange(line, "        ") + '\n';
-    line += " " + shown + (&move == &moves.back() ? "" : ",");
+    line += " " + shown + (&shown == &moves.back() ? "" : ",");
   }
-  return text + line + '\n';
+  return text + line + "\n  " + printable(name) + ", type a move or quit: ";
+}
+
+/// The words of a move that are whole numbers: 3 and 5 of "3 x 5".
+std::vector<std::string> numbers_in(const std::string& move) {
+  std::vector<std::string> words = split(keyword(move), '-');
+  std::erase_if(words,
+                [](const std::string& word) { return word.empty() || !std::ranges::all_of(word, is_digit); });
+  return words;
 }
 
 } // namespace
@@ -47,13 +61,24 @@ std::string moves_text(const std::vector<turns::offered_move>& moves) {
 turns::dialogue dialogue_at(const turns::prompt& asked, const std::string& name) {
   std::vector<std::string> changed = paragraphs_of(asked.now);
   for (const std::string& seen : paragraphs_of(asked.before)) std::erase(changed, seen);
-  return {indented(board_text(changed)),
-          moves_text(asked.moves) + "  " + printable(name) + ", type a move or quit: "};
+  std::vector<std::string> moves(asked.moves.size());
+  std::ranges::transform(asked.moves, moves.begin(), move_text);
+  turns::dialogue said{indented(board_text(changed)), question_text(moves, name)};
+  if (moves.size() <= limits::moves_shown) return said;
+
+  constexpr std::size_t first_few = limits::moves_shown / 4;
+  moves[first_few] = fmt::format("{} more (? lists them)", grouped(moves.size() - first_few - 1));
+  moves.erase(moves.begin() + first_few + 1, moves.end() - 1);
+  said.full_question = std::exchange(said.question, question_text(moves, name));
+  return said;
 }
 
 terminal_prompt prompt_text(const turns::dialogue& shown) {
-  return {printable_lines(shown.position + shown.question),
-          "  That is not one of the moves, or the start of just one.\n" + printable_lines(shown.question)};
+  const std::string again =
+      shown.full_question.empty()
+          ? "  That is not one of the moves, or the start of just one.\n" + shown.question
+          : "  Type one of these.\n" + shown.full_question;
+  return {printable_lines(shown.position + shown.question), printable_lines(again)};
 }
 
 terminal_prompt prompt_text(const turns::prompt& asked, const std::string& name) {
@@ -89,6 +114,9 @@ std::optional<std::size_t> move_meant(const std::string& line, const std::vector
           return (skipped == 0 || std::isalpha(move[0] & 0xFF) != 0) &&
                  words_of(move, skipped) == words_of(line, 0);
         }))
+      return named;
+  if (const std::vector<std::string> words = split(keyword(line), '-'); words.size() > 1)
+    if (const auto named = only([&](const std::string& move) { return numbers_in(move) == words; }))
       return named;
   if (is_digit(typed.back())) // so that 1 is never taken for 10
     return only([&](const std::string& move) { return keyword(move).starts_with(keyword(line) + '-'); });

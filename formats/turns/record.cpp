@@ -28,7 +28,8 @@ std::optional<turns::dialogue> read_dialogue(const field& line) {
   if (prompt.empty()) return std::nullopt;
   std::string_view question = prompt;
   while (question.starts_with('\n') || question.starts_with("    ")) take_line(question);
-  turns::dialogue said{prompt.substr(0, prompt.size() - question.size()), std::string{question}};
+  turns::dialogue said{prompt.substr(0, prompt.size() - question.size()), std::string{question},
+                       line.text_at("prompt_again")};
   for (const field& typed : items_at(line, "typed", limits::typed_lines_kept))
     said.typed.push_back(typed.text());
   return said;
@@ -59,6 +60,7 @@ json_object event_json(const turns::event& event) {
       .add_if(!event.remarks.empty(), "remarks", event.remarks)
       .add_if(!event.move.empty(), "move", event.move)
       .add_if(event.is_forced, "forced", true)
+      .add_if(event.is_secret, "secret", true)
       .add_if(!scores.empty(), "scored", scores)
       .add_if(event.what == turn_event::ended, "winners", event.winners)
       .add_if(event.is_won_by_one_team, "one_team", true)
@@ -67,6 +69,7 @@ json_object event_json(const turns::event& event) {
       .add_if(!event.after.points.empty(), "points", event.after.points)
       .add("board", board_text(paragraphs_of(event.after)))
       .add_if(event.human.has_value(), "prompt", said.position + said.question)
+      .add_if(said.typed.size() > 1 && !said.full_question.empty(), "prompt_again", said.full_question)
       .add_if(!said.typed.empty(), "typed", said.typed);
 }
 
@@ -79,6 +82,7 @@ turns::event read_event(const field& line, const turns::rules& /*game*/, std::si
                     .turn = line["turn"].whole<std::uint32_t>(),
                     .move = line.text_at("move"),
                     .is_forced = line.flag_at("forced"),
+                    .is_secret = line.flag_at("secret"),
                     .is_won_by_one_team = line.flag_at("one_team"),
                     .after = {.fields = line["state"].content(), .drawn = read_board(line["board"])},
                     .human = read_dialogue(line)};

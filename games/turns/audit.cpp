@@ -69,8 +69,9 @@ std::string auditor::answers_at(std::uint64_t game, const position& at) {
       detail::seeded_dice dice{after.dice};
       rules_.game->roll(after.state.data(), dice, score);
     });
+  if (rules_.code->has_secrets) answers += views_of(at, now);
   if (now.what != step::kind::choice) return answers;
-  const std::vector<std::byte> moves = rules_.moves(at.state.data());
+  const std::vector<std::byte> moves = rules_.moves_of(now.who, at.state.data());
   answers += fmt::format("{}{}", as_text(moves), fmt::join(rules_.names(moves), ","));
   for (std::size_t first = 0; first < moves.size(); first += rules_.code->move_bytes)
     add_outcome([&](position& after, detail::score_keeper& score) {
@@ -79,6 +80,29 @@ std::string auditor::answers_at(std::uint64_t game, const position& at) {
       rules_.game->play(after.state.data(), &moves[first], score);
     });
   return answers;
+}
+
+// A blanked state must be fit to show, and a guess must fill in only what is blanked.
+std::string auditor::views_of(const position& at, step now) const {
+  const std::vector<std::string> names(rules_.seats);
+  std::string views;
+  for (int seat = no_seat; seat < static_cast<int>(rules_.seats); ++seat) {
+    const std::vector<std::byte> view = rules_.view(at.state.data(), seat);
+    drawing out{names, {}};
+    rules_.game->draw(view.data(), out);
+    views += fmt::format("{}{}", as_text(view), to_toml(rules_.fields(view.data())));
+    if (!rules_.code->can_guess || now.what != step::kind::choice || seat != now.who) continue;
+
+    std::vector<std::byte> guessed = view;
+    detail::random_stream stream = at.dice;
+    detail::seeded_dice dice{stream};
+    rules_.game->guess(guessed.data(), seat, dice);
+    if (rules_.view(guessed.data(), seat) != view)
+      throw detail::broken_rule{fmt::format(
+          "changed what seat {} can see in a `guess`; fill in only what `hide` blanks for that seat", seat)};
+    views += as_text(guessed);
+  }
+  return views;
 }
 
 } // namespace dicegame::turns

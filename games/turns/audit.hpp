@@ -27,6 +27,7 @@ private:
 
   std::vector<std::byte> start() const;
   std::string answers_at(std::uint64_t game, const position& at);
+  std::string views_of(const position& at, step now) const;
   void repeat_oldest();
 
   const table_rules& rules_;

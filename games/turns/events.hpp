@@ -20,6 +20,7 @@ struct scored {
 struct dialogue {
   std::string position = {};
   std::string question = {};           // which is put again after each line that is no move
+  std::string full_question = {};      // which takes its place then, if it leaves some moves out
   std::vector<std::string> typed = {}; // every line
 };
 
@@ -33,6 +34,7 @@ struct event {
   std::vector<std::string> remarks = {}; // by the rules, on those dice or that move
   std::string move = {};
   bool is_forced = false;
+  bool is_secret = false; // to a seat that may not see the step, it has no dice, remarks or move
   std::vector<scored> scores = {};
   std::vector<int> winners = {};
   bool is_won_by_one_team = false; // of two players or more
@@ -42,6 +44,7 @@ struct event {
   std::optional<dialogue> human = {};
 
   // Only an event that comes straight from the rules has these.
+  bool is_hidden_from_all = false; // a secret throw that not even its own player sees
   detail::random_stream next_dice = {};
   std::vector<std::byte> state = {};
   std::vector<detail::scoring> scored_so_far = {}; // a sum for each seat and label

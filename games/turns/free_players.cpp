@@ -12,6 +12,16 @@ void choose_at_random(own_draws draws, const detail::turn_questions& asked,
     chosen[i] = draws.at(asked.heads[i]).below(asked.heads[i].move_count);
 }
 
+detail::move_index draw_move(std::span<const double> chances, detail::random_stream draws) {
+  double left = static_cast<double>(draws.word() >> 11) * 0x1p-53;
+  std::size_t drawn = 0;
+  for (std::size_t move = 0; move < chances.size() && left >= 0; ++move) {
+    if (chances[move] > 0) drawn = move; // rounding may leave a little over after the last
+    left -= chances[move];
+  }
+  return drawn;
+}
+
 monte_carlo::merit monte_carlo::roll_out(const detail::turn_questions& asked, std::size_t index,
                                          detail::move_index move, detail::random_stream dice,
                                          detail::rules_progress& progress) const {

@@ -20,6 +20,10 @@ struct own_draws {
 void choose_at_random(own_draws draws, const detail::turn_questions& asked,
                       std::vector<detail::move_index>& chosen);
 
+/// A move that is drawn by those chances.
+detail::move_index draw_move(std::span<const double> chances, detail::random_stream draws);
+
+/// In a game with secrets, each rollout starts from a guess of its own.
 struct monte_carlo {
   const table_rules& rules;
   own_draws draws;

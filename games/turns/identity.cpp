@@ -34,6 +34,8 @@ struct game_sample {
       add(state);
       add(std::as_bytes(std::span{&next, 1}));
       add_numbers(points);
+      for (int seat = 0; rules.code->has_secrets && seat < static_cast<int>(rules.seats); ++seat)
+        add(rules.view(state.data(), seat));
       const std::vector<std::byte> before(state.begin(), state.end());
       if (next.what == step::kind::dice) {
         detail::seeded_dice dice{chance};
@@ -54,9 +56,7 @@ struct game_sample {
 
   void add_numbers(std::span<const int> numbers) { add(std::as_bytes(numbers)); }
 
-  void add(std::span<const std::byte> bytes) {
-    print = fingerprint_of({reinterpret_cast<const char*>(bytes.data()), bytes.size()}, print);
-  }
+  void add(std::span<const std::byte> bytes) { print = fingerprint_of(bytes, print); }
 
   turns::table_rules rules;
   fingerprint print;

@@ -88,6 +88,12 @@ note_sums table_rules::notes(const std::byte* before, const std::byte* after) co
   return sheet.take(0);
 }
 
+std::vector<std::byte> table_rules::view(const std::byte* state, int seat) const {
+  std::vector<std::byte> shown(code->state_bytes);
+  game->view(state, seat, shown.data());
+  return shown;
+}
+
 value table_rules::fields(const std::byte* state) const {
   field_table shown;
   game->show(state, shown);
@@ -97,6 +103,20 @@ value table_rules::fields(const std::byte* state) const {
 std::vector<std::byte> table_rules::moves(const std::byte* state) const {
   alignas(std::max_align_t) std::byte listed[limits::legal_moves * limits::move_bytes];
   return {listed, listed + game->moves(state, listed) * code->move_bytes};
+}
+
+std::vector<std::byte> table_rules::moves_of(int mover, const std::byte* state) const {
+  std::vector<std::byte> legal = moves(state);
+  if (!code->has_secrets) return legal;
+  const std::vector<std::byte> shown = view(state, mover);
+  try {
+    if (moves(shown.data()) == legal) return legal;
+  } catch (const detail::broken_rule&) { // NOLINT(bugprone-empty-catch): no move at all is a difference too
+  }
+  throw detail::broken_rule{
+      fmt::format("offered seat {} moves that depend on what it cannot see; `moves` must give "
+                  "the same before and after `hide`",
+                  mover)};
 }
 
 std::vector<std::string> table_rules::names(std::span<const std::byte> moves) const {
@@ -114,7 +134,7 @@ std::vector<std::string> table_rules::names(std::span<const std::byte> moves) co
 }
 
 void table_rules::add_question(detail::turn_questions& asked, const std::byte* state, int seat) const {
-  const std::vector<std::byte> listed = moves(state);
+  const std::vector<std::byte> listed = moves_of(seat, state);
   const auto count = static_cast<std::uint16_t>(listed.size() / code->move_bytes);
   asked.state_bytes = code->state_bytes;
   asked.move_bytes = code->move_bytes;

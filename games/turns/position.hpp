@@ -41,10 +41,13 @@ struct table_rules {
   seat_numbers payoffs(const std::byte* state) const;
   note_sums notes(const std::byte* before, const std::byte* after) const;
 
+  std::vector<std::byte> view(const std::byte* state, int seat) const;
   /// A table of what `show` names.
   value fields(const std::byte* state) const;
   /// The bytes of each legal move.
   std::vector<std::byte> moves(const std::byte* state) const;
+  /// The same, with a check that they follow from what the mover sees.
+  std::vector<std::byte> moves_of(int mover, const std::byte* state) const;
   /// They must differ, in any spelling.
   std::vector<std::string> names(std::span<const std::byte> moves) const;
 

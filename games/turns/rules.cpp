@@ -18,6 +18,7 @@ game_facts facts_named(const std::string& kind) {
   std::ranges::replace(title, '-', ' ');
   if (!title.empty() && title[0] >= 'a' && title[0] <= 'z') title[0] += 'A' - 'a';
   if (kind == "cant-stop") title = "Can't Stop";
+  if (kind == "liars-dice") title = "Liar's dice";
   return {.kind = kind,
           .title = title,
           .most_seats = limits::turn_game_seats,
@@ -52,6 +53,8 @@ rules rules_of(const std::shared_ptr<const detail::turn_game_entry>& code, const
   facts.scores_points = code->scores_points;
   facts.has_payoffs = code->has_payoffs;
   facts.has_notes = code->has_notes;
+  facts.has_secrets = code->has_secrets;
+  facts.can_search = !code->has_secrets || code->can_guess;
   facts.alone = code->alone;
   facts.is_custom = is_custom;
   facts.origin = origin;

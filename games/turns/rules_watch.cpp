@@ -46,7 +46,8 @@ std::optional<std::string> rules_watch::crash() const {
 
 std::optional<std::string> rules_watch::look_for_hang(std::chrono::microseconds tick) {
   const std::pair now{progress.beats.load(), progress.state.load()};
-  const bool is_stuck = std::exchange(seen_, now) == now && is_busy_;
+  const bool is_stuck =
+      std::exchange(seen_, now) == now && is_busy_ && progress.game != detail::rules_progress::paused;
   stalled_ = is_stuck ? stalled_ + tick : std::chrono::microseconds{0};
   if (stalled_ < limits::rules_timeout) return std::nullopt;
   return "did not return within " + spoken_duration(limits::rules_timeout);
@@ -69,7 +70,7 @@ rules_fault fault_in(const table_rules& rules, const detail::rules_progress& pro
   rules_fault fault{fmt::format("the rules of {} {}", in_quotes(rules.code->name), cause)};
   if (const void* const state = progress.state) {
     fault.position = position_text(rules, state);
-    if (progress.game != detail::rules_progress::no_game) fault.game = progress.game;
+    if (progress.game < detail::rules_progress::paused) fault.game = progress.game;
   }
   return fault;
 }

@@ -14,7 +14,8 @@ namespace dicegame::turns {
 
 runtime_rules::runtime_rules(const detail::turn_game_entry& game, int seats)
     : state_bytes(game.state_bytes), move_bytes(game.move_bytes), has_points(game.scores_points),
-      marks_turns(game.marks_turns), takes_notes(game.has_notes), seats_(seats) {}
+      marks_turns(game.marks_turns), takes_notes(game.has_notes), has_secrets(game.has_secrets),
+      seats_(seats) {}
 
 void runtime_rules::view(const std::byte* state, int /*seat*/, std::byte* shown) const {
   std::copy_n(state, state_bytes, shown);

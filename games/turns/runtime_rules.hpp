@@ -32,8 +32,9 @@ public:
   virtual void show(const std::byte* state, field_list& field) const = 0;
   virtual std::string name(const std::byte* move) const = 0;
 
-  /// By default every seat sees the whole state.
+  /// By default every seat sees the whole state. Otherwise the game's entry must say that it `has_secrets`.
   virtual void view(const std::byte* state, int seat, std::byte* shown) const;
+  virtual void guess(std::byte* /*shown*/, int /*seat*/, detail::seeded_dice& /*dice*/) const {}
   /// It is called only if the game `marks_turns`.
   virtual bool starts_turn(const std::byte* /*state*/) const { return false; }
   virtual void draw(const std::byte* /*state*/, drawing& /*out*/) const {}
@@ -62,6 +63,7 @@ public:
   const bool has_points;
   const bool marks_turns;
   const bool takes_notes;
+  const bool has_secrets;
 
 private:
   int seats_;

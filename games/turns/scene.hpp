@@ -35,6 +35,7 @@ struct offered_move {
   std::string name;
   std::uint16_t place = 0; // among the legal moves, which is how it is answered
   std::optional<move_worth> hint = {};
+  std::optional<double> chance = {}; // that perfect play makes it, which is the hint in a game with secrets
 };
 
 struct prompt {

@@ -4,6 +4,7 @@
 #include <dicegame/games/cant_stop.hpp>
 #include <dicegame/games/farkle.hpp>
 #include <dicegame/games/hog.hpp>
+#include <dicegame/games/liars_dice.hpp>
 #include <dicegame/games/shut_the_box.hpp>
 #include <dicegame/games/snakes_and_ladders.hpp>
 #include <dicegame/games/ur.hpp>
@@ -39,6 +40,10 @@ void add_shipped_games(registry& all) {
                cant_stop{});
   all.add_strategy<cant_stop>("cant-stop", "cautious", "stops once enough is at stake, by the Rule of 28",
                               cant_stop::cautious{});
+
+  all.add_game("liars-dice", "throw in secret, and bid on all the dice until someone doubts", liars_dice{});
+  all.add_strategy<liars_dice>("liars-dice", "honest", "says whatever its own dice make most likely",
+                               liars_dice::honest{});
 }
 
 } // namespace dicegame::turns

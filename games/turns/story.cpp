@@ -1,6 +1,7 @@
 #include "games/turns/story.hpp"
 
 #include "base/text.hpp"
+#include "games/turns/secrets/outcomes.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -29,22 +30,28 @@ void storyteller::begin(const detail::turn_lane& lane, const position& at) {
   std::rotate(names_.begin(), names_.begin() + first_player_, names_.end());
   if (rules_.resumed) add_to_sums(rules_.resumed->scorings);
   tell({event::kind::began}, lane, at);
-  at_last_prompt_ = latest_;
+  at_last_prompt_.assign(rules_.seats, latest_);
 }
 
 void storyteller::before_step(const detail::turn_lane& lane, position at, step next, bool starts_turn) {
   seat_ = next.who;
   if (starts_turn) {
     tell({event::kind::turn}, lane, at);
-    at_last_prompt_ = latest_;
+    at_last_prompt_.assign(rules_.seats, latest_);
   }
   if (next.what != step::kind::dice) return;
+  const bool is_secret = rules_.game->is_next_secret(at.state.data());
+  const bool is_hidden_from_all = is_secret && !sees_own_throw(rules_, seat_, at.state.data());
   detail::told_throw thrown;
   std::vector<detail::scoring> scores;
   detail::seeded_dice dice{at.dice, &thrown};
   detail::score_keeper score{at.points, &scores};
   rules_.game->roll(at.state.data(), dice, score);
-  event told{.what = event::kind::threw, .dice = thrown.dice, .remarks = thrown.remarks};
+  event told{.what = event::kind::threw,
+             .dice = thrown.dice,
+             .remarks = thrown.remarks,
+             .is_secret = is_secret,
+             .is_hidden_from_all = is_hidden_from_all};
   add_scores(told, scores);
   tell(std::move(told), lane, at);
 }
@@ -54,6 +61,7 @@ void storyteller::before_move(const detail::turn_lane& lane, position at, const 
   event told{.what = event::kind::moved,
              .move = rules_.game->name(move),
              .is_forced = is_forced,
+             .is_secret = rules_.game->is_next_secret(at.state.data()),
              .human = std::exchange(dialogue_, {})};
   rules_.game->narrate_move(at.state.data(), move, move_narrator{told.remarks});
   std::vector<detail::scoring> scores;
@@ -80,15 +88,28 @@ void storyteller::end(const detail::turn_lane& lane, const position& at) {
 event storyteller::seen_by(int player, event whole) const {
   std::ranges::copy(whole.state, progress_.imagined);
   progress_.at(game_, progress_.imagined);
-  rules_.game->view(progress_.imagined, seat_of(player), whole.state.data());
+  rules_.game->view(progress_.imagined, player == no_seat ? no_seat : seat_of(player), whole.state.data());
   set_scene(whole);
+  if (!rules_.code->has_secrets) return whole;
+
+  whole.next_dice = {};
+  const bool is_own = whole.player == player;
+  if (!is_own) { // what moves another player had can tell its secrets
+    whole.is_forced = false;
+    whole.human.reset();
+  }
+  if (whole.is_secret && (!is_own || whole.is_hidden_from_all)) {
+    whole.dice.clear();
+    whole.remarks.clear();
+    whole.move.clear();
+  }
   return whole;
 }
 
 prompt storyteller::prompt_for(std::vector<offered_move> moves) {
   const int player = player_in(seat_);
-  return {seen_by(player, latest_).after, seen_by(player, std::exchange(at_last_prompt_, latest_)).after,
-          std::move(moves)};
+  return {seen_by(player, latest_).after,
+          seen_by(player, std::exchange(at_last_prompt_[seat_], latest_)).after, std::move(moves)};
 }
 
 void storyteller::quit() {

@@ -19,7 +19,8 @@ public:
   void before_move(const detail::turn_lane& lane, position at, const std::byte* move, bool is_forced);
   void end(const detail::turn_lane& lane, const position& at);
 
-  /// One of its events with only what that player may see. All that a human is told goes through this.
+  /// One of its events with only what that player may see, or a spectator for `no_seat`. All that a human is
+  /// told goes through this.
   event seen_by(int player, event whole) const;
 
   /// For the human whose choice comes next.
@@ -47,7 +48,7 @@ private:
   int seat_ = 0; // that acts
   std::vector<detail::scoring> scored_so_far_;
   event latest_;
-  event at_last_prompt_; // or at the start of the turn
+  std::vector<event> at_last_prompt_; // by seat; or at the start of the turn
   std::optional<dialogue> dialogue_;
 };
 

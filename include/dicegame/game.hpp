@@ -1,5 +1,5 @@
-// Turn games: one player acts at a time, and everyone sees everything. docs/games.md is the tutorial, and
-// lists the members of a game.
+// Turn games, in which one player acts at a time. docs/games.md is the tutorial, and lists the members of a
+// game.
 #pragma once
 
 #include <dicegame/detail/turn_loops.hpp>
@@ -21,8 +21,8 @@ struct choice {
   using move = detail::move_of<Game>;
 
   const Game& rules;
-  const typename Game::state& at;
-  std::span<const move> moves; // in the order that the rules offered them
+  const typename Game::state& at; // in a game that hides, as this seat sees it
+  std::span<const move> moves;    // in the order that the rules offered them
   int seat;
   std::span<const int> points; // of each seat, in a game that scores them
 
@@ -150,6 +150,8 @@ void registry::add_game(const std::string& name, const std::string& summary, Gam
                                 .has_notes = detail::has_notes<Game>,
                                 .has_payoffs = detail::has_payoffs<Game>,
                                 .has_teams = detail::has_teams<Game>,
+                                .has_secrets = detail::has_secrets<Game>,
+                                .can_guess = detail::can_guess<Game>,
                                 .members = detail::optional_members_of<Game>()}));
   }
 }

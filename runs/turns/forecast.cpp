@@ -11,6 +11,7 @@ formats::forecast forecast_of(const shared_table& table, std::uint64_t game_numb
   const match& game = *table->game;
   const turns::rules& rules = turn_rules_of(*table);
   if (rules.code == nullptr) throw bad_input{"the rules are not at hand; add --plugin FILE"};
+  if (rules.code->has_secrets) throw bad_input{"in a game with secrets, each seat has chances of its own"};
   if (game.team_count() > 2 || game.judged_by() != aim::to_win)
     throw bad_input{"it needs one or two players or teams who play to win"};
   if (const auto reason = turns::why_unsolvable(rules, game.players.size())) throw bad_input{*reason};

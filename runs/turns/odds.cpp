@@ -1,8 +1,7 @@
-// A turn game's exact odds, and its policies for users to look at.
+// A turn game's exact odds.
 #include "actors/turns/rules_code.hpp"
 #include "actors/turns/solving.hpp"
 #include "base/text.hpp"
-#include "formats/turns/formats.hpp"
 #include "games/turns/exact/objectives.hpp"
 #include "runs/each_game.hpp"
 
@@ -22,10 +21,27 @@ turns::table_odds odds_when(const shared_table& table, int first_player) {
       players, [](const player& each) { return each.plays->is(detail::form::best_response); });
   const int solved_for =
       responder == players.end() ? first_player : static_cast<int>(responder - players.begin());
-  const auto [given, found] = std::ranges::all_of(players, is_optimal)
-                                  ? solve_perfect_play(table)
-                                  : solve_as_played(table, first_player, solved_for);
-  return turns::odds_of(*given, *found);
+  const bool is_perfect = std::ranges::all_of(players, is_optimal);
+  const bool has_secrets = facts_of(table->game->rules).has_secrets;
+  const auto [given, found] = is_perfect && !has_secrets ? solve_perfect_play(table)
+                                                         : solve_as_played(table, first_player, solved_for);
+  turns::table_odds odds = turns::odds_of(*given, *found);
+  // With secrets these odds are of moves that were found beforehand, and the best may be a little different.
+  if (has_secrets && (is_perfect || responder != players.end()) && given->rules.resumed == nullptr)
+    odds.error += mix_of(seat_at(table, solved_for), first_player)->gap();
+  return odds;
+}
+
+void add_exploitability(const shared_table& table, exact_figures& figures) try {
+  const std::array found{exploitability_of(seat_at(table, 0), limits::exploitability_steps),
+                         exploitability_of(seat_at(table, 1), limits::exploitability_steps)};
+  for (const turns::bounds each : found) {
+    figures.exploitability.push_back(turns::middle(each));
+    figures.error_of_exploitability = std::max(
+        figures.error_of_exploitability, turns::upper(each) - turns::middle(each) + rounding_of_figures);
+  }
+} catch (const bad_input& reason) {
+  table->host.warn(std::string{"exploitability is left out: "} + reason.what());
 }
 
 /// Notes never stand in the way of the other odds, so they are left out if there is no room for them.
@@ -62,36 +78,15 @@ exact_figures solve(const turns::rules& rules, const shared_table& table) {
     figures.error = std::max(figures.error, odds.error + rounding_of_figures);
   }
   if (rules.code->has_notes) add_notes(table, figures);
+  if (rules.code->has_secrets && table->game->players.size() == 2 && !rules.from &&
+      !why_no_hints(rules, *table->game))
+    add_exploitability(table, figures);
   return figures;
 }
 
 std::optional<std::string> why_no_hints(const turns::rules& rules, const match& game) {
   if (!rules.code->has_choices) return "this game has no moves to choose";
   return turns::why_no_perfect_play(rules, game.players.size());
-}
-
-void write_policy(const turns::rules& rules, const seat_setup& seat, const formats::sink& out) {
-  if (!rules.code->has_choices) throw bad_input{"this game has no moves to choose; drop --policy"};
-  const bool is_perfect = seat.plays().is(detail::form::optimal);
-  const actors::rules_code code{seat.table};
-  std::string header;
-  std::string text;
-  for (int first = 0; first < seat.game().starters(); ++first) {
-    turns::advisor advice{is_perfect ? solve_perfect_play(seat.table)
-                                     : solve_as_played(seat.table, first, seat.player)};
-    const int own = seat.game().seat_of(first, seat.player);
-    advice.visit_choices(own, [&](const std::byte* state, detail::move_index move, double worth) {
-      const auto [fields, moves] = code.fields_and_moves(state);
-      const std::string columns = formats::policy_header(fields, seat.game().judged_by());
-      if (header.empty()) text = header = columns;
-      if (columns != header)
-        throw bad_input{"--policy needs the same fields in every position; change the game's `show`"};
-      text += formats::policy_row(own, fields, move == detail::no_move ? "random" : moves[move],
-                                  advice.worth_to(own, worth));
-      if (text.size() > limits::mebibyte) out(std::exchange(text, {}));
-    });
-  }
-  out(text);
 }
 
 } // namespace dicegame::runs

@@ -19,6 +19,7 @@ BUILD = PROGRAM.parent
 PLUGINS = ["--plugin", BUILD / "tests/libtest_strategies.so", "--plugin", BUILD / "tests/libtest_actors.so"]
 GAMES = ["--plugin", BUILD / "tests/libtest_games.so", "--plugin", BUILD / "tests/libstarter_game.so"]
 DESIGNS = ["--plugin", BUILD / "tests/libtest_designs.so"]
+SECRETS = ["--plugin", BUILD / "tests/libtest_secrets.so"]
 PATIENCE = 300  # seconds; only a hang takes this long
 
 

@@ -31,4 +31,5 @@ struct older {
 
 DICEGAME_PLUGIN(plugin) {
   plugin.add_game("cant-stop", "one throw", older{});
+  plugin.add_game("liars-dice", "one throw", older{});
 }

@@ -17,9 +17,11 @@ std::string estimating_command(flags given, const match& game) {
   given.chosen = names_file(given) ? command::run : command::play;
   if (has_usual_players) {
     given.arguments = {facts_of(game.rules).kind};
-    const bool can_search = std::holds_alternative<turns::rules>(game.rules);
+    const char* const unsolved = facts_of(game.rules).can_search ? "search" : "random";
+    const bool may_be_too_large = std::holds_alternative<turns::rules>(game.rules);
     for (const player& each : game.players)
-      given.arguments.push_back(can_search && each.plays->is_solved() ? "search" : each.plays->strategy);
+      given.arguments.push_back(may_be_too_large && each.plays->is_solved() ? unsolved
+                                                                            : each.plays->strategy);
   }
   given.games = "1e6";
   return fmt::format("`{}{}` would estimate them", command_line(given, std::nullopt),

@@ -83,8 +83,11 @@ void watch_one_game(const flags& given, runs::active_run& current, output_format
 
   const auto watcher = std::make_shared<spectator>(given, current, number, narrates);
   runs::play_single_game(current, number, watcher->audience());
-  const std::optional<dicegame::forfeit> forfeit = current.so_far.matches[game.id].forfeit;
+  std::optional<dicegame::forfeit>& forfeit = current.so_far.matches[game.id].forfeit;
   watcher->finish(forfeit);
+  if (forfeit && game.keeps_secrets_from_humans())
+    forfeit = {forfeit->player, "the cause could tell its secrets, so only a record has it; "
+                                "add --record FILE, or try it with `dicegame check --players`"};
 
   if (!narrates || given.exact)
     print_result(given, current.so_far);
@@ -154,7 +157,7 @@ exit_status play(const flags& given) {
   const output_format format = format_in(given, current.so_far);
   if (listing_for(format) != listing::nothing) current.list(listing_for(format));
   const bool watched = is_watched(given, planned, *current.first, format);
-  *shows_logs = watched && !given.quiet;
+  *shows_logs = watched && !given.quiet && !current.first->keeps_secrets_from_humans();
   if (watched) require_watchable(given, *current.first);
   if (config::has_idle_pace(*current.first) && delay_in(given).count() == 0)
     complain("pace does nothing in order of arrival, unless the throws take time; add --delay, or remove it");
@@ -163,10 +166,13 @@ exit_status play(const flags& given) {
   if (checkpoint)
     study.resumed = checkpoint->resume(planned); // which reads the players' code before any of it runs
   if (given.exact) runs::solve_odds(current, "drop --exact, and the run will estimate them");
-  if (!scenario.seed)
-    print_aside(fmt::format("seed {0} (--seed {0} gives these dice again)\n", planned.seed));
+  const std::string seed_line =
+      scenario.seed ? "" : fmt::format("seed {0} (--seed {0} gives these dice again)\n", planned.seed);
+  const bool is_seed_secret = current.first->keeps_secrets_from_humans(); // until the game is over
+  if (!is_seed_secret) print_aside(seed_line);
   watched ? watch_one_game(given, current, format)
           : play_many_games(given, current, checkpoint, std::move(study));
+  if (is_seed_secret) print_aside(seed_line);
   if (current.first->listed != listing::nothing) report_forfeits(current.so_far);
   return status_of(current);
 }

@@ -26,6 +26,10 @@ spectator::spectator(const flags& given, const runs::active_run& current, std::u
         return plays.is_human() || plays.custom || plays.is_elsewhere();
       })),
       is_recorded_(given.record || given.report) {
+  if (voice_.prompted_here != 0)
+    viewer_ = std::countr_zero(voice_.prompted_here);
+  else if (game_->keeps_secrets_from_humans())
+    viewer_ = no_seat;
   if (given.record) record_file_ = open_for_writing(*given.record);
   if (is_recorded_)
     keep(formats::record_header(current.so_far.played, *game_, game_number, current.so_far.command));
@@ -34,12 +38,12 @@ spectator::spectator(const flags& given, const runs::active_run& current, std::u
 
 actors::audience spectator::audience() {
   actors::audience watching{.on_event = std::bind_front(&spectator::on_event, shared_from_this()),
+                            .viewer = viewer_,
                             .open_console = runs::terminal_consoles(
                                 std::make_shared<keyboard>(narrates_ ? STDOUT_FILENO : STDERR_FILENO, flush)),
                             .delay = delay_,
                             .hints = given_.hints,
                             .showing = runs::pick_seed()};
-  if (voice_.prompted_here != 0) watching.viewer = std::countr_zero(voice_.prompted_here);
   if (given_.trace || is_recorded_)
     watching.on_message = std::bind_front(&spectator::on_message, shared_from_this());
   return watching;
@@ -60,7 +64,7 @@ void spectator::on_message(const traced_message& message) {
   const std::lock_guard lock{mutex_};
   if (is_finished_) return;
   if (is_recorded_) keep(formats::record_line(message));
-  if (given_.trace) print_aside(voice_.trace(message));
+  if (given_.trace && (!viewer_ || message.is_seen_by(*viewer_))) print_aside(voice_.trace(message));
 }
 
 void spectator::finish(const std::optional<forfeit>& why) {

@@ -31,6 +31,7 @@ private:
   flags given_;
   std::shared_ptr<const match> game_;
   formats::narrator voice_;
+  std::optional<int> viewer_; // as an audience has it
   std::chrono::microseconds delay_;
   bool narrates_;
   bool is_live_; // someone is waiting for each line

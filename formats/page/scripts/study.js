@@ -51,6 +51,8 @@ function playersTable(match) {
     players.some((player) => player.shared_wins > 0) &&
     numberColumn("Shared wins", (player) => count(player.shared_wins)),
     metric.columns(players),
+    isKnown(players[0].exploitability) &&
+    numberColumn("Exploitability", ({ exploitability }) => metric.figure(exploitability)),
     GAME.player_measures.filter((name) => name !== metric.measureName).map(meanColumn),
   ]);
 }

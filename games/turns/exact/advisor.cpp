@@ -99,10 +99,7 @@ std::uint32_t advisor::number_of(const std::byte* state) {
 /// Values and remembers all that lies between that state and the positions that already have a value.
 void advisor::look_from(const word* state) {
   exploration found = explorer_.explore({&state, 1});
-  if (!found.unnumbered_leaves.empty())
-    throw run_failure{
-        "a game left the positions that were solved, so its rules or a pure player depend on more "
-        "than the state; `dicegame check` tries the rules"};
+  if (!found.unnumbered_leaves.empty()) refuse_as_unsolved();
   ahead_ = std::move(found.graphs);
   if (ranked_.size() > 1) good_moves_.assign(ahead_.targets.size(), true);
   for (std::size_t rank = 0; rank < ranked_.size(); ++rank) evaluate(rank);

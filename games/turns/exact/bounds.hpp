@@ -24,6 +24,10 @@ inline double middle(bounds both) {
   return (lower(both) + upper(both)) / 2;
 }
 
+inline bounds difference(bounds from, bounds taken) {
+  return from - bounds{upper(taken), lower(taken)};
+}
+
 /// The larger of the lower bounds, and the larger of the upper bounds.
 inline bounds larger(bounds one, bounds other) {
   return one > other ? one : other;

@@ -32,7 +32,7 @@
 //
 // What the proof leaves out:
 // - errors of second order, underflow, and the cancelling of lower bounds that are just below 0;
-// - more than six roundings in the chance of one outcome, as `roundings_at_node` explains;
+// - more than six roundings in the chance of one outcome, as `roundings_in_chance` explains;
 // - half a unit in the last place where a node of one term comes to a power of 2, which the outward rounding
 //   does not move, and where step 5 copies a share of a win such as 1/3;
 // - a first sweep whose margin is lost in the rounding of large values, and so shows only F(l) ≥ l;

@@ -13,6 +13,12 @@ struct exploration {
   std::vector<std::uint32_t> unnumbered_leaves;
   std::vector<word> unnumbered_states; // end to end
 
+  void add_unnumbered_leaf(std::span<const word> state) {
+    unnumbered_leaves.push_back(graphs.leaves.size());
+    unnumbered_states.insert(unnumbered_states.end(), state.begin(), state.end());
+    graphs.leaves.push_back(state_set::absent);
+  }
+
   /// Adds the positions of the unnumbered leaves to `kept`, and writes their numbers into the graphs.
   void number_new_positions(state_set& kept) {
     std::vector<std::uint32_t> numbers(unnumbered_leaves.size());

@@ -2,6 +2,7 @@
 
 #include "games/turns/exact/handful_chances.hpp"
 #include "games/turns/exact/pool_chances.hpp"
+#include "games/turns/secrets/response.hpp"
 
 #include <cstring>
 
@@ -25,22 +26,30 @@ explorer explorer::looking_ahead(const problem& given, const state_set& kept, co
   return {given, kept, &valued, 0};
 }
 
+exploration explorer::explore(std::span<const word* const> states) {
+  const problem& given = context_.given;
+  exploration found;
+  if (given.rules.code->has_secrets && given.has_solved_seat())
+    for (const word* const start : states) append_response_graph(given, start, worker_, found);
+  else
+    build_graphs(states, found);
+  number_known_leaves(found);
+  return found;
+}
+
 // Where players are asked, all the graphs grow together, so that each message asks about many positions.
 // Otherwise one builder makes them one after another, and its buffers stay in the cache.
-exploration explorer::explore(std::span<const word* const> states) {
+void explorer::build_graphs(std::span<const word* const> states, exploration& found) {
   const bool asks_players = std::ranges::count(context_.given.seats, policy::is_asked) > 0;
   const std::size_t at_once = asks_players ? states.size() : 1;
   while (builders_.size() < at_once) builders_.emplace_back(context_);
   const std::span builders{builders_.data(), at_once};
 
-  exploration found;
   for (std::size_t first = 0; first < states.size(); first += at_once) {
     for (std::size_t i = 0; i < at_once; ++i) builders[i].start(states[first + i]);
     grow_fully(builders);
     for (graph_builder& each : builders) each.append_to(found);
   }
-  number_known_leaves(found);
-  return found;
 }
 
 void explorer::grow_fully(std::span<graph_builder> builders) {
@@ -60,6 +69,8 @@ std::vector<explorer::question_batch> explorer::grow_until_questions(std::span<g
       for (const auto [vertex, seat] : builder.grow(progress)) {
         by_seat.resize(rules.seats);
         const auto* const state = reinterpret_cast<const std::byte*>(builder.state_of(vertex));
+        progress.at(detail::rules_progress::no_game, state);
+        progress.beat();
         rules.add_question(by_seat[seat].questions, state, seat);
         by_seat[seat].askers.push_back({&builder, vertex});
       }

@@ -37,6 +37,7 @@ private:
     std::vector<asker> askers; // of each question
   };
 
+  void build_graphs(std::span<const word* const> states, exploration& found);
   void grow_fully(std::span<graph_builder> builders);
   std::vector<question_batch> grow_until_questions(std::span<graph_builder> builders);
   void ask(int seat, question_batch batch) const;

@@ -44,6 +44,12 @@ constexpr std::uint32_t turns_started_at(std::uint32_t target) {
   return target / new_turn_flag;
 }
 
+/// The roundings that a term of a mean is allowed beside those of the sum: one for its reward or its share of
+/// a win, one for the outward rounding itself, and six for working out its chance. That takes one for each
+/// `roll` in the step, two for each `pick` or handful, and up to three for each `pool`. A step that needs
+/// more than six is not covered in the worst case.
+inline constexpr std::uint32_t roundings_in_chance = 8;
+
 /// Several graphs, stored end to end in shared arrays. A node or an edge is known by its index in those.
 struct graph_list {
   struct node {

@@ -1,7 +1,7 @@
 // The private functions that run once for each vertex are `inline`, since the calls would cost 1 to 2%.
 #include "games/turns/exact/graph_builder.hpp"
 
-#include "base/text.hpp"
+#include "games/turns/exact/objectives.hpp"
 
 namespace dicegame::turns {
 namespace {
@@ -9,13 +9,9 @@ namespace {
 /// For step 1 of the proof in component.cpp: how often a term of a node's value can have been rounded.
 ///
 /// A choice or a lone outcome only adds a reward. In a mean of n outcomes, a term goes through one product
-/// and at most n - 1 sums, counting those that merged its chance. The extra roundings allow one for its
-/// reward or its share of a win, one for the outward rounding itself, and six for working out its chance.
-/// That takes one for each `roll` in the step, two for each `pick` or handful, and up to three for each
-/// `pool`. A step that needs more than six is not covered in the worst case.
+/// and at most n - 1 sums, counting those that merged its chance.
 std::uint32_t roundings_at_node(policy picks, std::size_t outcomes) {
-  constexpr std::uint32_t extra_roundings = 8;
-  return picks == policy::at_random && outcomes > 1 ? outcomes + extra_roundings : 1;
+  return picks == policy::at_random && outcomes > 1 ? outcomes + roundings_in_chance : 1;
 }
 
 } // namespace
@@ -61,13 +57,19 @@ void graph_builder::answer(std::uint32_t vertex, detail::move_index move) {
 inline void graph_builder::add_vertex() {
   const std::uint32_t vertex = vertices_.size();
   const word* const state = states_[vertex];
+  progress_->pause();
   vertex_data& added = vertices_.emplace_back();
   added.state = vertex;
   after_last_edge_to_.push_back(0);
   progress_->at(detail::rules_progress::no_game, state);
   rules().game->examine(state, added.facts);
   if (vertex == root) return;
-  if (added.facts.next.is_over()) settle_ending(added, reinterpret_cast<const std::byte*>(state));
+  if (added.facts.next.is_over()) {
+    const ending end =
+        ending_in(context_.given, reinterpret_cast<const std::byte*>(state), added.facts.winners);
+    added.facts.winners = end.winners;
+    added.payoffs = end.payoffs;
+  }
 
   // Whether a turn starts depends on who made the step before. A graph stops where one does, so all its steps
   // belong to the turn of the root's seat.
@@ -75,19 +77,6 @@ inline void graph_builder::add_vertex() {
   added.starts_turn = !at_root.is_over() && added.facts.starts_turn_after(at_root.who);
   added.is_leaf = added.starts_turn || added.facts.is_kept || added.facts.next.is_over() ||
                   (context_.is_looking_ahead() && context_.number_of(state) != state_set::absent);
-}
-
-/// Adds the winners' partners, and the payoffs.
-void graph_builder::settle_ending(vertex_data& over, const std::byte* state) const {
-  // A game with points is solved only for one team, which wins on points whatever they are.
-  constexpr seat_numbers no_points{};
-  over.facts.winners = rules().winners(state, over.facts.winners, no_points.data());
-  if (!rules().code->has_payoffs || context_.given.is_for_notes) return;
-  const seat_numbers paid = rules().payoffs(state);
-  over.payoffs = context_.given.at_stake->yields.number_of(std::vector(paid.begin(), paid.end()));
-  if (over.payoffs >= limits::different_payoffs)
-    throw bad_input{"its endings have more than the limit of " + grouped(limits::different_payoffs) +
-                    " different payoffs"};
 }
 
 /// Gives a vertex its edges. If a player must be asked first, it notes the question instead.
@@ -105,14 +94,31 @@ void graph_builder::expand(std::uint32_t vertex) {
   }
 
   steps_tried_ += next.size;
-  if (from.is_choice && mover == policy::at_random)
-    std::fill_n(next.chances.begin(), next.size, 1 / static_cast<double>(next.size));
+  if (from.is_choice && mover == policy::at_random) weigh_random_moves(vertex, now.who);
   // An answered choice becomes a chance node with one outcome. The rules give every move the chance 1.
   from.picks = is_asked ? policy::at_random : mover;
   const std::size_t first_outcome = is_asked ? from.answer : 0;
   const std::size_t count = is_asked ? 1 : next.size;
   if (context_.given.is_for_notes && !now.is_over()) observe_successors(vertex, first_outcome, count);
   add_edges(vertex, first_outcome, count);
+}
+
+/// Gives each successor the chance of its move, and drops those that have none.
+void graph_builder::weigh_random_moves(std::uint32_t vertex, int seat) {
+  detail::successors& next = context_.successors;
+  const auto* const state = reinterpret_cast<const std::byte*>(states_[vertex]);
+  context_.given.weigh_random_moves(state, seat, {next.chances.data(), next.size});
+  if (context_.given.mixes.empty()) return;
+  const std::size_t words = states_.words();
+  std::size_t kept = 0;
+  for (std::size_t move = 0; move < next.size; ++move) {
+    if (next.chances[move] == 0) continue;
+    std::memmove(&next.states[kept * words], &next.states[move * words], words * sizeof(word));
+    next.chances[kept] = next.chances[move];
+    next.rewards[kept] = next.rewards[move];
+    ++kept;
+  }
+  next.size = kept;
 }
 
 /// Makes the yield of notes of each of those successors its reward.
@@ -145,6 +151,7 @@ inline void graph_builder::list_successors(std::uint32_t vertex) {
 /// Adds an edge for each of those successors, and a vertex for each state among them that is new.
 inline void graph_builder::add_edges(std::uint32_t vertex, std::size_t first_outcome, std::size_t count) {
   const detail::successors& next = context_.successors;
+  progress_->pause();
   if (edge_ends_.size() < edge_count_ + count) make_room_for_edges(count);
   states_.add_all(&next.states[first_outcome * states_.words()], {&edge_ends_[edge_count_], count});
   while (vertices_.size() < states_.size()) add_vertex();
@@ -292,10 +299,7 @@ inline void graph_builder::write_leaf(const vertex_data& leaf, exploration& out)
     out.graphs.leaves.push_back(leaf_for({leaf.facts.winners, leaf.payoffs}));
     return;
   }
-  const word* const state = states_[leaf.state];
-  out.unnumbered_leaves.push_back(out.graphs.leaves.size());
-  out.unnumbered_states.insert(out.unnumbered_states.end(), state, state + states_.words());
-  out.graphs.leaves.push_back(state_set::absent); // until its number is known
+  out.add_unnumbered_leaf({states_[leaf.state], states_.words()});
 }
 
 /// Writes the node at those offsets, and moves them on.

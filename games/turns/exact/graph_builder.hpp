@@ -75,9 +75,9 @@ private:
   const table_rules& rules() const { return context_.given.rules; }
 
   void add_vertex();
-  void settle_ending(vertex_data& over, const std::byte* state) const;
   void expand(std::uint32_t vertex);
   void list_successors(std::uint32_t vertex);
+  void weigh_random_moves(std::uint32_t vertex, int seat);
   void observe_successors(std::uint32_t vertex, std::size_t first_outcome, std::size_t count);
   void add_edges(std::uint32_t vertex, std::size_t first_outcome, std::size_t count);
   void make_room_for_edges(std::size_t count);

@@ -1,5 +1,7 @@
 #include "games/turns/exact/objectives.hpp"
 
+#include "base/limits.hpp"
+
 #include <fmt/format.h>
 
 #include <numeric>
@@ -67,6 +69,8 @@ std::optional<std::string> why_unsolvable(const rules& game, std::size_t seats) 
 }
 
 std::optional<std::string> why_no_perfect_play(const rules& game, std::size_t seats) {
+  if (game.code->has_secrets && game.teams.has_partners())
+    return "perfect play in a game with secrets takes no teams, since partners keep secrets from each other";
   if (game.teams.count_at(seats) <= 2) return why_unsolvable(game, seats);
   return game.teams.has_partners() ? "perfect play needs one team or two"
                                    : "perfect play needs one seat or two";
@@ -100,8 +104,21 @@ std::vector<objective> ranked_objectives(const problem& given, method used) {
   const objective& first = given.objectives[0];
   if (used == method::value_iteration) return {first};
   if (first.what == turns) return {{no_winner}, {endless}, first, {steps}};
-  if (first.what == wins || given.is_duel()) return {first, {endless}, {steps}};
+  if (first.what == wins || given.is_duel() || given.is_for_bound) return {first, {endless}, {steps}};
   return {{endless}, first, {steps}};
+}
+
+ending ending_in(const problem& given, const std::byte* state, unsigned named) {
+  // A game with points is solved only for one team, which wins on points whatever they are.
+  constexpr seat_numbers no_points{};
+  ending end{given.rules.winners(state, named, no_points.data())};
+  if (!given.rules.code->has_payoffs || given.is_for_notes) return end;
+  const seat_numbers paid = given.rules.payoffs(state);
+  end.payoffs = given.at_stake->yields.number_of(std::vector(paid.begin(), paid.end()));
+  if (end.payoffs >= limits::different_payoffs)
+    throw bad_input{"its endings have more than the limit of " + grouped(limits::different_payoffs) +
+                    " different payoffs"};
+  return end;
 }
 
 policy best_policy(const std::vector<objective>& objectives) {

@@ -17,6 +17,9 @@ std::optional<std::string> why_no_perfect_play(const rules& game, std::size_t se
 /// component.cpp counts on that.
 problem problem_for(const table_rules& rules, int seat);
 
+/// How a game has ended, given the winners that the rules `named`. Throws what they throw.
+ending ending_in(const problem& given, const std::byte* state, unsigned named);
+
 /// Whether a seat that plays for the first of those objectives maximises it or minimises it.
 policy best_policy(const std::vector<objective>& objectives);
 

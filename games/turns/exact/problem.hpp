@@ -8,6 +8,7 @@
 #include "games/turns/exact/state_set.hpp"
 #include "games/turns/exact/yield_table.hpp"
 #include "games/turns/position.hpp"
+#include "games/turns/secrets/mixed_policy.hpp"
 
 #include <dicegame/error.hpp>
 
@@ -74,6 +75,10 @@ struct rivalry {
 /// graph has the policy of its mover, and `at_random` wherever the solver has nothing to pick.
 enum class policy : std::uint8_t { at_random, maximises, minimises, is_asked };
 
+constexpr bool is_solved(policy seat) {
+  return seat == policy::maximises || seat == policy::minimises;
+}
+
 struct problem {
   table_rules rules;
   std::vector<policy> seats = {};
@@ -82,6 +87,11 @@ struct problem {
   std::shared_ptr<stakes> at_stake{new stakes{rules.teams}};
   /// It then gets an objective for each note that is met, and has none for points or payoffs.
   bool is_for_notes = false;
+  /// It then bounds what one seat of a duel can get. An endless game is a draw, and no reason to refuse.
+  bool is_for_bound = false;
+  /// By seat, or empty. A seat that plays `at_random` follows its mix, and without one it takes each move
+  /// alike.
+  std::vector<std::shared_ptr<const mixed_policy>> mixes = {};
 
   /// Gets the moves of a seat that `is_asked`. It is called on any thread.
   std::function<std::vector<detail::move_index>(int seat, std::shared_ptr<const detail::turn_questions>)>
@@ -99,9 +109,14 @@ struct problem {
   std::optional<std::uint64_t> most_work = {};
 
   /// Whether the solver picks the moves of any seat.
-  bool has_solved_seat() const {
-    return std::ranges::any_of(
-        seats, [](policy seat) { return seat == policy::maximises || seat == policy::minimises; });
+  bool has_solved_seat() const { return std::ranges::any_of(seats, is_solved); }
+
+  /// Fills in the chance of each legal move of a seat that plays `at_random`. Throws what the rules throw.
+  void weigh_random_moves(const std::byte* state, int seat, std::span<double> chances) const {
+    if (mixes.empty() || mixes[seat] == nullptr)
+      std::ranges::fill(chances, 1 / static_cast<double>(chances.size()));
+    else
+      mixes[seat]->look_up(rules.view(state, seat).data(), seat, chances);
   }
 
   /// Whether it picks moves for two teams, against each other.
@@ -132,9 +147,15 @@ struct solution {
   std::size_t bytes() const { return kept.bytes() + values.size() * sizeof(double); }
 };
 
-/// Throws bad_input with the reason if the game is too large, or might never end as these seats play it.
+/// Throws bad_input with the reason if the game is too large, or might never end as these seats play it. In a
+/// game with secrets it picks the moves of one seat at most, and the kept positions are then the starts of
+/// rounds.
 solution solve(const problem& given);
 
 [[noreturn]] void refuse_as_too_large(const problem& given, std::uint64_t positions);
+/// Inside a `catch`: turns a lack of memory, or a throw with too many outcomes, into bad_input.
+[[noreturn]] void refuse_what_was_thrown(const problem& given, std::uint64_t positions);
+/// For a position that play reaches, and the solver did not.
+[[noreturn]] void refuse_as_unsolved();
 
 } // namespace dicegame::turns

@@ -74,7 +74,8 @@ public:
       bytes_at_next_search = left + std::max(graph_bytes_between_searches, left);
     }
 
-    if (method_ == method::policy_iteration && tables_.traps[opening_position] != state_set::absent)
+    if (method_ == method::policy_iteration && !given_.is_for_bound &&
+        tables_.traps[opening_position] != state_set::absent)
       throw endless_play{tables_.traps[opening_position]};
     return take_solution(turn_starts_at(opening.data()));
   }
@@ -280,18 +281,10 @@ solution solve_by(method used, const problem& given) {
   } catch (const endless_play& at) {
     if (used == method::value_iteration && given.has_solved_seat()) throw needs_policy_iteration{};
     working->refuse_as_endless(at.position);
-  } catch (const detail::too_many_dice&) {
-    throw bad_input{fmt::format("one step can go on to throw more than the limit of {} dice, as an exploding "
-                                "die does; throw once in each step, and let `next` ask for another throw",
-                                limits::dice_in_step)};
-  } catch (const detail::too_many_outcomes&) {
-    throw bad_input{fmt::format("one throw can fall in more than the limit of {} ways; throw its dice as a "
-                                "pool or a total, or in several steps",
-                                grouped(limits::outcomes_of_throw))};
-  } catch (const std::bad_alloc&) {
+  } catch (...) {
     const std::uint32_t positions = working->positions();
     working.reset(); // so that there is memory for the message
-    refuse_as_too_large(given, positions);
+    refuse_what_was_thrown(given, positions);
   }
 }
 
@@ -309,6 +302,28 @@ void refuse_as_too_large(const problem& given, std::uint64_t positions) {
   throw bad_input{fmt::format(
       "the game is too large: after {} it needs more than {:.3g} GB of memory, which --memory raises",
       counted(positions, "position"), static_cast<double>(given.most_bytes) / 1e9)};
+}
+
+void refuse_what_was_thrown(const problem& given, std::uint64_t positions) {
+  try {
+    throw;
+  } catch (const detail::too_many_dice&) {
+    throw bad_input{fmt::format("one step can go on to throw more than the limit of {} dice, as an exploding "
+                                "die does; throw once in each step, and let `next` ask for another throw",
+                                limits::dice_in_step)};
+  } catch (const detail::too_many_outcomes&) {
+    throw bad_input{fmt::format("one throw can fall in more than the limit of {} ways; throw its dice as a "
+                                "pool or a total, or in several steps",
+                                grouped(limits::outcomes_of_throw))};
+  } catch (const std::bad_alloc&) {
+    refuse_as_too_large(given, positions);
+  }
+}
+
+void refuse_as_unsolved() {
+  throw run_failure{
+      "a game left the positions that were solved, so its rules or a pure player depend on more "
+      "than the state; `dicegame check` tries the rules"};
 }
 
 } // namespace dicegame::turns

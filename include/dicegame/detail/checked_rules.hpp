@@ -9,8 +9,15 @@ std::size_t scored_seats_of(const auto& rules) {
   return rules.has_points ? rules.seats() : 0;
 }
 
+/// A secret step is made like any other, so it comes back as a plain one.
 step checked_next(const auto& rules, const std::byte* at) {
-  const step now = rules.next(at);
+  step now = rules.next(at);
+  if (now.is_secret()) {
+    if (!rules.has_secrets)
+      blame_rules(
+          "made a step secret, but hide nothing; add `void hide(state& at, dicegame::viewer seat) const`");
+    now.what = now.what == step::kind::secret_choice ? step::kind::choice : step::kind::dice;
+  }
   if (now.what <= step::kind::won) require_seat(now.who, rules.seats());
   return now;
 }

@@ -30,13 +30,14 @@ struct chance_tables {
 /// are thrown may depend on those before them, so a wheel is set up afresh whenever an earlier one has moved.
 class every_throw : dice_checks {
 public:
-  explicit every_throw(chance_tables tables) : tables_(tables) {}
+  /// `told` gets what the dice show, and what the rules say of them.
+  explicit every_throw(chance_tables tables, told_throw* told = nullptr) : tables_(tables), told_(told) {}
 
   int roll(int sides) {
     require_room(1);
     check_die(sides);
     chance_ /= sides;
-    return next_wheel(sides, [&](wheel& fresh) { fresh.size = sides; }).at + 1;
+    return shown(next_wheel(sides, [&](wheel& fresh) { fresh.size = sides; }).at + 1);
   }
 
   int total(int dice, int sides) { return handful(reading::total, dice, sides); }
@@ -54,7 +55,7 @@ public:
       fresh.pools = all.data();
     });
     chance_ *= pools.pools[pools.at].chance;
-    return pools.pools[pools.at].dice;
+    return shown(pools.pools[pools.at].dice);
   }
 
   int pick(std::span<const weighted_side> sides) {
@@ -69,13 +70,17 @@ public:
     for (; to_skip > 0 || sides[index].weight == 0; ++index)
       if (sides[index].weight > 0) --to_skip;
     chance_ *= sides[index].weight / static_cast<double>(total);
+    shown(sides[index].label);
     return index;
   }
 
   int pick(std::initializer_list<weighted_side> sides) {
     return pick(std::span{sides.begin(), sides.size()});
   }
-  void say(const auto&... /*parts*/) {}
+
+  void say(const auto&... parts) {
+    if (told_ != nullptr) told_->say(parts...);
+  }
 
   /// The chance that the dice fall as they have in this step.
   double chance() const { return chance_; }
@@ -114,7 +119,13 @@ private:
       fresh.chances = all.data();
     });
     chance_ *= numbers.chances[numbers.at];
-    return numbers.at + (wanted == reading::total ? dice : 1);
+    say(dice, 'd', sides); // in place of the single dice, which could tell no more than that
+    return shown(numbers.at + (wanted == reading::total ? dice : 1));
+  }
+
+  auto shown(auto face) -> decltype(face) {
+    if (told_ != nullptr) told_->add(face);
+    return face;
   }
 
   void require_room(int dice) const {
@@ -134,6 +145,7 @@ private:
   }
 
   chance_tables tables_;
+  told_throw* told_;
   wheel wheels_[limits::dice_in_step];
   int wheel_count_ = 0;
   int wheels_read_ = 0; // in this step so far

@@ -45,7 +45,8 @@ struct move_collector {
 // A name that the game also has is ambiguous here, whatever it stands for. So a member with the wrong
 // parameters is an error, and is not taken for one that was left out.
 struct optional_members {
-  int options, moves, play, name, draw, starts_turn, alone, narrate_move, observe, payoffs, teams;
+  int options, moves, play, name, draw, starts_turn, alone, narrate_move, observe, payoffs, teams, hide,
+      guess;
 };
 template <class Game>
 struct with_optional_members : std::conditional_t<std::is_final_v<Game>, std::monostate, Game>,
@@ -68,6 +69,11 @@ template <class G> concept has_aim = requires(const G& game) { { game.alone } ->
 template <class G> concept has_notes = requires(const G& game, const state_of<G>& at, note_taker& note) { game.observe(at, at, {note}); };
 template <class G> concept has_payoffs = requires(const G& game, const state_of<G>& at, payoff_list& pay) { game.payoffs(at, {pay}); };
 template <class G> concept has_teams = requires(const G& game, team_list& team) { game.teams({team}); };
+template <class G, class State, class Seat> concept can_hide = requires(const G& game, State at, Seat seat) { game.hide(at, {seat}); };
+template <class G, class State, class Seat> concept can_fill = requires(const G& game, State at, Seat seat, seeded_dice& dice) { game.guess(at, {seat}, dice); };
+// A `viewer` converts to int, so a helper that takes an int must be ruled out too, as is one that takes a copy of the state.
+template <class G> concept has_secrets = can_hide<G, state_of<G>&, viewer> && !can_hide<G, state_of<G>&, int> && !can_hide<G, const state_of<G>&, viewer>;
+template <class G> concept can_guess = can_fill<G, state_of<G>&, viewer> && !can_fill<G, state_of<G>&, int> && !can_fill<G, const state_of<G>&, viewer>;
 
 // `play` and `roll` must change the state, so one that takes a copy of it does not count.
 template <class G, class State, class... Score> concept can_play = requires(const G& game, State at, const move_of<G>& move, Score&... score) { { game.play(at, move, score...) } -> std::same_as<void>; };
@@ -137,7 +143,9 @@ std::vector<optional_member> optional_members_of() {
     {"alone", has_aim<G>, DICEGAME_DECLARES(alone)},
     {"observe", has_notes<G>, DICEGAME_DECLARES(observe), "void observe(const state& before, const state& after, dicegame::note_taker& note) const"},
     {"payoffs", has_payoffs<G>, DICEGAME_DECLARES(payoffs), "void payoffs(const state& at, dicegame::payoff_list& pay) const"},
-    {"teams", has_teams<G>, DICEGAME_DECLARES(teams), "void teams(dicegame::team_list& team) const"}};
+    {"teams", has_teams<G>, DICEGAME_DECLARES(teams), "void teams(dicegame::team_list& team) const"},
+    {"hide", has_secrets<G>, DICEGAME_DECLARES(hide), "void hide(state& at, dicegame::viewer seat) const"},
+    {"guess", can_guess<G>, DICEGAME_DECLARES(guess), "void guess(state& at, dicegame::viewer seat, auto& dice) const"}};
 }
 
 #undef DICEGAME_DECLARES

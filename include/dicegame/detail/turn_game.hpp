@@ -42,12 +42,16 @@ struct turn_questions {
 /// What the rules are working on, for another thread to see if they never return.
 struct rules_progress {
   static constexpr std::uint64_t no_game = ~std::uint64_t{0}; // for a solver's position
+  static constexpr std::uint64_t paused = no_game - 1;
 
   void at(std::uint64_t number, const void* position) {
     game.store(number, std::memory_order_relaxed);
     state.store(position, std::memory_order_relaxed);
     std::atomic_signal_fence(std::memory_order_seq_cst);
   }
+
+  /// Until the next `at`, the time is the solver's own. Growing a table of gigabytes could pass for a hang.
+  void pause() { game.store(paused, std::memory_order_relaxed); }
 
   /// Shows that the rules are getting on, though the game and the address of its state stay the same.
   void beat() {
@@ -158,11 +162,14 @@ public:
   // One call into the rules each.
   virtual void start(std::byte* state) const = 0;
   virtual step next(const std::byte* state) const = 0;
+  virtual bool is_next_secret(const std::byte* state) const = 0;
   virtual std::size_t moves(const std::byte* state, std::byte* listed) const = 0;
   virtual void play(std::byte* state, const std::byte* move, score_keeper& score) const = 0;
   virtual void roll(std::byte* state, seeded_dice& dice, score_keeper& score) const = 0;
+  virtual void roll(std::byte* state, every_throw& dice, score_keeper& score) const = 0;
   /// Makes what `seat` is shown of a state. Every question is filled by this.
   virtual void view(const std::byte* state, int seat, std::byte* shown) const = 0;
+  virtual void guess(std::byte* shown, int seat, seeded_dice& dice) const = 0;
   virtual void show(const std::byte* state, field_list& field) const = 0;
   virtual void draw(const std::byte* state, drawing& out) const = 0;
   virtual std::string name(const std::byte* move) const = 0;
@@ -181,8 +188,8 @@ public:
   /// Lists a successor for each legal move in order, or for each way that the dice can fall.
   virtual void expand(const std::uint64_t* state, step next, successors& out) const = 0;
 
-  /// Makes that move of a question, and plays to the end at random. The last state stays in
-  /// `progress.imagined`.
+  /// Makes that move of a question, and plays to the end at random. What the question hides is guessed
+  /// first. The last state stays in `progress.imagined`.
   virtual rollout_end roll_out(const turn_questions& asked, std::size_t index, move_index move,
                                random_stream dice, std::uint32_t most_steps,
                                rules_progress& progress) const = 0;
@@ -220,6 +227,8 @@ struct turn_game_entry {
   bool has_notes = false;
   bool has_payoffs = false;
   bool has_teams = false;
+  bool has_secrets = false; // it has a `hide`
+  bool can_guess = false;
   std::vector<optional_member> members = {}; // for `check` to list
 };
 

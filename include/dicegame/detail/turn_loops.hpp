@@ -159,7 +159,11 @@ public:
   const void* rules() const override { return rules_->object(); }
   void start(std::byte* at) const override { rules_->start(at); }
   step next(const std::byte* at) const override { return checked_next(local(), at); }
+  bool is_next_secret(const std::byte* at) const override { return rules_->next(at).is_secret(); }
   void view(const std::byte* at, int seat, std::byte* shown) const override { rules_->view(at, seat, shown); }
+  void guess(std::byte* shown, int seat, seeded_dice& dice) const override {
+    rules_->guess(shown, seat, dice);
+  }
   void show(const std::byte* at, field_list& field) const override { rules_->show(at, field); }
   void draw(const std::byte* at, drawing& out) const override { rules_->draw(at, out); }
   std::string name(const std::byte* chosen) const override { return rules_->name(chosen); }
@@ -173,6 +177,10 @@ public:
   }
 
   void roll(std::byte* at, seeded_dice& dice, score_keeper& score) const override {
+    local().roll(at, dice, score);
+  }
+
+  void roll(std::byte* at, every_throw& dice, score_keeper& score) const override {
     local().roll(at, dice, score);
   }
 
@@ -223,6 +231,10 @@ public:
     move_buffer<Rules> listed;
 
     progress.at(head.game, at);
+    if (rules.has_secrets) {
+      seeded_dice dice{lane.dice};
+      rules.guess(at, head.seat, dice);
+    }
     rules.play(at, asked.moves.data() + (head.first_move + first) * rules.move_bytes, score);
     while (true) {
       const step now = checked_next(rules, at);

@@ -28,6 +28,7 @@ public:
   static constexpr bool has_points = scores_points<Game>;
   static constexpr bool marks_turns = has_turns<Game>;
   static constexpr bool takes_notes = has_notes<Game>;
+  static constexpr bool has_secrets = detail::has_secrets<Game>;
   static constexpr bool may_aim_at_turns = has_aim<Game>;
 
   explicit typed_rules(Game game) : game_(std::move(game)) {}
@@ -66,9 +67,13 @@ public:
       game_.roll(bytes_as<state>(at), dice);
   }
 
-  /// Every seat sees the whole state.
-  void view(const std::byte* at, int /*seat*/, std::byte* shown) const {
+  void view(const std::byte* at, int seat, std::byte* shown) const {
     bytes_as<state>(shown) = bytes_as<state>(at);
+    if constexpr (has_secrets) game_.hide(bytes_as<state>(shown), viewer{seat});
+  }
+
+  void guess(std::byte* shown, int seat, seeded_dice& dice) const {
+    if constexpr (can_guess<Game>) game_.guess(bytes_as<state>(shown), viewer{seat}, dice);
   }
 
   void show(const std::byte* at, field_list& field) const { game_.show(bytes_as<state>(at), field); }

@@ -8,7 +8,7 @@
 
 namespace dicegame {
 
-/// In place of a seat: the whole table.
+/// In place of a seat: the whole table, or a spectator.
 inline constexpr int no_seat = -1;
 
 namespace detail {

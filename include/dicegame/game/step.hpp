@@ -24,18 +24,29 @@ private:
   int count_;
 };
 
+/// Whose eyes a game's `hide` and `guess` look through: a seat, or `no_seat` for a spectator.
+class viewer {
+public:
+  constexpr explicit viewer(int seat) : seat_(seat) {}
+  constexpr operator int() const { return seat_; }
+
+private:
+  int seat_;
+};
+
 /// How a player or a team alone is judged, since it has no one to beat. Winning comes before `fewest_turns`.
 /// A game with `payoffs` aims at `most_payoff`, at any number of seats.
 enum class aim { to_win, most_points, fewest_turns, most_payoff };
 
 /// What a game's `next` returns. The functions below make one.
 struct step {
-  enum class kind : std::uint32_t { choice, dice, won, shared, by_points };
+  enum class kind : std::uint32_t { choice, dice, won, shared, by_points, secret_choice, secret_dice };
 
   kind what = kind::shared;
   int who = 0; // a seat, or a bit for each seat that shares the win
 
-  constexpr bool is_over() const { return what > kind::dice; }
+  constexpr bool is_over() const { return what > kind::dice && !is_secret(); }
+  constexpr bool is_secret() const { return what > kind::by_points; }
 };
 
 constexpr step choice_of(int seat) {
@@ -44,6 +55,16 @@ constexpr step choice_of(int seat) {
 
 constexpr step throw_of(int seat) {
   return {step::kind::dice, seat};
+}
+
+// The other seats learn only that these two were made. The game needs a `hide`.
+
+constexpr step secret_choice_of(int seat) {
+  return {step::kind::secret_choice, seat};
+}
+
+constexpr step secret_throw_of(int seat) {
+  return {step::kind::secret_dice, seat};
 }
 
 constexpr step won_by(int seat) {

@@ -1,0 +1,97 @@
+#include "actors/turns/solutions.hpp"
+
+#include "actors/caches.hpp"
+#include "actors/runtime/engine.hpp"
+#include "actors/turns/rules_code.hpp"
+#include "games/turns/exact/solution_bytes.hpp"
+#include "games/turns/identity.hpp"
+#include "system/user_cache.hpp"
+
+#include <dicegame/version.hpp>
+#include <fmt/format.h>
+
+namespace dicegame::actors {
+namespace {
+
+/// What the solver itself throws on its way through the rules is not their fault.
+void run_for_solver(const rules_code& code, const std::function<void(detail::rules_progress&)>& work) {
+  std::exception_ptr own;
+  code.run([&] {
+    try {
+      work(code.progress());
+    } catch (const bad_input&) {
+      own = std::current_exception();
+    } catch (const std::bad_alloc&) {
+      own = std::current_exception();
+    } catch (const detail::too_many_outcomes&) {
+      own = std::current_exception();
+    }
+  });
+  if (own) std::rethrow_exception(own);
+}
+
+std::string identity_of_rules(const table_setup& table, const turns::problem& given) {
+  turns::rules game = turn_rules_of(table);
+  game.max_decisions.reset();
+  if (given.rules.resumed == nullptr) game.from = nullptr;
+  return to_toml(value::list{DICEGAME_VERSION, game.code->type,
+                             to_hex(identity_of(game, table.game->players.size()).print.value_or(0)),
+                             describe(game), static_cast<int>(table.game->players.size())});
+}
+
+/// Looks in the user's cache folder, and keeps a long solve there. `read(bytes)` gives a solution if it can.
+auto recall_or_solve(const table_setup& table, const turns::problem& given, const std::string& key, auto read,
+                     auto solve) {
+  const std::lock_guard lock{table.cached->turn_solver};
+  // A linked game is known only by a sample of its games, which is too little to vouch for exact odds.
+  const game_facts& facts = facts_of(table.game->rules);
+  const bool may_be_stored = (!facts.is_custom || facts.origin.contents) &&
+                             std::ranges::count(given.seats, turns::policy::is_asked) == 0;
+  if (!may_be_stored) return solve(given);
+
+  const std::string name = to_hex(fingerprint_of(key)) + ".solved";
+  if (auto stored = read(read_from_cache(name), key, given)) return std::move(*stored);
+  const auto began = std::chrono::steady_clock::now();
+  auto found = solve(given);
+  if (std::chrono::steady_clock::now() - began >= limits::long_solve &&
+      found.bytes() < limits::cache_bytes / 2)
+    write_to_cache(name, turns::to_bytes(found, key));
+  return found;
+}
+
+} // namespace
+
+turns::problem on_engine(const shared_table& table, turns::problem given) {
+  std::vector<rules_code> codes;
+  codes.reserve(table->host.threads());
+  for (int worker = 0; worker < table->host.threads(); ++worker) codes.emplace_back(table);
+  given.run_rules = [codes](int worker, const auto& work) { run_for_solver(codes[worker], work); };
+  given.threads = table->host.threads();
+  given.most_bytes = table->host.solver_bytes();
+  return given;
+}
+
+turns::solved_game find_or_solve(const shared_table& table, turns::problem given,
+                                 const std::string& seats_key) {
+  const std::string key = identity_of_rules(*table, given) + seats_key;
+  auto found = table->cached->turn_solutions.find_or_make(
+      key, [&] { return recall_or_solve(*table, given, key, turns::from_bytes, turns::solve); });
+  return {std::make_shared<const turns::problem>(std::move(given)), std::move(found)};
+}
+
+shared_mix find_or_solve_with_secrets(const shared_table& table, const turns::problem& given,
+                                      const std::string& seats_key) {
+  const std::string key = identity_of_rules(*table, given) + " mixed " + seats_key;
+  return table->cached->mixed_solutions.find_or_make(key, [&] {
+    turns::mixed_solution found =
+        recall_or_solve(*table, given, key, turns::mixed_from_bytes, turns::solve_with_secrets);
+    if (found.gap() > limits::loose_bounds * std::max(1.0, std::abs(turns::middle(found.value))))
+      table->host.warn(fmt::format("the bounds on perfect play stopped closing {:.2g} apart; a player goes "
+                                   "by its view alone, so keep in the "
+                                   "state all that players should remember",
+                                   found.gap()));
+    return found;
+  });
+}
+
+} // namespace dicegame::actors

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "actors/turns/solutions.hpp"
+#include "games/turns/free_players.hpp"
+
+namespace dicegame::actors {
+
+/// The moves of `optimal` or `best-response`, in each seat that it takes.
+class solved_moves {
+public:
+  /// Blocks. Throws forfeit or bad_input.
+  explicit solved_moves(const seat_setup& player);
+
+  std::vector<detail::move_index> answer(const detail::turn_questions& asked);
+
+private:
+  // These two are by seat, but one of perfect play serves every seat.
+  std::map<int, turns::advisor> advisors_; // in a game without secrets
+  std::map<int, shared_mix> mixes_;        // in one with them
+  turns::own_draws draws_;
+  std::vector<double> chances_; // a buffer
+};
+
+} // namespace dicegame::actors

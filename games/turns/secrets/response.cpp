@@ -1,0 +1,205 @@
+#include "games/turns/secrets/response.hpp"
+
+#include "games/turns/exact/graph_valuer.hpp"
+
+#include <map>
+#include <numeric>
+#include <tuple>
+
+namespace dicegame::turns {
+namespace {
+
+constexpr std::size_t own_side = 0;
+
+round_budget budget_of_worker(const problem& given) {
+  return {given.most_work, given.most_bytes / 2 / given.threads};
+}
+
+/// Writes a round as its one side sees it. An information set is a chance node, or else a choice among a
+/// chance node for each move. Their chances are conditional on all that the side has been told.
+class response_writer {
+public:
+  response_writer(const problem& given, const game_round& round, exploration& out)
+      : node_of(round.info_set_counts[own_side]), given_(given), round_(round), out_(out),
+        reach_(node_of.size()), slot_of_(node_of.size()) {
+    for (const game_round::position& each : round.positions) reach_[each.info_sets[own_side]] += each.reach;
+    write_leaves();
+    std::vector<const game_round::edge*> edges(round.edges.size());
+    std::ranges::transform(round.edges, edges.begin(), [](const game_round::edge& each) { return &each; });
+    // The later sets go first, since an edge must lead to an earlier slot.
+    std::ranges::stable_sort(edges, {}, [this](const game_round::edge* each) {
+      return std::pair{~info_set_at(each->from), move_of(*each)};
+    });
+    for (edge_list left = edges; !left.empty();)
+      write_info_set(
+          take_alike(left, [this](const game_round::edge& each) { return info_set_at(each.from); }));
+    out.graphs.finish_graph();
+    out.steps_tried += round.edges.size();
+  }
+
+  std::vector<std::uint32_t> node_of; // by information set: its place in the graphs' nodes
+
+private:
+  using edge_list = std::span<const game_round::edge* const>;
+
+  /// Takes the edges from the front that have the same `key` as the first.
+  static edge_list take_alike(edge_list& edges, auto key) {
+    const auto differs = [&](const game_round::edge* each) { return key(*each) != key(*edges.front()); };
+    const edge_list taken{edges.begin(), std::ranges::find_if(edges, differs)};
+    edges = edges.subspan(taken.size());
+    return taken;
+  }
+
+  std::uint32_t info_set_at(std::uint32_t position) const {
+    return round_.positions[position].info_sets[own_side];
+  }
+  bool is_choice(const game_round::edge& each) const {
+    return round_.positions[each.from].chooser != game_round::no_side;
+  }
+  int move_of(const game_round::edge& each) const { return is_choice(each) ? each.move : 0; }
+
+  void write_leaves() {
+    for (const game_round::edge& each : round_.edges) {
+      if (!each.is_to_leaf || !slot_of_leaf_.emplace(each.to, next_slot_).second) continue;
+      ++next_slot_;
+      if (is_ending(each.to))
+        out_.graphs.leaves.push_back(each.to);
+      else
+        out_.add_unnumbered_leaf({round_.next_rounds[each.to], round_.next_rounds.words()});
+    }
+  }
+
+  void write_info_set(edge_list edges) {
+    const std::uint32_t info_set = info_set_at(edges.front()->from);
+    const bool has_choice = is_choice(*edges.front());
+    const std::uint32_t first_slot = next_slot_;
+    while (!edges.empty())
+      write_chance_node(take_alike(edges, [this](const game_round::edge& each) { return move_of(each); }));
+    if (has_choice) {
+      for (std::uint32_t slot = first_slot; slot < next_slot_; ++slot) write_edge(slot, 0);
+      write_node(
+          graph_list::node{next_slot_ - first_slot, 1, *std::ranges::find_if(given_.seats, is_solved)});
+    }
+    slot_of_[info_set] = next_slot_ - 1;
+    node_of[info_set] = out_.graphs.nodes.size() - 1;
+  }
+
+  void write_chance_node(edge_list edges) {
+    std::map<std::pair<std::uint32_t, int>, double> merged; // the chance of each target and reward
+    for (const game_round::edge* each : edges) {
+      const std::uint32_t slot =
+          each->is_to_leaf ? slot_of_leaf_.at(each->to) : slot_of_[info_set_at(each->to)];
+      const double belief = round_.positions[each->from].reach / reach_[info_set_at(each->from)];
+      merged[{slot | (each->starts_turn ? new_turn_flag : 0), each->points}] += belief * each->chance;
+    }
+    for (const auto& [end, chance] : merged) {
+      write_edge(end.first, end.second);
+      out_.graphs.chances.push_back(chance);
+    }
+    // A belief is a quotient of two sums of reaches, and each of those sums has no more terms than this node.
+    const std::size_t roundings = 2 * (round_.roundings + edges.size()) + roundings_in_chance;
+    write_node(graph_list::node{static_cast<std::uint32_t>(merged.size()),
+                                static_cast<std::uint32_t>(roundings), policy::at_random});
+  }
+
+  void write_edge(std::uint32_t target, int points) {
+    out_.graphs.targets.push_back(target);
+    if (given_.has_rewards()) out_.graphs.rewards.push_back(points);
+  }
+
+  void write_node(graph_list::node node) {
+    out_.graphs.nodes.push_back(node);
+    ++next_slot_;
+  }
+
+  const problem& given_;
+  const game_round& round_;
+  exploration& out_;
+  std::vector<double> reach_;          // by information set
+  std::vector<std::uint32_t> slot_of_; // by information set
+  std::map<std::uint32_t, std::uint32_t> slot_of_leaf_;
+  std::uint32_t next_slot_ = 0;
+};
+
+/// The move at each node of the one graph that is a choice: the first of those that all the ranked objectives
+/// leave tied.
+std::vector<detail::move_index> best_moves(const problem& given, const solution& solved,
+                                           const graph_list& graph) {
+  const std::vector<objective> ranked = ranked_objectives(given, solved.used);
+  std::vector<detail::move_index> moves(graph.nodes.size());
+  move_set good(graph.targets.size(), true);
+  graph_valuer valuer;
+  for (std::size_t rank = 0; rank < ranked.size(); ++rank) {
+    const auto value_of_leaf = [&](std::uint32_t leaf) {
+      return exactly(is_ending(leaf) ? ranked[rank].at_ending(ending_at(leaf))
+                                     : solved.values[leaf * ranked.size() + rank]);
+    };
+    valuer.follow(graph, 0, ranked[rank], value_of_leaf, [&](const choice_node& at) {
+      const std::size_t best = valuer.keep_good_moves(graph, at, good);
+      moves[at.node] = first_move(at, good) - at.first_edge;
+      return best;
+    });
+  }
+  return moves;
+}
+
+/// The move that the side makes in each information set of a round.
+std::vector<detail::move_index> moves_in(const game_round& round, const problem& given,
+                                         const solution& solved) {
+  exploration found;
+  const response_writer written{given, round, found};
+  for (std::size_t i = 0; i < found.unnumbered_leaves.size(); ++i) {
+    const std::uint32_t kept = solved.kept.find(&found.unnumbered_states[i * solved.kept.words()]);
+    if (kept == state_set::absent) refuse_as_unsolved();
+    found.graphs.leaves[found.unnumbered_leaves[i]] = kept;
+  }
+  const std::vector<detail::move_index> by_node = best_moves(given, solved, found.graphs);
+  std::vector<detail::move_index> moves(written.node_of.size());
+  std::ranges::transform(written.node_of, moves.begin(), [&](std::uint32_t node) { return by_node[node]; });
+  return moves;
+}
+
+/// The chance of each information set of a round, if the side makes those moves.
+std::vector<double> chances_of_info_sets(const game_round& round,
+                                         const std::vector<detail::move_index>& moves) {
+  std::vector<bool> is_reached(round.positions.size());
+  is_reached[0] = true;
+  for (const game_round::edge& each : round.edges) {
+    const game_round::position& from = round.positions[each.from];
+    const bool is_taken = from.chooser == game_round::no_side || each.move == moves[from.info_sets[own_side]];
+    if (is_reached[each.from] && is_taken && !each.is_to_leaf) is_reached[each.to] = true;
+  }
+  std::vector<double> chances(moves.size());
+  for (std::size_t i = 0; i < round.positions.size(); ++i)
+    if (is_reached[i]) chances[round.positions[i].info_sets[own_side]] += round.positions[i].reach;
+  return chances;
+}
+
+} // namespace
+
+void append_response_graph(const problem& given, const word* start, int worker, exploration& out) {
+  mixed_policy choices{given.rules.code->state_bytes};
+  const response_writer written{given, explore_round(given, start, choices, budget_of_worker(given), worker),
+                                out};
+}
+
+mixed_policy moves_of_response(const problem& given, const solution& solved) {
+  mixed_policy chosen{given.rules.code->state_bytes};
+  std::vector<double> likeliest; // by choice: the chance of the information set whose move it has
+  for (std::uint32_t kept = 0; kept < solved.kept.size(); ++kept) {
+    const game_round round = explore_round(given, solved.kept[kept], chosen, {{}, given.most_bytes});
+    const std::vector<detail::move_index> moves = moves_in(round, given, solved);
+    const std::vector<double> chances = chances_of_info_sets(round, moves);
+    likeliest.resize(chosen.size(), -1);
+    for (const game_round::position& each : round.positions) {
+      const std::uint32_t info_set = each.info_sets[own_side];
+      if (each.chooser == game_round::no_side || chances[info_set] <= likeliest[each.choice]) continue;
+      likeliest[each.choice] = chances[info_set];
+      std::ranges::fill(chosen.chances_at(each.choice), 0);
+      chosen.chances_at(each.choice)[moves[info_set]] = 1;
+    }
+  }
+  return chosen;
+}
+
+} // namespace dicegame::turns

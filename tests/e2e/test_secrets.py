@@ -1,0 +1,207 @@
+"""Nothing that a seat may not see reaches it."""
+
+import json
+import random
+import subprocess
+
+import pytest
+
+from support import SECRETS, dicegame, finish, node, program, refusal, result, scenario
+
+LAST_MOVES = "3\n2\n1\n" * 40  # of which the first that is legal is taken
+LOGGER = """
+log = open(os.environ["SPY_LOG"], "a")
+for line in sys.stdin:
+    print(line, file=log, flush=True)
+    if "moves" in line:
+        print(json.loads(line)["moves"][-1], flush=True)
+"""
+
+
+class Table:
+    """Plays the vault with one seat under watch. `salt` changes the others' secrets, and nothing else."""
+
+    def __init__(self, folder, seed, salt):
+        self.folder = folder
+        self.seed = seed
+        self.other = {"strategy": "salted", "salt": salt}
+        self.log = folder / "log"
+        self.log.write_text("")
+        self.env = {"SPY_LOG": str(self.log)}
+
+    def play(self, watched, *flags, others=None, game=None, status=0):
+        players = others or [self.other] * (1 + self.seed % 2)
+        players.insert(self.seed % (len(players) + 1), watched)
+        file = scenario(self.folder, "vault", *players, seed=self.seed, game=game)
+        record = ["--record", self.folder / "record"]
+        done = dicegame("run", file, *SECRETS, *record, *flags, input=LAST_MOVES, env=self.env, status=status)
+        lines = (self.folder / "record").read_text().splitlines()
+        self.states = [json.loads(line).get("state") for line in lines]
+        return done
+
+    def logged(self, watched):
+        self.play(watched)
+        return self.log.read_text()
+
+    def screen(self, *flags, **how):
+        done = self.play("human", *flags, **how)
+        # Players get ready and finish in any order.
+        return done.stdout, sorted(done.stderr.splitlines())
+
+    def at_node(self, strategy):
+        with node(*SECRETS, stdin=subprocess.PIPE, env=self.env) as server:
+            server.stdin.write(LAST_MOVES)
+            server.stdin.flush()
+            host = self.play({"strategy": strategy, "node": server.address}, "--trace")
+            shown = finish(server, interrupt=True)[0]
+        return host, shown
+
+
+def to_human_at_node(table):
+    host, shown = table.at_node("human")
+    return shown, host.stdout, sorted(host.stderr.splitlines())
+
+
+def to_strategy_at_node(table):
+    table.at_node("spy")
+    return table.log.read_text()
+
+
+def to_human_after_forfeit(table):
+    blabs = f"""input()
+print("my salt is {table.other['salt']}", file=sys.stderr, flush=True)
+input()
+print(1 + {table.other['salt']} % 3, flush=True)
+print(input(), flush=True)
+"""
+    return table.screen(others=[program(table.folder, blabs)], game={"sides": 1, "laps": 3}, status=3)
+
+
+PATHS = {
+    "strategy": lambda table: table.logged("spy"),
+    "actor": lambda table: table.logged("spying-actor"),
+    "isolated": lambda table: table.logged({"strategy": "spy", "isolate": True}),
+    "program": lambda table: table.logged(program(table.folder, LOGGER)),
+    "node": to_strategy_at_node,
+    "search": lambda table: [
+        line for line in table.play({"strategy": "search", "name": "S"}).stdout.splitlines() if "S plays" in line
+    ],
+    "human": lambda table: table.screen("--trace"),
+    "hints": lambda table: table.screen("--hints", others=[table.other], game={"laps": 1, "sides": 2}),
+    "human at a node": to_human_at_node,
+    "forfeit": to_human_after_forfeit,
+}
+
+
+@pytest.mark.sanitized
+@pytest.mark.parametrize("path", PATHS)
+def test_all_that_a_seat_is_sent_stays_the_same_when_only_the_others_secrets_change(tmp_path, path):
+    draws = random.Random(path)
+    for seed in range(6):
+        salt = draws.randrange(999)
+        sent, states = [], []
+        for each in (salt, salt + 1):
+            table = Table(tmp_path, seed, each)
+            sent.append(PATHS[path](table))
+            states.append(table.states)
+        assert states[0] != states[1]
+        assert sent[0] == sent[1] and len(str(sent[0])) > 40
+
+
+def test_a_seat_sees_its_own_secrets_and_a_record_keeps_everyones(tmp_path):
+    record = tmp_path / "record"
+    game = ["play", "vault", "human", "salted:2", "--seed", 1, *SECRETS]
+    screen = dicegame(*game, "--record", record, input=LAST_MOVES).stdout
+    assert "Player 1 plays 3 in secret.\n  The pick is 3.\n" in screen
+    assert "Player 2 plays in secret.\n  Player 2 throws in secret.\n" in screen
+    assert screen.count("The stash is") == 2
+    replayed = dicegame("replay", record, *SECRETS).stdout
+    assert "Player 2 plays 3 in secret." in replayed and replayed.count("The stash is") == 4
+
+
+def test_a_game_without_a_human_is_narrated_in_full():
+    story = dicegame("play", "liars-dice", "honest", "honest", "--seed", 3).stdout
+    assert "Player 1 throws 1 1 1 3 5 in secret.\n  Player 2 throws 1 3 4 6 6 in secret.\n" in story
+
+
+def test_a_throw_that_is_hidden_from_its_own_seat_is_not_shown_to_it():
+    screen = dicegame("play", "higher-lower", "human", "--seed", 1, *SECRETS, input="q\n").stdout
+    assert "Player 1 throws in secret.\n" in screen and "The number is" not in screen
+
+
+def test_the_seed_is_told_only_once_the_game_is_over():
+    said = dicegame("play", "liars-dice", "--format", "json", input="q\n").stderr
+    assert said.index("quit.") < said.index("--seed")
+
+
+def test_a_node_is_not_sent_the_history_that_a_game_goes_on_from(tmp_path):
+    record = tmp_path / "record"
+    dicegame("play", "liars-dice", "honest", "honest", "--seed", 3, "--record", record)
+    with node(stdin=subprocess.PIPE) as server:
+        server.stdin.write("q\n")
+        server.stdin.flush()
+        human = f'human:node="{server.address}"'
+        host = dicegame("play", "liars-dice", "honest", human, "--from", f"{record}:3").stdout
+        shown = finish(server, interrupt=True)[0]
+    assert "1 3 4 6 6" in shown and "1 1 1 3 5" not in shown + host
+    # A node that knew of the history would open with the board, as the host does.
+    assert "from step 3" in host and "from step 3" not in shown
+
+
+@pytest.mark.parametrize(
+    "arguments, words",
+    [
+        (["play", "liars-dice", "human", "human"], "start `dicegame node` in another terminal"),
+        (["play", "kuhn", "search", "random"], "give the game `void guess("),
+        (["play", "team-vault", "optimal", "random", "random"], "partners keep secrets from each other"),
+        (["play", "vault", "optimal", "random", "random"], "it needs one seat or two"),
+        (["play", "liars-dice", "--set", "game.dice=15", "--sides", 16, *["honest"] * 3], "512 at most"),
+    ],
+)
+def test_what_secrets_rule_out_is_refused(arguments, words):
+    assert words in refusal(*arguments, *SECRETS)
+
+
+@pytest.mark.parametrize(
+    "kind, words",
+    [
+        ("peeking-vault", "offered seat 1 moves that depend on what it cannot see"),
+        ("forging-vault", "changed what seat 0 can see in a `guess`"),
+        ("open-vault", "made a step secret, but hide nothing"),
+    ],
+)
+def test_check_reports_rules_that_leak(tmp_path, kind, words):
+    done = dicegame("check", scenario(tmp_path, kind, "random", "random"), *SECRETS, status=1)
+    assert words in done.stderr
+    assert ("its `hide` is not used" in done.stdout) == (kind == "open-vault")
+
+
+def test_a_fault_of_the_rules_shows_a_human_no_position():
+    said = dicegame("play", "peeking-vault", "random", "human", "--seed", 2, *SECRETS, input=LAST_MOVES, status=1)
+    assert "cannot see" in said.stderr and "picked" not in said.stderr
+
+
+@pytest.mark.parametrize("kind", ["open-shapes", "shapes"])
+def test_check_warns_of_a_secret_in_a_game_that_does_not_hide(tmp_path, kind):
+    said = dicegame("check", scenario(tmp_path, kind, "random", "random"), *SECRETS).stdout
+    assert ("choices that differ are shown alike" in said) == (kind == "open-shapes")
+
+
+def test_search_gains_by_its_own_dice_and_not_by_the_others():
+    def rate(kind, *players, **game):
+        settings = [word for key, value in game.items() for word in ("--set", f"game.{key}={value}")]
+        study = result("play", kind, *players, "--games", 2000, "--seed", 1, *settings, *SECRETS)
+        return study["matches"][0]["players"][1]["win_rate"]
+
+    assert 0.45 < rate("shapes", "random", "search:30") < 0.55
+    assert rate("open-shapes", "random", "search:30") > 0.99
+    assert rate("liars-dice", "random", "search:100", dice=1) > 0.75
+
+
+def test_a_long_list_of_moves_is_cut_short_until_it_is_asked_for(tmp_path):
+    record = tmp_path / "record"
+    screen = dicegame("play", "liars-dice", "--seed", 3, "--record", record, input="?\n2 4\nq\n").stdout
+    first, again = screen.split("Type one of these.")
+    assert "47 more (? lists them), 10 x 1" in first and "7 x 3" not in first and "7 x 3" in again
+    assert "Player 1 plays 2 x 4." in screen
+    assert "Type one of these.\n  Moves: 1 x 2" in dicegame("replay", record).stdout
