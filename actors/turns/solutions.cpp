@@ -86,9 +86,9 @@ shared_mix find_or_solve_with_secrets(const shared_table& table, const turns::pr
     turns::mixed_solution found =
         recall_or_solve(*table, given, key, turns::mixed_from_bytes, turns::solve_with_secrets);
     if (found.gap() > limits::loose_bounds * std::max(1.0, std::abs(turns::middle(found.value))))
-      table->host.warn(fmt::format("the bounds on perfect play stopped closing {:.2g} apart; a player goes "
-                                   "by its view alone, so keep in the "
-                                   "state all that players should remember",
+      table->host.warn(fmt::format("the bounds on perfect play stopped closing {:.2g} apart; the usual cause "
+                                   "is a state that forgets something "
+                                   "which players have seen",
                                    found.gap()));
     return found;
   });

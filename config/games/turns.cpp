@@ -58,6 +58,10 @@ void check_secrets(const turns::rules& game, key_reader& keys, const rules_and_p
     if (each.plays->is(detail::form::search) && !game.code->can_guess)
       refuse(R"(strategy "search" cannot play here: it must guess what it cannot see; give the game )"
              "`void guess(state& at, dicegame::viewer seat, auto& dice) const`, or choose another strategy");
+    if (all.order == seating::mirror && each.plays->may_keep_state())
+      refuse(
+          "with mirrored seats this player could remember an opponent's secret dice, since it gets them too; "
+          R"(use seating = "rotate", or declare it pure)");
     if (each.plays->is_human() && all.is_one_game && (humans[each.plays->node] += each.count) > 1)
       refuse("two humans at one keyboard would see each other's secrets; start `dicegame node` in another "
              R"(terminal, and seat one of them there with node = "HOST:PORT")");

@@ -103,12 +103,12 @@ def test_a_player_alone_does_not_see_what_is_hidden_from_it():
     # A search by halves finds 1 number at the first try, 2 at the second and 4 at the third. The throw is a turn.
     assert odds("higher-lower")["exact_mean_turns"] == pytest.approx(1 + 17 / 7, abs=1e-9)
     assert policy("higher-lower")["0", "0", "[1, 7]"] == {str(tried): tried == 4 for tried in range(1, 8)}
-    assert "a secret can last for more than" in refusal("odds", "higher-lower", *settings(may_dither=True))
+    assert "a secret can last for more than" in refusal("odds", "higher-lower", *settings(may_dither=True, numbers=2))
 
 
 def test_the_bounds_hold_against_a_player_who_remembers_what_the_state_forgets():
     done = dicegame("odds", "covered-die", *SECRETS)
-    assert "stopped closing 0.75 apart" in done.stderr and "keep in the state" in done.stderr
+    assert "stopped closing 0.75 apart" in done.stderr and "a state that forgets" in done.stderr
     assert "Too close to call: the bounds" in done.stdout and "0.750000" not in done.stdout
     match = odds("covered-die")
     assert match["players"][1]["exact"] + match["exact_error"] >= 1
@@ -171,6 +171,7 @@ def test_a_game_that_goes_on_from_a_record_keeps_its_secrets_from_optimal(tmp_pa
 
 def test_a_game_that_is_too_large_is_refused_and_only_loses_its_exploitability():
     assert "too large" in refusal("odds", "liars-dice", "--memory", "200MB")
+    assert "too large" in refusal("odds", "liars-dice", "random", "random", "--memory", "200MB")
     done = dicegame("odds", "liars-dice", "honest", "honest", *settings(dice=3), "--format", "json")
     assert "exploitability is left out" in done.stderr
     assert [list(each)[-1] for each in json.loads(done.stdout)["matches"][0]["players"]] == ["exact"] * 2

@@ -53,7 +53,7 @@ class Table:
             server.stdin.write(LAST_MOVES)
             server.stdin.flush()
             host = self.play({"strategy": strategy, "node": server.address}, "--trace")
-            shown = finish(server, interrupt=True)[0]
+            shown = finish(server, status=130, interrupt=True)[0]
         return host, shown
 
 
@@ -68,13 +68,16 @@ def to_strategy_at_node(table):
 
 
 def to_human_after_forfeit(table):
+    """The other player logs its secrets, and at its second pick it answers with them."""
     blabs = f"""input()
-print("my salt is {table.other['salt']}", file=sys.stderr, flush=True)
-input()
-print(1 + {table.other['salt']} % 3, flush=True)
-print(input(), flush=True)
+print(input(), file=sys.stderr, flush=True)
+print(1 + {table.other['salt']} % 2, flush=True)
+for line in sys.stdin:
+    asked = json.loads(line)
+    print(line, file=sys.stderr, flush=True)
+    print(line if asked["state"]["scores"][asked["seat"]] > 1 else 1, flush=True)
 """
-    return table.screen(others=[program(table.folder, blabs)], game={"sides": 1, "laps": 3}, status=3)
+    return table.screen(others=[program(table.folder, blabs)], game={"sides": 1}, status=3)
 
 
 PATHS = {
@@ -142,7 +145,7 @@ def test_a_node_is_not_sent_the_history_that_a_game_goes_on_from(tmp_path):
         server.stdin.flush()
         human = f'human:node="{server.address}"'
         host = dicegame("play", "liars-dice", "honest", human, "--from", f"{record}:3").stdout
-        shown = finish(server, interrupt=True)[0]
+        shown = finish(server, status=130, interrupt=True)[0]
     assert "1 3 4 6 6" in shown and "1 1 1 3 5" not in shown + host
     # A node that knew of the history would open with the board, as the host does.
     assert "from step 3" in host and "from step 3" not in shown
@@ -154,6 +157,7 @@ def test_a_node_is_not_sent_the_history_that_a_game_goes_on_from(tmp_path):
         (["play", "liars-dice", "human", "human"], "start `dicegame node` in another terminal"),
         (["play", "kuhn", "search", "random"], "give the game `void guess("),
         (["play", "team-vault", "optimal", "random", "random"], "partners keep secrets from each other"),
+        (["play", "vault", "spying-actor", "random", "--games", 2, "--set", "seating=mirror"], "remember"),
         (["play", "vault", "optimal", "random", "random"], "it needs one seat or two"),
         (["play", "liars-dice", "--set", "game.dice=15", "--sides", 16, *["honest"] * 3], "512 at most"),
     ],
@@ -177,7 +181,7 @@ def test_check_reports_rules_that_leak(tmp_path, kind, words):
 
 
 def test_a_fault_of_the_rules_shows_a_human_no_position():
-    said = dicegame("play", "peeking-vault", "random", "human", "--seed", 2, *SECRETS, input=LAST_MOVES, status=1)
+    said = dicegame("play", "peeking-vault", "second", "human", "--seed", 2, *SECRETS, input=LAST_MOVES, status=1)
     assert "cannot see" in said.stderr and "picked" not in said.stderr
 
 

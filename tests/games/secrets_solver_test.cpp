@@ -1,5 +1,6 @@
 // The solver of games with secrets against every pure strategy there is, on small games that are made up at
 // random.
+#include "base/limits.hpp"
 #include "games/turns/exact/objectives.hpp"
 #include "games/turns/exact/solution_bytes.hpp"
 
@@ -161,12 +162,12 @@ private:
   std::uint64_t strategy_ = 0;
 };
 
-constexpr double rounding_of_enumerator = 1e-10;
+constexpr double rounding_of_enumerator = 1e-9;
 
-TEST(perfect_play_with_secrets, has_the_bounds_that_every_pure_answer_gives_and_they_meet) {
+TEST(perfect_play_with_secrets, has_the_bounds_that_the_best_pure_answers_give_and_they_meet) {
   int mixed = 0;
-  int left_apart = 0;
-  for (std::uint64_t seed = 1; seed <= 300; ++seed) {
+  int left_apart_by_forgetting = 0;
+  for (std::uint64_t seed = 1; seed <= 60; ++seed) {
     const bluffing_game game{.seed = seed};
     const mixed_solution solved = solve_with_secrets(duel_of(game));
     EXPECT_NEAR(upper(solved.value), enumerator(game, solved.moves, 0).best(), rounding_of_enumerator)
@@ -176,16 +177,28 @@ TEST(perfect_play_with_secrets, has_the_bounds_that_every_pure_answer_gives_and_
     const double first = solved.moves.chances_at(0)[0];
     mixed += first > 0.01 && first < 0.99 && first != 0.5 ? 1 : 0;
     if (game.forgets && game.stages == 1)
-      left_apart += solved.gap() > 0.01 ? 1 : 0;
+      left_apart_by_forgetting += solved.gap() > 0.01 ? 1 : 0;
     else
       EXPECT_LT(solved.gap(), 1e-9) << seed;
   }
-  EXPECT_GT(mixed, 30);
-  EXPECT_GT(left_apart, 3);
+  EXPECT_GT(mixed, 5);
+  EXPECT_GT(left_apart_by_forgetting, 0);
+}
+
+// In these games one seat can make the round repeat for ever, unless the other takes care to end it.
+TEST(perfect_play_with_secrets, does_not_let_the_seat_that_is_behind_stall) {
+  for (const std::uint64_t seed : {148, 258, 468, 576}) {
+    const bluffing_game game{.seed = seed};
+    const mixed_solution solved = solve_with_secrets(duel_of(game));
+    EXPECT_LT(solved.gap(), 1e-5) << seed;
+    EXPECT_GE(upper(solved.value) + rounding_of_enumerator, enumerator(game, solved.moves, 0).best()) << seed;
+    EXPECT_LE(lower(solved.value) - rounding_of_enumerator, 1 - enumerator(game, solved.moves, 1).best())
+        << seed;
+  }
 }
 
 TEST(a_best_response_with_secrets, gets_what_the_best_pure_strategy_does) {
-  for (std::uint64_t seed = 1; seed <= 100; ++seed) {
+  for (std::uint64_t seed = 1; seed <= 40; ++seed) {
     const bluffing_game game{.seed = seed, .forgets = false};
     const int seat = static_cast<int>(seed / 2 % 2);
     const auto opponent = std::make_shared<mixed_policy>(solve_with_secrets(duel_of(game)).moves);

@@ -241,14 +241,18 @@ struct shapes : open_shapes {
   }
 };
 
-/// A player alone must name a number from 1 to 7, and is told after each try whether it is higher or lower.
-/// With `may_dither`, a try that tells nothing is allowed.
+/// A player alone must name a number from 1 to `numbers`, and is told after each try whether it is higher or
+/// lower. With `may_dither`, a try that tells nothing is allowed.
 struct higher_lower {
   seat_count seats{1};
   aim alone = aim::fewest_turns;
   bool may_dither = false;
+  int numbers = 7;
 
-  void options(option_list& list) { list.add("may_dither", may_dither, ""); }
+  void options(option_list& list) {
+    list.add("may_dither", may_dither, "");
+    list.add("numbers", numbers, "", 1, 7);
+  }
 
   struct state {
     std::uint8_t number;
@@ -265,7 +269,7 @@ struct higher_lower {
   void hide(state& at, viewer /*seat*/) const { at.number = 0; }
 
   void roll(state& at, auto& dice) const {
-    at = {static_cast<std::uint8_t>(dice.roll(7)), 1, 7};
+    at = {static_cast<std::uint8_t>(dice.roll(numbers)), 1, static_cast<std::uint8_t>(numbers)};
     dice.say("The number is ", at.number, '.');
   }
 
@@ -329,6 +333,8 @@ DICEGAME_PLUGIN(plugin) {
                              [](const choice<vault>& asked) { return asked.moves[spy_on(asked)]; });
   plugin.add_actor<vault>("vault", "spying-actor", "", &spying_actor);
   plugin.add_game("peeking-vault", "", peeking_vault{});
+  plugin.add_strategy<peeking_vault>("peeking-vault", "second", "",
+                                     [](const vault::state& /*at*/) { return 1; });
   plugin.add_game("forging-vault", "", forging_vault{});
   plugin.add_game("open-vault", "", open_vault{});
   plugin.add_game("team-vault", "", team_vault{});

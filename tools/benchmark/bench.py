@@ -234,26 +234,34 @@ def solver() -> None:
     show("goal 500", f"{race.seconds(2):.1f} s, {race.megabytes(2):.0f} MB")
 
 
+def solve(kind: str, seats: int, options: str, known: float) -> None:
+    file = scenario(f'strategy = "optimal"\ncount = {seats}', game=options, kind=kind)
+    without_cache = ["env", "-u", "XDG_CACHE_HOME", "-u", "HOME"]
+    solved = run([*without_cache, PROGRAM, "odds", file, "--format", "json"])
+    [match] = json.loads(solved.output)["matches"]
+    found = match["players"][0].get("exact_points", match["players"][0]["exact"])
+    if abs(found - known) > 5e-10 + match["exact_error"]:
+        sys.exit(f"{kind} came out as {found}, not {known}")
+    show(
+        f"{kind} {options}".replace("\n", ", "),
+        f"{solved.seconds:.1f} s, {solved.megabytes:.0f} MB, within {match['exact_error']:.0e}",
+    )
+
+
 def solving() -> None:
     """Perfect play in turn games, on all cores: one run each, checked against its known figure"""
-    for kind, seats, options, known in [
-        ("hog", 2, "", 0.530664925),
-        ("ur", 2, "pieces = 4", 0.516159234),
-        ("yahtzee", 1, 'joker = "none"\nextra_yahtzee = 0', 245.870774514),
-        ("yahtzee", 1, "", 254.587728734),
-        ("farkle", 2, "", 0.536953032),
-    ]:
-        file = scenario(f'strategy = "optimal"\ncount = {seats}', game=options, kind=kind)
-        without_cache = ["env", "-u", "XDG_CACHE_HOME", "-u", "HOME"]
-        solved = run([*without_cache, PROGRAM, "odds", file, "--format", "json"])
-        [match] = json.loads(solved.output)["matches"]
-        found = match["players"][0].get("exact_points", match["players"][0]["exact"])
-        if abs(found - known) > 5e-10 + match["exact_error"]:
-            sys.exit(f"{kind} came out as {found}, not {known}")
-        show(
-            f"{kind} {options}".replace("\n", ", "),
-            f"{solved.seconds:.1f} s, {solved.megabytes:.0f} MB, within {match['exact_error']:.0e}",
-        )
+    solve("hog", 2, "", 0.530664925)
+    solve("ur", 2, "pieces = 4", 0.516159234)
+    solve("yahtzee", 1, 'joker = "none"\nextra_yahtzee = 0', 245.870774514)
+    solve("yahtzee", 1, "", 254.587728734)
+    solve("farkle", 2, "", 0.536953032)
+
+
+def secrets() -> None:
+    """Perfect play in liar's dice, in the same way"""
+    solve("liars-dice", 2, "dice = 1\nwild = false", 4 / 9)
+    solve("liars-dice", 2, "dice = 1", 251 / 516)
+    solve("liars-dice", 2, "dice = 2\nsides = 3", 10229 / 19683)
 
 
 def contest() -> None:
@@ -385,7 +393,7 @@ def nodes() -> None:
 
 def main() -> None:
     every = [headline, cases, turn_games, designing, players, functions, scale, single, solver, contest]
-    every += [comparing, floor, nodes]
+    every += [secrets, comparing, floor, nodes]
     parts = {part.__name__: part for part in [*every, solving]}
     wanted = sys.argv[2:] or [part.__name__ for part in every]
     if not set(wanted) <= set(parts):

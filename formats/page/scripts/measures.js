@@ -42,18 +42,18 @@ function noteMeasure(match, name, owner) {
 }
 
 function meanText({ mean, exact }) {
-  if (!isKnown(mean)) return isKnown(exact) && `${count(exact)} (exact)`;
-  return sentences(count(mean), isKnown(exact) && `(exact ${count(exact)})`);
+  if (!isKnown(mean)) return isKnown(exact) && `${exactText(exact, count)} (exact)`;
+  return sentences(count(mean), isKnown(exact) && `(exact ${exactText(exact, count)})`);
 }
 
 /** `figuresOf(row)` gives a measure's figures. A column that no row can fill is left out. */
 function meanColumns(rows, title, figuresOf) {
-  const column = (heading, of) => rows.some((row) => isKnown(of(figuresOf(row)))) &&
-    numberColumn(heading, (row) => count(of(figuresOf(row))));
+  const column = (heading, of, text = count) => rows.some((row) => isKnown(of(figuresOf(row)))) &&
+    numberColumn(heading, (row) => text(of(figuresOf(row))));
   return [
     column(title, ({ mean }) => mean),
     column("95% low", ({ interval }) => interval?.[0]),
     column("95% high", ({ interval }) => interval?.[1]),
-    column("Exact", ({ exact }) => exact),
+    column("Exact", ({ exact }) => exact, (exact) => exactText(exact, count)),
   ];
 }

@@ -31,6 +31,13 @@ function precisePercent(rate) {
   return percent(rate, 4);
 }
 
+/** `text(figure)`, or both bounds if they differ in their last digits. */
+function exactText(figure, text) {
+  if (!isKnown(figure)) return MISSING;
+  const [low, high] = [figure - EXACT_ERROR, figure + EXACT_ERROR].map((bound) => text(bound));
+  return low === high || EXACT_ERROR < 1e-9 ? text(figure) : `${low} to ${high}`;
+}
+
 /** For ticks: as many digits as the value has, without floating point's noise. */
 function shortPercent(rate) {
   return `${Number((rate * 100).toPrecision(10))}%`;
@@ -42,10 +49,10 @@ function rateOf(row) {
 }
 
 function rateText(row) {
-  if (!isKnown(row.win_rate)) return isKnown(row.exact) ? `${percent(row.exact)} (exact)` : "no result";
+  if (!isKnown(row.win_rate)) return isKnown(row.exact) ? `${exactText(row.exact, percent)} (exact)` : "no result";
   const remarks = [
     row.interval && `95% interval ${percent(row.interval[0])} to ${percent(row.interval[1])}`,
-    isKnown(row.exact) && `exact ${percent(row.exact)}`,
+    isKnown(row.exact) && `exact ${exactText(row.exact, percent)}`,
   ].filter(Boolean);
   return percent(row.win_rate) + (remarks.length > 0 ? ` (${remarks.join("; ")})` : "");
 }

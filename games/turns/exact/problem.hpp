@@ -147,9 +147,13 @@ struct solution {
   std::size_t bytes() const { return kept.bytes() + values.size() * sizeof(double); }
 };
 
-/// Throws bad_input with the reason if the game is too large, or might never end as these seats play it. In a
-/// game with secrets it picks the moves of one seat at most, and the kept positions are then the starts of
-/// rounds.
+struct endless_game : bad_input {
+  using bad_input::bad_input;
+};
+
+/// Throws bad_input if the game is too large, and endless_game if it might never end as these seats play it.
+/// In a game with secrets it picks the moves of one seat at most, and the kept positions are then the starts
+/// of rounds.
 solution solve(const problem& given);
 
 [[noreturn]] void refuse_as_too_large(const problem& given, std::uint64_t positions);

@@ -85,9 +85,9 @@ public:
     given_.run_rules(0, [&](detail::rules_progress& /*progress*/) {
       fields = to_toml(given_.rules.fields(reinterpret_cast<const std::byte*>(kept_[position])));
     });
-    throw bad_input{fmt::format("with these players a game might never end, or go on for so long that the "
-                                "bounds do not meet, from {}",
-                                printable(fields))};
+    throw endless_game{fmt::format("with these players a game might never end, or go on for so long that the "
+                                   "bounds do not meet, from {}",
+                                   printable(fields))};
   }
 
   std::uint32_t positions() const { return kept_.size(); }

@@ -15,26 +15,41 @@ namespace {
 /// repeat.
 class round_solver {
 public:
-  explicit round_solver(const problem& given) : given_(given) {}
-
-  /// Its `value` is left out.
-  mixed_solution solve() {
+  explicit round_solver(const problem& given) : given_(given) {
     explore();
-    const rivalry opposed = given_.rules.code->has_payoffs ? rivalry_in_payoffs(given_) : rivalry{};
-    even_ = opposed.even();
+    if (given_.rules.code->has_payoffs) opposed = rivalry_in_payoffs(given_);
     values_.resize(rounds_.size());
     for (const sequence_form& round : rounds_)
       for (const sequence_form::way_out& each : round.ways_out)
-        scale_ = std::max(scale_, std::abs(value_of(each.leaf)));
+        scale = std::max(scale, std::abs(value_of(each.leaf)));
+  }
 
+  const mixed_policy& solve() {
     long_task progress{"solving the rounds", rounds_.size()};
     for (const component_finder::level& level : components_.find_ready())
       for (const component_finder::component& members : level) {
-        solve_component(members);
+        if (can_repeat(members)) settle(repeating_.emplace_back(members));
+        sweep(members, finest_gap());
         progress.advance(members.size());
       }
-    return {std::move(moves_), bounds{}, opposed};
+    return moves_;
   }
+
+  /// As in Everett's recursive games, moves that let the other side repeat a round for ever can be worth as
+  /// much as those that end the game. With a discount on later rounds, the side that is ahead prefers the
+  /// end.
+  const mixed_policy& solve_again_with(double discount) {
+    constexpr int sweeps = 20;
+    kept_of_later_rounds_ = 1 - discount;
+    for (const component_finder::component& members : repeating_)
+      for (int count = 0; count < sweeps; ++count) sweep(members, finest_gap());
+    return moves_;
+  }
+
+  bool has_repeating_rounds() const { return !repeating_.empty(); }
+
+  rivalry opposed;
+  double scale = 0; // the furthest that a value can be from a draw's
 
 private:
   void explore() {
@@ -65,8 +80,8 @@ private:
   /// To the first seat, over what a draw is worth. So a round that is not yet solved counts as a draw, as an
   /// endless game does.
   double value_of(std::uint32_t leaf) const {
-    if (!is_ending(leaf)) return values_[leaf];
-    return given_.objectives[0].at_ending(ending_at(leaf)) - even_;
+    if (!is_ending(leaf)) return kept_of_later_rounds_ * values_[leaf];
+    return given_.objectives[0].at_ending(ending_at(leaf)) - opposed.even();
   }
 
   struct sweep_result {
@@ -80,29 +95,33 @@ private:
       const bounds found = match_regrets(
           rounds_[number], [this](std::uint32_t leaf) { return value_of(leaf); }, close_enough, threads_,
           moves_);
-      most.change =
-          std::max(most.change, std::abs(middle(found) - std::exchange(values_[number], middle(found))));
+      // It moves no further than it must. A loop would keep a value that had gone too far.
+      const double value = std::max(lower(found), std::min(values_[number], upper(found)));
+      most.change = std::max(most.change, std::abs(value - std::exchange(values_[number], value)));
       most.gap = std::max(most.gap, upper(found) - lower(found));
     }
     return most;
   }
 
-  /// While the values still move, each round is solved only roughly.
-  void solve_component(const component_finder::component& members) {
-    const double finest = 1e-12 * scale_;
+  double finest_gap() const { return 1e-12 * scale; }
+
+  bool can_repeat(const component_finder::component& members) const {
+    return members.size() > 1 ||
+           std::ranges::count(components_.graph_of(members[0]).leaves(), members[0]) > 0;
+  }
+
+  /// Sweeps until the values move by no more than the rounds' bounds can tell. While they still move much,
+  /// each round is solved only roughly.
+  void settle(const component_finder::component& members) {
     constexpr double share_of_change = 0.05;
-    const bool can_repeat =
-        members.size() > 1 || std::ranges::count(components_.graph_of(members[0]).leaves(), members[0]) > 0;
-    double change = scale_;
-    for (std::size_t count = 1; can_repeat && count < limits::round_sweeps; ++count) {
-      const double close_enough = std::max(finest, share_of_change * change);
+    double change = scale;
+    for (std::size_t count = 0; count < limits::round_sweeps; ++count) {
+      const double close_enough = std::max(finest_gap(), share_of_change * change);
       const sweep_result found = sweep(members, close_enough);
-      const bool has_stalled = found.gap > close_enough;
-      if (found.change <= (has_stalled ? found.gap : finest) && (has_stalled || close_enough == finest))
-        break;
-      change = std::max(found.change, share_of_change * change); // a rough sweep may move nothing
+      const bool can_do_better = found.gap <= close_enough && close_enough > finest_gap();
+      if (!can_do_better && found.change <= std::max(found.gap, finest_gap())) return;
+      change = std::max(found.change, close_enough); // a rough sweep may move nothing
     }
-    sweep(members, finest);
   }
 
   const problem& given_;
@@ -111,8 +130,8 @@ private:
   std::vector<sequence_form> rounds_; // the game opens with the first
   component_finder components_;
   std::vector<double> values_; // by round, as `value_of` gives them
-  double even_ = 0;
-  double scale_ = 0; // the largest that a value can be
+  std::vector<component_finder::component> repeating_;
+  double kept_of_later_rounds_ = 1;
 };
 
 /// The same problem, with those moves in place of the solver's.
@@ -128,12 +147,28 @@ problem played_with(problem given, const mixed_policy& moves) {
 
 // The first seat's moves get at least what a best response leaves them, and the second's concede at most what
 // one takes. The game's value lies between, however the moves were found.
+mixed_solution with_bounds(const problem& given, const mixed_policy& moves, const round_solver& rounds) {
+  const problem played = played_with(given, moves);
+  const auto most_for = [&](int seat) {
+    try {
+      return upper(most_against(played, seat, rounds.opposed));
+    } catch (const endless_game&) { // a response can draw it out for too long to tell
+      return rounds.opposed.even() + rounds.scale;
+    }
+  };
+  return {moves, bounds{rounds.opposed.total - most_for(1), most_for(0)}, rounds.opposed};
+}
+
 mixed_solution solve_duel(const problem& given) {
-  mixed_solution solved = round_solver{given}.solve();
-  const problem played = played_with(given, solved.moves);
-  solved.value = bounds{solved.opposed.total - upper(most_against(played, 1, solved.opposed)),
-                        upper(most_against(played, 0, solved.opposed))};
-  return solved;
+  round_solver rounds{given};
+  mixed_solution best = with_bounds(given, rounds.solve(), rounds);
+  for (const double discount : {1e-9, 1e-6, 1e-3}) {
+    const bool could_help = rounds.has_repeating_rounds() && best.gap() > 10 * discount * rounds.scale;
+    if (!could_help) break;
+    mixed_solution other = with_bounds(given, rounds.solve_again_with(discount), rounds);
+    if (other.gap() < best.gap()) best = std::move(other);
+  }
+  return best;
 }
 
 // The moves go by views, so they may get less than the best, which goes by information sets.

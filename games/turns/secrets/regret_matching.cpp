@@ -274,10 +274,6 @@ bounds match_regrets(const sequence_form& round,
                 [&](std::size_t task, int /*worker*/) { minimisers[task].run_until(iterations); });
     progress.advance(more);
     const double gap = -best_of(1).worth - best_of(0).worth;
-    if (getenv("DBG"))
-      fprintf(stderr, "%lu %.2e  p %.2e d %.2e %.2f\n", iterations, gap,
-              -minimisers[0].best[0].worth - minimisers[0].best[1].worth,
-              -minimisers[1].best[0].worth - minimisers[1].best[1].worth, clock() * 1e-6);
     if (gap <= close_enough || watch.has_stalled(iterations, gap)) break;
   }
 
