@@ -6,8 +6,8 @@ from collections import defaultdict
 
 import pytest
 
-from support import SECRETS, assert_rate, dicegame, finish, node, program, refusal, result, rows, running
-from support import scenario, untimed, wait_until_busy
+from support import ROOT, SECRETS, assert_rate, dicegame, finish, node, program, refusal, result, rows
+from support import running, scenario, untimed, wait_until_busy
 
 SMALL = {"dice": 1, "sides": 3}
 
@@ -91,6 +91,11 @@ def test_simultaneous_choices_that_repeat_favour_neither_seat():
     assert [each["exact"] for each in match["players"]] == pytest.approx([0.5, 0.5], abs=1e-9)
     assert match["exact_mean_turns"] == pytest.approx(3) and match["exact_error"] < 5e-10
     assert odds("shapes", "rock", "optimal")["players"][0]["exploitability"] == pytest.approx(0.5)
+
+
+def test_the_duel_of_the_recipes_is_fair_though_either_seat_can_play_for_time():
+    match = result("odds", "standoff", "--plugin", ROOT / "examples/recipes/standoff.cpp")["matches"][0]
+    assert abs(match["players"][0]["exact"] - 0.5) <= match["exact_error"] < 1e-8
 
 
 def test_a_seat_that_is_behind_and_may_pass_for_ever_gets_a_draw():

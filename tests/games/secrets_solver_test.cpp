@@ -187,10 +187,10 @@ TEST(perfect_play_with_secrets, has_the_bounds_that_the_best_pure_answers_give_a
 
 // In these games one seat can make the round repeat for ever, unless the other takes care to end it.
 TEST(perfect_play_with_secrets, does_not_let_the_seat_that_is_behind_stall) {
-  for (const std::uint64_t seed : {148, 258, 468, 576}) {
+  for (const std::uint64_t seed : {148, 258, 399, 468, 502, 576}) {
     const bluffing_game game{.seed = seed};
     const mixed_solution solved = solve_with_secrets(duel_of(game));
-    EXPECT_LT(solved.gap(), 1e-5) << seed;
+    EXPECT_LT(solved.gap(), 1e-8) << seed;
     EXPECT_GE(upper(solved.value) + rounding_of_enumerator, enumerator(game, solved.moves, 0).best()) << seed;
     EXPECT_LE(lower(solved.value) - rounding_of_enumerator, 1 - enumerator(game, solved.moves, 1).best())
         << seed;

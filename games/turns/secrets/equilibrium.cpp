@@ -4,6 +4,7 @@
 #include "games/turns/exact/component_finder.hpp"
 #include "games/turns/exact/explorer.hpp"
 #include "games/turns/exact/objectives.hpp"
+#include "games/turns/secrets/double_oracle.hpp"
 #include "games/turns/secrets/regret_matching.hpp"
 #include "games/turns/secrets/response.hpp"
 
@@ -29,7 +30,7 @@ public:
     for (const component_finder::level& level : components_.find_ready())
       for (const component_finder::component& members : level) {
         if (can_repeat(members)) settle(repeating_.emplace_back(members));
-        sweep(members, finest_gap());
+        widest_gap_ = std::max(widest_gap_, sweep(members, finest_gap()).gap);
         progress.advance(members.size());
       }
     return moves_;
@@ -46,7 +47,13 @@ public:
     return moves_;
   }
 
-  bool has_repeating_rounds() const { return !repeating_.empty(); }
+  /// Whether that gap between the proven bounds is far more than the single rounds and the discount account
+  /// for.
+  bool could_narrow(double gap, double discount) const {
+    constexpr double rounds_in_long_game = 1'000;
+    return !repeating_.empty() && gap > rounds_in_long_game * std::max(widest_gap_, finest_gap()) &&
+           gap > 10 * discount * scale;
+  }
 
   rivalry opposed;
   double scale = 0; // the furthest that a value can be from a draw's
@@ -84,6 +91,18 @@ private:
     return given_.objectives[0].at_ending(ending_at(leaf)) - opposed.even();
   }
 
+  /// Notes the moves that it finds, and returns what they guarantee. These bounds are not yet proven.
+  bounds solve_round(const sequence_form& round, double close_enough) {
+    const leaf_values values = [this](std::uint32_t leaf) { return value_of(leaf); };
+    const round_sides sides{round_side{round, 0, values}, round_side{round, 1, values}};
+    best_so_far best = double_oracle(sides);
+    if (best.gap() > close_enough) match_regrets(sides, close_enough, threads_, best);
+    for (const int side : {0, 1})
+      for (const sequence_form::choice& each : round.sides[side].choices)
+        std::copy_n(&best.chances[side][each.first_move], each.moves, moves_.chances_at(each.number).begin());
+    return best.value();
+  }
+
   struct sweep_result {
     double change = 0; // the most that a round's value moved
     double gap = 0;    // the widest that a round's bounds were left
@@ -92,9 +111,7 @@ private:
   sweep_result sweep(const component_finder::component& members, double close_enough) {
     sweep_result most;
     for (const std::uint32_t number : members) {
-      const bounds found = match_regrets(
-          rounds_[number], [this](std::uint32_t leaf) { return value_of(leaf); }, close_enough, threads_,
-          moves_);
+      const bounds found = solve_round(rounds_[number], close_enough);
       // It moves no further than it must. A loop would keep a value that had gone too far.
       const double value = std::max(lower(found), std::min(values_[number], upper(found)));
       most.change = std::max(most.change, std::abs(value - std::exchange(values_[number], value)));
@@ -131,6 +148,7 @@ private:
   component_finder components_;
   std::vector<double> values_; // by round, as `value_of` gives them
   std::vector<component_finder::component> repeating_;
+  double widest_gap_ = 0; // of any round, when it was last solved without a discount
   double kept_of_later_rounds_ = 1;
 };
 
@@ -162,9 +180,8 @@ mixed_solution with_bounds(const problem& given, const mixed_policy& moves, cons
 mixed_solution solve_duel(const problem& given) {
   round_solver rounds{given};
   mixed_solution best = with_bounds(given, rounds.solve(), rounds);
-  for (const double discount : {1e-9, 1e-6, 1e-3}) {
-    const bool could_help = rounds.has_repeating_rounds() && best.gap() > 10 * discount * rounds.scale;
-    if (!could_help) break;
+  for (const double discount : {1e-12, 1e-9, 1e-6, 1e-3}) {
+    if (!rounds.could_narrow(best.gap(), discount)) break;
     mixed_solution other = with_bounds(given, rounds.solve_again_with(discount), rounds);
     if (other.gap() < best.gap()) best = std::move(other);
   }

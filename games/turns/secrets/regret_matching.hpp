@@ -1,15 +1,15 @@
 #pragma once
 
 #include "base/thread_pool.hpp"
-#include "games/turns/secrets/sequence_form.hpp"
+#include "games/turns/secrets/round_sides.hpp"
 
 namespace dicegame::turns {
 
-/// Looks for an equilibrium of a round, in which the first side wants the most of `value_of_leaf`, and the
-/// second the least. It stops when what each side can guarantee is within `close_enough` of the other, or
-/// when those two bounds stop closing. It writes the sides' moves into `policy`, and returns the bounds.
-bounds match_regrets(const sequence_form& round,
-                     const std::function<double(std::uint32_t leaf)>& value_of_leaf, double close_enough,
-                     thread_pool& threads, mixed_policy& policy);
+/// Counterfactual regret minimisation. It improves on `best` until its gap is `close_enough`, or stops
+/// closing. It runs two rules side by side, since each is far the faster in some games:
+///
+/// - predictive CFR+ (Farina, Kroer and Sandholm, 2021), which closes most rounds to the last digits;
+/// - discounted CFR (Brown and Sandholm, 2019), which goes on closing large ones where the first stalls.
+void match_regrets(const round_sides& sides, double close_enough, thread_pool& threads, best_so_far& best);
 
 } // namespace dicegame::turns
