@@ -105,11 +105,12 @@ inline constexpr std::size_t probed_questions = 20'000;
 
 // Perfect play in games with secrets
 inline constexpr std::uint32_t round_depth = 1'000;              // the steps that a secret may last
-inline constexpr std::uint64_t exploitability_steps = 3'000'000; // in all rounds; beyond it, it is left out
-inline constexpr std::uint64_t regret_iterations = 8'000;        // on a round, before it may count as stalled
-inline constexpr std::size_t round_sweeps = 2'000;               // over rounds that lead to each other
-inline constexpr double least_move_chance = 1e-9;                // a rarer move is dropped from a mix
-inline constexpr double loose_bounds = 1e-4;                     // a wider gap gets a warning
+inline constexpr std::uint64_t exploitability_steps = 1'000'000; // in all rounds; beyond it, it is left out
+inline constexpr std::size_t simplex_sequences = 600;     // of both seats, in a round that is solved exactly
+inline constexpr std::uint64_t regret_iterations = 8'000; // on a round, before it may count as stalled
+inline constexpr std::size_t round_sweeps = 2'000;        // over rounds that lead to each other
+inline constexpr double least_move_chance = 1e-9;         // a rarer move is dropped from a mix
+inline constexpr double loose_bounds = 1e-4;              // a wider gap gets a warning
 
 // Custom players
 inline constexpr std::chrono::seconds default_timeout{10};

@@ -122,13 +122,15 @@ std::string who_leads_opponents(const match& game, const match_result& played_ma
   const rate second = standing(captains[1]);
   const aim judged_by = game.judged_by();
   const bool is_to_win = judged_by == aim::to_win;
-  if (first.exact && merit_of(first) == merit_of(second))
+  const bool is_level = first.exact && (merit_of(first) == merit_of(second) ||
+                                        *first.exact - *second.exact <= 2 * first.exact_error);
+  if (is_level && first.exact_error > limits::loose_bounds)
+    return fmt::format("Too close to call: the bounds of {} and {} overlap.",
+                       name_of_team(game, teams, captains[0]), name_of_team(game, teams, captains[1]));
+  if (is_level)
     return fmt::format("No one {} leads: the best {}, {}, is shared.",
                        teams.has_partners() ? "team" : "player", is_to_win ? "chance" : "mean payoff",
                        figure_text(rounded(*first.exact), judged_by));
-  if (first.exact && *first.exact - *second.exact <= 2 * first.exact_error)
-    return fmt::format("Too close to call: the bounds of {} and {} overlap.",
-                       name_of_team(game, teams, captains[0]), name_of_team(game, teams, captains[1]));
   if (!first.exact && overlap(first, second))
     return fmt::format("Too close to call: the intervals of {} and {} overlap.",
                        name_of_team(game, teams, captains[0]), name_of_team(game, teams, captains[1]));

@@ -26,8 +26,14 @@ struct narrator {
 };
 
 struct terminal_prompt {
+  /// What follows a line that is no answer.
+  const std::string& after(const std::string& line) const {
+    return trimmed(line) == "?" && !in_full.empty() ? in_full : again;
+  }
+
   std::string first;
-  std::string again; // after each line that is not understood
+  std::string again;
+  std::string in_full = {}; // if `first` leaves some moves out
 };
 
 } // namespace dicegame::formats

@@ -57,7 +57,7 @@ std::string review_verdict(const match& game, const player_review& review) {
   if (review.is_of_exploitability)
     return fmt::format(
         "{} has an exploitability of {}: a best response gains that much {} over the game's value.", name,
-        exact_text(*review.loss.exact, review.loss.exact_error),
+        exact_text(*review.loss.exact, review.loss.exact_error, any_size),
         judged_by == aim::to_win ? "win chance" : "payoff");
   if (review.is_of_record) {
     constexpr std::array units{"percentage points of win chance", "points", "turns", "of payoff"};

@@ -41,7 +41,7 @@ public:
     if (meant)
       meant->typed = std::exchange(lines_, {});
     else
-      keys_->show(text_.again);
+      keys_->show(text_.after(typed.text));
     return meant;
   }
 

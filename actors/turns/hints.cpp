@@ -1,5 +1,6 @@
 #include "actors/turns/hints.hpp"
 
+#include "games/statistics.hpp"
 #include "games/turns/exact/objectives.hpp"
 
 #include <fmt/format.h>
@@ -27,7 +28,7 @@ std::vector<turns::offered_move> turn_hint_giver::with_chances(const detail::tur
                                                                std::vector<turns::offered_move> moves) const {
   std::vector<double> chances(moves.size());
   mix_->moves.look_up(asked.states.data(), asked.heads[0].seat, chances);
-  for (turns::offered_move& each : moves) each.chance = chances[each.place];
+  for (turns::offered_move& each : moves) each.chance = rounded(chances[each.place]);
   std::ranges::stable_sort(moves, std::greater{}, &turns::offered_move::chance);
   return moves;
 }

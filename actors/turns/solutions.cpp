@@ -3,8 +3,10 @@
 #include "actors/caches.hpp"
 #include "actors/runtime/engine.hpp"
 #include "actors/turns/rules_code.hpp"
+#include "base/json.hpp"
 #include "games/turns/exact/solution_bytes.hpp"
 #include "games/turns/identity.hpp"
+#include "games/turns/secrets/round.hpp"
 #include "system/user_cache.hpp"
 
 #include <dicegame/version.hpp>
@@ -59,6 +61,18 @@ auto recall_or_solve(const table_setup& table, const turns::problem& given, cons
   return found;
 }
 
+void warn_if_loose(const shared_table& table, const turns::mixed_solution& found) {
+  if (found.gap() <= limits::loose_bounds * std::max(1.0, std::abs(turns::middle(found.value)))) return;
+  std::string cause;
+  if (const std::uint32_t choice = found.forgetful_choice; choice < found.moves.size())
+    cause = fmt::format(
+        "; seat {} is shown {} after different things that it has seen, so keep more of those in the state",
+        found.moves.seat_at(choice),
+        printable(json(rules_code{table}.fields_and_moves(found.moves.view_at(choice)).first).text));
+  table->host.warn(
+      fmt::format("the bounds on perfect play stopped closing {:.2g} apart{}", found.gap(), cause));
+}
+
 } // namespace
 
 turns::problem on_engine(const shared_table& table, turns::problem given) {
@@ -82,16 +96,19 @@ turns::solved_game find_or_solve(const shared_table& table, turns::problem given
 shared_mix find_or_solve_with_secrets(const shared_table& table, const turns::problem& given,
                                       const std::string& seats_key) {
   const std::string key = identity_of_rules(*table, given) + " mixed " + seats_key;
-  return table->cached->mixed_solutions.find_or_make(key, [&] {
+  const auto solve = [&] {
     turns::mixed_solution found =
         recall_or_solve(*table, given, key, turns::mixed_from_bytes, turns::solve_with_secrets);
-    if (found.gap() > limits::loose_bounds * std::max(1.0, std::abs(turns::middle(found.value))))
-      table->host.warn(fmt::format("the bounds on perfect play stopped closing {:.2g} apart; the usual cause "
-                                   "is a state that forgets something "
-                                   "which players have seen",
-                                   found.gap()));
+    warn_if_loose(table, found);
     return found;
-  });
+  };
+  while (true) {
+    try {
+      return table->cached->mixed_solutions.find_or_make(key, solve);
+    } catch (const turns::too_much_work&) {
+      if (given.most_work) throw; // or else it waited for a thread that had such a limit
+    }
+  }
 }
 
 } // namespace dicegame::actors

@@ -109,8 +109,10 @@ void show_players(screen& page, const match& game, const match_result& played_ma
       table.add({"Mean " + name, true, squeeze::drop_last}, rows, [&](stretch row) {
         return mean_text(mean_of(played_match, {name, static_cast<int>(row.first)}));
       });
-  table.add({"Exploitability", true, squeeze::drop_last}, rows,
-            [&](stretch row) { return mean_text(exploitability_in(played_match, row.first)); });
+  table.add({"Exploitability", true, squeeze::drop_last}, rows, [&](stretch row) {
+    const rate figure = exploitability_in(played_match, row.first);
+    return figure.exact ? exact_text(*figure.exact, figure.exact_error, any_size) : "";
+  });
   page.table(std::move(table));
   if (is_grouped || is_cut)
     page.paragraph(
@@ -158,7 +160,7 @@ void show_lengths(screen& page, const match& game, const match_result& played_ma
   page.paragraph(
       fmt::format("{}: {}", facts.length_name,
                   beside_exact(length.simulated ? figure_text(*length.simulated, aim::fewest_turns) : "",
-                               length.exact ? exact_text(*length.exact, length.exact_error) : "",
+                               length.exact ? exact_text(*length.exact, length.exact_error, any_size) : "",
                                fmt::format(" {} on average", units))));
   if (length.simulated) show_histogram(page, distribution_of(game, counts, measure::length()), units);
   if (const std::uint64_t games = counts.without_winner(); games > 0 && game.team_count() > 1)

@@ -45,8 +45,11 @@ void add_rates(text_table& table, const std::vector<rate>& rates, aim judged_by,
              : heading.empty() ? "Win chance"
                                : heading,
              true, is_simulated ? squeeze::drop_last : squeeze::never},
-            rates,
-            [](const rate& each) { return each.exact ? exact_text(*each.exact, each.exact_error) : ""; });
+            rates, [&](const rate& each) {
+              return each.exact ? exact_text(*each.exact, each.exact_error,
+                                             judged_by == aim::to_win ? any_chance : any_number)
+                                : "";
+            });
   for (const rate& each : rates) table.bars.push_back(std::max(each.known().value_or(0), 0.0));
 }
 
@@ -76,11 +79,12 @@ std::string standing_heading(const match& game) {
   return "Mean " + (measured == measure::length() ? facts_of(game.rules).length_unit + 's' : measured.name);
 }
 
-std::string exact_text(double exact, double error) {
+std::string exact_text(double exact, double error, std::array<double, 2> possible) {
   constexpr double two_decimals = 0.005;
   if (error > two_decimals && error > limits::loose_bounds * std::abs(exact))
-    return fmt::format("{:.3f} to {:.3f}", std::floor(1'000 * (exact - error)) / 1'000,
-                       std::ceil(1'000 * (exact + error)) / 1'000);
+    return fmt::format("{:.3f} to {:.3f}",
+                       std::max(std::floor(1'000 * (exact - error)) / 1'000, possible.front()),
+                       std::min(std::ceil(1'000 * (exact + error)) / 1'000, possible.back()));
   if (error > 0)
     return figure_text(exact, aim::most_points, std::clamp(static_cast<int>(-std::log10(2 * error)), 0, 9));
   return exact < 1'000 ? fmt::format("{:.9f}", exact)

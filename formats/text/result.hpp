@@ -4,6 +4,7 @@
 #include "formats/figures.hpp"
 #include "formats/text/screen.hpp"
 
+#include <cmath>
 #include <span>
 
 namespace dicegame::formats {
@@ -34,9 +35,14 @@ std::string mean_text(const rate& mean);
 /// The heading for `standing_of` a player. Empty for a win rate against opponents, which gets the usual one.
 std::string standing_heading(const match& game);
 
-/// With 9 decimals, or as many as a bound on its `error` guarantees. If those are too few to tell much,
-/// it is the two bounds.
-std::string exact_text(double exact, double error);
+// The least and the most that a figure can be.
+inline constexpr std::array any_number{-HUGE_VAL, HUGE_VAL};
+inline constexpr std::array any_size{0.0, HUGE_VAL};
+inline constexpr std::array any_chance{0.0, 1.0};
+
+/// With 9 decimals, or as many as its `error` guarantees. If those are too few to tell much, it is both
+/// bounds.
+std::string exact_text(double exact, double error, std::array<double, 2> possible = any_number);
 
 /// "hold-at 20".
 std::string strategy_text(const player_settings& plays);

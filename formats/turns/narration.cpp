@@ -13,17 +13,18 @@ namespace {
 std::string dialogue_of(const turns::event& event, const narrator& voice) {
   if (!event.human || (voice.prompted_here >> event.player & 1) != 0) return "";
   const terminal_prompt prompt = prompt_text(*event.human);
-  std::string text;
-  for (const std::string& line : event.human->typed)
-    text += (text.empty() ? prompt.first : prompt.again) + printable(line) + '\n';
-  return text.empty() ? prompt.first + '\n' : text;
+  const std::vector<std::string>& typed = event.human->typed;
+  std::string text = prompt.first;
+  for (std::size_t i = 0; i < typed.size(); ++i)
+    text += (i > 0 ? prompt.after(typed[i - 1]) : "") + printable(typed[i]) + '\n';
+  return typed.empty() ? text + '\n' : text;
 }
 
 bool typed_quit(const turns::event& event) {
   return event.human && !event.human->typed.empty() && means_quit(event.human->typed.back());
 }
 
-/// `what` is the dice or the move. It is empty if they are another's secret, or if no dice were thrown.
+/// `what` is the dice or the move. It is empty if they are kept secret, or if no dice were thrown.
 std::string step_text(const std::string& deed, const std::string& what, const turns::event& event) {
   if (what.empty() && !event.is_secret) return "";
   return fmt::format("  {}{}{}{}.\n", deed, what.empty() ? "" : ' ' + printable(what),
@@ -84,7 +85,8 @@ std::string narrate(const turns::event& event, const narrator& voice) {
   const std::string board = voice.draws_boards ? indented(board_text(paragraphs_of(event.after))) : "";
   switch (event.what) {
   case kind::began:
-    return printable(headline(voice.rules)) + '\n' + (std::get<turns::rules>(voice.rules).from ? board : "");
+    return printable(headline(voice.rules)) + '\n' +
+           (event.turn > 0 ? board : ""); // if it goes on from a record
   case kind::turn:
     return fmt::format("\nTurn {}: {}\n{}", grouped(event.turn), name, board);
   case kind::threw:

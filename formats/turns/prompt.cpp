@@ -74,11 +74,9 @@ turns::dialogue dialogue_at(const turns::prompt& asked, const std::string& name)
 }
 
 terminal_prompt prompt_text(const turns::dialogue& shown) {
-  const std::string again =
-      shown.full_question.empty()
-          ? "  That is not one of the moves, or the start of just one.\n" + shown.question
-          : "  Type one of these.\n" + shown.full_question;
-  return {printable_lines(shown.position + shown.question), printable_lines(again)};
+  return {printable_lines(shown.position + shown.question),
+          "  That is not one of the moves, or the start of just one.\n" + printable_lines(shown.question),
+          printable_lines(shown.full_question)};
 }
 
 terminal_prompt prompt_text(const turns::prompt& asked, const std::string& name) {

@@ -29,7 +29,7 @@ std::optional<turns::dialogue> read_dialogue(const field& line) {
   std::string_view question = prompt;
   while (question.starts_with('\n') || question.starts_with("    ")) take_line(question);
   turns::dialogue said{prompt.substr(0, prompt.size() - question.size()), std::string{question},
-                       line.text_at("prompt_again")};
+                       line.text_at("full_prompt")};
   for (const field& typed : items_at(line, "typed", limits::typed_lines_kept))
     said.typed.push_back(typed.text());
   return said;
@@ -69,7 +69,7 @@ json_object event_json(const turns::event& event) {
       .add_if(!event.after.points.empty(), "points", event.after.points)
       .add("board", board_text(paragraphs_of(event.after)))
       .add_if(event.human.has_value(), "prompt", said.position + said.question)
-      .add_if(said.typed.size() > 1 && !said.full_question.empty(), "prompt_again", said.full_question)
+      .add_if(said.typed.size() > 1 && !said.full_question.empty(), "full_prompt", said.full_question)
       .add_if(!said.typed.empty(), "typed", said.typed);
 }
 

@@ -96,7 +96,11 @@ std::string auditor::views_of(const position& at, step now) const {
     std::vector<std::byte> guessed = view;
     detail::random_stream stream = at.dice;
     detail::seeded_dice dice{stream};
-    rules_.game->guess(guessed.data(), seat, dice);
+    try {
+      rules_.game->guess(guessed.data(), seat, dice);
+    } catch (const detail::broken_rule& flaw) {
+      throw detail::broken_rule{std::string{flaw.what()} + ", in `guess`"};
+    }
     if (rules_.view(guessed.data(), seat) != view)
       throw detail::broken_rule{fmt::format(
           "changed what seat {} can see in a `guess`; fill in only what `hide` blanks for that seat", seat)};

@@ -20,7 +20,7 @@ struct scored {
 struct dialogue {
   std::string position = {};
   std::string question = {};           // which is put again after each line that is no move
-  std::string full_question = {};      // which takes its place then, if it leaves some moves out
+  std::string full_question = {};      // with every move, if `question` leaves some out
   std::vector<std::string> typed = {}; // every line
 };
 
@@ -44,7 +44,6 @@ struct event {
   std::optional<dialogue> human = {};
 
   // Only an event that comes straight from the rules has these.
-  bool is_hidden_from_all = false; // a secret throw that not even its own player sees
   detail::random_stream next_dice = {};
   std::vector<std::byte> state = {};
   std::vector<detail::scoring> scored_so_far = {}; // a sum for each seat and label

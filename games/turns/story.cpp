@@ -1,7 +1,6 @@
 #include "games/turns/story.hpp"
 
 #include "base/text.hpp"
-#include "games/turns/secrets/outcomes.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -41,17 +40,13 @@ void storyteller::before_step(const detail::turn_lane& lane, position at, step n
   }
   if (next.what != step::kind::dice) return;
   const bool is_secret = rules_.game->is_next_secret(at.state.data());
-  const bool is_hidden_from_all = is_secret && !sees_own_throw(rules_, seat_, at.state.data());
   detail::told_throw thrown;
   std::vector<detail::scoring> scores;
   detail::seeded_dice dice{at.dice, &thrown};
   detail::score_keeper score{at.points, &scores};
   rules_.game->roll(at.state.data(), dice, score);
-  event told{.what = event::kind::threw,
-             .dice = thrown.dice,
-             .remarks = thrown.remarks,
-             .is_secret = is_secret,
-             .is_hidden_from_all = is_hidden_from_all};
+  event told{
+      .what = event::kind::threw, .dice = thrown.dice, .remarks = thrown.remarks, .is_secret = is_secret};
   add_scores(told, scores);
   tell(std::move(told), lane, at);
 }
@@ -98,7 +93,8 @@ event storyteller::seen_by(int player, event whole) const {
     whole.is_forced = false;
     whole.human.reset();
   }
-  if (whole.is_secret && (!is_own || whole.is_hidden_from_all)) {
+  // Only `hide` knows how much of a secret throw its own player may see, so that is left to the view.
+  if (whole.is_secret && (!is_own || whole.what == event::kind::threw)) {
     whole.dice.clear();
     whole.remarks.clear();
     whole.move.clear();

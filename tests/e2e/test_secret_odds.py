@@ -113,7 +113,8 @@ def test_a_player_alone_does_not_see_what_is_hidden_from_it():
 
 def test_the_bounds_hold_against_a_player_who_remembers_what_the_state_forgets():
     done = dicegame("odds", "covered-die", *SECRETS)
-    assert "stopped closing 0.75 apart" in done.stderr and "a state that forgets" in done.stderr
+    assert 'stopped closing 0.75 apart; seat 1 is shown {"face": 0} after different' in done.stderr
+    assert "0.000 to 1.000" in done.stdout and "-0." not in done.stdout
     assert "Too close to call: the bounds" in done.stdout and "0.750000" not in done.stdout
     match = odds("covered-die")
     assert match["players"][1]["exact"] + match["exact_error"] >= 1

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import subprocess
 
 import pytest
@@ -71,7 +72,7 @@ def to_human_after_forfeit(table):
     """The other player logs its secrets, and at its second pick it answers with them."""
     blabs = f"""input()
 print(input(), file=sys.stderr, flush=True)
-print(1 + {table.other['salt']} % 2, flush=True)
+print(1 + {table.other['salt']} % 2 * 2, flush=True)
 for line in sys.stdin:
     asked = json.loads(line)
     print(line, file=sys.stderr, flush=True)
@@ -117,7 +118,7 @@ def test_a_seat_sees_its_own_secrets_and_a_record_keeps_everyones(tmp_path):
     screen = dicegame(*game, "--record", record, input=LAST_MOVES).stdout
     assert "Player 1 plays 3 in secret.\n  The pick is 3.\n" in screen
     assert "Player 2 plays in secret.\n  Player 2 throws in secret.\n" in screen
-    assert screen.count("The stash is") == 2
+    assert re.search(r"stash \[\[\d\], \[\]\], picked \[3, 0\]", screen)
     replayed = dicegame("replay", record, *SECRETS).stdout
     assert "Player 2 plays 3 in secret." in replayed and replayed.count("The stash is") == 4
 
@@ -147,7 +148,6 @@ def test_a_node_is_not_sent_the_history_that_a_game_goes_on_from(tmp_path):
         host = dicegame("play", "liars-dice", "honest", human, "--from", f"{record}:3").stdout
         shown = finish(server, status=130, interrupt=True)[0]
     assert "1 3 4 6 6" in shown and "1 1 1 3 5" not in shown + host
-    # A node that knew of the history would open with the board, as the host does.
     assert "from step 3" in host and "from step 3" not in shown
 
 
@@ -204,8 +204,8 @@ def test_search_gains_by_its_own_dice_and_not_by_the_others():
 
 def test_a_long_list_of_moves_is_cut_short_until_it_is_asked_for(tmp_path):
     record = tmp_path / "record"
-    screen = dicegame("play", "liars-dice", "--seed", 3, "--record", record, input="?\n2 4\nq\n").stdout
-    first, again = screen.split("Type one of these.")
-    assert "47 more (? lists them), 10 x 1" in first and "7 x 3" not in first and "7 x 3" in again
+    screen = dicegame("play", "liars-dice", "--seed", 3, "--record", record, input="x\n?\n2 4\nq\n").stdout
+    _, first, mistyped, again, *_ = screen.split("Moves:")
+    assert "47 more (? lists them), 10 x 1" in first and "7 x 3" not in first + mistyped and "7 x 3" in again
     assert "Player 1 plays 2 x 4." in screen
-    assert "Type one of these.\n  Moves: 1 x 2" in dicegame("replay", record).stdout
+    assert again.partition("quit: ")[0] in dicegame("replay", record).stdout

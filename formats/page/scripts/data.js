@@ -3,6 +3,5 @@
 const DATA = JSON.parse(document.getElementById("data").textContent);
 const { facts: GAME, conclusions: CONCLUSIONS } = DATA;
 
-// Where rounds with secrets are solved, it can be large enough to show.
-const EXACT_ERROR = (DATA.result?.matches ?? []).reduce((most, match) =>
-  Math.max(most, (match.rules?.secrets && match.exact_error) || 0), 0);
+// The largest of any match. It shows only if the bounds on perfect play have stopped closing.
+const EXACT_ERROR = (DATA.result?.matches ?? []).reduce((most, match) => Math.max(most, match.exact_error ?? 0), 0);

@@ -35,7 +35,7 @@ function precisePercent(rate) {
 function exactText(figure, text) {
   if (!isKnown(figure)) return MISSING;
   const [low, high] = [figure - EXACT_ERROR, figure + EXACT_ERROR].map((bound) => text(bound));
-  return low === high || EXACT_ERROR < 1e-9 ? text(figure) : `${low} to ${high}`;
+  return low === high || EXACT_ERROR < 1e-8 ? text(figure) : `${low} to ${high}`;
 }
 
 /** For ticks: as many digits as the value has, without floating point's noise. */

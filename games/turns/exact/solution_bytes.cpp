@@ -1,6 +1,6 @@
-// The bytes are, in order: a line that names the format, a line with the key, the bounds at the start, the
-// rivalry, the rows, and a fingerprint of all that. A row is a kept position's state and its values. In a
-// mixed solution it is a choice's seat, its number of moves, its view and its chances.
+// The bytes are, in order: a line that names the format, a line with the key, the solution's small members,
+// its rows, and a fingerprint of all that. A row is a kept position's state and its values. In a mixed
+// solution it is a choice's seat, its number of moves, its view and its chances.
 #include "games/turns/exact/solution_bytes.hpp"
 
 #include "base/fingerprint.hpp"
@@ -88,6 +88,7 @@ std::optional<solution> from_bytes(std::string_view bytes, const std::string& ke
 
 std::string to_bytes(const mixed_solution& solved, const std::string& key) {
   byte_writer out{heading_for_mix(key)};
+  out.put(&solved.forgetful_choice);
   out.put(&solved.value);
   out.put(&solved.opposed);
   for (std::uint32_t choice = 0; choice < solved.moves.size(); ++choice) {
@@ -104,7 +105,8 @@ std::optional<mixed_solution> mixed_from_bytes(std::string_view bytes, const std
                                                const problem& given) {
   byte_reader in{bytes, heading_for_mix(key)};
   mixed_solution solved{mixed_policy{given.rules.code->state_bytes}};
-  if (!in.take(&solved.value) || !in.take(&solved.opposed)) return std::nullopt;
+  if (!in.take(&solved.forgetful_choice) || !in.take(&solved.value) || !in.take(&solved.opposed))
+    return std::nullopt;
   std::vector<std::byte> view(solved.moves.state_bytes());
   for (std::uint32_t choice = 0; !in.left.empty(); ++choice) {
     choice_heading heading{};

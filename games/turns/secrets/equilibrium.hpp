@@ -7,9 +7,12 @@ namespace dicegame::turns {
 
 struct mixed_solution {
   mixed_policy moves;
-  /// Proven bounds on the problem's first objective. They hold for perfect play, and for these moves.
+  /// Bounds on the problem's first objective, for perfect play and for these moves. They are as sure as those
+  /// of `solve`.
   bounds value = {};
   rivalry opposed = {}; // in a duel
+  /// A choice that stands for several information sets, if that seems to be what keeps the bounds apart.
+  std::uint32_t forgetful_choice = state_set::absent;
 
   double gap() const { return upper(value) - lower(value); }
   std::size_t bytes() const { return moves.bytes(); }
@@ -18,7 +21,7 @@ struct mixed_solution {
 /// For a problem with one solved seat, or a duel of two seats. Throws as `solve` does.
 mixed_solution solve_with_secrets(const problem& given);
 
-/// Proven bounds on the most that a seat can get for itself in a duel, against the policy that `played` has
+/// Bounds on the most that a seat can get for itself in a duel, against the policy that `played` has
 /// for the other seat. It may use all that it has seen. Throws as `solve` does.
 bounds most_against(const problem& played, int seat, rivalry opposed);
 

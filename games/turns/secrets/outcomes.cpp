@@ -63,22 +63,4 @@ std::vector<step_outcome> outcomes_of(const table_rules& rules, const std::byte*
   return next.what == step::kind::dice ? outcomes_of_throw(rules, state) : outcomes_of_choice(rules, state);
 }
 
-bool sees_own_throw(const table_rules& rules, int seat, std::span<const step_outcome> outcomes) {
-  state_set states{rules.code->state_bytes};
-  state_set views{rules.code->state_bytes};
-  std::vector<word> view(views.words());
-  for (const step_outcome& each : outcomes) {
-    states.add(each.state.data());
-    rules.game->view(each.bytes(), seat, reinterpret_cast<std::byte*>(view.data()));
-    views.add(view.data());
-  }
-  return views.size() == states.size();
-}
-
-bool sees_own_throw(const table_rules& rules, int seat, const std::byte* state) try {
-  return sees_own_throw(rules, seat, outcomes_of_throw(rules, state));
-} catch (const detail::too_many_outcomes&) {
-  return false;
-}
-
 } // namespace dicegame::turns

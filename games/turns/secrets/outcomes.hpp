@@ -16,15 +16,8 @@ struct step_outcome {
   fingerprint scored = 0; // which every seat is told of
 };
 
-// These throw what the rules throw.
-
-/// One for each legal move in order, or for each way that the dice can fall. Throws too_many_outcomes.
+/// One for each legal move in order, or for each way that the dice can fall. Throws what the rules throw, and
+/// too_many_outcomes.
 std::vector<step_outcome> outcomes_of(const table_rules& rules, const std::byte* state, step next);
-
-/// Whether a seat is shown the dice of its own secret throw. It is not if its view leaves out any of what the
-/// throw decides, as with a number that it is to guess.
-bool sees_own_throw(const table_rules& rules, int seat, std::span<const step_outcome> outcomes);
-/// The same for the throw that comes next. It is false if the dice can fall in too many ways to tell.
-bool sees_own_throw(const table_rules& rules, int seat, const std::byte* state);
 
 } // namespace dicegame::turns

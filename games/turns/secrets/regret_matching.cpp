@@ -45,12 +45,12 @@ private:
   };
 
   void learn(int side) {
-    const round_side& rules = sides_[side];
+    const round_side& own_side = sides_[side];
     learner& own = learners_[side];
-    rules.weigh(learners_[1 - side].plan, prospects_);
-    is_regretted_.assign(rules.form.choices.size(), 0);
-    rules.back_up(prospects_, [&](std::uint32_t choice, std::span<const double> worth) {
-      const std::uint32_t first = rules.form.choices[choice].first_move;
+    own_side.weigh(learners_[1 - side].plan, prospects_);
+    is_regretted_.assign(own_side.form.choices.size(), 0);
+    own_side.back_up(prospects_, [&](std::uint32_t choice, std::span<const double> worth) {
+      const std::uint32_t first = own_side.form.choices[choice].first_move;
       const double value = std::inner_product(worth.begin(), worth.end(), &own.chances[first], 0.0);
       for (std::size_t move = 0; move < worth.size(); ++move)
         own.new_regrets[first + move] += worth[move] - value;
@@ -61,8 +61,8 @@ private:
     const auto count = static_cast<double>(iteration_);
     const double kept_of_positive = 1 - 1 / (count * std::sqrt(count) + 1);
     for (std::size_t choice = 0; choice < is_regretted_.size(); ++choice)
-      if (is_regretted_[choice] != 0) update(own, rules.form.choices[choice], kept_of_positive);
-    rules.make_plan(own.chances, own.plan);
+      if (is_regretted_[choice] != 0) update(own, own_side.form.choices[choice], kept_of_positive);
+    own_side.make_plan(own.chances, own.plan);
     const double weight = count * count * count * count; // so that the early plans soon count for nothing
     for (std::size_t sequence = 0; sequence < own.plan.size(); ++sequence)
       own.sum_of_plans[sequence] += weight * own.plan[sequence];

@@ -11,21 +11,21 @@ namespace {
 
 constexpr std::size_t own_side = 0;
 
-round_budget budget_of_worker(const problem& given) {
-  return {given.most_work, given.most_bytes / 2 / given.threads};
-}
-
 /// Writes a round as its one side sees it. An information set is a chance node, or else a choice among a
 /// chance node for each move. Their chances are conditional on all that the side has been told.
 class response_writer {
 public:
   response_writer(const problem& given, const game_round& round, exploration& out)
-      : node_of(round.info_set_counts[own_side]), given_(given), round_(round), out_(out),
-        reach_(node_of.size()), slot_of_(node_of.size()) {
+      : given_(given), round_(round), out_(out), reach_(round.info_set_counts[own_side]),
+        slot_of_(reach_.size()), node_of_(reach_.size()) {
     for (const game_round::position& each : round.positions) reach_[each.info_sets[own_side]] += each.reach;
+  }
+
+  /// Returns the place of each information set in the graphs' nodes.
+  std::vector<std::uint32_t> write() {
     write_leaves();
-    std::vector<const game_round::edge*> edges(round.edges.size());
-    std::ranges::transform(round.edges, edges.begin(), [](const game_round::edge& each) { return &each; });
+    std::vector<const game_round::edge*> edges(round_.edges.size());
+    std::ranges::transform(round_.edges, edges.begin(), [](const game_round::edge& each) { return &each; });
     // The later sets go first, since an edge must lead to an earlier slot.
     std::ranges::stable_sort(edges, {}, [this](const game_round::edge* each) {
       return std::pair{~info_set_at(each->from), move_of(*each)};
@@ -33,11 +33,10 @@ public:
     for (edge_list left = edges; !left.empty();)
       write_info_set(
           take_alike(left, [this](const game_round::edge& each) { return info_set_at(each.from); }));
-    out.graphs.finish_graph();
-    out.steps_tried += round.edges.size();
+    out_.graphs.finish_graph();
+    out_.steps_tried += round_.edges.size();
+    return std::move(node_of_);
   }
-
-  std::vector<std::uint32_t> node_of; // by information set: its place in the graphs' nodes
 
 private:
   using edge_list = std::span<const game_round::edge* const>;
@@ -81,7 +80,7 @@ private:
           graph_list::node{next_slot_ - first_slot, 1, *std::ranges::find_if(given_.seats, is_solved)});
     }
     slot_of_[info_set] = next_slot_ - 1;
-    node_of[info_set] = out_.graphs.nodes.size() - 1;
+    node_of_[info_set] = out_.graphs.nodes.size() - 1;
   }
 
   void write_chance_node(edge_list edges) {
@@ -117,6 +116,7 @@ private:
   exploration& out_;
   std::vector<double> reach_;          // by information set
   std::vector<std::uint32_t> slot_of_; // by information set
+  std::vector<std::uint32_t> node_of_; // by information set
   std::map<std::uint32_t, std::uint32_t> slot_of_leaf_;
   std::uint32_t next_slot_ = 0;
 };
@@ -147,15 +147,15 @@ std::vector<detail::move_index> best_moves(const problem& given, const solution&
 std::vector<detail::move_index> moves_in(const game_round& round, const problem& given,
                                          const solution& solved) {
   exploration found;
-  const response_writer written{given, round, found};
+  const std::vector<std::uint32_t> node_of = response_writer{given, round, found}.write();
   for (std::size_t i = 0; i < found.unnumbered_leaves.size(); ++i) {
     const std::uint32_t kept = solved.kept.find(&found.unnumbered_states[i * solved.kept.words()]);
     if (kept == state_set::absent) refuse_as_unsolved();
     found.graphs.leaves[found.unnumbered_leaves[i]] = kept;
   }
   const std::vector<detail::move_index> by_node = best_moves(given, solved, found.graphs);
-  std::vector<detail::move_index> moves(written.node_of.size());
-  std::ranges::transform(written.node_of, moves.begin(), [&](std::uint32_t node) { return by_node[node]; });
+  std::vector<detail::move_index> moves(node_of.size());
+  std::ranges::transform(node_of, moves.begin(), [&](std::uint32_t node) { return by_node[node]; });
   return moves;
 }
 
@@ -179,12 +179,14 @@ std::vector<double> chances_of_info_sets(const game_round& round,
 
 void append_response_graph(const problem& given, const word* start, int worker, exploration& out) {
   mixed_policy choices{given.rules.code->state_bytes};
-  const response_writer written{given, explore_round(given, start, choices, budget_of_worker(given), worker),
-                                out};
+  const game_round round =
+      explore_round(given, start, choices, {given.most_work, given.most_bytes / 2}, worker);
+  response_writer{given, round, out}.write();
 }
 
-mixed_policy moves_of_response(const problem& given, const solution& solved) {
-  mixed_policy chosen{given.rules.code->state_bytes};
+mixed_solution moves_of_response(const problem& given, const solution& solved) {
+  mixed_solution found{mixed_policy{given.rules.code->state_bytes}};
+  mixed_policy& chosen = found.moves;
   std::vector<double> likeliest; // by choice: the chance of the information set whose move it has
   for (std::uint32_t kept = 0; kept < solved.kept.size(); ++kept) {
     const game_round round = explore_round(given, solved.kept[kept], chosen, {{}, given.most_bytes});
@@ -193,13 +195,17 @@ mixed_policy moves_of_response(const problem& given, const solution& solved) {
     likeliest.resize(chosen.size(), -1);
     for (const game_round::position& each : round.positions) {
       const std::uint32_t info_set = each.info_sets[own_side];
-      if (each.chooser == game_round::no_side || chances[info_set] <= likeliest[each.choice]) continue;
+      if (each.chooser == game_round::no_side) continue;
+      const bool is_disputed = std::min(chances[info_set], likeliest[each.choice]) > 0 &&
+                               chosen.chances_at(each.choice)[moves[info_set]] == 0;
+      if (is_disputed) found.forgetful_choice = std::min(found.forgetful_choice, each.choice);
+      if (chances[info_set] <= likeliest[each.choice]) continue;
       likeliest[each.choice] = chances[info_set];
       std::ranges::fill(chosen.chances_at(each.choice), 0);
       chosen.chances_at(each.choice)[moves[info_set]] = 1;
     }
   }
-  return chosen;
+  return found;
 }
 
 } // namespace dicegame::turns

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "games/turns/exact/exploration.hpp"
+#include "games/turns/secrets/equilibrium.hpp"
 #include "games/turns/secrets/round.hpp"
 
 namespace dicegame::turns {
@@ -11,7 +12,7 @@ namespace dicegame::turns {
 void append_response_graph(const problem& given, const word* start, int worker, exploration& out);
 
 /// The moves of the seat that was solved for. Where its best move depends on more than its view, the view
-/// gets the move of the likeliest information set.
-mixed_policy moves_of_response(const problem& given, const solution& solved);
+/// gets the move of the likeliest information set. Its `value` is left out.
+mixed_solution moves_of_response(const problem& given, const solution& solved);
 
 } // namespace dicegame::turns

@@ -189,7 +189,7 @@ private:
     constexpr std::size_t bytes_of_edge = 160; // with its position, and with what is made of both
     const std::size_t bytes_in_layer = 3 * rules().code->state_bytes + 96;
     if (budget_.steps && edges > *budget_.steps)
-      throw bad_input{"the game has more than " + grouped(*given_.most_work) + " steps to explore"};
+      throw too_much_work{"the game has more than " + grouped(*given_.most_work) + " steps to explore"};
     if (edges * bytes_of_edge + positions_in_layer * bytes_in_layer + 2 * choices_.bytes() > budget_.bytes)
       refuse_as_too_large(given_, round_.positions.size());
   }
@@ -216,8 +216,7 @@ private:
     std::vector<step_outcome> outcomes = outcomes_of(rules(), from.bytes(), from.next);
     const std::vector<double> chances = chances_of(from, outcomes);
     const bool is_secret = rules().game->is_next_secret(from.bytes());
-    const bool mover_is_told =
-        !is_secret || from.next.what == step::kind::choice || sees_own_throw(rules(), mover, outcomes);
+    const bool mover_is_told = !is_secret || from.next.what == step::kind::choice;
 
     std::vector<arrival> arrivals;
     for (std::size_t index = 0; index < outcomes.size(); ++index) {

@@ -39,6 +39,11 @@ struct game_round {
   std::uint32_t roundings = 0; // the most that can lie in a `reach`
 };
 
+/// The problem's `most_work` has run out.
+struct too_much_work : bad_input {
+  using bad_input::bad_input;
+};
+
 /// What is left for one round of the problem's `most_work` and `most_bytes`.
 struct round_budget {
   std::optional<std::uint64_t> steps;

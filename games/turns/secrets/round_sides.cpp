@@ -81,7 +81,7 @@ void best_so_far::try_out(const round_sides& sides, int side, numbers tried) {
       -sides[1 - side].back_up(of_answer, [](std::uint32_t /*choice*/, std::span<const double> worth) {
         return std::ranges::max(worth);
       });
-  if (least <= guaranteed[side]) return;
+  if (!(least > guaranteed[side])) return; // which also turns down a NaN
   guaranteed[side] = least;
   chances[side] = std::move(tried);
 }

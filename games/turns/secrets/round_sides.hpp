@@ -3,7 +3,7 @@
 
 #include "games/turns/secrets/sequence_form.hpp"
 
-#include <limits>
+#include <cmath>
 
 namespace dicegame::turns {
 
@@ -78,8 +78,7 @@ struct best_so_far {
   bounds value() const { return bounds{guaranteed[0], -guaranteed[1]}; }
   double gap() const { return -guaranteed[1] - guaranteed[0]; }
 
-  std::array<double, 2> guaranteed{std::numeric_limits<double>::lowest(),
-                                   std::numeric_limits<double>::lowest()};
+  std::array<double, 2> guaranteed{-HUGE_VAL, -HUGE_VAL};
   std::array<numbers, 2> chances;
 };
 

@@ -94,8 +94,9 @@ struct liars_dice {
       if (!each.empty()) cups.append(cups.empty() ? "" : " | ").append(to_string(each));
     const move bid = bid_of(last_rank(at));
     const int found = showing(at, bid.face);
-    out.say("The cups are lifted: ", cups, '.');
-    out.say("That makes ", found, " x ", int{bid.face}, ", so the ", found < bid.count ? "bidder" : "doubter",
+    out.say("The cups, from the first seat on: ", cups, '.');
+    out.say("The bid was ", name(bid), ", and the count is ", found,
+            wild && bid.face != 1 ? " with the ones" : "", ": the ", found < bid.count ? "bidder" : "doubter",
             " loses a die.");
   }
 
