@@ -19,6 +19,7 @@ struct caches {
     pig_move_tables.clear();
     turn_solutions.clear();
     mixed_solutions.clear();
+    too_large_to_exploit.clear();
   }
 
   bounded_cache<installation> installations{std::numeric_limits<std::size_t>::max()};
@@ -27,6 +28,7 @@ struct caches {
   solved_cache<pig::move_table> pig_move_tables;
   solved_cache<turns::solution> turn_solutions;
   solved_cache<turns::mixed_solution> mixed_solutions;
+  bounded_cache<bool> too_large_to_exploit{limits::mebibyte}; // by the keys of their rules
   std::mutex turn_solver; // a solve uses all the threads and all the memory, so solves take turns
 };
 

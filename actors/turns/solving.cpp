@@ -4,6 +4,7 @@
 #include "actors/player.hpp"
 #include "actors/turns/asked_player.hpp"
 #include "games/turns/exact/objectives.hpp"
+#include "games/turns/secrets/round.hpp"
 
 namespace dicegame::actors {
 namespace {
@@ -84,7 +85,10 @@ turns::solved_game solve_as_played(const shared_table& table, int first_player, 
 shared_mix perfect_mix(const shared_table& table, std::optional<std::uint64_t> most_work) {
   turns::problem given = on_engine(table, turns::perfect_play(rules_from_start(*table)));
   given.most_work = most_work;
-  return find_or_solve_with_secrets(table, given, "perfect");
+  shared_mix found = find_or_solve_with_secrets(table, given, "perfect");
+  // No result may depend on what a cache happens to have.
+  if (most_work && found->steps > *most_work) throw turns::too_much_work{*most_work};
+  return found;
 }
 
 shared_mix mix_of(const seat_setup& player, int first_player) {

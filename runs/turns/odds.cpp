@@ -1,9 +1,13 @@
 // A turn game's exact odds.
+#include "actors/caches.hpp"
 #include "actors/turns/rules_code.hpp"
 #include "actors/turns/solving.hpp"
 #include "base/text.hpp"
 #include "games/turns/exact/objectives.hpp"
+#include "games/turns/secrets/round.hpp"
 #include "runs/each_game.hpp"
+
+#include <fmt/format.h>
 
 namespace dicegame::runs {
 namespace {
@@ -32,18 +36,6 @@ turns::table_odds odds_when(const shared_table& table, int first_player) {
   return odds;
 }
 
-void add_exploitability(const shared_table& table, exact_figures& figures) try {
-  const std::array found{exploitability_of(seat_at(table, 0), limits::exploitability_steps),
-                         exploitability_of(seat_at(table, 1), limits::exploitability_steps)};
-  for (const turns::bounds each : found) {
-    figures.exploitability.push_back(turns::middle(each));
-    figures.error_of_exploitability = std::max(
-        figures.error_of_exploitability, turns::upper(each) - turns::middle(each) + rounding_of_figures);
-  }
-} catch (const bad_input& reason) {
-  table->host.warn(std::string{"exploitability is left out: "} + reason.what());
-}
-
 /// Notes never stand in the way of the other odds, so they are left out if there is no room for them.
 void add_notes(const shared_table& table, exact_figures& figures) try {
   const int starters = table->game->starters();
@@ -57,6 +49,29 @@ void add_notes(const shared_table& table, exact_figures& figures) try {
   figures.error_of_notes = of_notes.error;
 } catch (const bad_input& reason) {
   table->host.warn(std::string{"the notes have no exact means: "} + reason.what());
+}
+
+/// It too is left out of a game that is too large. That is found out and said once for all its matches.
+void add_exploitability(const shared_table& table, exact_figures& figures) {
+  const match& game = *table->game;
+  const bool is_solved_anyway = std::ranges::any_of(game.players, is_optimal);
+  const std::string rules = to_toml(describe_game(game.rules));
+  if (!is_solved_anyway && table->cached->too_large_to_exploit.find(rules) != nullptr) return;
+  const auto most_work = is_solved_anyway ? std::nullopt : std::optional{limits::exploitability_steps};
+  try {
+    for (const turns::bounds each :
+         {exploitability_of(seat_at(table, 0), most_work), exploitability_of(seat_at(table, 1), most_work)}) {
+      figures.exploitability.push_back(turns::middle(each));
+      figures.error_of_exploitability = std::max(
+          figures.error_of_exploitability, turns::upper(each) - turns::middle(each) + rounding_of_figures);
+    }
+  } catch (const turns::too_much_work& reason) {
+    table->cached->too_large_to_exploit.keep(rules, std::make_shared<bool>(), rules.size());
+    table->host.warn(
+        fmt::format("exploitability is left out: {}; `dicegame review` has no such limit", reason.what()));
+  } catch (const bad_input& reason) {
+    table->host.warn(fmt::format("exploitability is left out: {}", reason.what()));
+  }
 }
 
 } // namespace

@@ -88,6 +88,7 @@ std::optional<solution> from_bytes(std::string_view bytes, const std::string& ke
 
 std::string to_bytes(const mixed_solution& solved, const std::string& key) {
   byte_writer out{heading_for_mix(key)};
+  out.put(&solved.steps);
   out.put(&solved.forgetful_choice);
   out.put(&solved.value);
   out.put(&solved.opposed);
@@ -105,7 +106,8 @@ std::optional<mixed_solution> mixed_from_bytes(std::string_view bytes, const std
                                                const problem& given) {
   byte_reader in{bytes, heading_for_mix(key)};
   mixed_solution solved{mixed_policy{given.rules.code->state_bytes}};
-  if (!in.take(&solved.forgetful_choice) || !in.take(&solved.value) || !in.take(&solved.opposed))
+  if (!in.take(&solved.steps) || !in.take(&solved.forgetful_choice) || !in.take(&solved.value) ||
+      !in.take(&solved.opposed))
     return std::nullopt;
   std::vector<std::byte> view(solved.moves.state_bytes());
   for (std::uint32_t choice = 0; !in.left.empty(); ++choice) {

@@ -52,7 +52,8 @@ mixed_solution solve_response(const problem& given) {
 } // namespace
 
 mixed_solution solve_with_secrets(const problem& given) try {
-  return given.is_duel() ? solve_round_by_round(given, std::bind_front(bounds_of_duel, given)) : solve_response(given);
+  return given.is_duel() ? solve_round_by_round(given, std::bind_front(bounds_of_duel, given))
+                         : solve_response(given);
 } catch (...) {
   refuse_what_was_thrown(given, 0);
 }

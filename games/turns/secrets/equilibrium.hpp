@@ -10,7 +10,8 @@ struct mixed_solution {
   /// Bounds on the problem's first objective, for perfect play and for these moves. They are as sure as those
   /// of `solve`.
   bounds value = {};
-  rivalry opposed = {}; // in a duel
+  rivalry opposed = {};    // in a duel
+  std::uint64_t steps = 0; // of a duel's rounds
   /// A choice that stands for several information sets, if that seems to be what keeps the bounds apart.
   std::uint32_t forgetful_choice = state_set::absent;
 

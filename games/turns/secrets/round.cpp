@@ -188,8 +188,7 @@ private:
   void require_room(std::size_t edges, std::size_t positions_in_layer) const {
     constexpr std::size_t bytes_of_edge = 160; // with its position, and with what is made of both
     const std::size_t bytes_in_layer = 3 * rules().code->state_bytes + 96;
-    if (budget_.steps && edges > *budget_.steps)
-      throw too_much_work{"the game has more than " + grouped(*given_.most_work) + " steps to explore"};
+    if (budget_.steps && edges > *budget_.steps) throw too_much_work{given_.most_work.value_or(0)};
     if (edges * bytes_of_edge + positions_in_layer * bytes_in_layer + 2 * choices_.bytes() > budget_.bytes)
       refuse_as_too_large(given_, round_.positions.size());
   }

@@ -41,7 +41,8 @@ struct game_round {
 
 /// The problem's `most_work` has run out.
 struct too_much_work : bad_input {
-  using bad_input::bad_input;
+  explicit too_much_work(std::uint64_t most_steps)
+      : bad_input("the game has more than " + grouped(most_steps) + " steps to explore") {}
 };
 
 /// What is left for one round of the problem's `most_work` and `most_bytes`.

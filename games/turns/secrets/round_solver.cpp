@@ -39,8 +39,9 @@ public:
 private:
   mixed_solution with_bounds(const bound_prover& prove) const {
     const bounds proven = prove(moves_, opposed_);
-    const bounds within_reach{std::max(lower(proven), opposed_.even() - scale_), std::min(upper(proven), opposed_.even() + scale_)};
-    return {moves_, within_reach, opposed_, forgetful_choice_};
+    const bounds within_reach{std::max(lower(proven), opposed_.even() - scale_),
+                              std::min(upper(proven), opposed_.even() + scale_)};
+    return {moves_, within_reach, opposed_, steps_, forgetful_choice_};
   }
 
   void solve_from_endings() {
@@ -88,6 +89,7 @@ private:
 
       const std::size_t bytes = round.bytes() + leads_to.bytes() + 3 * given_.rules.code->state_bytes;
       left.bytes -= std::min(left.bytes, 2 * bytes); // with room for the arrays to grow
+      steps_ += explored.edges.size();
       if (left.steps) *left.steps -= explored.edges.size();
       components_.resize(starts.size());
       components_.begin_exploring(number);
@@ -181,6 +183,7 @@ private:
   component_finder components_;
   std::vector<double> values_; // by round, as `value_of` gives them
   rivalry opposed_;
+  std::uint64_t steps_ = 0;
   double scale_ = 0;                           // the furthest that a value can be from a draw's
   std::vector<std::uint32_t> last_round_with_; // by choice: the one whose moves it has
   std::uint32_t forgetful_choice_ = state_set::absent;
