@@ -4,4 +4,5 @@ const DATA = JSON.parse(document.getElementById("data").textContent);
 const { facts: GAME, conclusions: CONCLUSIONS } = DATA;
 
 // The largest of any match. It shows only if the bounds on perfect play have stopped closing.
-const EXACT_ERROR = (DATA.result?.matches ?? []).reduce((most, match) => Math.max(most, match.exact_error ?? 0), 0);
+const EXACT_ERROR = (DATA.result?.matches ?? [])
+  .reduce((most, match) => Math.max(most, match.exact_error ?? 0), 0);

@@ -49,10 +49,11 @@ function rateOf(row) {
 }
 
 function rateText(row) {
-  if (!isKnown(row.win_rate)) return isKnown(row.exact) ? `${exactText(row.exact, percent)} (exact)` : "no result";
+  const exact = exactText(row.exact, percent);
+  if (!isKnown(row.win_rate)) return isKnown(row.exact) ? `${exact} (exact)` : "no result";
   const remarks = [
     row.interval && `95% interval ${percent(row.interval[0])} to ${percent(row.interval[1])}`,
-    isKnown(row.exact) && `exact ${exactText(row.exact, percent)}`,
+    isKnown(row.exact) && `exact ${exact}`,
   ].filter(Boolean);
   return percent(row.win_rate) + (remarks.length > 0 ? ` (${remarks.join("; ")})` : "");
 }

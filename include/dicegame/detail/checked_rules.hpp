@@ -9,15 +9,17 @@ std::size_t scored_seats_of(const auto& rules) {
   return rules.has_points ? rules.seats() : 0;
 }
 
+/// Whether a checked step ends the game. It is true of a secret step in a game that hides nothing, so that
+/// such games pay for no test of their own: `checked_winners` then finds the fault.
+inline bool stops_play(step now) {
+  return now.what > step::kind::dice;
+}
+
 /// A secret step is made like any other, so it comes back as a plain one.
 step checked_next(const auto& rules, const std::byte* at) {
   step now = rules.next(at);
-  if (now.is_secret()) {
-    if (!rules.has_secrets)
-      blame_rules(
-          "made a step secret, but hide nothing; add `void hide(state& at, dicegame::viewer seat) const`");
+  if (rules.has_secrets && now.is_secret())
     now.what = now.what == step::kind::secret_choice ? step::kind::choice : step::kind::dice;
-  }
   if (now.what <= step::kind::won) require_seat(now.who, rules.seats());
   return now;
 }
@@ -42,6 +44,9 @@ int checked_winners(const auto& rules, step end, const int* points) {
     if (end.who != 0) require_seat(std::bit_width(static_cast<unsigned>(end.who)) - 1, rules.seats());
     return end.who;
   }
+  if (end.is_secret())
+    blame_rules(
+        "made a step secret, but hide nothing; add `void hide(state& at, dicegame::viewer seat) const`");
   if (!rules.has_points) blame_rules("ended a game on points, but neither `play` nor `roll` takes a `score`");
   return won_by_highest(rules.seats(), [points](int seat) { return points[seat]; }).who;
 }
@@ -49,9 +54,9 @@ int checked_winners(const auto& rules, step end, const int* points) {
 /// Counts the step that comes `now`. If the game is over or too long, it notes that and returns false.
 bool count_step(const auto& rules, turn_lane& lane, const std::byte* at, step now, const int* points,
                 std::uint32_t most_steps) {
-  if (now.is_over() || lane.steps >= most_steps) [[unlikely]] {
-    lane.is_unfinished = !now.is_over();
-    lane.winners = now.is_over() ? checked_winners(rules, now, points) : 0;
+  if (stops_play(now) || lane.steps >= most_steps) [[unlikely]] {
+    lane.is_unfinished = !stops_play(now);
+    lane.winners = stops_play(now) ? checked_winners(rules, now, points) : 0;
     return false;
   }
   ++lane.steps;

@@ -257,7 +257,7 @@ public:
     const auto* const at = reinterpret_cast<const std::byte*>(state);
     const step now = checked_next(rules, at);
     out = {now};
-    if (now.is_over()) {
+    if (stops_play(now)) {
       constexpr std::array<int, limits::turn_game_seats> no_points{};
       out.winners = checked_winners(rules, now, no_points.data());
       return;
