@@ -9,7 +9,7 @@ from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.ui import Select
 
 from losable import crossing
-from support import GAMES, SCENARIOS, dicegame
+from support import GAMES, SCENARIOS, SECRETS, dicegame
 
 MARKUP = "</script><b>"
 
@@ -370,3 +370,10 @@ def test_a_player_that_holds_by_chance_has_no_map_of_where_it_holds(report, scen
     page, _ = report("review", file, "--player", "Coin")
     assert page.texts("[data-figure=landscape] h3") == ["Where optimal holds"]
     assert "Coin holds by chance" in page.one("#review").text
+
+
+def test_a_page_shows_exploitability_and_gives_loose_bounds_as_they_are(report):
+    page, _ = report("odds", "shapes", "rock", "optimal", *SECRETS)
+    assert page.column("players", "Exploitability") == ["50.00%", "0.00%"]
+    page, _ = report("odds", "covered-die", *SECRETS)
+    assert page.column("players", "Exact") == ["0.0000% to 100.0000%"] * 2

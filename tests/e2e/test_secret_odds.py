@@ -75,11 +75,12 @@ def test_exploitability_is_in_every_format_and_in_a_review(tmp_path):
     saved.write_text(dicegame(*command, "--format", "json").stdout)
     assert rows("report", saved, *SECRETS) == rows(*command)
     assert "exploitability of 0.333333333" in dicegame("review", "kuhn", "always-bets", *SECRETS).stdout
-    assert result("review", "kuhn", "random", *SECRETS)["players"][0]["exploitability"] == pytest.approx(11 / 24)
+    reviewed = result("review", "kuhn", "random", *SECRETS)["players"][0]
+    assert reviewed["exploitability"] == pytest.approx(11 / 24)
 
 
 def test_a_review_that_has_no_such_figure_is_refused(tmp_path):
-    assert "do not depend on the position alone" in refusal("review", "liars-dice", "search", *settings(**SMALL)[2:])
+    assert "do not depend on the position alone" in refusal("review", "liars-dice", "search")
     assert "whole games at two seats" in refusal("review", "higher-lower", "random", *SECRETS)
     dicegame("play", "kuhn", "random", "random", "--record", tmp_path / "record", *SECRETS)
     assert "a single move has no price" in refusal("review", tmp_path / "record", *SECRETS)
@@ -101,14 +102,16 @@ def test_the_duel_of_the_recipes_is_fair_though_either_seat_can_play_for_time():
 def test_a_seat_that_is_behind_and_may_pass_for_ever_gets_a_draw():
     reviewed = result("review", "shapes", "optimal", "--set", "game.may_pass=true", *SECRETS)["players"][0]
     assert reviewed["exploitability"] + reviewed["exploitability_error"] < 1e-9
-    assert odds("shapes", "random", "rock", may_pass=True)["players"][1]["exploitability"] == pytest.approx(0.5)
+    rock = odds("shapes", "random", "rock", may_pass=True)["players"][1]
+    assert rock["exploitability"] == pytest.approx(0.5)
 
 
 def test_a_player_alone_does_not_see_what_is_hidden_from_it():
-    # A search by halves finds 1 number at the first try, 2 at the second and 4 at the third. The throw is a turn.
+    # Halving finds 1 number at the first try, 2 at the second and 4 at the third. The throw is a turn too.
     assert odds("higher-lower")["exact_mean_turns"] == pytest.approx(1 + 17 / 7, abs=1e-9)
     assert policy("higher-lower")["0", "0", "[1, 7]"] == {str(tried): tried == 4 for tried in range(1, 8)}
-    assert "a secret can last for more than" in refusal("odds", "higher-lower", *settings(may_dither=True, numbers=2))
+    endless = settings(may_dither=True, numbers=2)
+    assert "a secret can last for more than" in refusal("odds", "higher-lower", *endless)
 
 
 def test_the_bounds_hold_against_a_player_who_remembers_what_the_state_forgets():
@@ -157,7 +160,8 @@ def test_optimal_draws_the_same_moves_on_any_threads_batches_and_nodes():
 def test_a_pure_program_gets_exact_odds_and_its_policy_has_each_view_once(tmp_path):
     bets = program(tmp_path, "input()\nfor line in sys.stdin:\n    print(1, flush=True)", pure=True)
     file = scenario(tmp_path, "kuhn", bets, "optimal", seating="rotate")
-    assert result("odds", file, *SECRETS)["matches"][0]["players"][0]["exploitability"] == pytest.approx(1 / 3)
+    bot = result("odds", file, *SECRETS)["matches"][0]["players"][0]
+    assert bot["exploitability"] == pytest.approx(1 / 3)
     assert list(policy("kuhn", "always-bets", "random").values()) == [{"0": 0, "1": 1}] * 3
     assert list(policy("kuhn", "random", "random").values()) == [{"0": 0.5, "1": 0.5}] * 6
 

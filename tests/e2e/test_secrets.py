@@ -81,15 +81,17 @@ for line in sys.stdin:
     return table.screen(others=[program(table.folder, blabs)], game={"sides": 1}, status=3)
 
 
+def moves_of_search(table):
+    return re.findall("S plays.*", table.play({"strategy": "search", "name": "S"}).stdout)
+
+
 PATHS = {
     "strategy": lambda table: table.logged("spy"),
     "actor": lambda table: table.logged("spying-actor"),
     "isolated": lambda table: table.logged({"strategy": "spy", "isolate": True}),
     "program": lambda table: table.logged(program(table.folder, LOGGER)),
     "node": to_strategy_at_node,
-    "search": lambda table: [
-        line for line in table.play({"strategy": "search", "name": "S"}).stdout.splitlines() if "S plays" in line
-    ],
+    "search": moves_of_search,
     "human": lambda table: table.screen("--trace"),
     "hints": lambda table: table.screen("--hints", others=[table.other], game={"laps": 1, "sides": 2}),
     "human at a node": to_human_at_node,
@@ -181,7 +183,7 @@ def test_check_reports_rules_that_leak(tmp_path, kind, words):
 
 
 def test_a_fault_of_the_rules_shows_a_human_no_position():
-    said = dicegame("play", "peeking-vault", "second", "human", "--seed", 2, *SECRETS, input=LAST_MOVES, status=1)
+    said = dicegame("play", "peeking-vault", "second", "human", *SECRETS, input=LAST_MOVES, status=1)
     assert "cannot see" in said.stderr and "picked" not in said.stderr
 
 
@@ -209,3 +211,35 @@ def test_a_long_list_of_moves_is_cut_short_until_it_is_asked_for(tmp_path):
     assert "47 more (? lists them), 10 x 1" in first and "7 x 3" not in first + mistyped and "7 x 3" in again
     assert "Player 1 plays 2 x 4." in screen
     assert again.partition("quit: ")[0] in dicegame("replay", record).stdout
+
+
+@pytest.mark.parametrize("wild", [True, False])
+def test_liars_dice_follows_its_rules_at_six_seats(tmp_path, wild):
+    players = ["honest", "random"] * 3
+    rules = ["--set", f"game.wild={json.dumps(wild)}", "--set", "game.dice=3"]
+    dicegame("play", "liars-dice", *players, *rules, "--seed", 8, "--record", tmp_path / "record")
+    events = [json.loads(line) for line in (tmp_path / "record").read_text().splitlines()[1:]]
+    dice, mover, cups, bids = [3] * 6, 0, [], []
+
+    def next_with_dice(seat):
+        return next(each % 6 for each in range(seat, seat + 6) if dice[each % 6])
+
+    for event in events:
+        if event["event"] == "threw":
+            assert len(event["dice"]) == dice[event["player"]]
+            cups += map(int, event["dice"])
+        if event["event"] != "moved":
+            continue
+        assert event["player"] == mover and len(cups) == sum(dice)
+        if event["move"] != "doubt":
+            count, face = map(int, event["move"].split(" x "))
+            bids.append(((count, 7 if wild and face == 1 else face), face, mover))
+            assert len(bids) == 1 or bids[-1][0] > bids[-2][0]
+            mover = next_with_dice(mover + 1)
+            continue
+        (count, _), face, bidder = bids[-1]
+        loser = mover if sum(each == face or (wild and each == 1) for each in cups) >= count else bidder
+        dice[loser] -= 1
+        mover, cups, bids = next_with_dice(loser), [], []
+    (ended,) = [event for event in events if event["event"] == "ended"]
+    assert ended["winners"] == [seat for seat in range(6) if dice[seat]] == [mover]

@@ -18,7 +18,7 @@ function rateColumns(rows, title = "Win rate") {
     has("win_rate") && numberColumn(title, (row) => precisePercent(row.win_rate)),
     has("interval") && numberColumn("95% low", (row) => precisePercent(row.interval?.[0])),
     has("interval") && numberColumn("95% high", (row) => precisePercent(row.interval?.[1])),
-    has("exact") && numberColumn("Exact", (row) => exactText(row.exact, precisePercent)),
+    has("exact") && numberColumn("Exact", (row) => exactText(row.exact, precisePercent, 0, 1)),
   ];
 }
 

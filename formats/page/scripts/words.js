@@ -32,9 +32,10 @@ function precisePercent(rate) {
 }
 
 /** `text(figure)`, or both bounds if they differ in their last digits. */
-function exactText(figure, text) {
+function exactText(figure, text, least = -Infinity, most = Infinity) {
   if (!isKnown(figure)) return MISSING;
-  const [low, high] = [figure - EXACT_ERROR, figure + EXACT_ERROR].map((bound) => text(bound));
+  const low = text(Math.max(figure - EXACT_ERROR, least));
+  const high = text(Math.min(figure + EXACT_ERROR, most));
   return low === high || EXACT_ERROR < 1e-8 ? text(figure) : `${low} to ${high}`;
 }
 
@@ -49,7 +50,7 @@ function rateOf(row) {
 }
 
 function rateText(row) {
-  const exact = exactText(row.exact, percent);
+  const exact = exactText(row.exact, percent, 0, 1);
   if (!isKnown(row.win_rate)) return isKnown(row.exact) ? `${exact} (exact)` : "no result";
   const remarks = [
     row.interval && `95% interval ${percent(row.interval[0])} to ${percent(row.interval[1])}`,
