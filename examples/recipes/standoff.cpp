@@ -53,7 +53,7 @@ struct standoff {
   }
 
   void show(const state& at, auto& field) const { field("bullets", at.bullets); }
-  std::string name(move chosen) const {
+  const char* name(move chosen) const {
     return chosen == move::load ? "load" : chosen == move::duck ? "duck" : "shoot";
   }
 };

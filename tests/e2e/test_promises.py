@@ -51,6 +51,13 @@ def test_pinned_seeds_give_the_same_games(release, command, figures):
 
 
 @pytest.mark.sanitized
+@pytest.mark.parametrize("sides, wins", [(3, 1138), (4, 1068)], ids=["linear program", "regret matching"])
+def test_pinned_seeds_give_the_same_mixed_moves_with_any_compiler(sides, wins):
+    game = ["liars-dice", "optimal", "optimal", "--set", "game.dice=1", "--sides", sides]
+    assert result("play", *game, "--games", 2000, "--seed", 2026)["matches"][0]["players"][0]["wins"] == wins
+
+
+@pytest.mark.sanitized
 @pytest.mark.parametrize(
     "release, command, figures", pinned(FIRST / "plugin-games.json") + pinned(SECOND / "plugin-games.json")
 )

@@ -52,7 +52,8 @@ function playersTable(match) {
     numberColumn("Shared wins", (player) => count(player.shared_wins)),
     metric.columns(players),
     isKnown(players[0].exploitability) &&
-    numberColumn("Exploitability", ({ exploitability }) => exactText(exploitability, metric.figure, 0)),
+    numberColumn("Exploitability", ({ exploitability }) =>
+      exactText(exploitability < 1e-9 ? 0 : exploitability, metric.figure, 0)),
     GAME.player_measures.filter((name) => name !== metric.measureName).map(meanColumn),
   ]);
 }

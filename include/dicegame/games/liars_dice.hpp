@@ -210,7 +210,7 @@ struct liars_dice::honest {
   }
 
 private:
-  using tail_chances = std::array<double, 6 * limits::pool_dice>;
+  using tail_chances = std::array<double, std::size_t{6} * limits::pool_dice>;
 
   /// For each number, the chance that at least so many of those dice hit.
   static tail_chances binomial_tail(int dice, double hit) {
