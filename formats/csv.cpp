@@ -111,8 +111,10 @@ void write_matches_csv(const result& played, const sink& out) {
       if (!facts.has_sole_winner) row.push_back(tallied(played_match.counts.shared_wins_of(i)));
       for (const measure& measured : measures)
         add_mean_cells(row, played_match, measured.for_player(static_cast<int>(i)));
-      if (const std::optional<double> figure = exploitability_in(played_match, i).exact; facts.has_secrets)
+      if (facts.has_secrets) {
+        const std::optional<double> figure = exploitability_in(played_match, i).exact;
         row.push_back(figure ? stored_decimals(*figure) : "");
+      }
       out(csv_line(row));
     }
   }

@@ -41,7 +41,7 @@ std::string identity_of_rules(const table_setup& table, const turns::problem& gi
                              describe(game), static_cast<int>(table.game->players.size())});
 }
 
-/// Looks in the user's cache folder, and keeps a long solve there. `read(bytes)` gives a solution if it can.
+/// Looks in the user's cache folder, and keeps a long solve there. `read` gives a solution if it can.
 auto recall_or_solve(const table_setup& table, const turns::problem& given, const std::string& key, auto read,
                      auto solve) {
   const std::lock_guard lock{table.cached->turn_solver};

@@ -48,16 +48,10 @@ struct lookalike_search {
 
 std::optional<value> find_lookalike_choices(const rules& game, std::size_t seats) {
   const std::shared_ptr<lookalike_search> search{new lookalike_search{seated(game, seats)}};
-  try {
-    run_watched(search->rules, search->watch, [search] {
-      for (std::uint64_t number = 0; number < limits::checked_games; ++number)
-        search->play(detail::random_stream{}.branch(number));
-    });
-  } catch (const rules_stopped&) {
-    throw;
-  } catch (...) {
-    throw rules_failure{fault_being_thrown(search->rules, search->watch.progress)};
-  }
+  run_blaming_rules(search->rules, search->watch, [search] {
+    for (std::uint64_t number = 0; number < limits::checked_games; ++number)
+      search->play(detail::random_stream{}.branch(number));
+  });
   return search->found;
 }
 

@@ -26,15 +26,7 @@ void prepare(rules& game, std::size_t seats) {
   if (!game.code->has_teams && !game.from) return;
   game.resumed = nullptr;
   const std::shared_ptr<preparation> work{new preparation{seated(game, seats), game.from}};
-  try {
-    run_watched(work->rules, work->watch, [work] { work->find_all(); });
-  } catch (const bad_input&) {
-    throw;
-  } catch (const rules_stopped&) {
-    throw;
-  } catch (...) {
-    throw rules_failure{fault_being_thrown(work->rules, work->watch.progress)};
-  }
+  run_blaming_rules(work->rules, work->watch, [work] { work->find_all(); });
   game.teams = work->rules.teams;
   game.resumed = work->rules.resumed;
 }

@@ -89,4 +89,16 @@ void run_watched(const table_rules& rules, rules_watch& watch, std::function<voi
   ended.get();
 }
 
+void run_blaming_rules(const table_rules& rules, rules_watch& watch, std::function<void()> work) {
+  try {
+    run_watched(rules, watch, std::move(work));
+  } catch (const bad_input&) {
+    throw;
+  } catch (const rules_stopped&) {
+    throw;
+  } catch (...) {
+    throw rules_failure{fault_being_thrown(rules, watch.progress)};
+  }
+}
+
 } // namespace dicegame::turns

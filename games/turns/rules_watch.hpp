@@ -57,5 +57,7 @@ rules_fault fault_being_thrown(const table_rules& rules, const detail::rules_pro
 /// For calls into the rules from outside any table. Throws what `work` throws, and rules_stopped if the rules
 /// crash or hang. `work` is then left on its thread, so it must own whatever it uses, and `watch` too.
 void run_watched(const table_rules& rules, rules_watch& watch, std::function<void()> work);
+/// The same, but what the rules throw becomes a rules_failure. bad_input passes as it is.
+void run_blaming_rules(const table_rules& rules, rules_watch& watch, std::function<void()> work);
 
 } // namespace dicegame::turns

@@ -262,7 +262,10 @@ def test_ctrl_c_ends_a_study_of_a_game_without_choices(tmp_path):
         (["ur", "random", "random", "random"], "takes at most 2"),
         (["hog", "--set", "game.dice=16"], "from 1 to 15"),
         (["hog", "--set", "game.gaol=5"], 'did you mean "goal"?'),
-        (["hog", "--sides", 8], 'only when kind = "race", "pig", "snakes-and-ladders", "cant-stop" or'),
+        (
+            ["hog", "--sides", 8],
+            'only when kind = "race", "pig", "snakes-and-ladders", "cant-stop" or "liars-dice"',
+        ),
         (["yahtzee", "--set", "game.joker=wild"], '"forced", "free" or "none"'),
         (["snakes-and-ladders", "--set", "game.jumps=[1, 2]"], "a list of pairs"),
         (["snakes-and-ladders", "--set", "game.squares=50"], "the jump from 28 to 84 does not fit"),

@@ -6,9 +6,9 @@
 namespace dicegame::turns {
 namespace {
 
-/// Maximises a sum of variables that are at least 0, subject to constraints of the form "a sum is at most a
-/// constant", where no constant is below 0. It is Tucker's tableau, with a column only for each variable that
-/// is not in the basis.
+/// Maximises one of some variables that are at least 0, subject to constraints of the form "a sum is at most
+/// a constant", where no constant is below 0. It is Tucker's tableau, with a column only for each variable
+/// that is not in the basis.
 class simplex_tableau {
 public:
   simplex_tableau(std::size_t constraints, std::size_t variables)

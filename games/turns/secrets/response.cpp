@@ -3,8 +3,6 @@
 #include "games/turns/exact/graph_valuer.hpp"
 
 #include <map>
-#include <numeric>
-#include <tuple>
 
 namespace dicegame::turns {
 namespace {
