@@ -20,7 +20,8 @@ include(cmake/layers.cmake)
 dicegame_layer(base USES fmt::fmt PRIVATELY dicegame_utf8proc)
 dicegame_layer(system AS_ONE USES dicegame_base OpenSSL::SSL PRIVATELY ${CMAKE_DL_LIBS})
 dicegame_layer(games USES dicegame_base PRIVATELY hwy::hwy ${CMAKE_DL_LIBS})
-dicegame_layer(config AS_ONE USES dicegame_games dicegame_system PRIVATELY tomlplusplus::tomlplusplus $<$<BOOL:${ICONV_LIBRARY}>:${ICONV_LIBRARY}>)
+dicegame_layer(scripting AS_ONE USES dicegame_games dicegame_system PRIVATELY nlohmann_json::nlohmann_json)
+dicegame_layer(config AS_ONE USES dicegame_scripting PRIVATELY tomlplusplus::tomlplusplus $<$<BOOL:${ICONV_LIBRARY}>:${ICONV_LIBRARY}>)
 dicegame_layer(formats AS_ONE USES dicegame_games PRIVATELY nlohmann_json::nlohmann_json)
 dicegame_layer(actors AS_ONE USES dicegame_config dicegame_formats dicegame_system CAF::openssl)
 dicegame_layer(runs AS_ONE USES dicegame_actors)
@@ -35,7 +36,7 @@ endif()
 
 # The time goes in games/. The other layers run as fast at -O2, and compile much sooner.
 target_compile_options(dicegame_games PRIVATE $<$<CONFIG:>:-O3 -DNDEBUG> $<$<CONFIG:Sanitize>:-O1>)
-foreach(layer base system config formats actors runs library program)
+foreach(layer base system scripting config formats actors runs library program)
   target_compile_options(dicegame_${layer} PRIVATE $<$<OR:$<CONFIG:Release>,$<CONFIG:>>:-O2 -ftree-vectorize -DNDEBUG>)
 endforeach()
 

@@ -14,11 +14,12 @@ public:
         [this](msg::begin) {
           meet_referee();
           if (!seat().plays().pure) program(); // a pure one may never be needed
-          ready({.endings = seat().plays().hears_endings()});
+          ready({.endings = seat().plays().hears_endings(),
+                 .last_positions = seat().plays().command->episodes});
         },
         [this](const msg::endings& heard) {
           for (const ended_game& each : heard.games)
-            program().tell_ending(each.game, each.is_won_by(number()));
+            program().tell_ending(each.game, each.is_won_by(number()), heard.last_position);
         },
         [this](msg::finish) {
           if (program_) program_->finish();

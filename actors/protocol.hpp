@@ -23,11 +23,13 @@ struct ready {
   bool all_lanes = false; // the referee's own columns, not a copy of just its own moves
   bool endings = false;
   bool events = false;
+  bool last_positions = false; // with its endings; it then plays one game at a time
 };
 
 /// Referee to player, if it asked: these games are over.
 struct endings {
   std::vector<ended_game> games;
+  std::string last_position = {}; // of that one game, as a program gets it
 };
 
 /// Referee to player: the match is over.

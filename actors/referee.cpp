@@ -89,7 +89,7 @@ void referee::announce(std::vector<ended_game> games) {
   for (std::size_t i = 0; sets_ && i < games.size(); ++i) sets_->count(games[i]);
   for (const int number : hearing_endings_) {
     trace_to(number, games.front().is_won_by(number) ? "you won" : "you lost");
-    tell(number, msg::endings{games});
+    tell(number, msg::endings{games, wishes_[number].last_positions ? last_position_for(number) : ""});
   }
 }
 

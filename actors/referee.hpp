@@ -30,6 +30,8 @@ protected:
   void report(msg::played news);
   /// Tells the players that asked to hear. If `needs_endings()`, call it for every game that ends.
   void announce(std::vector<ended_game> games);
+  /// Of the game that is being announced, if the rules have more to tell than who won.
+  virtual std::string last_position_for(int /*player*/) const { return ""; }
   void on_exception() override;
 
   template <class Message>

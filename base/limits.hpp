@@ -67,6 +67,10 @@ inline constexpr std::chrono::minutes compile_time{5};
 inline constexpr std::size_t compiler_output_bytes = 65'536;
 inline constexpr std::size_t cache_bytes = 1'024 * mebibyte;
 
+// Rules in Python
+inline constexpr std::chrono::seconds python_start{60}; // to run their file, and for their `options`
+inline constexpr std::size_t remembered_steps_bytes = 512 * mebibyte; // on each thread
+
 // Runs
 inline constexpr int threads = 1'024;
 inline constexpr int batch = 1 << 20;

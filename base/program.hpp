@@ -14,6 +14,7 @@ struct program {
   std::vector<std::string> command;
   std::filesystem::path folder; // the scenario's; absolute
   bool results = false;
+  bool episodes = false;     // it plays one game at a time, and hears how each ended
   std::string file = {};     // its own, from `folder`
   std::string function = {}; // in that file, in place of a command
   std::vector<std::string> build = {};

@@ -14,6 +14,7 @@ endfunction()
 
 dicegame_embed_texts(config config/scenario.hpp
   config::game_starter examples/starters/game.cpp
+  config::python_game_starter examples/starters/game.py
   config::strategy_starter examples/starters/strategy.cpp
   config::actor_starter examples/starters/actor.cpp)
 dicegame_embed_texts(system system/programs/functions.hpp

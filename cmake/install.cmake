@@ -4,13 +4,17 @@ include(CMakePackageConfigHelpers)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/dicegame)
 write_basic_package_version_file(dicegame-config-version.cmake COMPATIBILITY AnyNewerVersion)
 
-install(TARGETS dicegame_program)
+# A wheel has these two components beside the Python package.
+install(TARGETS dicegame_program COMPONENT program)
+install(DIRECTORY include/dicegame TYPE INCLUDE COMPONENT headers)
+
 install(TARGETS dicegame_library dicegame_headers EXPORT dicegame-targets)
 install(EXPORT dicegame-targets NAMESPACE dicegame:: DESTINATION ${package_folder})
 install(FILES cmake/dicegame-config.cmake cmake/add_plugin.cmake cmake/FindCAF.cmake
               ${PROJECT_BINARY_DIR}/dicegame-config-version.cmake DESTINATION ${package_folder})
-install(DIRECTORY include/dicegame TYPE INCLUDE)
 install(DIRECTORY scenarios examples DESTINATION ${CMAKE_INSTALL_DATADIR}/dicegame PATTERN build EXCLUDE)
+install(DIRECTORY python/dicegame DESTINATION share/dicegame/python PATTERN __pycache__ EXCLUDE)
+install(SCRIPT cmake/link_python_package.cmake)
 install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR}/docs PATTERN *.1 EXCLUDE)
 install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 # The manual links to these as they lie in the checkout.
@@ -33,5 +37,5 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "g++, libcaf-dev, python3") # for games and players of one's own
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "g++, libcaf-dev, python3, python3-cloudpickle") # for games and players of one's own
 include(CPack)

@@ -11,7 +11,9 @@ target_link_libraries(dicegame_headers INTERFACE CAF::core)
 set_target_properties(dicegame_headers PROPERTIES EXPORT_NAME headers)
 add_library(dicegame::headers ALIAS dicegame_headers)
 
-# A plug-in that is compiled on demand finds the headers beside the program, as it does once that is installed.
+# The program finds the headers and the Python package beside itself, as it does once it is installed.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/dicegame)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/python ${PROJECT_BINARY_DIR}/share/dicegame/python SYMBOLIC)
 if(NOT PROJECT_BINARY_DIR STREQUAL PROJECT_SOURCE_DIR)
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/include ${PROJECT_BINARY_DIR}/include SYMBOLIC)
 endif()

@@ -21,6 +21,9 @@ constexpr std::string_view opening_of_record = R"({"format":"dicegame-record/)";
 constexpr std::string_view remedy_for_function =
     "to try its function `strategy`, use `dicegame play KIND {file} random`, or name it as the `file` of a "
     "[[player]] and use `dicegame check SCENARIO --players`";
+constexpr std::string_view remedy_for_python =
+    "to try its function `strategy`, use `dicegame play KIND {file} random`, and to play a game in it, use "
+    "`dicegame play KIND --plugin {file}`";
 constexpr std::string_view remedy_for_plugin =
     "`dicegame check {file}` tries a plug-in, and `dicegame play KIND --plugin {file}` plays with it";
 
@@ -48,7 +51,7 @@ const std::vector<file_kind>& file_kinds() {
        "<!DOCTYPEhtml",
        {".html", ".htm"},
        "open it in a browser, where a report shows the scenario that it came from"},
-      {"Python source", "#!/usr/bin/envpython", {".py"}, remedy_for_function},
+      {"Python source", "#!/usr/bin/envpython", {".py"}, remedy_for_python},
       {"JavaScript source", "#!/usr/bin/envnode", {".js", ".cjs", ".mjs"}, remedy_for_function},
       {"C++ source", "", {".cpp", ".cc", ".cxx"}, remedy_for_plugin},
       {"a compiled plug-in", "", {".so"}, remedy_for_plugin},

@@ -5,7 +5,9 @@
 
 #include "base/files.hpp"
 #include "base/limits.hpp"
+#include "base/program.hpp"
 #include "base/text.hpp"
+#include "scripting/python_plugin.hpp"
 #include "system/compiler.hpp"
 #include "system/deferred_interruptions.hpp"
 #include "system/user_cache.hpp"
@@ -114,13 +116,19 @@ bool is_cpp_source(const fs::path& file) {
   return file.extension() == ".cpp" || file.extension() == ".cc" || file.extension() == ".cxx";
 }
 
+bool is_python_source(const fs::path& file) {
+  return language_of(file) == language::python;
+}
+
 void load_plugin(catalogue& known, const fs::path& file) {
   std::error_code absent;
   if (!fs::is_regular_file(file, absent))
-    throw bad_input{fmt::format("cannot load the plug-in {}: there is no such file; {}correct the path{}",
-                                in_quotes(file.string()), is_cpp_source(file) ? "" : "build it, or ",
-                                tilde_remark(file.string()))};
+    throw bad_input{fmt::format(
+        "cannot load the plug-in {}: there is no such file; {}correct the path{}", in_quotes(file.string()),
+        is_cpp_source(file) || is_python_source(file) ? "" : "build it, or ", tilde_remark(file.string()))};
   if (is_cpp_source(file)) return load_source(known, file);
+  if (is_python_source(file))
+    return known.load_plugin(file, [&](registry& games) { return scripting::add_python_games(games, file); });
   const std::optional<fingerprint> contents = fingerprint_of_file(file);
   known.load_plugin(file, {file, contents, contents});
 }

@@ -5,6 +5,7 @@
 namespace dicegame::config {
 
 bool is_cpp_source(const std::filesystem::path& file);
+bool is_python_source(const std::filesystem::path& file);
 
 /// Adds what a plug-in registers. One that is C++ source is compiled, unless the user's cache has it from the
 /// same source and headers. Throws bad_input.

@@ -86,6 +86,7 @@ std::string starter(const std::string& kind);
 
 // The build makes these from examples/starters/.
 extern const char* const game_starter;
+extern const char* const python_game_starter;
 extern const char* const strategy_starter;
 extern const char* const actor_starter;
 

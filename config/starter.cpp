@@ -161,6 +161,7 @@ const std::pair<const char*, const char*> starters[] = {{"race", race_starter},
                                                         {"house-rules", house_rules_starter},
                                                         {"bot", bot_starter},
                                                         {"game", game_starter},
+                                                        {"game.py", python_game_starter},
                                                         {"strategy", strategy_starter},
                                                         {"actor", actor_starter}};
 

@@ -34,5 +34,6 @@ std::string describe_forfeit(const match& game, const forfeit& cause, const std:
 
 /// The games, their strategies, and each one's options.
 void write_catalogue(const catalogue& strategies, const terminal& shown_on, const sink& out);
+std::string games_json(const catalogue& known);
 
 } // namespace dicegame::formats

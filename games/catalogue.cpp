@@ -37,6 +37,30 @@ std::string why_not_loaded(const std::string& error) {
                                : "define it, or link the library that does");
 }
 
+/// Returns its DICEGAME_PLUGIN block. Throws bad_input.
+auto open_library(const std::filesystem::path& library, const std::filesystem::path& named) {
+  const std::string path = std::filesystem::absolute(library);
+  watch_plugin(path, named.filename());
+  // Never closed: its code must outlive every actor.
+  void* const plugin = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
+  if (plugin == nullptr) throw bad_input{why_not_loaded(dlerror())};
+
+  const auto version = reinterpret_cast<const char* (*)()>(dlsym(plugin, "dicegame_plugin_version"));
+  const auto abi = reinterpret_cast<const char* (*)()>(dlsym(plugin, "dicegame_plugin_abi"));
+  const auto add_players = reinterpret_cast<void (*)(registry&)>(dlsym(plugin, "dicegame_plugin_players"));
+  if (version == nullptr)
+    throw bad_input{"it has no DICEGAME_PLUGIN block; add one that registers its players or games"};
+  if (std::string_view{version()} != DICEGAME_VERSION || abi == nullptr || add_players == nullptr)
+    throw bad_input{fmt::format("it was built for dicegame {}, and this is {}; build it again", version(),
+                                DICEGAME_VERSION)};
+  if (std::string_view{abi()} != detail::abi)
+    throw bad_input{
+        fmt::format("it was built with {}, and dicegame with {}, so they cannot share objects; build "
+                    "it without that flag, which may be in CXXFLAGS",
+                    abi(), detail::abi)};
+  return add_players;
+}
+
 } // namespace
 
 catalogue::catalogue() : games_{race::rules{}, pig::rules{}} {
@@ -113,42 +137,31 @@ void catalogue::require_game_of(const detail::strategy& strategy) const {
                     in_quotes(strategy.name), in_quotes(strategy.game))};
 }
 
-void catalogue::load_plugin(const std::filesystem::path& library, const code_version& origin) {
+void catalogue::load_plugin(const std::filesystem::path& file,
+                            const std::function<code_version(registry&)>& add_its_parts) {
   const auto refuse = [&](const std::string& why) {
-    return bad_input{fmt::format("cannot load the plug-in {}: {}", in_quotes(origin.file.string()), why)};
+    return bad_input{fmt::format("cannot load the plug-in {}: {}", in_quotes(file.string()), why)};
   };
   std::error_code unknown;
   for (const std::filesystem::path& loaded : plugins_)
-    if (std::filesystem::equivalent(loaded, origin.file, unknown)) return;
-  const std::string path = std::filesystem::absolute(library);
-  watch_plugin(path, origin.file.filename());
-  // Never closed: its code must outlive every actor.
-  void* const plugin = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
-  if (plugin == nullptr) throw refuse(why_not_loaded(dlerror()));
-
-  const auto version = reinterpret_cast<const char* (*)()>(dlsym(plugin, "dicegame_plugin_version"));
-  const auto abi = reinterpret_cast<const char* (*)()>(dlsym(plugin, "dicegame_plugin_abi"));
-  const auto add_players = reinterpret_cast<void (*)(registry&)>(dlsym(plugin, "dicegame_plugin_players"));
-  if (version == nullptr)
-    throw refuse("it has no DICEGAME_PLUGIN block; add one that registers its players or games");
-  if (std::string_view{version()} != DICEGAME_VERSION || abi == nullptr || add_players == nullptr)
-    throw refuse(fmt::format("it was built for dicegame {}, and this is {}; build it again",
-                             printable(version()), DICEGAME_VERSION));
-  if (std::string_view{abi()} != detail::abi)
-    throw refuse(
-        fmt::format("it was built with {}, and dicegame with {}, so they cannot share objects; build "
-                    "it without that flag, which may be in CXXFLAGS",
-                    printable(abi()), detail::abi));
+    if (std::filesystem::equivalent(loaded, file, unknown)) return;
   try {
-    registry players;
-    add_players(players);
-    add(players, origin);
+    registry parts;
+    const code_version origin = add_its_parts(parts);
+    add(parts, origin);
   } catch (const std::exception& problem) {
     throw refuse(printable(problem.what()));
   } catch (...) {
     throw refuse("its DICEGAME_PLUGIN block threw; correct it");
   }
-  plugins_.push_back(origin.file);
+  plugins_.push_back(file);
+}
+
+void catalogue::load_plugin(const std::filesystem::path& library, const code_version& origin) {
+  load_plugin(origin.file, [&](registry& parts) {
+    open_library(library, origin.file)(parts);
+    return origin;
+  });
 }
 
 catalogue::entry catalogue::find(std::string_view game, std::string_view name) const {

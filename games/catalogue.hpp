@@ -40,8 +40,11 @@ public:
   /// Throws bad_input if a name is taken or unfit.
   void add(const registry& players, const code_version& origin = {}) { add(players, origin, false); }
 
-  /// `origin` is the file that the user named, which may be the library's source. Does nothing if it is
-  /// already loaded. Throws bad_input.
+  /// `add_its_parts` registers what the file has, and returns the version of that code. Does nothing if the
+  /// file is already loaded. Throws bad_input.
+  void load_plugin(const std::filesystem::path& file,
+                   const std::function<code_version(registry&)>& add_its_parts);
+  /// The same for a library. `origin` is the file that the user named, which may be the library's source.
   void load_plugin(const std::filesystem::path& library, const code_version& origin);
 
   /// Null if there is none. Case, and `_` for `-`, make no difference.

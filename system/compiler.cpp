@@ -4,11 +4,11 @@
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "system/deferred_interruptions.hpp"
+#include "system/own_files.hpp"
 #include "system/process.hpp"
 
 #include <dicegame/error.hpp>
 #include <dicegame/version.hpp>
-#include <dlfcn.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <wordexp.h>
@@ -32,20 +32,9 @@ std::vector<std::string> words_in(const char* name) {
   return words;
 }
 
-/// Of our public headers: beside the program or the library, or else nowhere but where the compiler looks
-/// anyway.
+/// Of our public headers. Empty if they are nowhere but where the compiler looks anyway.
 fs::path header_folder() {
-  constexpr int furthest = 3; // as from lib/x86_64-linux-gnu
-  std::error_code unknown;
-  Dl_info ours{};
-  dladdr(reinterpret_cast<void*>(&header_folder), &ours);
-  const bool is_library =
-      ours.dli_fname != nullptr && std::string_view{ours.dli_fname}.find("libdicegame") != std::string::npos;
-  fs::path folder = fs::canonical(is_library ? ours.dli_fname : "/proc/self/exe", unknown);
-  for (int up = 0; up < furthest; ++up)
-    if (folder = folder.parent_path(); fs::exists(folder / "include/dicegame/game.hpp", unknown))
-      return fs::canonical(folder / "include", unknown);
-  return {};
+  return own_folder("include", "dicegame/game.hpp");
 }
 
 // CAF is not linked, because the process that loads the plug-in has it.

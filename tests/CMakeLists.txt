@@ -16,7 +16,7 @@ endforeach()
 add_subdirectory(fuzz)
 
 # Plug-ins for the tests that drive the program.
-foreach(plugin strategies actors games designs secrets older_names losable other_version undefined_symbol)
+foreach(plugin strategies actors games designs secrets twins older_names losable other_version undefined_symbol)
   dicegame_add_plugin(test_${plugin} players/${plugin}.cpp)
   target_link_libraries(test_${plugin} PRIVATE dicegame_settings)
   target_compile_options(test_${plugin} PRIVATE -O0)

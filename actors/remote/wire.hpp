@@ -18,8 +18,8 @@ void fields(auto& io, move_use& m)           { io(m.offered, m.chosen, m.in_game
 void fields(auto& io, game_rows& m)          { io(m.first_game, m.win_parts, m.measures); }
 void fields(auto& io, tally& m)              { io(m.games, m.unfinished, m.ties, m.wins, m.seat_wins, m.shared_wins, m.shares, m.seat_shares, m.set_wins, m.measures, m.notes, m.repeated_parts, m.moves, m.rows); }
 void fields(auto& io, human_answer& m)       { io(m.move, m.typed); }
-void fields(auto& io, msg::ready& m)         { io(m.endings, m.events); }
-void fields(auto& io, msg::endings& m)       { io(m.games); }
+void fields(auto& io, msg::ready& m)         { io(m.endings, m.events, m.last_positions); }
+void fields(auto& io, msg::endings& m)       { io(m.games, m.last_position); }
 void fields(auto& io, msg::finished& m)      { io(m.player); }
 void fields(auto& io, msg::failed& m)        { io(m.why); }
 void fields(auto& io, msg::rules_failed& m)  { io(m.fault); }

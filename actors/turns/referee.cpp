@@ -118,6 +118,10 @@ private:
     if (owing_ == 0) play_on();
   }
 
+  std::string last_position_for(int player) const override {
+    return code_.run([&] { return formats::episode_line(batch_->last_episode(player)); });
+  }
+
   bool has_secrets() const { return code_.rules().code->has_secrets; }
   bool owes(int number) const { return (owing_ >> number & 1) != 0; }
 

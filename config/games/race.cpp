@@ -92,7 +92,7 @@ void read_rules(race::rules& game, key_reader& keys) {
 void read_player_keys(const race::rules& /*game*/, key_reader& entry, player_settings& plays) {
   plays.pace = entry.real("pace", limits::fastest_pace, limits::slowest_pace).value_or(plays.pace);
   if (plays.command)
-    for (const char* key : {"function", "lenient"})
+    for (const char* key : {"function", "lenient", "episodes"})
       entry.refuse(key, "is for games with moves; a program for the race needs a command, and must flush");
 }
 

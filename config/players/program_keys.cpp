@@ -31,12 +31,14 @@ void read_function(key_reader& entry, program& bot) {
                                        in_quotes(*name)));
   bot.function = name.value_or("?");
   entry.refuse("command", "cannot go with function, which takes its place; remove one of the two");
-  entry.refuse("lenient", "is for a command, and does not apply to a function; remove it");
+  for (const char* key : {"lenient", "episodes"})
+    entry.refuse(key, "is for a command, and does not apply to a function; remove it");
 }
 
 void read_command(key_reader& entry, program& bot) {
   bot.command = read_words(entry, "command", command_example);
   bot.lenient = entry.flag("lenient").value_or(false);
+  bot.episodes = entry.flag("episodes").value_or(false);
 }
 
 void read_limits(key_reader& entry, program& bot) {
@@ -72,7 +74,8 @@ void read_program(key_reader& entry, player_settings& plays, const context& give
   if (const auto named = entry.text("strategy"); named && !same_key(*named, program_strategy))
     entry.fail("strategy", "a player has a strategy or a command, not both; remove one");
   entry.has("function") ? read_function(entry, bot) : read_command(entry, bot);
-  bot.results = entry.flag("results").value_or(false);
+  bot.results = entry.flag("results").value_or(bot.episodes);
+  if (bot.episodes && !bot.results) entry.fail("results", "episodes include their results; remove `results`");
   if (value* options = entry.take("options")) plays.options = free_options(*options, entry.errors());
   bot.file = entry.text("file").value_or("");
   bot.build = read_words(entry, "build", R"(["cc", "bot.c", "-o", "{scratch}/bot"])");

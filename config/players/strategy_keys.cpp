@@ -170,8 +170,11 @@ void read_purity(key_reader& entry, player_settings& plays) {
   if (!plays.command)
     return entry.refuse("pure", "is for programs only, since a strategy knows whether it is pure; remove it");
   plays.pure = entry.flag("pure").value_or(false);
-  plays.takes_one_game_at_a_time = !plays.pure && !plays.command->function.empty();
-  if (plays.pure && plays.command->results)
+  plays.takes_one_game_at_a_time =
+      !plays.pure && (plays.command->episodes || !plays.command->function.empty());
+  if (plays.pure && plays.command->episodes)
+    entry.fail("episodes", "a pure program is asked about positions, not games; remove pure or episodes");
+  else if (plays.pure && plays.command->results)
     entry.fail("results", "a pure program is asked about positions, not games, so it has no results to hear; "
                           "remove pure or results");
 }
@@ -224,7 +227,7 @@ bool takes_key(const player_settings& plays, std::string_view key) {
   if (is_among({"time_budget"})) return plays.custom;
   if (is_among({"command"})) return plays.command && plays.command->function.empty();
   if (is_among({"pure", "options", "results"})) return plays.command.has_value();
-  if (is_among({"lenient"}) && plays.command) return plays.command->function.empty();
+  if (is_among({"lenient", "episodes"}) && plays.command) return plays.command->function.empty();
   if (is_among({"node", "strategy"})) return !plays.command;
   if (is_among({"isolate"})) return !plays.command && plays.node.empty() && !plays.is_human();
   if (plays.command) return std::ranges::any_of(keys_of_running, std::bind_front(same_key, key));

@@ -1,4 +1,5 @@
 // What `dicegame list` prints.
+#include "base/json.hpp"
 #include "base/text.hpp"
 #include "formats/text/screen.hpp"
 
@@ -56,6 +57,18 @@ void write_catalogue(const catalogue& strategies, const terminal& shown_on, cons
     for (const catalogue::entry& each : strategies.entries())
       if (each->game == facts.kind) show_strategy(page, *each, strategies.is_built_in(*each));
   }
+}
+
+std::string games_json(const catalogue& known) {
+  std::vector<json> games;
+  for (const game_rules& game : known.games()) {
+    const game_facts& facts = facts_of(game);
+    games.push_back(json_object{}
+                        .add("kind", facts.kind)
+                        .add("summary", facts.summary)
+                        .add_if(facts.is_custom, "plugin", facts.origin.file.string()));
+  }
+  return json_object{}.add("games", games).line();
 }
 
 } // namespace dicegame::formats

@@ -17,6 +17,16 @@ std::string turn_question(const detail::turn_questions& asked, std::size_t index
   return question.text;
 }
 
+std::string episode_line(const turns::episode& ended) {
+  const json line = json_object{}
+                        .add("seat", ended.seat)
+                        .add("state", ended.fields)
+                        .add_if(!ended.points.empty(), "points", ended.points)
+                        .add("unfinished", ended.is_unfinished)
+                        .add("reward", ended.reward);
+  return line.text;
+}
+
 std::optional<detail::move_index> move_in(std::string_view line, const std::vector<std::string>& moves) {
   auto found = std::ranges::find(moves, line);
   if (found == moves.end()) found = std::ranges::find(moves, keyword(line), keyword);

@@ -5,6 +5,7 @@
 #include "formats/narration.hpp"
 #include "formats/stored/field.hpp"
 #include "formats/stored/record.hpp"
+#include "games/turns/episode.hpp"
 
 namespace dicegame::formats {
 
@@ -36,6 +37,8 @@ bool means_quit(const std::string& line);
 /// Without a line end. `fields` and `moves` are what the rules show of that question.
 std::string turn_question(const detail::turn_questions& asked, std::size_t index, const value& fields,
                           const std::vector<std::string>& moves);
+/// The JSON that ends an `end` line, for a program that plays episodes.
+std::string episode_line(const turns::episode& ended);
 std::optional<detail::move_index> move_in(std::string_view line, const std::vector<std::string>& moves);
 /// The same, but it throws foul.
 detail::move_index move_answered(const std::string& line, const std::vector<std::string>& moves);

@@ -112,4 +112,29 @@ void batch::count(std::uint32_t lane) {
   counter_.count(table_, lane, endings_.emplace_back());
 }
 
+episode batch::last_episode(int player) const {
+  const detail::turn_lane& ended = table_.lanes.front();
+  const std::byte* const state = table_.states.data();
+  const int seat = game_.seat_of(ended.first_player, player);
+  episode told{seat, rules_.fields(rules_.view(state, seat).data()), table_.points, ended.is_unfinished};
+  if (ended.is_unfinished) return told;
+
+  const int parts_won =
+      rules_.teams.parts_won_by(seat, rules_.winners(state, ended.winners, told.points.data()));
+  switch (game_.judged_by()) {
+  case aim::to_win:
+    told.reward = static_cast<double>(parts_won) / detail::parts_of_win;
+    break;
+  case aim::most_points:
+    told.reward = std::accumulate(told.points.begin(), told.points.end(), 0.0);
+    break;
+  case aim::fewest_turns: // where winning comes first
+    told.reward = -static_cast<double>(parts_won > 0 ? ended.turns : table_.most_steps);
+    break;
+  case aim::most_payoff:
+    told.reward = rules_.payoffs(state)[seat];
+  }
+  return told;
+}
+
 } // namespace dicegame::turns

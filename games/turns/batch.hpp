@@ -2,6 +2,7 @@
 #pragma once
 
 #include "games/turns/audit.hpp"
+#include "games/turns/episode.hpp"
 #include "games/turns/game_counter.hpp"
 #include "games/turns/story.hpp"
 
@@ -36,6 +37,8 @@ public:
 
   /// The games that ended in the last advance.
   const std::vector<ended_game>& endings() const { return endings_; }
+  /// In a batch of one lane, whose game has just ended.
+  episode last_episode(int player) const;
   /// Once it is `done`.
   tally take_tally() { return counter_.take(); }
 

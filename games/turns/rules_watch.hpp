@@ -6,6 +6,7 @@
 #include "games/turns/position.hpp"
 
 #include <chrono>
+#include <utility>
 
 namespace dicegame::turns {
 
@@ -15,21 +16,30 @@ public:
   /// While one lives, its thread is running the rules.
   class busy {
   public:
-    explicit busy(rules_watch& watch) : watch_(watch), outer_trap_(trap_crashes(&watch.crash_)) {
+    explicit busy(rules_watch& watch)
+        : watch_(watch), outer_watch_(std::exchange(of_thread_, &watch)),
+          outer_trap_(trap_crashes(&watch.crash_)) {
       watch_.progress.at(0, nullptr);
       watch_.progress.beat();
       watch_.is_busy_.store(true, std::memory_order_relaxed);
     }
     ~busy() {
       trap_crashes(outer_trap_);
+      of_thread_ = outer_watch_;
       watch_.is_busy_.store(false, std::memory_order_relaxed);
     }
     busy(const busy&) = delete;
 
   private:
     rules_watch& watch_;
+    rules_watch* outer_watch_;
     crash_slot* outer_trap_;
   };
+
+  /// For rules that wait for another process, and time it themselves.
+  static void beat_on_this_thread() {
+    if (of_thread_ != nullptr) of_thread_->progress.beat();
+  }
 
   // Each of these two gives a cause, once there is one.
   std::optional<std::string> crash() const;
@@ -42,6 +52,8 @@ public:
   detail::rules_progress progress;
 
 private:
+  static inline thread_local rules_watch* of_thread_ = nullptr;
+
   crash_slot crash_;
   std::atomic<bool> is_busy_ = false;
   std::pair<std::uint64_t, const void*> seen_;

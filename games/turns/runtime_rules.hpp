@@ -20,6 +20,11 @@ public:
     std::size_t count = 0;
   };
 
+  struct lane_in_play {
+    std::uint32_t lane;
+    const std::byte* move; // that its player has chosen, or null if it was not asked
+  };
+
   runtime_rules(const detail::turn_game_entry& game, int seats);
   virtual ~runtime_rules() = default;
 
@@ -44,6 +49,16 @@ public:
   virtual void observe(const std::byte* /*before*/, const std::byte* /*after*/, note_taker& /*note*/) const {}
   virtual void payoffs(const std::byte* /*state*/, payoff_list& /*pay*/) const {}
   virtual void teams(team_list& /*team*/) const {}
+
+  // These two are for rules that make many steps at once more cheaply than one by one.
+
+  /// May make the move of any lane that is not watched, and set it to null, and then any steps that need no
+  /// player. The usual loop plays on from there.
+  virtual void play_ahead(detail::turn_lanes& /*table*/, std::span<lane_in_play> /*lanes*/) const {}
+  /// Every move is about to be tried there.
+  virtual void look_at_every_move(const std::byte* /*state*/) const {}
+
+  std::vector<std::string> files_read; // as `option_list::reads` declares them
 
   // The rest is what the loops read, under the names that detail::typed_rules has for it.
 

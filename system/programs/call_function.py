@@ -1,6 +1,7 @@
 """Makes a bot of a plain function.
 
-dicegame runs it with the file, the function's name, and "results" if the bot is to hear how games end.
+dicegame runs it with the file, the function's name, "results" if the bot is to hear how games end, and the
+folder of the package `dicegame`.
 """
 
 from __future__ import annotations
@@ -26,12 +27,13 @@ if TYPE_CHECKING:
     from typing import Any
 
 PATH, NAME = os.path.abspath(sys.argv[1]), sys.argv[2]
-HEARS_RESULTS = "results" in sys.argv[3:]
+HEARS_RESULTS, PACKAGE_FOLDER = sys.argv[3] == "results", sys.argv[4]
 FOLDER = os.path.dirname(PATH)
 FAULT = b"\x15"  # starts a line that gives the cause of a forfeit
 PIG_MOVES = {"roll": b"roll\n", "hold": b"hold\n", "r": b"roll\n", "h": b"hold\n"}
 
 answers = open(os.dup(1), "wb")
+authors_files = [FOLDER]  # how their paths start; a function may also have been defined elsewhere
 
 
 class Fault(Exception):
@@ -53,10 +55,15 @@ def flush_until(finished: threading.Event) -> None:
         answers.flush()
 
 
+def is_authors(file: str) -> bool:
+    return file.startswith(tuple(authors_files))
+
+
 def place(file: str, number: int) -> str:
     import linecache
 
-    return f"{os.path.relpath(file, FOLDER)} line {number}: {linecache.getline(file, number).strip()}"
+    name = os.path.relpath(file, FOLDER) if file.startswith(FOLDER) else os.path.basename(file)
+    return f"{name} line {number}: {linecache.getline(file, number).strip()}"
 
 
 def explain(error: BaseException) -> str:
@@ -70,7 +77,7 @@ def explain(error: BaseException) -> str:
     said = next(
         each for each in traceback.format_exception_only(type(error), error) if each[0] != " "
     ).strip()
-    own = [(at.filename, at.lineno) for at in traceback.extract_tb(below) if at.filename.startswith(FOLDER)]
+    own = [(at.filename, at.lineno) for at in traceback.extract_tb(below) if is_authors(at.filename)]
     if isinstance(error, SyntaxError) and error.filename:
         own.append((error.filename, error.lineno))
     advice = "; a function takes its arguments and reads no input" if isinstance(error, EOFError) else ""
@@ -80,7 +87,7 @@ def explain(error: BaseException) -> str:
 def stop_and_say_where(_: int, frame: types.FrameType | None) -> None:
     """dicegame interrupts a bot that is out of time, and looks for FILE:LINE in what it then prints."""
     while frame:
-        if frame.f_code.co_filename.startswith(FOLDER):
+        if is_authors(frame.f_code.co_filename):
             os.write(2, os.fsencode(f"stopped at {frame.f_code.co_filename}:{frame.f_lineno}\n"))
         frame = frame.f_back
     os._exit(1)
@@ -109,6 +116,7 @@ def load() -> dict[str, Any]:
     """Runs the file as multiprocessing runs a main module, so that pickles and workers find its names."""
     packages = [at for at, each in enumerate(sys.path) if each.endswith("-packages")]
     sys.path.insert(min(packages, default=len(sys.path)), FOLDER)
+    sys.path += filter(None, [PACKAGE_FOLDER])
     sys.argv, sys.dont_write_bytecode = [PATH], True
     module = types.ModuleType("__mp_main__")
     module.__file__ = PATH
@@ -226,6 +234,8 @@ def play(greeting: dict[str, Any], lines: Iterable[bytes]) -> None:
     seed_every_generator(greeting["seed"])
     names = load()
     function = function_in(names, NAME)
+    if isinstance(function, types.FunctionType):
+        authors_files.append(function.__code__.co_filename)
     questions = without_endings(lines, function_in(names, "game_over")) if HEARS_RESULTS else lines
     if greeting["game"]["kind"] == "pig":
         play_pig(with_options(function, 3, greeting["options"]), questions)

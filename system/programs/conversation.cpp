@@ -194,14 +194,23 @@ std::string conversation::why_silent() const {
                                "print(..., flush=True)), or have lenient = true");
 }
 
-void conversation::tell_ending(std::uint64_t game, bool won) {
-  fmt::format_to(std::back_inserter(unsent_), "end {} {}\n", game, won ? "won" : "lost");
+void conversation::tell_ending(std::uint64_t game, bool won, std::string_view last_position) try {
+  fmt::format_to(std::back_inserter(unsent_), "end {} {}{}{}\n", game, won ? "won" : "lost",
+                 last_position.empty() ? "" : " ", last_position);
+  if (unsent_.size() >= pipe_bytes)
+    send_endings(); // or else they go with the next question, if one ever comes
+} catch (const foul& caught) {
+  blame(caught.what());
 }
 
-void conversation::finish() try {
+void conversation::send_endings() {
   is_charged_ = false;
   for (clock_.note_answer(); !unsent_.empty() && clock_.silence() < setup_.timeout; take_output(nullptr))
     if (wait_and_write().input_closed) unsent_.clear();
+}
+
+void conversation::finish() try {
+  send_endings();
   // One answer too many may be on its way, and would mean that they were all out of step.
   const auto deadline = std::chrono::steady_clock::now() + limits::program_exit;
   while (clock_.is_running() && std::chrono::steady_clock::now() < deadline)

@@ -46,7 +46,7 @@ public:
   explicit conversation(setup given);
 
   void ask(const questionnaire& questions);
-  void tell_ending(std::uint64_t game, bool won);
+  void tell_ending(std::uint64_t game, bool won, std::string_view last_position = {});
 
   /// Ends the program's input, and gives it time to leave.
   void finish();
@@ -63,6 +63,7 @@ private:
   void take_output(const questionnaire* questions);
   void take_line(std::string_view line, const questionnaire* questions);
   void take_answers(std::string_view text, const questionnaire* questions);
+  void send_endings();
   void check_clocks();
   void wait_for_exit();
   std::string why_silent() const;

@@ -5,7 +5,13 @@
 
 namespace dicegame {
 
-/// Throws run_failure if the interpreter is missing or too old, which is no player's fault.
+/// The one that DICEGAME_PYTHON names, or else python3. Throws run_failure if it is missing or too old, which
+/// is no player's fault. `user` is what needs it.
+std::string python_command(std::string_view user);
+/// From which our own Python package can be imported. Empty if it is not beside this program.
+std::string python_package_folder();
+
+/// Throws run_failure as `python_command` does.
 std::vector<std::string> command_for_function(const program& bot);
 
 /// "bot.py line 3: pass", for the first line of its file that an interrupted function's stack names.

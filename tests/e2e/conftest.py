@@ -12,3 +12,6 @@ os.environ["XDG_CACHE_HOME"] = (cache := tempfile.TemporaryDirectory()).name
 pytest.register_assert_rewrite("support")
 pytest_plugins = ["pages"]
 sys.path.append(str(Path(__file__).resolve().parents[2] / "tools" / "benchmark"))
+sys.path.append(str(Path(__file__).resolve().parents[2] / "python"))
+os.environ["PYTHONDONTWRITEBYTECODE"] = "1"
+os.environ["DICEGAME_PYTHON"] = sys.executable  # which has numpy

@@ -151,9 +151,11 @@ def test_a_file_that_is_no_scenario_is_called_what_it_is(tmp_path):
         ("run", "page", "a web page", "browser"),
         ("odds", "result", "a result", "dicegame report result"),
         ("run", "saved", "a checkpoint", "--checkpoint saved"),
-        ("check", "bot.py", "Python source", "dicegame play KIND bot.py"),
+        ("run", "bot.py", "Python source", "dicegame play KIND bot.py"),
         ("check", "bot.mjs", "JavaScript source", "dicegame play KIND bot.mjs"),
         ("run", "mine.cpp", "C++ source", "--plugin mine.cpp"),
     ]:
         said = refusal(command, file, cwd=tmp_path)
         assert said.startswith(f"{file}: this is {kind}, not a scenario; ") and meant in said
+    said = refusal("check", "bot.py", cwd=tmp_path)
+    assert "it has no game" in said and "dicegame play KIND bot.py" in said

@@ -182,7 +182,7 @@ exit_status check_plugin(const flags& given) {
 
 exit_status check_one(const flags& given) {
   if (const std::filesystem::path file = given.arguments.front();
-      config::is_cpp_source(file) || file.extension() == ".so")
+      config::is_cpp_source(file) || config::is_python_source(file) || file.extension() == ".so")
     return check_plugin(given);
   catalogue strategies = catalogue_in(given);
   const config::checked_scenario scenario = scenario_in(given, strategies);

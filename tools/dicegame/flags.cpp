@@ -95,7 +95,8 @@ private:
 };
 
 void add_plugin_flag(parser& to) {
-  to.many("--plugin", to.given.plugins, "FILE", "load games and players from a .cpp or .so file; repeatable");
+  to.many("--plugin", to.given.plugins, "FILE",
+          "load games and players from a .py, .cpp or .so file; repeatable");
 }
 
 void add_scenario_flags(parser& to) {
@@ -203,6 +204,8 @@ void add_flags(parser& to) {
     to.one("--threads", given.threads, "N", "default: the cores that this process may use");
     return add_plugin_flag(to);
   case command::list:
+    to.one("--format", given.format, "text|json", "the JSON has only the games");
+    return add_plugin_flag(to);
   case command::replay:
     return add_plugin_flag(to);
   case command::report:

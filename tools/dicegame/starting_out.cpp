@@ -10,7 +10,11 @@ exit_status init(const flags& given) {
 }
 
 exit_status list(const flags& given) {
-  formats::write_catalogue(catalogue_in(given), standard_terminal(), print);
+  const output_format format = format_in(given, {});
+  if (format == output_format::matches_csv) refuse_value("--format", *given.format, "use text or json");
+  const catalogue known = catalogue_in(given);
+  format == output_format::json ? print(formats::games_json(known))
+                                : formats::write_catalogue(known, standard_terminal(), print);
   return exit_status::done;
 }
 

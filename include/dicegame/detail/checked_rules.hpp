@@ -51,6 +51,13 @@ int checked_winners(const auto& rules, step end, const int* points) {
   return won_by_highest(rules.seats(), [points](int seat) { return points[seat]; }).who;
 }
 
+/// For a step that will be made.
+void note_step(const auto& rules, turn_lane& lane, const std::byte* at, step now) {
+  ++lane.steps;
+  lane.turns += begins_turn(rules, at, now, lane.seat);
+  lane.seat = now.who;
+}
+
 /// Counts the step that comes `now`. If the game is over or too long, it notes that and returns false.
 bool count_step(const auto& rules, turn_lane& lane, const std::byte* at, step now, const int* points,
                 std::uint32_t most_steps) {
@@ -59,9 +66,7 @@ bool count_step(const auto& rules, turn_lane& lane, const std::byte* at, step no
     lane.winners = stops_play(now) ? checked_winners(rules, now, points) : 0;
     return false;
   }
-  ++lane.steps;
-  lane.turns += begins_turn(rules, at, now, lane.seat);
-  lane.seat = now.who;
+  note_step(rules, lane, at, now);
   return true;
 }
 

@@ -184,6 +184,9 @@ public:
     if (told_ != nullptr) told_->say(parts...);
   }
 
+  /// As it stands before the next die.
+  random_stream stream() const { return stream_; }
+
 private:
   int next_face(int sides) {
     const int face = static_cast<int>(stream_.below(static_cast<unsigned>(sides))) + 1;

@@ -39,6 +39,9 @@ struct move_buffer {
   alignas(std::max_align_t) std::byte bytes[limits::legal_moves * Rules::most_move_bytes];
 };
 
+/// A lane is set aside after so many steps, so that the referee of a game without choices hears messages.
+inline constexpr int steps_in_visit = 256;
+
 /// Plays lanes on. It copies the table's pointers, or the compiler would read them again after every write to
 /// a state.
 template <class Rules>
@@ -55,9 +58,6 @@ public:
   }
 
 private:
-  /// A lane is set aside after so many steps, so that the referee of a game without choices hears messages.
-  static constexpr int steps_in_visit = 256;
-
   /// It is static so that the address of the calling loop's copies never escapes.
   [[gnu::noinline]] static void play_watched(const Rules& rules, turn_lanes& table, std::uint32_t number,
                                              const std::byte* answer) {
@@ -152,7 +152,7 @@ private:
 };
 
 template <class Rules>
-class turn_game_of final : public turn_game {
+class turn_game_of : public turn_game {
 public:
   explicit turn_game_of(std::unique_ptr<const Rules> rules) : rules_(std::move(rules)) {}
 

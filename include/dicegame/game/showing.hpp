@@ -8,6 +8,13 @@
 #include <type_traits>
 
 namespace dicegame {
+namespace detail {
+
+/// A base for a field's content whose type is known only at run time. Its `visit` passes on what it holds.
+struct variable_content {};
+struct drawing_contents;
+
+} // namespace detail
 
 /// What a game's `show` names its fields to.
 class field_list {
@@ -47,6 +54,8 @@ private:
       add_text(content);
     } else if constexpr (std::is_same_v<Content, pool>) {
       write(content.faces());
+    } else if constexpr (std::is_base_of_v<detail::variable_content, Content>) {
+      content.visit([this](const auto& held) { write(held); });
     } else if constexpr (requires { std::begin(content); }) {
       open_list();
       for (const auto& item : content) write(item);
@@ -108,6 +117,8 @@ public:
   const std::string& text() const { return text_; }
 
 private:
+  friend detail::drawing_contents;
+
   std::span<const std::string> names_;
   std::span<const detail::scoring> scored_;
   std::string text_;

@@ -1,0 +1,71 @@
+"""The program's commands, as functions."""
+
+from __future__ import annotations
+
+import os
+from typing import Any, Mapping
+
+from ._arguments import GameLike, Player, entries_of, flag_words, scenario_text, table_words
+from ._result import Command, Result
+
+
+def play(
+    game: GameLike,
+    *players: Player,
+    games: int | None = None,
+    seed: int | None = None,
+    options: Mapping[str, Any] | None = None,
+    **flags: Any,
+) -> Result:
+    """Plays one game, or a study of so many `games`.
+
+    `game` is a kind such as "hog", a class of `Game`, or a plug-in's path. `options` are its own.
+    A player is text such as "optimal" or "fixed:5", a function, or a dict of the keys of a `[[player]]`,
+    such as `{"function": mine, "pure": True}`. Any other keyword is a flag or a top-level key, such as
+    `threads=1`, `exact=True` or `seating="rotate"`. Raises `Error`.
+    """
+    words = table_words(game, entries_of(players, are_pure=bool(flags.get("exact"))))
+    return Result(Command(["play", *words], {"games": games, "seed": seed, "options": options, **flags}))
+
+
+def odds(
+    game: GameLike | Mapping[str, Any], *players: Player, options: Mapping[str, Any] | None = None, **flags: Any
+) -> Result:
+    """Works out the exact odds, by default of perfect play. A function must be pure.
+
+    It takes what `play` takes, or else a scenario as `run` does.
+    """
+    return Result(solving("odds", game, players, {"options": options, **flags}))
+
+
+def review(
+    game: GameLike | Mapping[str, Any], *players: Player, options: Mapping[str, Any] | None = None, **flags: Any
+) -> Result:
+    """Compares each player with perfect play, and lists its costliest mistakes. A function must be pure.
+
+    It takes what `odds` takes, or else the path of a record.
+    """
+    return Result(solving("review", game, players, {"options": options, **flags}))
+
+
+def run(scenario: str | os.PathLike[str] | Mapping[str, Any], **flags: Any) -> Result:
+    """Plays a scenario: a TOML file, or a dict of the same keys.
+
+    In a dict, `game["kind"]` may be a class, and a player may be a function, or have one as its "function".
+    """
+    if isinstance(scenario, Mapping):
+        return Result(of_dict("run", scenario, flags, are_pure=bool(flags.get("exact"))))
+    return Result(Command(["run", os.fspath(scenario)], flags))
+
+
+def solving(
+    verb: str, game: GameLike | Mapping[str, Any], players: tuple[Player, ...], flags: dict[str, Any]
+) -> Command:
+    if isinstance(game, Mapping) and not players:
+        return of_dict(verb, game, flags, are_pure=True)
+    return Command([verb, *table_words(game, entries_of(players, are_pure=True))], flags)
+
+
+def of_dict(verb: str, scenario: Mapping[str, Any], flags: dict[str, Any], are_pure: bool) -> Command:
+    text, plugins = scenario_text(scenario, are_pure)
+    return Command([verb, "-", *flag_words({"plugin": plugins})], flags, text)

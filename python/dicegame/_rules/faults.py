@@ -1,0 +1,115 @@
+"""Bugs in the rules, and the author's line at which each happens."""
+
+from __future__ import annotations
+
+import linecache
+import operator
+import os
+import random
+import sys
+import traceback
+from types import FrameType
+from typing import Any, Callable, NoReturn
+
+from .._own_code import is_own
+
+
+class Fault(BaseException):
+    """Its text completes a sentence that begins "the rules". Their own `except Exception` lets it pass."""
+
+    def __init__(self, deed: str, remedy: str) -> None:
+        self.deed, self.remedy = deed, remedy
+
+
+def whole(number: Any) -> int:
+    """As the engine takes a seat, an amount or a count."""
+    if not -(2**31) <= (found := operator.index(number)) < 2**31:
+        raise OverflowError(f"{found:,} is too large; count in a larger unit")
+    return found
+
+
+def quoted(file: str, number: int) -> str:
+    line = linecache.getline(file, number).strip()
+    return f", at {os.path.basename(file)} line {number}" + (f": {line}" if line else "")
+
+
+def last_own_line(stack: traceback.StackSummary) -> str:
+    own = [each for each in stack if is_own(each.filename)]
+    with_source = [each for each in own if each.line]  # which a dataclass's methods lack
+    return quoted((with_source or own)[-1].filename, (with_source or own)[-1].lineno or 0) if own else ""
+
+
+def explain(error: BaseException, find_line: Callable[[], str] = str) -> str:
+    """`find_line` is for a fault that was noticed only after the author's code had returned."""
+    if isinstance(error, SyntaxError) and error.filename:
+        line = quoted(error.filename, error.lineno or 1)
+    else:
+        line = last_own_line(traceback.extract_tb(error.__traceback__)) or find_line()
+    if isinstance(error, Fault):
+        return f"{error.deed}{line}; {error.remedy}"
+    said = next(each for each in traceback.format_exception_only(type(error), error) if each[0] != " ")
+    return f"raised {said.strip()}{line}"
+
+
+def line_to_blame(work: Callable[[], object], is_sound: Callable[[], bool]) -> str:
+    """Does the failed work again, line by line. Blames the line that spoilt the state, or else the last."""
+    last = spoiler = ""
+
+    def trace(frame: FrameType, event: str, _: object) -> Any:
+        nonlocal last, spoiler
+        if not is_own(frame.f_code.co_filename) or frame.f_code.co_filename == "<string>":
+            return None
+        spoiler = "" if is_sound() else spoiler or last
+        if event != "call":
+            last = quoted(frame.f_code.co_filename, frame.f_lineno)
+        return trace
+
+    sys.settrace(trace)
+    try:
+        work()
+    except BaseException:
+        pass
+    sys.settrace(None)
+    return spoiler or last
+
+
+class ChanceGuard:
+    """Makes any chance but the engine's dice a fault, since no seed could repeat it and no solver see it."""
+
+    def __init__(self) -> None:
+        self.is_playing = False  # until then, a generator with a seed of its own may lay out a board
+        for name in "random", "getrandbits":
+            self._guard(random.Random, name, lambda owner, *_: self.is_playing or owner is shared)
+        shared = getattr(random.seed, "__self__")
+        random.random, random.getrandbits = shared.random, shared.getrandbits  # bound anew, to the guards
+        for name in "random", "getrandbits":
+            self._guard(random.SystemRandom, name, lambda *_: self.is_playing)
+
+    def guard_numpy(self) -> None:
+        if "numpy" not in sys.modules:
+            return
+        import numpy.random
+
+        for name, each in list(vars(numpy.random).items()):
+            if isinstance(getattr(each, "__self__", None), numpy.random.RandomState):
+                setattr(numpy.random, name, self._refuse)
+
+    def _guard(self, owner: type, name: str, is_forbidden: Callable[..., bool]) -> None:
+        usual = getattr(owner, name)
+
+        def guarded(*arguments: object) -> object:
+            if is_forbidden(*arguments) and (self.is_playing or self._is_called_by_author()):
+                self._refuse()
+            return usual(*arguments)
+
+        setattr(owner, name, guarded)
+
+    @staticmethod
+    def _is_called_by_author() -> bool:
+        """A library may draw numbers of its own as it is imported."""
+        files = (frame.f_code.co_filename for frame, _ in traceback.walk_stack(sys._getframe(2)))
+        return is_own(next(file for file in files if file != random.__file__))
+
+    @staticmethod
+    def _refuse(*_: object, **__: object) -> NoReturn:
+        raise Fault("used `random`", "take all chance from the `dice` that `roll` is handed")

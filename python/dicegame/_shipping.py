@@ -1,0 +1,98 @@
+"""Puts a class or a function into a file that another process can load, wherever it was defined."""
+
+from __future__ import annotations
+
+import atexit
+import dataclasses
+import hashlib
+import io
+import linecache
+import os
+import pickle
+import re
+import shutil
+import sys
+import tempfile
+import types
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from ._own_code import is_own, own_modules
+
+LOADER = """# With the user's modules {modules}
+from dicegame._shipping import unpack
+
+{name} = unpack({package!r})
+"""
+
+# A field is known by which of these it holds. Debian 12's cloudpickle copies them, and so loses every field.
+DATACLASS_MARKS = {
+    id(each): name for name, each in vars(dataclasses).items() if type(each).__module__ == "dataclasses"
+}
+
+
+@lru_cache(maxsize=None)
+def folder() -> Path:
+    """It lasts as long as this process, since a result may have to be played again."""
+    made, owner = tempfile.mkdtemp(prefix="dicegame-"), os.getpid()
+    atexit.register(lambda: os.getpid() == owner and shutil.rmtree(made, ignore_errors=True))
+    return Path(made)
+
+
+def file_with(name: str, content: object, stem: str) -> str:
+    """The path of a Python file that has `content` under that name. Equal code gives equal files."""
+    modules = hashlib.sha256(b"".join(Path(each).read_bytes() for each in own_modules().values()))
+    text = LOADER.format(modules=modules.hexdigest(), name=name, package=pack(content))
+    file = folder() / hashlib.sha256(text.encode()).hexdigest()[:16] / (re.sub(r"\W", "", stem) + ".py")
+    if not file.exists():
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(text, encoding="utf-8")
+    return str(file)
+
+
+def pack(content: object) -> tuple[list[str], dict[str, list[str]], bytes]:
+    from ._program import Error
+
+    try:
+        import cloudpickle
+    except ImportError:
+        raise Error("a class or a function needs cloudpickle to reach the engine; install that") from None
+    sources: dict[str, list[str]] = {}
+
+    class Pickler(cloudpickle.CloudPickler):  # type: ignore[misc]
+        def reducer_override(self, item: object) -> Any:
+            if isinstance(item, types.CodeType) and is_own(item.co_filename):
+                keep_source(item, sources)
+            if id(item) in DATACLASS_MARKS:
+                return getattr, (dataclasses, DATACLASS_MARKS[id(item)])
+            recipe = super().reducer_override(item)
+            return without_tracking(recipe) if isinstance(item, type) and isinstance(recipe, tuple) else recipe
+
+    pickled = io.BytesIO()
+    try:
+        Pickler(pickled).dump(content)
+    except (pickle.PickleError, TypeError, AttributeError, RecursionError) as error:
+        name = getattr(content, "__name__", content)
+        raise Error(f"{name} runs in another process, and {error}; make that inside it instead") from None
+    return [os.path.abspath(each) for each in sys.path], sources, pickled.getvalue()
+
+
+def without_tracking(recipe: tuple[Any, ...]) -> tuple[Any, ...]:
+    """cloudpickle gives each class a random id, which would make it new to every cache and checkpoint."""
+    make, arguments, *rest = recipe
+    steady = [None if isinstance(each, str) and re.fullmatch("[0-9a-f]{32}", each) else each for each in arguments]
+    return (make, tuple(steady), *rest)
+
+
+def keep_source(code: types.CodeType, sources: dict[str, list[str]]) -> None:
+    """A notebook's cell is in no file, so its lines go along, for faults and the debugger to quote."""
+    if not os.path.isfile(code.co_filename):
+        sources[code.co_filename] = linecache.getlines(code.co_filename)
+
+
+def unpack(package: tuple[list[str], dict[str, list[str]], bytes]) -> object:
+    sys.path[:], sources, pickled = package
+    for file, lines in sources.items():
+        linecache.cache[file] = sum(map(len, lines)), None, lines, file
+    return pickle.loads(pickled)

@@ -1,0 +1,55 @@
+// What passes between the engine and a process of python/dicegame/_rules. The two are always of one version.
+//
+// A message is four 32-bit words: its kind, and the lengths of its three parts. Those follow: JSON, 64-bit
+// numbers and 16-bit tokens. A state or a move is a run of tokens, of which the first counts the others.
+//
+// A question has the JSON [NAME, ARGUMENT...], and tokens for any states and moves. Its answer is JSON.
+//
+// A request for steps has no JSON. For each step it has a `step_kind`, the dice's stream or the number of a
+// move among those of all the facts, and the tokens of a state. For each outcome the reply has the number of
+// its facts, the number of its effects and the result of each call of the dice, and tokens for the new state,
+// and then for the view of a seat that must choose in a game that hides. Its JSON lists the facts and the
+// effects that get the next free numbers, from 1 on.
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace dicegame::scripting {
+
+using token = std::int16_t;
+using document = nlohmann::json;
+
+enum class step_kind : std::uint8_t { examine, move, one_throw, every_throw };
+
+struct message {
+  /// A fault has its cause as JSON, and the index of the step as a number.
+  enum class kind : std::uint32_t { usual, still_working, fault, unsolvable };
+
+  void add_tokens(std::span<const std::byte> packed) {
+    const auto* const first = reinterpret_cast<const token*>(packed.data());
+    tokens.insert(tokens.end(), first, first + packed.size() / sizeof(token));
+  }
+
+  kind what = kind::usual;
+  std::string text = {};
+  std::vector<std::uint64_t> numbers = {};
+  std::vector<token> tokens = {};
+};
+
+/// The part of a state or a move that is in use, out of `room`. The rest is always zeros.
+inline std::span<const std::byte> used_part(const void* packed, std::size_t room) {
+  const auto* const bytes = static_cast<const std::byte*>(packed);
+  return {bytes, std::min((1 + std::to_integer<std::size_t>(bytes[0])) * sizeof(token), room)};
+}
+
+/// Whatever bytes its strings have.
+inline std::string text_of(const document& content) {
+  return content.dump(-1, ' ', false, document::error_handler_t::replace);
+}
+
+} // namespace dicegame::scripting

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "scripting/messages.hpp"
+#include "system/core_sharing.hpp"
+#include "system/process.hpp"
+
+#include <dicegame/game/pool.hpp>
+
+namespace dicegame::scripting {
+
+struct python_fault : detail::broken_rule {
+  python_fault(const std::string& cause, std::size_t at_step) : broken_rule(cause), step(at_step) {}
+
+  std::size_t step; // of the request
+};
+
+/// A Python interpreter that runs rules. What they print goes on to our standard error.
+class rules_process {
+public:
+  /// Throws run_failure if there is no fit interpreter.
+  rules_process();
+
+  /// Blocks. Throws python_fault, or too_many_outcomes.
+  message exchange(const message& request, std::chrono::seconds patience = limits::rules_timeout);
+
+private:
+  void wait_for_pipes(std::chrono::milliseconds& silence, std::chrono::seconds patience);
+  std::optional<message> take_reply();
+  void pass_on_prints();
+  [[noreturn]] void give_up(const std::string& cause);
+
+  process python_;
+  core_sharing cores_{python_.group()};
+  std::string unsent_;
+  std::string received_;
+};
+
+} // namespace dicegame::scripting

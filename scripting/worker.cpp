@@ -1,0 +1,136 @@
+#include "scripting/worker.hpp"
+
+#include <pthread.h>
+
+namespace dicegame::scripting {
+
+/// The workers of one thread. When it ends, other threads get them, with all that they remember.
+struct lent_workers {
+  ~lent_workers() {
+    for (worker* const each : all) {
+      const std::lock_guard lock{each->source_.mutex};
+      each->source_.idle.push_back(each);
+    }
+  }
+
+  static void note_fork() {
+    ++forks;
+    worker::last_used_ = nullptr;
+  }
+
+  /// A worker from before a fork is no use to the child, which has closed its pipes.
+  static inline std::atomic<int> forks = 0;
+
+  std::vector<worker*> all;
+};
+
+worker& worker::of(script& source) {
+  [[maybe_unused]] static const int registered = pthread_atfork(nullptr, nullptr, lent_workers::note_fork);
+  thread_local lent_workers lent;
+  const auto is_fit = [&](const worker* each) {
+    return &each->source_ == &source && each->forks_before_ == lent_workers::forks;
+  };
+  if (const auto own = std::ranges::find_if(lent.all, is_fit); own != lent.all.end()) return **own;
+
+  const std::lock_guard lock{source.mutex};
+  if (source.idle.empty() || !is_fit(source.idle.back()))
+    return *lent.all.emplace_back(new worker{source, lent_workers::forks});
+  lent.all.push_back(source.idle.back());
+  source.idle.pop_back();
+  return *lent.all.back();
+}
+
+worker& worker::seated_for(const seated_game& game) {
+  if (key_ != game.key) seat(game);
+  return *(last_used_ = this);
+}
+
+void worker::load() {
+  if (python_) return;
+  python_.emplace();
+  document found = document::parse(
+      exchange({.text = text_of({"load", source_.file.string()})}, limits::python_start).text);
+  const std::vector<std::string> modules = found.at("files");
+  const fingerprint contents =
+      fingerprint_of_files({modules.begin(), modules.end()}, fingerprint_of_file(source_.file).value_or(0));
+  if (!source_.contents) {
+    source_.description = std::move(found);
+    source_.contents = contents;
+  } else if (source_.contents != contents) {
+    python_.reset();
+    throw detail::broken_rule{"were changed on disk after they had been loaded; start again"};
+  }
+}
+
+std::vector<std::string> worker::seat(const seated_game& game) {
+  key_.reset();
+  load();
+  const message reply = exchange({.text = game.question}, limits::python_start);
+  memory = {game.has_secrets, game.has_notes};
+  recent_ = {};
+  steps_made_ = new_steps_ = 0;
+  key_ = game.key;
+  return document::parse(reply.text);
+}
+
+worker::node worker::known_position_of(const std::byte* state) {
+  node& recent = recent_at(state);
+  if (recent == step_memory::unknown || !memory.has_state(recent, state)) recent = memory.find(state);
+  return recent;
+}
+
+worker::node worker::position_of(const std::byte* state) {
+  if (const node known = known_position_of(state); known != step_memory::unknown) return known;
+  make_steps({{{.kind = step_kind::examine, .state = state}}});
+  if (const node learnt = known_position_of(state); learnt != step_memory::unknown) return learnt;
+  throw detail::broken_rule{"were handed a state that is not theirs; use the same rules everywhere"};
+}
+
+void worker::move_to(node position, std::byte* state) {
+  overwrite(state, limits::state_bytes, memory.state_at(position));
+  recent_at(state) = position;
+}
+
+void worker::make_steps(std::span<const step_memory::request> steps) {
+  memory.learn(steps, exchange(memory.message_for(steps)));
+  forget_if_full();
+}
+
+void worker::count_steps(std::size_t made, std::size_t new_ones) {
+  constexpr std::size_t bytes_for_trial = 16 * limits::mebibyte;
+  steps_made_ += made;
+  new_steps_ += new_ones;
+  const bool seldom_helps = 4 * new_steps_ > 3 * steps_made_;
+  if (seldom_helps && memory.bytes() > bytes_for_trial) key_.reset();
+}
+
+const document& worker::answer(std::string_view question,
+                               std::initializer_list<std::span<const std::byte>> states) {
+  std::string key{question};
+  for (const std::span<const std::byte> each : states)
+    key.append(reinterpret_cast<const char*>(each.data()), each.size());
+  if (const document* const known = memory.answer_to(key)) return *known;
+
+  message request{.text = std::string{question}};
+  for (const std::span<const std::byte> each : states) request.add_tokens(each);
+  const document& given = memory.keep_answer(std::move(key), exchange(request).text);
+  forget_if_full();
+  return given;
+}
+
+// After a fault the process may be gone, or may have numbered what it never sent. So the next call starts
+// anew.
+message worker::exchange(const message& request, std::chrono::seconds patience) try {
+  return python_->exchange(request, patience);
+} catch (...) {
+  key_.reset();
+  python_.reset();
+  throw;
+}
+
+/// Only at the next call of `of`, since the caller still holds nodes.
+void worker::forget_if_full() {
+  if (memory.bytes() > limits::remembered_steps_bytes) key_.reset();
+}
+
+} // namespace dicegame::scripting
