@@ -1,4 +1,4 @@
-"""Lets pip build the program with CMake, and put it inside the Python package. pyproject.toml has the rest."""
+"""Lets pip build the program with CMake, and put it inside the package. pyproject.toml has the rest."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from setuptools.command.build_py import build_py
 
 ROOT = Path(__file__).resolve().parent
 BUILD = Path(os.environ.get("DICEGAME_BUILD", ROOT / "build"))
-ADVICE = "dicegame needs CMake, a compiler and the `build` packages of tools/packages.txt; `tools/run` installs them"
+ADVICE = "dicegame needs the `build` packages of tools/packages.txt; `tools/run` installs them"
 
 
 def cmake(*arguments: object) -> None:
@@ -21,7 +21,7 @@ def cmake(*arguments: object) -> None:
         raise SystemExit(ADVICE) from None
 
 
-class BuildWithProgram(build_py):  # type: ignore[misc]
+class BuildWithProgram(build_py):
     def run(self) -> None:
         super().run()
         cmake("-S", ROOT, "-B", BUILD)
@@ -31,7 +31,7 @@ class BuildWithProgram(build_py):  # type: ignore[misc]
             cmake("--install", BUILD, "--prefix", package, "--component", component, "--strip")
 
 
-class ForOnePlatform(Distribution):  # type: ignore[misc]
+class ForOnePlatform(Distribution):
     def has_ext_modules(self) -> bool:
         return True
 

@@ -114,7 +114,7 @@ private:
   }
 
   /// The stuck walkers then begin their steps again.
-  void ask_python() {
+  [[gnu::noinline]] void ask_python() {
     std::vector<step_memory::request> steps;
     for (walker* const each : stuck_) {
       each->at = each->position;
@@ -144,7 +144,7 @@ private:
     taken_.clear();
   }
 
-  void blame(const walker& one) {
+  [[gnu::noinline]] void blame(const walker& one) {
     python_.move_to(one.position, state_of(one));
     table_.progress->at(table_.lanes[one.lane].game, state_of(one));
   }
@@ -168,8 +168,8 @@ private:
 
 } // namespace
 
-void walk_batch(worker& python, const turns::runtime_rules& rules, detail::turn_lanes& table,
-                std::span<turns::runtime_rules::lane_in_play> lanes) {
+[[gnu::flatten]] void walk_batch(worker& python, const turns::runtime_rules& rules, detail::turn_lanes& table,
+                                 std::span<turns::runtime_rules::lane_in_play> lanes) {
   batch_walk{python, rules, table}.play(lanes);
 }
 

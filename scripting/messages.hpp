@@ -41,12 +41,6 @@ struct message {
   std::vector<token> tokens = {};
 };
 
-/// The part of a state or a move that is in use, out of `room`. The rest is always zeros.
-inline std::span<const std::byte> used_part(const void* packed, std::size_t room) {
-  const auto* const bytes = static_cast<const std::byte*>(packed);
-  return {bytes, std::min((1 + std::to_integer<std::size_t>(bytes[0])) * sizeof(token), room)};
-}
-
 /// Whatever bytes its strings have.
 inline std::string text_of(const document& content) {
   return content.dump(-1, ' ', false, document::error_handler_t::replace);

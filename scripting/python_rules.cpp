@@ -4,8 +4,6 @@
 
 #include "scripting/batch_walk.hpp"
 
-#include <cstring>
-
 /// Reaches what a `drawing` knows, so that it can be sent to Python.
 struct dicegame::detail::drawing_contents {
   static scripting::document question_for(const drawing& out) {
@@ -55,7 +53,7 @@ public:
     files_read = source.files_read.try_emplace(game_.key, files_read).first->second;
   }
 
-  void start(std::byte* state) const override { overwrite(state, state_bytes, answer(R"(["start"])", {})); }
+  void start(std::byte* state) const override { fill(state, state_bytes, answer(R"(["start"])", {})); }
   step next(const std::byte* state) const override { return facts_of(state).next; }
   bool starts_turn(const std::byte* state) const override { return facts_of(state).starts_turn; }
 
@@ -70,7 +68,7 @@ public:
     }
     for (const document& each : python.answer(R"(["moves"])", {state_in(state)})) {
       std::array<std::byte, limits::move_bytes> move;
-      overwrite(move.data(), move_bytes, each);
+      fill(move.data(), move_bytes, each);
       offer(move.data());
     }
   }
@@ -106,20 +104,19 @@ public:
   }
 
   void view(const std::byte* state, int seat, std::byte* shown) const override {
-    if (!has_secrets) return runtime_rules::view(state, seat, shown);
+    if (!has_secrets) return overwrite(shown, state);
     worker& python = worker::of(game_);
     const worker::node at = python.known_position_of(state);
     if (at == step_memory::unknown || !python.memory.facts_at(at).is_choice() ||
         python.memory.facts_at(at).next.who != seat)
-      return overwrite(shown, state_bytes, python.answer(text_of({"view", seat}), {state_in(state)}));
-    std::memset(shown, 0, state_bytes);
-    std::ranges::copy(python.memory.view_at(at), shown);
+      return fill(shown, state_bytes, python.answer(text_of({"view", seat}), {state_in(state)}));
+    overwrite(shown, python.memory.view_at(at).data());
   }
 
   void guess(std::byte* shown, int seat, detail::seeded_dice& dice) const override {
     const document& guessed = answer(text_of({"guess", seat, dice.stream().state}), {state_in(shown)});
     for (const effects done{guessed.at(0)}; const dice_call& each : done.calls) each.make(dice);
-    overwrite(shown, state_bytes, guessed.at(1));
+    fill(shown, state_bytes, guessed.at(1));
   }
 
   void observe(const std::byte* before, const std::byte* after, note_taker& note) const override {

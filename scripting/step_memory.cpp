@@ -8,10 +8,6 @@ namespace {
 /// Roughly, once it has been parsed here and is kept in Python too.
 constexpr std::size_t bytes_for_byte_of_json = 16;
 
-std::size_t words_in(std::span<const std::byte> packed) {
-  return (packed.size() + sizeof(std::uint32_t) - 1) / sizeof(std::uint32_t);
-}
-
 void require_same_step(bool is_the_same) {
   if (!is_the_same)
     throw detail::broken_rule{"gave two results for one position and the same dice; keep all that changes in "
@@ -76,7 +72,7 @@ void step_memory::define(const std::string& definitions) {
                                              static_cast<std::uint32_t>(moves.size()),
                                              std::vector<std::byte>(moves.size() * limits::move_bytes)});
     for (std::size_t move = 0; move < moves.size(); ++move)
-      overwrite(&added.moves[move * limits::move_bytes], limits::move_bytes, moves[move]);
+      fill(&added.moves[move * limits::move_bytes], limits::move_bytes, moves[move]);
   }
   for (const document& each : both.at(1)) {
     effects_.push_back({std::make_unique<const effects>(each), static_cast<std::uint32_t>(calls_.size())});
@@ -100,13 +96,8 @@ link step_memory::search_for(const std::byte* state) const {
   return wanted;
 }
 
-step_memory::node step_memory::find(const std::byte* state) const {
+[[gnu::noinline]] step_memory::node step_memory::find(const std::byte* state) const {
   return search_for(state).to;
-}
-
-bool step_memory::has_state(node position, const std::byte* state) const {
-  const std::span<const std::byte> own = state_at(position);
-  return own[0] == state[0] && std::memcmp(own.data(), state, own.size()) == 0;
 }
 
 std::span<const std::byte> step_memory::view_at(node position) const {
@@ -120,7 +111,9 @@ step_memory::node step_memory::add_position(std::uint32_t facts_number, const to
     tokens += packed.size() / sizeof(token);
     return packed;
   };
-  const std::span state = take();
+  const std::span sent = take();
+  std::array<std::byte, limits::state_bytes> state; // with the zeros that end its last word
+  std::fill_n(std::ranges::copy(sent, state.begin()).out, sent.size() % sizeof(std::uint32_t), std::byte{});
   const bool has_view = has_secrets_ && facts_.at(facts_number).is_choice();
   const std::span view = has_view ? take() : std::span<const std::byte>{};
   link found = search_for(state.data());
@@ -129,11 +122,11 @@ step_memory::node step_memory::add_position(std::uint32_t facts_number, const to
     return found.to;
   }
   found.to = nodes_.size();
-  nodes_.resize(found.to + state_word + words_in(state) + words_in(view));
+  nodes_.resize(found.to + state_word + words_in(sent) + words_in(view));
   nodes_[found.to + facts_word] = facts_number;
   auto* const room = reinterpret_cast<std::byte*>(&nodes_[found.to + state_word]);
-  std::ranges::copy(state, room);
-  std::ranges::copy(view, room + words_in(state) * sizeof(std::uint32_t));
+  std::ranges::copy(sent, room);
+  std::ranges::copy(view, room + words_in(sent) * sizeof(std::uint32_t));
   return links_.add(found).to;
 }
 
@@ -156,7 +149,7 @@ void step_memory::add_throw(link whole, const std::uint64_t* results) {
   }
 }
 
-std::uint32_t step_memory::wide_code_of(std::uint64_t result) {
+[[gnu::noinline]] std::uint32_t step_memory::wide_code_of(std::uint64_t result) {
   constexpr std::size_t bytes_in_map = 48;
   const auto [found, is_new] = wide_codes_.try_emplace(result, first_wide_code + wide_codes_.size());
   if (is_new) other_bytes_ += bytes_in_map;
@@ -176,18 +169,6 @@ const document* step_memory::answer_to(const std::string& question) const {
 const document& step_memory::keep_answer(std::string question, const std::string& answer) {
   other_bytes_ += (question.size() + answer.size()) * bytes_for_byte_of_json;
   return answers_[std::move(question)] = document::parse(answer);
-}
-
-void overwrite(std::byte* target, std::size_t room, std::span<const std::byte> packed) {
-  const std::size_t before = used_part(target, room).size();
-  std::memcpy(target, packed.data(), packed.size());
-  if (before > packed.size()) std::memset(target + packed.size(), 0, before - packed.size());
-}
-
-void overwrite(std::byte* target, std::size_t room, const document& tokens) {
-  const auto all = tokens.get<std::vector<token>>();
-  std::memset(target, 0, room);
-  std::memcpy(target, all.data(), std::min(room, all.size() * sizeof(token)));
 }
 
 } // namespace dicegame::scripting

@@ -5,6 +5,7 @@
 #include "base/limits.hpp"
 #include "scripting/effects.hpp"
 #include "scripting/link_table.hpp"
+#include "scripting/packed.hpp"
 
 #include <unordered_map>
 
@@ -50,7 +51,9 @@ public:
   void learn(std::span<const request> steps, const message& reply);
 
   node find(const std::byte* state) const;
-  bool has_state(node position, const std::byte* state) const;
+  bool has_state(node position, const std::byte* state) const {
+    return are_equal(state_at(position).data(), state);
+  }
   std::span<const std::byte> state_at(node position) const {
     return used_part(&nodes_[position + state_word], limits::state_bytes);
   }
@@ -114,9 +117,5 @@ private:
   std::unordered_map<std::string, document> answers_;
   std::size_t other_bytes_ = 0;
 };
-
-/// Makes `target` that state or move. For the first, it must hold one already.
-void overwrite(std::byte* target, std::size_t room, std::span<const std::byte> packed);
-void overwrite(std::byte* target, std::size_t room, const document& tokens);
 
 } // namespace dicegame::scripting

@@ -73,21 +73,14 @@ std::vector<std::string> worker::seat(const seated_game& game) {
   return document::parse(reply.text);
 }
 
-worker::node worker::known_position_of(const std::byte* state) {
-  node& recent = recent_at(state);
-  if (recent == step_memory::unknown || !memory.has_state(recent, state)) recent = memory.find(state);
-  return recent;
-}
-
-worker::node worker::position_of(const std::byte* state) {
-  if (const node known = known_position_of(state); known != step_memory::unknown) return known;
+[[gnu::noinline]] worker::node worker::examine(const std::byte* state) {
   make_steps({{{.kind = step_kind::examine, .state = state}}});
   if (const node learnt = known_position_of(state); learnt != step_memory::unknown) return learnt;
   throw detail::broken_rule{"were handed a state that is not theirs; use the same rules everywhere"};
 }
 
 void worker::move_to(node position, std::byte* state) {
-  overwrite(state, limits::state_bytes, memory.state_at(position));
+  overwrite(state, memory.state_at(position).data());
   recent_at(state) = position;
 }
 

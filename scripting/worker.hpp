@@ -55,9 +55,16 @@ public:
   void load();
 
   /// Asks Python if that state is new.
-  node position_of(const std::byte* state);
+  node position_of(const std::byte* state) {
+    const node known = known_position_of(state);
+    return known != step_memory::unknown ? known : examine(state);
+  }
   /// `unknown` if it is new.
-  node known_position_of(const std::byte* state);
+  node known_position_of(const std::byte* state) {
+    node& recent = recent_at(state);
+    if (recent == step_memory::unknown || !memory.has_state(recent, state)) recent = memory.find(state);
+    return recent;
+  }
   /// Makes `state` that position.
   void move_to(node position, std::byte* state);
 
@@ -74,6 +81,7 @@ private:
 
   worker& seated_for(const seated_game& game);
   message exchange(const message& request, std::chrono::seconds patience = limits::rules_timeout);
+  node examine(const std::byte* state);
   void forget_if_full();
   node& recent_at(const std::byte* state) {
     return recent_[reinterpret_cast<std::uintptr_t>(state) / limits::state_bytes % recent_.size()];

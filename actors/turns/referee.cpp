@@ -162,7 +162,7 @@ caf::actor spawn_referee(const turns::rules& /*rules*/, const shared_table& tabl
 std::size_t usual_lanes(const turns::rules& rules, const match& game, std::optional<std::size_t> wanted) {
   const auto is_far = std::mem_fn(&player_settings::is_in_another_process);
   const auto searches = [](const player_settings& plays) { return plays.is(detail::form::search); };
-  constexpr std::size_t within_cache = 2'048;
+  const std::size_t within_cache = rules.code->state_bytes < limits::state_bytes ? 2'048 : 512;
   constexpr std::size_t worth_the_trip = 8'192;
   constexpr std::size_t usual_moves = 32;
   const std::size_t seats = game.players.size();

@@ -20,7 +20,9 @@ with dicegame.Env("hog", opponents=["optimal"], options=OPTIONS, seed=1) as env:
         is_over = False
         while not is_over:
             scores = tuple(info["state"]["scores"])
-            action = chance.choice(MOVES) if chance.random() < 0.5 else max(MOVES, key=worth[scores].__getitem__)
+            action = (
+                chance.choice(MOVES) if chance.random() < 0.5 else max(MOVES, key=worth[scores].__getitem__)
+            )
             _, reward, is_over, _, info = env.step(action)
             target = reward if is_over else max(worth[tuple(info["state"]["scores"])])
             tries[scores, action] += 1
@@ -31,6 +33,6 @@ def learnt(state: dict[str, Any], moves: list[str]) -> str:
     return moves[max(MOVES, key=worth[tuple(state["scores"])].__getitem__)]
 
 
-for player in learnt, "optimal":
-    first = dicegame.odds("hog", player, "optimal", options=OPTIONS).players[0]
-    print(f"{first.strategy} wins {first.exact:.2%}")
+its_odds = dicegame.odds("hog", learnt, "optimal", options=OPTIONS).players[0].exact
+best_odds = dicegame.odds("hog", "optimal", "optimal", options=OPTIONS).players[0].exact
+print(f"It wins {its_odds:.2%}, and perfect play wins {best_odds:.2%}.")

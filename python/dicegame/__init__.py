@@ -33,9 +33,31 @@ if TYPE_CHECKING:
 
 __version__ = "1.2.0"
 __all__ = [
-    "play", "odds", "review", "run", "Result", "Env", "Error", "ForfeitWarning", "Game", "Seats",
-    "option", "no_seat", "Dice", "Pool", "Drawing", "Narrator", "Step", "choice_of", "throw_of",
-    "secret_choice_of", "secret_throw_of", "won_by", "won_by_highest", "won_on_points", "won_by_no_one",
+    "play",
+    "odds",
+    "review",
+    "run",
+    "Result",
+    "Env",
+    "Error",
+    "ForfeitWarning",
+    "Game",
+    "Seats",
+    "option",
+    "no_seat",
+    "Dice",
+    "Pool",
+    "Drawing",
+    "Narrator",
+    "Step",
+    "choice_of",
+    "throw_of",
+    "secret_choice_of",
+    "secret_throw_of",
+    "won_by",
+    "won_by_highest",
+    "won_on_points",
+    "won_by_no_one",
 ]
 
 # These are imported on first use, since each process that runs rules or a bot imports this file.

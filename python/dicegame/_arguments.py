@@ -46,7 +46,9 @@ def kind_and_plugins(game: Any) -> tuple[str, list[str]]:
     if is_game(game):
         return kind_of(game), [file_with("game", game, game.__name__)]
     if not isinstance(game, (str, os.PathLike)):
-        raise Error(f"the game cannot be {game!r}; give a kind, a plug-in's path, or a class of dicegame.Game")
+        raise Error(
+            f"the game cannot be {game!r}; give a kind, a plug-in's path, or a class of dicegame.Game"
+        )
     path = os.fspath(game)
     if not path.endswith(PLUGIN_ENDINGS):
         return path, []
@@ -66,7 +68,10 @@ def entries_of(players: Iterable[Any], are_pure: bool) -> list[Any]:
         if isinstance(entry, Mapping) and callable(function := entry.get("function")):
             name = getattr(function, "__name__", type(function).__name__).strip("<>")
             names.append(name)
-            usual = {"name": name if names.count(name) == 1 else f"{name} {names.count(name)}", "directory": "."}
+            usual = {
+                "name": name if names.count(name) == 1 else f"{name} {names.count(name)}",
+                "directory": ".",
+            }
             entry = {**usual, **({"pure": True} if are_pure else {}), **entry}
             entry.update(function="strategy", file=file_with("strategy", function, name))
         entries.append(entry)
@@ -77,7 +82,9 @@ def player_word(entry: Any) -> str:
     if isinstance(entry, (str, os.PathLike)):
         return str(os.fspath(entry))
     if not isinstance(entry, Mapping):
-        raise Error(f"a player cannot be {entry!r}; give a strategy's name, a function, or a dict of its keys")
+        raise Error(
+            f"a player cannot be {entry!r}; give a strategy's name, a function, or a dict of its keys"
+        )
     keys = ",".join(f"{key}={toml(value)}" for key, value in entry.items() if key != "strategy")
     return str(entry.get("strategy", "program")) + (":" + keys if keys else "")
 
@@ -112,7 +119,8 @@ def table_words(game: GameLike, entries: Iterable[Any]) -> list[str]:
 
 def scenario_text(scenario: Mapping[str, Any], are_pure: bool) -> tuple[str, list[str]]:
     """Also returns the plug-in of a `kind` that is a class or a path."""
-    keys, plugins = dict(scenario), []
+    keys = dict(scenario)
+    plugins: list[str] = []
     if isinstance(keys.get("game"), Mapping) and "kind" in keys["game"]:
         kind, plugins = kind_and_plugins(keys["game"]["kind"])
         keys["game"] = {**keys["game"], "kind": kind}

@@ -6,6 +6,7 @@ import os
 from typing import Any, Mapping
 
 from ._arguments import GameLike, Player, entries_of, flag_words, scenario_text, table_words
+from ._program import Error
 from ._result import Command, Result
 
 
@@ -29,7 +30,10 @@ def play(
 
 
 def odds(
-    game: GameLike | Mapping[str, Any], *players: Player, options: Mapping[str, Any] | None = None, **flags: Any
+    game: GameLike | Mapping[str, Any],
+    *players: Player,
+    options: Mapping[str, Any] | None = None,
+    **flags: Any,
 ) -> Result:
     """Works out the exact odds, by default of perfect play. A function must be pure.
 
@@ -39,7 +43,10 @@ def odds(
 
 
 def review(
-    game: GameLike | Mapping[str, Any], *players: Player, options: Mapping[str, Any] | None = None, **flags: Any
+    game: GameLike | Mapping[str, Any],
+    *players: Player,
+    options: Mapping[str, Any] | None = None,
+    **flags: Any,
 ) -> Result:
     """Compares each player with perfect play, and lists its costliest mistakes. A function must be pure.
 
@@ -61,7 +68,9 @@ def run(scenario: str | os.PathLike[str] | Mapping[str, Any], **flags: Any) -> R
 def solving(
     verb: str, game: GameLike | Mapping[str, Any], players: tuple[Player, ...], flags: dict[str, Any]
 ) -> Command:
-    if isinstance(game, Mapping) and not players:
+    if isinstance(game, Mapping):
+        if players:
+            raise Error("a scenario has its own players; put these into its list `player`")
         return of_dict(verb, game, flags, are_pure=True)
     return Command([verb, *table_words(game, entries_of(players, are_pure=True))], flags)
 

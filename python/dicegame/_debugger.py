@@ -1,4 +1,4 @@
-"""`breakpoint()` in a bot. pdb runs in the bot's process, and the caller's process talks to the user for it."""
+"""`breakpoint()` in a bot. pdb runs in the bot's process, and the caller's talks to the user for it."""
 
 from __future__ import annotations
 
@@ -58,7 +58,9 @@ class Console:
         pass
 
     def readline(self) -> str:
-        with socket.socket(socket.AF_UNIX) as connection, connection.makefile("r", encoding="utf-8") as answer:
+        with socket.socket(socket.AF_UNIX) as connection, connection.makefile(
+            "r", encoding="utf-8"
+        ) as answer:
             connection.connect(os.environ[ADDRESS])
             connection.sendall(self._unsent.encode(errors="replace"))
             connection.shutdown(socket.SHUT_WR)

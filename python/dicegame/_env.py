@@ -54,10 +54,13 @@ class Env(Base):  # type: ignore[misc]
         self._seat: Seat | None = None
         self._moves: list[str] = []  # none between games
 
-        sample = self._sample(flag_words({"plugin": plugins}) + flag_words({"options": options, **of_rules(flags)}))
+        sample = self._sample(
+            flag_words({"plugin": plugins}) + flag_words({"options": options, **of_rules(flags)})
+        )
         fields = dict.fromkeys(name for state, _ in sample for name in state)
         self._widths = {
-            name: room_for(len(list(numbers_in(state.get(name, ())))) for state, _ in sample) for name in fields
+            name: room_for(len(list(numbers_in(state.get(name, ())))) for state, _ in sample)
+            for name in fields
         }
         self._actions = room_for(len(moves) for _, moves in sample if moves)
         if gymnasium:
@@ -75,7 +78,9 @@ class Env(Base):  # type: ignore[misc]
         if gymnasium:
             super().reset(seed=seed)
         if seed is not None or not self._seat:
-            self._sit_down(self._opponents, self._flags, random.SystemRandom().getrandbits(53) if seed is None else seed)
+            self._sit_down(
+                self._opponents, self._flags, random.SystemRandom().getrandbits(53) if seed is None else seed
+            )
         while self._moves:  # the last game must be played out
             self._play(self._chance.choice(self._moves))
         return self._seen(self._first_choice())
@@ -86,7 +91,9 @@ class Env(Base):  # type: ignore[misc]
             raise Error("no game is in play; call reset()")
         if isinstance(action, str) and action not in self._moves:
             raise Error(f"{action!r} is no legal move; use one of {self._moves}")
-        if not isinstance(action, str) and not 0 <= operator.index(action) < max(self._actions, len(self._moves)):
+        if not isinstance(action, str) and not 0 <= operator.index(action) < max(
+            self._actions, len(self._moves)
+        ):
             raise Error(f"there is no action {action}; use 0 to {self._actions - 1}")
         told = self._play(action if isinstance(action, str) else self._moves[action % len(self._moves)])
         observation, info = self._seen(told)
@@ -142,7 +149,11 @@ class Env(Base):  # type: ignore[misc]
         except BaseException:
             self.close()  # since the answers could now be out of step
             raise
-        told = self._told_of_pig(line) if self._seat.greeting["game"]["kind"] == "pig" else told_of_turn_game(line)
+        told = (
+            self._told_of_pig(line)
+            if self._seat.greeting["game"]["kind"] == "pig"
+            else told_of_turn_game(line)
+        )
         self._moves, self._state = told.get("moves", []), told["state"]
         return told
 

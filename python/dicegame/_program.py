@@ -41,9 +41,9 @@ def program() -> str:
     if not found:
         raise Error(f"the program {wanted} is not found; install it, or set DICEGAME to its path")
     said = subprocess.run([found, "--version"], capture_output=True, text=True, timeout=PATIENCE)
-    if said.stdout.split() != ["dicegame", __version__]:
+    if (version := (said.stdout or said.stderr).strip()) != f"dicegame {__version__}":
         raise Error(
-            f"this package is dicegame {__version__}, and {found} says {(said.stdout or said.stderr).strip()!r}; "
+            f"this package is dicegame {__version__}, and {found} says {version!r}; "
             "install the same version of both, or set DICEGAME to the right program"
         )
     return os.path.abspath(found)
@@ -124,7 +124,9 @@ class Messages:
 
     def _show_status(self, line: str) -> None:
         if self._shows_progress and (line or self._status_width):
-            print("\r" + line.ljust(self._status_width), end="" if line else "\r", file=sys.stderr, flush=True)
+            print(
+                "\r" + line.ljust(self._status_width), end="" if line else "\r", file=sys.stderr, flush=True
+            )
             self._status_width = len(line)
 
 
@@ -163,7 +165,8 @@ def output_of(arguments: Sequence[str], given: str | None = None, folder: str | 
             raise messages.error(status)
         messages.show()
         output.seek(0)
-        return output.read().decode()
+        text = output.read().decode()
+    return text
 
 
 def attend(process: subprocess.Popen[bytes], messages: Messages, debugger: Debugger) -> None:

@@ -17,7 +17,8 @@ from ._arguments import flag_words
 from ._program import output_of
 
 TEXT_COLUMNS = "name", "strategy", "move", "best", "note", "position", "cause"
-FRAME = '<iframe srcdoc="{}" sandbox="allow-scripts allow-downloads" width="100%" height="700" frameborder="0"></iframe>'
+FRAME = """<iframe srcdoc="{}" sandbox="allow-scripts allow-downloads"
+width="100%" height="700" frameborder="0"></iframe>"""
 
 
 class ForfeitWarning(UserWarning):
@@ -29,10 +30,14 @@ class Command:
         self.words, self.flags, self.scenario, self.folder = words, flags, scenario, os.getcwd()
 
     def output(self, *more: str, **changed: Any) -> str:
-        return output_of([*self.words, *flag_words({**self.flags, **changed}), *more], self.scenario, self.folder)
+        return output_of(
+            [*self.words, *flag_words({**self.flags, **changed}), *more], self.scenario, self.folder
+        )
 
     def plays_one_game(self) -> bool:
-        is_study = any(self.flags.get(each) is not None for each in ("precision", "set", "sweep", "tournament"))
+        is_study = any(
+            self.flags.get(each) is not None for each in ("precision", "set", "sweep", "tournament")
+        )
         has_one = self.flags.get("games") in (None, 1) or self.flags.get("game_number") is not None
         return self.words[0] == "play" and has_one and not is_study
 
@@ -71,7 +76,7 @@ class Result:
             if record:
                 self._record = Path(record).read_text(encoding="utf-8")
         self.json = json.loads(self._stored, object_hook=Members)
-        for each in self.json.get("matches") or self.json.get("players", []):
+        for each in self.json["players" if self._is_review else "matches"]:
             if fault := each.get("fault"):
                 offender = fault.get("player", each.get("name"))
                 warnings.warn(f"{offender} forfeited: {fault['cause']}", ForfeitWarning, stacklevel=3)
@@ -104,7 +109,7 @@ class Result:
         return {plain(head): values_in(cells, head in TEXT_COLUMNS) for head, *cells in columns}
 
     def page(self) -> str:
-        """The HTML page, which needs no other file. A review has one for each player, and this is the first."""
+        """The HTML page, which needs no other file. Of a review, it is one player's."""
         return self._pages[0]
 
     def _repr_html_(self) -> str:
@@ -125,7 +130,9 @@ class Result:
             return self._again().rstrip("\n")
         narration = self._shown("replay", self._record) if self._record else ""
         has_figures = not narration or self._command.flags.get("exact") or "fault" in self._members()
-        return (narration + (self._shown("report", self._stored, "--format=text") if has_figures else "")).rstrip("\n")
+        return (
+            narration + (self._shown("report", self._stored, "--format=text") if has_figures else "")
+        ).rstrip("\n")
 
     @cached_property
     def _pages(self) -> list[str]:
@@ -152,7 +159,9 @@ def plain(cell: str) -> str:
 
 def values_in(cells: list[str], is_text: bool) -> list[Any]:
     try:
-        values = [] if is_text else json.loads("[" + ",".join(cell or "null" for cell in cells) + "]")
+        values: list[Any] = (
+            [] if is_text else json.loads("[" + ",".join(cell or "null" for cell in cells) + "]")
+        )
     except ValueError:
         values = []
     return values if len(values) == len(cells) else [plain(cell) or None for cell in cells]

@@ -36,7 +36,12 @@ DATACLASS_MARKS = {
 def folder() -> Path:
     """It lasts as long as this process, since a result may have to be played again."""
     made, owner = tempfile.mkdtemp(prefix="dicegame-"), os.getpid()
-    atexit.register(lambda: os.getpid() == owner and shutil.rmtree(made, ignore_errors=True))
+
+    @atexit.register
+    def remove() -> None:
+        if os.getpid() == owner:  # and not a fork
+            shutil.rmtree(made, ignore_errors=True)
+
     return Path(made)
 
 
@@ -67,7 +72,9 @@ def pack(content: object) -> tuple[list[str], dict[str, list[str]], bytes]:
             if id(item) in DATACLASS_MARKS:
                 return getattr, (dataclasses, DATACLASS_MARKS[id(item)])
             recipe = super().reducer_override(item)
-            return without_tracking(recipe) if isinstance(item, type) and isinstance(recipe, tuple) else recipe
+            return (
+                without_tracking(recipe) if isinstance(item, type) and isinstance(recipe, tuple) else recipe
+            )
 
     pickled = io.BytesIO()
     try:
@@ -81,7 +88,9 @@ def pack(content: object) -> tuple[list[str], dict[str, list[str]], bytes]:
 def without_tracking(recipe: tuple[Any, ...]) -> tuple[Any, ...]:
     """cloudpickle gives each class a random id, which would make it new to every cache and checkpoint."""
     make, arguments, *rest = recipe
-    steady = [None if isinstance(each, str) and re.fullmatch("[0-9a-f]{32}", each) else each for each in arguments]
+    steady = [
+        None if isinstance(each, str) and re.fullmatch("[0-9a-f]{32}", each) else each for each in arguments
+    ]
     return (make, tuple(steady), *rest)
 
 

@@ -5,6 +5,7 @@ import re
 import shutil
 import socket
 import subprocess
+import sys
 from contextlib import ExitStack
 
 from support import BUILD, PATIENCE, ROOT, listening, running
@@ -57,7 +58,8 @@ class Reader(ExitStack):
         for part in ["scenarios", "examples"]:
             shutil.copytree(prefix / "share/dicegame" / part, folder / part)
         self.settings = [
-            f"PATH={prefix}/bin:{os.environ['PATH']}",
+            f"PATH={prefix}/bin:{os.path.dirname(sys.executable)}:{os.environ['PATH']}",
+            f"PYTHONPATH={prefix}/share/dicegame/python",
             f"CMAKE_PREFIX_PATH={prefix}",
             f"DICEGAME_BUILD={BUILD}",
         ]

@@ -76,7 +76,9 @@ def race_to(top):
 
 def test_a_result_has_the_programs_json_text_and_tables():
     words = "play hog fixed:3 random --games 500 --seed 4 --goal 30 --set seating=rotate --exact".split()
-    result = dicegame.play("hog", "fixed:3", "random", games=500, seed=4, options={"goal": 30}, seating="rotate", exact=True)
+    result = dicegame.play(
+        "hog", "fixed:3", "random", games=500, seed=4, options={"goal": 30}, seating="rotate", exact=True
+    )
     assert untimed(result.json) == untimed(support.result(*words))
     assert result.players[0].win_rate == result.matches[0]["players"][0]["wins"] / result.games
     assert str(result).splitlines()[:-1] == support.dicegame(*words).stdout.splitlines()[:-1]
@@ -96,19 +98,27 @@ def test_a_single_game_prints_its_narration():
 
 def test_closures_play_and_are_solved_and_reviewed():
     small = {"goal": 20}
-    mine, built_in = (dicegame.play("hog", each, "random", games=200, seed=1) for each in (throwing(3), "fixed:3"))
+    mine, built_in = (
+        dicegame.play("hog", each, "random", games=200, seed=1) for each in (throwing(3), "fixed:3")
+    )
     assert mine.players[0].wins == built_in.players[0].wins and mine.players[0].name == "lambda"
-    mine, built_in = (dicegame.odds("hog", each, "optimal", options=small) for each in (throwing(3), "fixed:3"))
+    mine, built_in = (
+        dicegame.odds("hog", each, "optimal", options=small) for each in (throwing(3), "fixed:3")
+    )
     assert mine.players[0].exact == built_in.players[0].exact
     review = dicegame.review("hog", throwing(1), options=small)
-    assert review.players[0].loss > 0.2 and "lambda gives away" in str(review) and review.table()["move"][0] == "1"
+    assert (
+        review.players[0].loss > 0.2
+        and "lambda gives away" in str(review)
+        and review.table()["move"][0] == "1"
+    )
     assert "lambda" in review.page()
 
 
 def test_a_game_is_a_class_a_path_or_part_of_a_dict():
     assert dicegame.odds(race_to(2)).mean_turns == 1.5
     assert dicegame.odds(race_to(3), options={"sides": 1}).mean_turns == 3
-    hog = ROOT / "examples/python/hog.py"
+    hog = ROOT / "examples/python/my_hog.py"
     assert dicegame.play(hog, "random", "random", games=9).game["kind"] == "my-hog"
     players = [throwing(2), {"function": throwing(4), "name": '=A, "B"', "pure": True}, "fixed"]
     whole = dicegame.run({"games": 30, "game": {"kind": "hog"}, "player": players, "tournament": {}}, seed=1)
@@ -121,7 +131,9 @@ def test_a_forfeit_is_a_warning_and_is_in_the_result():
     def broken(state, moves):
         return moves[99]
 
-    with pytest.warns(dicegame.ForfeitWarning, match=r"broken forfeited: .* line \d+: return moves\[99\]") as caught:
+    with pytest.warns(
+        dicegame.ForfeitWarning, match=r"broken forfeited: .* line \d+: return moves\[99\]"
+    ) as caught:
         result = dicegame.play("hog", broken, "random", games=5)
     assert result.status == "forfeit" and result.fault.player == "broken" and caught[0].filename == __file__
 
@@ -165,14 +177,17 @@ def test_breakpoint_stops_a_bot_and_its_clock(tmp_path):
             wanted = 7
             breakpoint()
             return wanted
-        print(dicegame.play("hog", {"function": mine, "time_budget": "1500ms"}, "fixed", options={"goal": 1}, seed=1))
+        timed = {"function": mine, "time_budget": "1500ms"}
+        print(dicegame.play("hog", timed, "fixed", options={"goal": 1}, seed=1))
     """
     said = script(tmp_path, source, typed="p state['scores'], wanted\n!wanted = 2\nc\n" + "c\n" * 9).stdout
     assert "(Pdb) ([0, 0], 7)" in said and "mine plays 2." in said
 
 
 def test_a_human_answers_by_input(tmp_path):
-    done = script(tmp_path, "print(dicegame.play('hog', 'human', 'fixed', seed=1, goal=5).players[0].wins)", "x\n3\n")
+    done = script(
+        tmp_path, "print(dicegame.play('hog', 'human', 'fixed', seed=1, goal=5).players[0].wins)", "x\n3\n"
+    )
     assert done.stdout.count("type a move or quit: ") == 2 and done.stdout.endswith("1\n")
     assert "Player 1 throws 2 5 6." in done.stderr
 
@@ -191,7 +206,9 @@ def test_the_notebook_runs():
     notebook = nbformat.read(ROOT / "examples/python/first_steps.ipynb", 4)
     nbclient.NotebookClient(notebook, timeout=PATIENCE).execute(env={**os.environ, **WITH_PACKAGE})
     shown = [output.get("data", {}) for cell in notebook.cells for output in cell.get("outputs", [])]
-    assert any("<iframe" in each.get("text/html", "") and "exact odds" in each["text/plain"] for each in shown)
+    assert any(
+        "<iframe" in each.get("text/html", "") and "exact odds" in each["text/plain"] for each in shown
+    )
 
 
 def test_a_kernel_shows_progress_quotes_a_cell_and_outlives_an_interrupt():
@@ -200,7 +217,9 @@ def test_a_kernel_shows_progress_quotes_a_cell_and_outlives_an_interrupt():
     kernel, client = start_new_kernel(env={**os.environ, **WITH_PACKAGE})
     try:
         client.execute(CLIMB + "dicegame.play(Climb, games=10**13, seed=1)")
-        wait_until(lambda: "games a second" in client.get_iopub_msg(timeout=PATIENCE)["content"].get("text", ""))
+        wait_until(
+            lambda: "games a second" in client.get_iopub_msg(timeout=PATIENCE)["content"].get("text", "")
+        )
         started = descendants(kernel.provisioner.pid)
         os.kill(kernel.provisioner.pid, signal.SIGINT)  # the kernel alone, which must end the rest
         assert client.get_shell_msg(timeout=PATIENCE)["content"]["ename"] == "KeyboardInterrupt"
@@ -284,8 +303,9 @@ def test_gymnasium_accepts_an_env(tmp_path):
         warnings.simplefilter("error")
         warnings.filterwarnings("ignore", ".*not having a spec")
         for game, opponents in [
-            ("hog", ["optimal"]), ("pig", ["random"]), ("yahtzee", []), ("liars-dice", ["honest", "search:9"]),
-            ({str(ROOT / "examples/python/hog.py")!r}, [lambda state, moves: random.choice(moves)]),
+            ("hog", ["optimal"]), ("pig", ["random"]), ("yahtzee", []),
+            ("liars-dice", ["honest", "search:9"]),
+            ({str(ROOT / "examples/python/my_hog.py")!r}, [lambda state, moves: random.choice(moves)]),
         ]:
             with dicegame.Env(game, opponents, {{"goal": 20}} if "hog" in game else None) as env:
                 check_env(env)

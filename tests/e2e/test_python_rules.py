@@ -8,8 +8,21 @@ import textwrap
 import pytest
 
 from support import (
-    BUILD, ROOT, descendants, dicegame, finish, is_alive, node, refusal, result, rows, running, saved_games,
-    scenario, wait_until, wins,
+    BUILD,
+    ROOT,
+    descendants,
+    dicegame,
+    finish,
+    is_alive,
+    node,
+    refusal,
+    result,
+    rows,
+    running,
+    saved_games,
+    scenario,
+    wait_until,
+    wins,
 )
 
 IN_PYTHON = ["--plugin", ROOT / "tests/players/twins.py"]
@@ -38,7 +51,8 @@ def figures(whole):
 )
 def test_twins_give_the_same_results(table):
     python, cpp = (
-        figures(result("play", *table.split(), "--seed", 5, *rules, status=None)) for rules in (IN_PYTHON, IN_CPP)
+        figures(result("play", *table.split(), "--seed", 5, *rules, status=None))
+        for rules in (IN_PYTHON, IN_CPP)
     )
     assert python == cpp and python[0]["games"] > 0
 
@@ -68,16 +82,22 @@ def test_the_starter_is_the_twin_of_the_one_in_cpp(tmp_path):
     in_cpp = figures(result(*study, "--plugin", BUILD / "tests/libstarter_game.so"))
     for speed in ["--threads", 1], ["--threads", 3, "--batch", 7]:
         assert figures(result(*study, "--plugin", tmp_path / "mine.py", *speed)) == in_cpp
-    [solved], [pig] = (result("odds", *game, "--goal", 12)["matches"] for game in (["mine", *STARTER], ["pig"]))
+    [solved], [pig] = (
+        result("odds", *game, "--goal", 12)["matches"] for game in (["mine", *STARTER], ["pig"])
+    )
     assert solved["players"][0]["exact"] == pytest.approx(pig["players"][0]["exact"], abs=1e-9)
 
 
 def test_bots_tournaments_sweeps_and_isolated_players(tmp_path):
     (tmp_path / "bot.py").write_text(
-        "import dicegame\ndef strategy(state, moves):\n    return max(moves, key=len) if state['hand'] else 0\n"
+        "import dicegame\ndef strategy(state, moves):\n    return max(moves, key=len)\n"
     )
     bot = {"file": "bot.py", "function": "strategy"}
-    players = [bot, {**bot, "name": "Pure", "pure": True}, {"strategy": "search", "rollouts": 9, "isolate": True}]
+    players = [
+        bot,
+        {**bot, "name": "Pure", "pure": True},
+        {"strategy": "search", "rollouts": 9, "isolate": True},
+    ]
     tail = "[tournament]\n[sweep]\ngame.rounds = [1, 2]\n"
     python, cpp = (
         result("run", scenario(tmp_path, "medley", *players, games=20, plugins=[str(rules[1])], tail=tail))
@@ -88,7 +108,9 @@ def test_bots_tournaments_sweeps_and_isolated_players(tmp_path):
 
 def test_records_pages_and_going_on(tmp_path):
     record, page = tmp_path / "game.jsonl", tmp_path / "game.html"
-    told = dicegame("play", "medley", *TWO, "--seed", 1, "--record", record, "--report", page, *IN_PYTHON).stdout
+    told = dicegame(
+        "play", "medley", *TWO, "--seed", 1, "--record", record, "--report", page, *IN_PYTHON
+    ).stdout
     assert dicegame("replay", record, *IN_PYTHON).stdout == told and "That leaves" in page.read_text()
     assert dicegame("play", "--from", f"{record}:4", *IN_PYTHON).stdout.endswith(told[-60:])
 
@@ -98,7 +120,9 @@ def test_a_node_shares_a_study_and_seats_a_player(tmp_path):
     with node(*IN_PYTHON) as peer:
         assert figures(result(*study, "--node", peer.address, "--threads", 0)) == figures(result(*study))
         seated = ["play", "wager", f"search:rollouts=5,node={peer.address}", "random", *study[4:]]
-        assert wins(result(*seated, "--games", 50)) == wins(result(*seated[:2], "search:5", *seated[3:], "--games", 50))
+        assert wins(result(*seated, "--games", 50)) == wins(
+            result(*seated[:2], "search:5", *seated[3:], "--games", 50)
+        )
 
 
 GAME = """
@@ -169,12 +193,20 @@ def test_a_fault_quotes_the_authors_line(tmp_path, line, cause):
         ("throw_of(0)", "throw_of(2)", "named seat 2, which is not there, at climb.py line 19"),
         ("throw_of(0)", "choice_of(0)", "offered it no move, at climb.py line 19"),
         ("throw_of(0)", "secret_throw_of(0)", "add `def hide(self, at, seat):`"),
-        ("if at.height > 9:", "at.extra = at.height\n        if at.height > 9:", "changed the state in `next`"),
+        (
+            "if at.height > 9:",
+            "at.extra = at.height\n        if at.height > 9:",
+            "changed the state in `next`",
+        ),
         ("dice.roll(2)", "dice.roll(2); at.extra = time.time_ns()", "gave two results for one position"),
         ("dice.roll(2)", "dice.roll(2); return at", "change the state that it is handed instead"),
         ("dice.roll(2)", "os.abort()", "stopped Python, which was killed"),
         ("dice.roll(2)", "10 ** 10 ** 10", 'climb.py", line 22 in roll'),
-        ("return self.State()", "return self.State(set())", "put the set set() into a state, at climb.py line 14"),
+        (
+            "return self.State()",
+            "return self.State(set())",
+            "put the set set() into a state, at climb.py line 14",
+        ),
     ],
 )
 def test_other_faults(tmp_path, old, new, cause):
@@ -192,12 +224,20 @@ def test_a_rare_fault_is_replayed_by_its_command(tmp_path):
 @pytest.mark.parametrize(
     "old, new, cause",
     [
-        ("import dicegame", "import dicegam", "No module named 'dicegam', at climb.py line 5: import dicegam"),
+        (
+            "import dicegame",
+            "import dicegam",
+            "No module named 'dicegam', at climb.py line 5: import dicegam",
+        ),
         ("def start(self):", "def start(self)", "SyntaxError"),
         ("def start(", "def begin(", "gives Climb no `start`; add `def start(self):`"),
         ("next(self, at)", "next(at)", "gives Climb.next the wrong parameters; write `def next(self, at):`"),
         ("class Climb", "class Hog", 'there is a game "hog" already'),
-        ("    @dataclass", "    size = dicegame.option(None)\n    @dataclass", "gives the option size the default"),
+        (
+            "    @dataclass",
+            "    size = dicegame.option(None)\n    @dataclass",
+            "gives the option size the default",
+        ),
         ("    @dataclass", "    seats = dicegame.Seats(0, 13)\n    @dataclass", "cannot have 0 to 13 seats"),
         ("    @dataclass", "    wall = random.random()\n    @dataclass", "used `random`, at climb.py line 8"),
     ],
@@ -219,7 +259,9 @@ def test_options_may_refuse_and_no_custom_code_refuses(tmp_path):
 def test_rules_may_print_and_use_numpy_but_not_its_chance(tmp_path):
     with_numpy = {"old": "import dicegame", "new": "import dicegame, numpy"}
     plain = wins(result(*climb(tmp_path), "--games", 50))
-    more = "print('at \\x1b', at.height); at.height = numpy.array([at.height]).sum(); at.extra = at.height > 3"
+    more = (
+        "print('at \\x1b', at.height); at.height = numpy.array([at.height]).sum(); at.extra = at.height > 3"
+    )
     done = dicegame(*climb(tmp_path, more, **with_numpy), "--games", 50, "--format", "json")
     assert wins(json.loads(done.stdout)) == plain and "at \\x1b 2\n" in done.stderr
     for line in "numpy.random.randint(6)", "numpy.random.default_rng().integers(6)":
@@ -240,7 +282,8 @@ class Card:
         assert not MADE
 MADE = False
 VALUES = [
-    [1, True, Colour.RED, None], (-28_000, -28_001, 32_767, 32_768, -(2**70)), ["", "Zoë\\0", "large straight"],
+    [1, True, Colour.RED, None], (-28_000, -28_001, 32_767, 32_768, -(2**70)),
+    ["", "Zoë\\0", "large straight"],
     [dicegame.Pool(), dicegame.Pool([16] * 15), (1, 2), dicegame.Pool([2, 1])], Pair([[], [()]], Card(7)),
     [0, False, 1, 2], [0, 1, 2, 3], 5, 5, 5, 5, 5,
 ]

@@ -2,43 +2,23 @@
 
 import csv
 import json
-import math
 import os
 import statistics
 import subprocess
 import sys
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from from_python import python
 from measure import Command, Race, run
 from relay import Relay
+from studies import BUILD, CORES, PROGRAM, ROOT, require_same_game, scenario, scratch, show, solve, study
 
-ROOT = Path(__file__).resolve().parents[2]
-BUILD = Path(sys.argv[1])
-PROGRAM = BUILD / "dicegame"
 YARDSTICKS = BUILD / "tools" / "benchmark"
 PIG = ["pig", "hold-at:20", "hold-at:25"]
 RACE = ["race"]
-CORES = len(os.sched_getaffinity(0))
-scratch = tempfile.TemporaryDirectory()
-
-
-def study(table: Command, games: int, *flags: object, threads: int = 1) -> Command:
-    return [PROGRAM, *table, "--games", games, "--seed", 1, "--threads", threads, "--format", "json", *flags]
-
-
-def scenario(*players: str, game: str = "", tail: str = "", kind: str = "pig") -> str:
-    entries = "".join(f"[[player]]\n{keys}\n" for keys in players)
-    with tempfile.NamedTemporaryFile("w", suffix=".toml", dir=scratch.name, delete=False) as file:
-        file.write(f'[game]\nkind = "{kind}"\n{game}\n{entries}{tail}')
-    return file.name
-
-
-def show(what: str, figures: str) -> None:
-    print(f"  {what:<44}{figures}", flush=True)
 
 
 def instruction_sets() -> list[str]:
@@ -73,12 +53,6 @@ def optimal_moves() -> bytes:
     for own, other, turn, move, _ in list(csv.reader(policy.splitlines()))[1:]:
         holds[(int(own) * 100 + int(other)) * 100 + int(turn)] = move == "hold"
     return bytes(holds)
-
-
-def require_same_game(name: str, race: Race, games: int) -> None:
-    ours = json.loads(race.output(1))["matches"][0]["players"][0]["win_rate"]
-    if abs(ours - float(race.output(0))) > 5 * math.sqrt(2 * ours * (1 - ours) / games):
-        sys.exit(f"{name}: the yardstick plays another game")
 
 
 def cases() -> None:
@@ -234,20 +208,6 @@ def solver() -> None:
     show("goal 500", f"{race.seconds(2):.1f} s, {race.megabytes(2):.0f} MB")
 
 
-def solve(kind: str, seats: int, options: str, known: float) -> None:
-    file = scenario(f'strategy = "optimal"\ncount = {seats}', game=options, kind=kind)
-    without_cache = ["env", "-u", "XDG_CACHE_HOME", "-u", "HOME"]
-    solved = run([*without_cache, PROGRAM, "odds", file, "--format", "json"])
-    [match] = json.loads(solved.output)["matches"]
-    found = match["players"][0].get("exact_points", match["players"][0]["exact"])
-    if abs(found - known) > 5e-10 + match["exact_error"]:
-        sys.exit(f"{kind} came out as {found}, not {known}")
-    show(
-        f"{kind} {options}".replace("\n", ", "),
-        f"{solved.seconds:.1f} s, {solved.megabytes:.0f} MB, within {match['exact_error']:.0e}",
-    )
-
-
 def solving() -> None:
     """Perfect play in turn games, on all cores: one run each, checked against its known figure"""
     solve("hog", 2, "", 0.530664925)
@@ -394,7 +354,7 @@ def nodes() -> None:
 def main() -> None:
     every = [headline, cases, turn_games, designing, players, functions, scale, single, solver, contest]
     every += [secrets, comparing, floor, nodes]
-    parts = {part.__name__: part for part in [*every, solving]}
+    parts = {part.__name__: part for part in [*every, solving, python]}
     wanted = sys.argv[2:] or [part.__name__ for part in every]
     if not set(wanted) <= set(parts):
         sys.exit(f"usage: tools/bench [PART...], where a PART is one of: {' '.join(parts)}")

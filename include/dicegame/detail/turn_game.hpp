@@ -167,7 +167,8 @@ public:
   virtual void play(std::byte* state, const std::byte* move, score_keeper& score) const = 0;
   virtual void roll(std::byte* state, seeded_dice& dice, score_keeper& score) const = 0;
   virtual void roll(std::byte* state, every_throw& dice, score_keeper& score) const = 0;
-  /// Makes what `seat` is shown of a state. Every question is filled by this.
+  /// Makes what `seat` is shown of a state. Every question is filled by this. `shown` must hold a state, or
+  /// zeros.
   virtual void view(const std::byte* state, int seat, std::byte* shown) const = 0;
   virtual void guess(std::byte* shown, int seat, seeded_dice& dice) const = 0;
   virtual void show(const std::byte* state, field_list& field) const = 0;

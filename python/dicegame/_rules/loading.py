@@ -132,7 +132,8 @@ def describe(game: type[Game]) -> dict[str, object]:
         "summary": (vars(game).get("__doc__") or "").strip().partition("\n")[0],
         "seats": [seats_of(game).fewest, seats_of(game).most],
         "options": [describe_option(*each) for each in options_of(game).items()],
-        "members": [name for name in members if name not in (*NEEDED, "play")] + ["alone"] * hasattr(game, "alone"),
+        "members": [name for name in members if name not in (*NEEDED, "play")]
+        + ["alone"] * hasattr(game, "alone"),
         "scores_points": scores_points,
         "alone": AIMS.index(alone),
     }

@@ -123,7 +123,9 @@ class Packer:
         first, before = self._first_marks[kind], len(queue)
         queue += self.marks[first].split(item)
         if len(queue) > 1 + room:
-            remedy = f"keep it within {room} numbers, where each list counts as one, and text as one for 2 bytes"
+            remedy = (
+                f"keep it within {room} numbers, where each list counts as one, and text as one for 2 bytes"
+            )
             raise Fault(f"made a {what_fits(room)} that is too large", remedy)
         if kind not in self._fields:
             return first + len(queue) - before
@@ -160,12 +162,18 @@ class Packer:
     def _add_varying(
         self, kind: type, split: Callable[[Any], Iterable[object]], build: Callable[..., object]
     ) -> None:
-        self._first_marks[kind] = min([self._add(Mark(kind, parts, split, build)) for parts in range(STATE_ROOM)])
+        self._first_marks[kind] = min(
+            [self._add(Mark(kind, parts, split, build)) for parts in range(STATE_ROOM)]
+        )
 
     def _add_record(self, kind: Any) -> None:
         is_tuple = issubclass(kind, tuple)
-        names = self._fields[kind] = kind._fields if is_tuple else [each.name for each in dataclasses.fields(kind)]
-        split = attrgetter(*names) if len(names) > 1 else lambda one: [getattr(one, name) for name in names]
+        names = self._fields[kind] = (
+            kind._fields if is_tuple else [each.name for each in dataclasses.fields(kind)]
+        )
+        split: Any = (
+            attrgetter(*names) if len(names) > 1 else lambda one: [getattr(one, name) for name in names]
+        )
         build = kind if is_tuple else builder_of(kind, list(names))
         self._first_marks[kind] = self._add(Mark(kind, len(names), split, build))
 

@@ -101,12 +101,14 @@ class Server:
         numbers: list[int] = []
         tokens: list[int] = []
         self.stepper.step(request.numbers[0], request.numbers[1], request.values[0], numbers, tokens)
-        if all_numbers[:len(numbers)] != numbers or all_tokens[:len(tokens)] != tokens:
+        if all_numbers[: len(numbers)] != numbers or all_tokens[: len(tokens)] != tokens:
             remedy = "keep all that changes in the state, and take all chance from `dice`"
             raise Fault("gave two results for one position and the same dice", remedy)
         last = self.stepper.pack(self.stepper.at)
         if tokens[-len(last):] != last:
-            raise Fault("changed the state in `next`, `moves` or `observe`", "only `play` and `roll` may do that")
+            raise Fault(
+                "changed the state in `next`, `moves` or `observe`", "only `play` and `roll` may do that"
+            )
 
     def line_of_fault(self, request: Request) -> str:
         def is_sound() -> bool:
@@ -117,7 +119,9 @@ class Server:
 
         item, self.stepper.at, self.requests_taken = self.item, None, 0  # so that it is audited again
         step = Request(None, request.numbers[2 * item:][:2], request.values[item:][:1])
-        line = line_to_blame(lambda: self.answer(request) if request.question else self.make_steps(step), is_sound)
+        line = line_to_blame(
+            lambda: self.answer(request) if request.question else self.make_steps(step), is_sound
+        )
         self.item = item
         return line
 
@@ -135,7 +139,9 @@ class Server:
                 self.channel.send(STILL_WORKING)
                 continue
             stack = traceback.extract_stack(sys._current_frames()[threading.main_thread().ident or 0])
-            self.channel.send(FAULT, f"did not return within {patience:g} s{last_own_line(stack)}", [self.item])
+            self.channel.send(
+                FAULT, f"did not return within {patience:g} s{last_own_line(stack)}", [self.item]
+            )
             os._exit(1)
 
 

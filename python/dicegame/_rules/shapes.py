@@ -65,7 +65,9 @@ def quicker_for(
     places = range(1, len(sample))
     source = SOURCE.format(
         splitting="; ".join(splitting),
-        tokens=", ".join([str(sample[0]), *(str(sample[at]) if at in parts_of else TOKEN.format(at) for at in places)]),
+        tokens=", ".join(
+            [str(sample[0]), *(str(sample[at]) if at in parts_of else TOKEN.format(at) for at in places)]
+        ),
         names=", ".join(f"v{place}" for place in [0, *places]),
         has_same_marks=" and ".join(["True", *(f"v{place} == {sample[place]}" for place in parts_of)]),
         value=value_at(1),

@@ -48,7 +48,7 @@ class Stepper:
         self._has_secrets = hasattr(game, "hide")
 
     def step(self, kind: int, by: int, state: list[int], numbers: list[int], tokens: list[int]) -> None:
-        """Adds its outcome to `numbers` and `tokens`. It is written out in one piece, since calls are dear."""
+        """Adds its outcome to `numbers` and `tokens`. It is in one piece, since calls cost time."""
         game, effects, results = self.game, self._effects, self._results
         self.steps_made += 1
         effects.clear()
@@ -74,10 +74,14 @@ class Stepper:
 
         step = game.next(at)
         if type(step) is not Step:
-            raise Fault(f"returned {step!r:.60} from `next`", "return dicegame.choice_of(seat) or another step")
+            raise Fault(
+                f"returned {step!r:.60} from `next`", "return dicegame.choice_of(seat) or another step"
+            )
         is_choice = step.kind in CHOICES
         moves = self.moves(at) if is_choice else None
-        starts_turn = self._starts_turn is not None and step.kind not in ENDINGS and bool(self._starts_turn(at))
+        starts_turn = (
+            self._starts_turn is not None and step.kind not in ENDINGS and bool(self._starts_turn(at))
+        )
         facts = step, starts_turn, moves if type(moves) is not tuple else self._key_of(moves)
         numbers += (
             self._fact_numbers.get(facts) or self._define_facts(facts, moves or ()),
@@ -164,4 +168,6 @@ class Stepper:
 
 def require_none(returned: object, member: str) -> None:
     if returned is not None:
-        raise Fault(f"returned {returned!r:.60} from `{member}`", "change the state that it is handed instead")
+        raise Fault(
+            f"returned {returned!r:.60} from `{member}`", "change the state that it is handed instead"
+        )

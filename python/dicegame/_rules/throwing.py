@@ -14,6 +14,8 @@ from .faults import whole
 DICE_IN_STEP = 100
 OUTCOMES_OF_THROW = 1_000_000
 
+READINGS: dict[str, Callable[[list[int]], int]] = {"total": sum, "highest": max, "lowest": min}
+
 Below = Callable[[int], int]
 
 
@@ -46,7 +48,7 @@ def die(sides: int) -> Call:
 def handful(reading: str, dice: int, sides: int) -> Call:
     dice, sides = whole(dice), whole(sides)
     require(0 <= dice <= DICE_IN_STEP and sides >= 1, "throw 0 to 100 dice, with at least one side")
-    read: Any = {"total": sum, "highest": max, "lowest": min}[reading]
+    read = READINGS[reading]
     return Call(
         [reading, dice, sides],
         lambda below: read([below(sides) + 1 for _ in range(dice)] or [0]),
@@ -57,7 +59,9 @@ def handful(reading: str, dice: int, sides: int) -> Call:
 @lru_cache(maxsize=None, typed=True)
 def some_dice(dice: int, sides: int) -> Call:
     dice, sides = whole(dice), whole(sides)
-    require(0 <= dice <= 15 and 1 <= sides <= 16, "a pool has 0 to 15 dice of 1 to 16 sides; `total` takes more")
+    require(
+        0 <= dice <= 15 and 1 <= sides <= 16, "a pool has 0 to 15 dice of 1 to 16 sides; `total` takes more"
+    )
     ways, each_die, bits_of_face = sides**dice, range(dice), [1 << 4 * face for face in range(sides)]
 
     def draw(below: Below) -> int:
@@ -70,7 +74,7 @@ def some_dice(dice: int, sides: int) -> Call:
     def results() -> list[int]:
         if math.comb(dice + sides - 1, dice) > OUTCOMES_OF_THROW:
             raise Unsolvable("outcomes")
-        return list(map(sum, combinations_with_replacement(bits_of_face, dice)))
+        return [sum(each) for each in combinations_with_replacement(bits_of_face, dice)]
 
     return Call(["pool", dice, sides], draw, results)
 
