@@ -47,7 +47,7 @@ rules_process::rules_process() try : python_(launch_of_server()) {
   throw run_failure{"cannot start Python: " + problem.code().message() + "; try again"};
 }
 
-message rules_process::exchange(const message& request, std::chrono::seconds patience) {
+message rules_process::exchange(const message& request, bool sets_up) {
   const message_header header{request.what, static_cast<std::uint32_t>(request.text.size()),
                               static_cast<std::uint32_t>(request.numbers.size()),
                               static_cast<std::uint32_t>(request.tokens.size())};
@@ -57,8 +57,9 @@ message rules_process::exchange(const message& request, std::chrono::seconds pat
   append_bytes(unsent_, request.tokens);
 
   constexpr std::size_t numbers_of_short_request = 128;
-  const core_sharing::turn sharing{cores_, patience == limits::rules_timeout &&
-                                               request.numbers.size() <= numbers_of_short_request};
+  const bool is_short = !sets_up && request.numbers.size() <= numbers_of_short_request;
+  const core_sharing::turn sharing{cores_, is_short};
+  const std::chrono::seconds patience = sets_up ? limits::python_start : limits::rules_timeout;
   for (std::chrono::milliseconds silence{0};;) {
     std::optional<message> reply = take_reply();
     if (!reply) {
@@ -117,7 +118,9 @@ std::optional<message> rules_process::take_reply() {
 }
 
 void rules_process::pass_on_prints() {
-  write_all(STDERR_FILENO, printable_lines(read_some(python_.errors)));
+  std::string lines = printable_lines(read_some(python_.errors));
+  if (!lines.empty() && !lines.ends_with('\n')) lines += '\n'; // or it could pass for a prompt
+  write_all(STDERR_FILENO, lines);
 }
 
 void rules_process::give_up(const std::string& cause) {

@@ -20,8 +20,8 @@ public:
   /// Throws run_failure if there is no fit interpreter.
   rules_process();
 
-  /// Blocks. Throws python_fault, or too_many_outcomes.
-  message exchange(const message& request, std::chrono::seconds patience = limits::rules_timeout);
+  /// Blocks, and for longer if the request `sets_up` the rules. Throws python_fault, or too_many_outcomes.
+  message exchange(const message& request, bool sets_up);
 
 private:
   void wait_for_pipes(std::chrono::milliseconds& silence, std::chrono::seconds patience);

@@ -48,8 +48,7 @@ worker& worker::seated_for(const seated_game& game) {
 void worker::load() {
   if (python_) return;
   python_.emplace();
-  document found = document::parse(
-      exchange({.text = text_of({"load", source_.file.string()})}, limits::python_start).text);
+  document found = set_up(text_of({"load", source_.file.string()}));
   const std::vector<std::string> modules = found.at("files");
   const fingerprint contents =
       fingerprint_of_files({modules.begin(), modules.end()}, fingerprint_of_file(source_.file).value_or(0));
@@ -65,12 +64,16 @@ void worker::load() {
 std::vector<std::string> worker::seat(const seated_game& game) {
   key_.reset();
   load();
-  const message reply = exchange({.text = game.question}, limits::python_start);
+  const document files = set_up(game.question);
   memory = {game.has_secrets, game.has_notes};
   recent_ = {};
   steps_made_ = new_steps_ = 0;
   key_ = game.key;
-  return document::parse(reply.text);
+  return files;
+}
+
+document worker::set_up(const std::string& question) {
+  return document::parse(exchange({.text = question}, /*sets_up=*/true).text);
 }
 
 [[gnu::noinline]] worker::node worker::examine(const std::byte* state) {
@@ -113,8 +116,8 @@ const document& worker::answer(std::string_view question,
 
 // After a fault the process may be gone, or may have numbered what it never sent. So the next call starts
 // anew.
-message worker::exchange(const message& request, std::chrono::seconds patience) try {
-  return python_->exchange(request, patience);
+message worker::exchange(const message& request, bool sets_up) try {
+  return python_->exchange(request, sets_up);
 } catch (...) {
   key_.reset();
   python_.reset();

@@ -80,7 +80,8 @@ private:
   worker(script& source, int forks_before) : source_(source), forks_before_(forks_before) {}
 
   worker& seated_for(const seated_game& game);
-  message exchange(const message& request, std::chrono::seconds patience = limits::rules_timeout);
+  document set_up(const std::string& question);
+  message exchange(const message& request, bool sets_up = false);
   node examine(const std::byte* state);
   void forget_if_full();
   node& recent_at(const std::byte* state) {

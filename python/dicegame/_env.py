@@ -54,9 +54,7 @@ class Env(Base):  # type: ignore[misc]
         self._seat: Seat | None = None
         self._moves: list[str] = []  # none between games
 
-        sample = self._sample(
-            flag_words({"plugin": plugins}) + flag_words({"options": options, **of_rules(flags)})
-        )
+        sample = self._sample(flag_words({"plugin": plugins, "options": options}) + of_rules(flags))
         fields = dict.fromkeys(name for state, _ in sample for name in state)
         self._widths = {
             name: room_for(len(list(numbers_in(state.get(name, ())))) for state, _ in sample)
@@ -177,9 +175,11 @@ class Env(Base):  # type: ignore[misc]
         return numpy.array(row, numpy.int64), {**info, "action_mask": numpy.array(mask, numpy.int8)}
 
 
-def of_rules(flags: dict[str, Any]) -> dict[str, Any]:
-    """Those that do not concern the opponents."""
-    return {name: flags.get(name) for name in ("plugin", "plugins", "goal", "sides", "seating", "from_")}
+def of_rules(flags: dict[str, Any]) -> list[str]:
+    """The words of those that do not concern the opponents."""
+    kept = {name: flags.get(name) for name in ("plugin", "plugins", "goal", "sides", "seating", "from_")}
+    sets = [each for each in flag_words({"set": flags.get("set")}) if not each.startswith("--set=player")]
+    return flag_words(kept) + sets
 
 
 def told_of_turn_game(line: str) -> dict[str, Any]:

@@ -9,6 +9,7 @@ import json
 import os
 import tempfile
 import warnings
+from copy import deepcopy
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Dict, Mapping
@@ -27,7 +28,7 @@ class ForfeitWarning(UserWarning):
 
 class Command:
     def __init__(self, words: list[str], flags: Mapping[str, Any], scenario: str | None = None) -> None:
-        self.words, self.flags, self.scenario, self.folder = words, flags, scenario, os.getcwd()
+        self.words, self.flags, self.scenario, self.folder = words, deepcopy(flags), scenario, os.getcwd()
 
     def output(self, *more: str, **changed: Any) -> str:
         return output_of(

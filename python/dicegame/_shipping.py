@@ -46,7 +46,7 @@ def folder() -> Path:
 
 
 def file_with(name: str, content: object, stem: str) -> str:
-    """The path of a Python file that has `content` under that name. Equal code gives equal files."""
+    """A Python file that has `content` under that name. Equal code gives equal files, unless it has sets."""
     modules = hashlib.sha256(b"".join(Path(each).read_bytes() for each in own_modules().values()))
     text = LOADER.format(modules=modules.hexdigest(), name=name, package=pack(content))
     file = folder() / hashlib.sha256(text.encode()).hexdigest()[:16] / (re.sub(r"\W", "", stem) + ".py")
@@ -76,12 +76,20 @@ def pack(content: object) -> tuple[list[str], dict[str, list[str]], bytes]:
                 without_tracking(recipe) if isinstance(item, type) and isinstance(recipe, tuple) else recipe
             )
 
+    # Its own module is copied as a script would be, with its variables as they now are.
+    home = getattr(content, "__module__", "")
+    is_copied = home in own_modules() and home not in cloudpickle.list_registry_pickle_by_value()
     pickled = io.BytesIO()
     try:
+        if is_copied:
+            cloudpickle.register_pickle_by_value(sys.modules[home])
         Pickler(pickled).dump(content)
     except (pickle.PickleError, TypeError, AttributeError, RecursionError) as error:
         name = getattr(content, "__name__", content)
         raise Error(f"{name} runs in another process, and {error}; make that inside it instead") from None
+    finally:
+        if is_copied:
+            cloudpickle.unregister_pickle_by_value(sys.modules[home])
     return [os.path.abspath(each) for each in sys.path], sources, pickled.getvalue()
 
 

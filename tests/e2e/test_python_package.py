@@ -222,7 +222,8 @@ def test_a_kernel_shows_progress_quotes_a_cell_and_outlives_an_interrupt():
         )
         started = descendants(kernel.provisioner.pid)
         os.kill(kernel.provisioner.pid, signal.SIGINT)  # the kernel alone, which must end the rest
-        assert client.get_shell_msg(timeout=PATIENCE)["content"]["ename"] == "KeyboardInterrupt"
+        raised = wait_until(lambda: client.get_shell_msg(timeout=PATIENCE)["content"].get("ename"))
+        assert raised == "KeyboardInterrupt"
         assert len(started) > 2 and wait_until(lambda: not any(map(is_alive, started)))
 
         broken = CLIMB.replace("dice.roll(2)", "1 // 0") + "dicegame.play(Climb)"
@@ -322,3 +323,21 @@ def test_q_learning_ends_within_two_points_of_perfect_play(tmp_path):
     said = script(tmp_path, f"exec({example!r})").stdout
     learnt, perfect = map(float, re.findall(r"([\d.]+)%", said))
     assert 0 <= perfect - learnt < 2 and len(example.splitlines()) <= 40
+
+
+def test_a_bot_and_a_result_keep_what_they_were_given(tmp_path):
+    (tmp_path / "bots.py").write_text("DICE = 1\ndef bot(state, moves): return DICE\n")
+    source = """
+        import bots
+        bots.DICE, options = 6, {"goal": 10}
+        result = dicegame.play("hog", bots.bot, "fixed", games=50, seed=1, options=options)
+        options["goal"] = 1
+        print(result.table("moves")["chosen"][:10].count(0), result.table("games")["turns"])
+    """
+    expected = dicegame.play("hog", "fixed:6", "fixed", games=50, seed=1, options={"goal": 10})
+    assert script(tmp_path, source).stdout == f"9 {expected.table('games')['turns']}\n"
+
+
+def test_an_env_is_sized_by_the_rules_that_it_plays():
+    with dicegame.Env("hog", set={"game.dice": 15}) as env:
+        assert env.reset()[1]["action_mask"] == (1,) * 15

@@ -200,6 +200,7 @@ def test_a_fault_quotes_the_authors_line(tmp_path, line, cause):
         ),
         ("dice.roll(2)", "dice.roll(2); at.extra = time.time_ns()", "gave two results for one position"),
         ("dice.roll(2)", "dice.roll(2); return at", "change the state that it is handed instead"),
+        ("self.State()", "self.State(0, time.time_ns())", "returned two different states from `start`"),
         ("dice.roll(2)", "os.abort()", "stopped Python, which was killed"),
         ("dice.roll(2)", "10 ** 10 ** 10", 'climb.py", line 22 in roll'),
         (
@@ -232,6 +233,19 @@ def test_a_rare_fault_is_replayed_by_its_command(tmp_path):
         ("def start(self):", "def start(self)", "SyntaxError"),
         ("def start(", "def begin(", "gives Climb no `start`; add `def start(self):`"),
         ("next(self, at)", "next(at)", "gives Climb.next the wrong parameters; write `def next(self, at):`"),
+        ("import dicegame", "import dicegame; random.Random()", "used `random`, at climb.py line 5"),
+        (
+            "import dicegame",
+            "from numpy.random import randint; randint(6)",
+            "used `random`, at climb.py line 5",
+        ),
+        ("import dicegame", "import numpy; numpy.random.default_rng()", "used `random`, at climb.py line 5"),
+        ("    @dataclass", "    size = dicegame.option(5 * 10**9)\n    @dataclass", "keep it within"),
+        (
+            "    @dataclass",
+            "    size = dicegame.option(5, 1, 9)\n    @dataclass",
+            "declares the option size wrongly",
+        ),
         ("class Climb", "class Hog", 'there is a game "hog" already'),
         (
             "    @dataclass",
@@ -272,6 +286,12 @@ def test_every_kind_of_value_survives_in_a_state(tmp_path):
     before = """import dicegame
 class Colour(enum.IntEnum):
     RED = 1
+@dataclass
+class Lives:
+    left: int
+    def __init__(self, left):
+        self.left = left + 1
+BOARD = random.Random(1).random()
 class Pair(NamedTuple):
     left: object
     right: object
@@ -285,7 +305,7 @@ VALUES = [
     [1, True, Colour.RED, None], (-28_000, -28_001, 32_767, 32_768, -(2**70)),
     ["", "Zoë\\0", "large straight"],
     [dicegame.Pool(), dicegame.Pool([16] * 15), (1, 2), dicegame.Pool([2, 1])], Pair([[], [()]], Card(7)),
-    [0, False, 1, 2], [0, 1, 2, 3], 5, 5, 5, 5, 5,
+    [0, False, 1, 2], [0, 1, 2, 3], Lives(0), 5, 5, 5, 5,
 ]
 MADE = True"""
     more = "at.height += 1\nassert at.height == 1 or repr(at.extra) == repr(VALUES[at.height - 2])\n"

@@ -5,11 +5,10 @@ from __future__ import annotations
 import linecache
 import operator
 import os
-import random
 import sys
 import traceback
 from types import FrameType
-from typing import Any, Callable, NoReturn
+from typing import Any, Callable
 
 from .._own_code import is_own
 
@@ -39,7 +38,7 @@ def last_own_line(stack: traceback.StackSummary) -> str:
     return quoted((with_source or own)[-1].filename, (with_source or own)[-1].lineno or 0) if own else ""
 
 
-def explain(error: BaseException, find_line: Callable[[], str] = str) -> str:
+def explain(error: BaseException, find_line: Callable[[], str]) -> str:
     """`find_line` is for a fault that was noticed only after the author's code had returned."""
     if isinstance(error, SyntaxError) and error.filename:
         line = quoted(error.filename, error.lineno or 1)
@@ -71,45 +70,3 @@ def line_to_blame(work: Callable[[], object], is_sound: Callable[[], bool]) -> s
         pass
     sys.settrace(None)
     return spoiler or last
-
-
-class ChanceGuard:
-    """Makes any chance but the engine's dice a fault, since no seed could repeat it and no solver see it."""
-
-    def __init__(self) -> None:
-        self.is_playing = False  # until then, a generator with a seed of its own may lay out a board
-        for name in "random", "getrandbits":
-            self._guard(random.Random, name, lambda owner, *_: self.is_playing or owner is shared)
-        shared = getattr(random.seed, "__self__")
-        random.random, random.getrandbits = shared.random, shared.getrandbits  # bound anew, to the guards
-        for name in "random", "getrandbits":
-            self._guard(random.SystemRandom, name, lambda *_: self.is_playing)
-
-    def guard_numpy(self) -> None:
-        if "numpy" not in sys.modules:
-            return
-        import numpy.random
-
-        for name, each in list(vars(numpy.random).items()):
-            if isinstance(getattr(each, "__self__", None), numpy.random.RandomState):
-                setattr(numpy.random, name, self._refuse)
-
-    def _guard(self, owner: type, name: str, is_forbidden: Callable[..., bool]) -> None:
-        usual = getattr(owner, name)
-
-        def guarded(*arguments: object) -> object:
-            if is_forbidden(*arguments) and (self.is_playing or self._is_called_by_author()):
-                self._refuse()
-            return usual(*arguments)
-
-        setattr(owner, name, guarded)
-
-    @staticmethod
-    def _is_called_by_author() -> bool:
-        """A library may draw numbers of its own as it is imported."""
-        files = (frame.f_code.co_filename for frame, _ in traceback.walk_stack(sys._getframe(2)))
-        return is_own(next(file for file in files if file != random.__file__))
-
-    @staticmethod
-    def _refuse(*_: object, **__: object) -> NoReturn:
-        raise Fault("used `random`", "take all chance from the `dice` that `roll` is handed")

@@ -111,7 +111,18 @@ def describe_option(name: str, option: Option) -> dict[str, object]:
     if kind not in ("bool", "int", "float", "str", "ints", "floats", "pairs") or (choices and kind != "str"):
         remedy = "use a bool, an int, a float, a string, an enum, or a list of ints, floats or pairs of ints"
         raise Fault(f"gives the option {name} the default {default!r}", remedy)
-    return {**option._asdict(), "name": name, "kind": kind, "default": default, "choices": choices}
+    if not isinstance(option.help, str) or not all(isinstance(each, str) for each in choices):
+        raise Fault(
+            f"declares the option {name} wrongly", 'write dicegame.option(DEFAULT, "help", LOWEST, HIGHEST)'
+        )
+    numbers = [number for each in items for number in (each if is_pair(each) else [each])]
+    lowest, highest = max(option.lowest, -(2**31)), min(option.highest, 2**31 - 1)
+    if kind not in ("bool", "str") and not all(lowest <= each <= highest for each in numbers):
+        raise Fault(
+            f"gives the option {name} the default {default!r}", f"keep it within {lowest} to {highest}"
+        )
+    described = Option(default, option.help, lowest, highest, choices)
+    return {**described._asdict(), "name": name, "kind": kind}
 
 
 def is_pair(item: object) -> bool:
@@ -119,8 +130,8 @@ def is_pair(item: object) -> bool:
 
 
 def describe(game: type[Game]) -> dict[str, object]:
-    for member in missing_from(game):
-        raise Fault(f"gives {game.__name__} no `{member}`", "add " + declaration_of(member))
+    if missing := missing_from(game):
+        raise Fault(f"gives {game.__name__} no `{missing[0]}`", "add " + declaration_of(missing[0]))
     members = [name for name in PARAMETERS if getattr(game, name, None) is not getattr(Game, name, None)]
     longer = [name for name in members if takes_more(game, name)]
     scores_points = "play" in longer or "roll" in longer
@@ -141,7 +152,8 @@ def describe(game: type[Game]) -> dict[str, object]:
 
 def seated(game: type[Game], options: dict[str, Any], seats: int) -> Game:
     """An instance with these options, whose attributes can no longer be set."""
-    made = game()
+    own_class = type(game.__name__, (game,), {})
+    made: Game = own_class()
     made.seats = Seats(seats)
     for name, option in options_of(game).items():
         given = options.get(name, describe_option(name, option)["default"])
@@ -151,7 +163,7 @@ def seated(game: type[Game], options: dict[str, Any], seats: int) -> Game:
             given = [tuple(each) if isinstance(each, list) else each for each in given]
         setattr(made, name, given)
     made.options()
-    made.__class__ = type(game.__name__, (game,), {"__setattr__": refuse_change, "__slots__": ()})
+    setattr(own_class, "__setattr__", refuse_change)
     return made
 
 

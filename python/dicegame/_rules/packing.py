@@ -143,8 +143,8 @@ class Packer:
             return int(plain) if LOWEST <= int(plain) <= HIGHEST else self._split(int(plain), queue, room)
         raise Fault(
             f"put the {type(item).__name__} {item!r:.60} into a {what_fits(room)}",
-            "use whole numbers, bools, None, short strings, enums, pools, and lists, tuples and dataclasses "
-            "of them",
+            "use whole numbers, bools, None, short strings, single members of enums, pools, and lists, "
+            "tuples and dataclasses of them",
         )
 
     def _add(self, mark: Mark) -> int:
@@ -174,7 +174,7 @@ class Packer:
         split: Any = (
             attrgetter(*names) if len(names) > 1 else lambda one: [getattr(one, name) for name in names]
         )
-        build = kind if is_tuple else builder_of(kind, list(names))
+        build: Any = (lambda *parts: kind._make(parts)) if is_tuple else builder_of(kind, list(names))
         self._first_marks[kind] = self._add(Mark(kind, len(names), split, build))
 
 
@@ -185,8 +185,8 @@ def what_fits(room: int) -> str:
 def builder_of(kind: Any, names: list[str]) -> Callable[..., object]:
     """Calls a dataclass's `__init__`, which is quickest, only if that does nothing but set each field."""
     code = getattr(kind.__init__, "__code__", None)
-    takes_fields = code is not None and list(code.co_varnames[1:code.co_argcount]) == names
-    if takes_fields and kind.__dataclass_params__.init and not hasattr(kind, "__post_init__"):
+    is_generated = code is not None and code.co_filename == "<string>" and not hasattr(kind, "__post_init__")
+    if code and is_generated and list(code.co_varnames[1:code.co_argcount]) == names:
         return cast(Callable[..., object], kind)
     return partial(set_fields, kind, names)
 

@@ -24,7 +24,10 @@ class Questions:
         at = self._game.start()
         if at is None:
             raise Fault("returned None from `start`", "return the opening state")
-        return self._stepper.pack(at)
+        tokens = self._stepper.pack(at)
+        if self._stepper.pack(self._game.start()) != tokens:
+            raise Fault("returned two different states from `start`", "leave all chance to `roll`")
+        return tokens
 
     def moves(self, state: list[int]) -> object:
         return self._stepper.packed(self._stepper.moves(self._value(state)))

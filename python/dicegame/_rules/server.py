@@ -15,8 +15,9 @@ from .. import __version__
 from .._game import Game
 from .._own_code import own_modules
 from . import loading
+from .chance import ChanceGuard
 from .channel import ANSWER, FAULT, STILL_WORKING, UNSOLVABLE, Channel, Request
-from .faults import ChanceGuard, Fault, explain, last_own_line, line_to_blame
+from .faults import Fault, explain, last_own_line, line_to_blame
 from .packing import Packer
 from .questions import Questions
 from .stepping import EVERY_THROW, Stepper
@@ -34,6 +35,7 @@ class Server:
         self.channel = Channel()
         self.chance = ChanceGuard()
         self.requests_taken = 0
+        self.is_playing = False  # and not setting up
         self.patience: float | None = None  # the seconds that one call may take; None between requests
         self.item = 0  # of a request for steps, which is being worked on
 
@@ -42,8 +44,9 @@ class Server:
         while request := self.channel.receive():
             self.requests_taken += 1
             self.item = 0
-            self.chance.is_playing = not request.question or request.question[0] not in ("load", "seat")
-            self.patience = step_seconds if self.chance.is_playing else start_seconds
+            self.is_playing = not request.question or request.question[0] not in ("load", "seat")
+            self.chance.allows_own_seeds = not self.is_playing
+            self.patience = step_seconds if self.is_playing else start_seconds
             reply = self.reply_to(request)
             self.patience = None
             sys.stderr.flush()
@@ -55,12 +58,12 @@ class Server:
         except Unsolvable as what:
             return UNSOLVABLE, str(what)
         except BaseException as error:
-            cause = explain(error, lambda: self.line_of_fault(request) if self.chance.is_playing else "")
+            cause = explain(error, lambda: self.line_of_fault(request) if self.is_playing else "")
             return FAULT, cause, [self.item]
 
     def answer(self, request: Request) -> object:
         name, *arguments = request.question
-        answerer: Callable[..., object] = getattr(self.questions if self.chance.is_playing else self, name)
+        answerer: Callable[..., object] = getattr(self.questions if self.is_playing else self, name)
         return answerer(*request.values, *arguments)
 
     def load(self, path: str) -> object:
@@ -68,7 +71,6 @@ class Server:
         games = loading.games_in(path)
         self.games: dict[str, type[Game]] = {loading.kind_of(each): each for each in games}
         self.packer = Packer(loading.classes_in_states(games))
-        self.chance.guard_numpy()
         imported = [file for name, file in own_modules().items() if name not in (*before, loading.MODULE)]
         return {"version": __version__, "files": imported, "games": list(map(loading.describe, games))}
 

@@ -40,8 +40,8 @@ class Stepper:
         self._effects: list[Any] = []  # these two are of the step that is being made
         self._results: list[int] = []
         self._dice = SeededDice(self._effects, self._results)
-        self._score_for_roll = (self._score,) * takes_more(type(game), "roll")
-        self._score_for_play = (self._score,) * (hasattr(game, "play") and takes_more(type(game), "play"))
+        self._roll = self._with_score("roll")
+        self._play = self._with_score("play")
         self._moves = getattr(game, "moves", lambda _: ())
         self._starts_turn = getattr(game, "starts_turn", None)
         self._observe = getattr(game, "observe", None)
@@ -49,20 +49,20 @@ class Stepper:
 
     def step(self, kind: int, by: int, state: list[int], numbers: list[int], tokens: list[int]) -> None:
         """Adds its outcome to `numbers` and `tokens`. It is in one piece, since calls cost time."""
-        game, effects, results = self.game, self._effects, self._results
+        effects, results = self._effects, self._results
         self.steps_made += 1
         effects.clear()
         results.clear()
         at = self.at = self.unpack(state)
         if kind == MOVE:
-            returned = game.play(at, self.packer.unpack(self._offered[by]), *self._score_for_play)
+            returned = self._play(at, self.packer.unpack(self._offered[by]))
         elif kind == THROW:
             self._dice.stream = by
-            returned = game.roll(at, self._dice, *self._score_for_roll)
+            returned = self._roll(at, self._dice)
         elif kind == EVERY_THROW:
             if by == FIRST_OUTCOME:
                 self._every_throw = EveryThrow(effects, results)
-            returned = game.roll(at, self._every_throw, *self._score_for_roll)
+            returned = self._roll(at, self._every_throw)
         else:
             returned = None
         if returned is not None:
@@ -72,7 +72,7 @@ class Stepper:
         if self._observe and kind != EXAMINE:
             self._observe(self.unpack(state), at, self._note)
 
-        step = game.next(at)
+        step = self.game.next(at)
         if type(step) is not Step:
             raise Fault(
                 f"returned {step!r:.60} from `next`", "return dicegame.choice_of(seat) or another step"
@@ -124,6 +124,13 @@ class Stepper:
         if len(moves) > LEGAL_MOVES:
             raise Fault("offered more than the limit of 1,024 moves", "split the choice into two")
         return tuple(tuple(self.packer.pack(each, MOVE_ROOM)) for each in moves)
+
+    def _with_score(self, name: str) -> Any:
+        """That member, if the game has it, as a function of two parameters."""
+        member: Any = getattr(self.game, name, None)
+        if member and takes_more(type(self.game), name):
+            return lambda at, other: member(at, other, self._score)
+        return member
 
     def _unpack_first(self, state: list[int]) -> Any:
         self.pack, self.unpack = quicker_for(state, self.packer)

@@ -134,7 +134,8 @@ class SeededDice(LoggedDice):
     stream = 0
 
     def _throw(self, call: Call) -> int:
-        require(len(self._results) < DICE_IN_STEP, "a step may throw 100 dice at most")
+        if len(self._results) == DICE_IN_STEP:
+            raise ValueError("a step may throw 100 dice at most")
         result = call.draw(self._below)
         self._effects.append(call)
         self._results.append(result)
