@@ -126,8 +126,8 @@ private:
     new_steps_ += steps.size();
     try {
       python_.make_steps(steps);
-    } catch (const python_fault& fault) {
-      blame(*stuck_.at(fault.step));
+    } catch (const detail::broken_rule&) {
+      blame(*stuck_.at(python_.failed_step()));
       throw;
     }
     empty_out(stuck_, [this](walker& each) { enter_step(each, memory_.facts_at(each.position)); });

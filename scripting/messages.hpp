@@ -27,8 +27,8 @@ using document = nlohmann::json;
 enum class step_kind : std::uint8_t { examine, move, one_throw, every_throw };
 
 struct message {
-  /// A fault has its cause as JSON, and the index of the step as a number.
-  enum class kind : std::uint32_t { usual, still_working, fault, unsolvable };
+  /// A fault or a hang has its cause as JSON, and the index of the step as a number. A hang ends the process.
+  enum class kind : std::uint32_t { usual, still_working, fault, hang, unsolvable };
 
   void add_tokens(std::span<const std::byte> packed) {
     const auto* const first = reinterpret_cast<const token*>(packed.data());

@@ -39,6 +39,8 @@ detail::turn_game_entry entry_for(const document& game) {
                                 .has_secrets = has("hide"),
                                 .can_guess = has("guess")};
   for (const std::string& each : members) entry.members.push_back({each, true, true});
+  for (const auto& slip : game.at("misspelt").items())
+    entry.members.push_back({slip.key(), false, true, slip.value()});
   for (const document& each : game.at("options"))
     entry.options.push_back({each.at("name"), preset_of(each.at("kind"), each.at("default")), each.at("help"),
                              each.at("lowest"), each.at("highest"), each.at("choices")});
@@ -59,7 +61,7 @@ code_version add_python_games(registry& all, const std::filesystem::path& file) 
   script& source = lasting_script(file);
   try {
     worker::of(source).load();
-  } catch (const python_fault& fault) {
+  } catch (const turns::rules_lost& fault) {
     throw bad_input{std::string{"it "} + fault.what()};
   }
   if (const std::string version = source.description.at("version"); version != DICEGAME_VERSION)

@@ -1,7 +1,6 @@
 #include "scripting/rules_process.hpp"
 
 #include "base/text.hpp"
-#include "games/turns/rules_watch.hpp"
 #include "system/programs/functions.hpp"
 
 #include <dicegame/error.hpp>
@@ -62,16 +61,10 @@ message rules_process::exchange(const message& request, bool sets_up) {
   const std::chrono::seconds patience = sets_up ? limits::python_start : limits::rules_timeout;
   for (std::chrono::milliseconds silence{0};;) {
     std::optional<message> reply = take_reply();
-    if (!reply) {
+    if (!reply)
       wait_for_pipes(silence, patience);
-    } else if (reply->what == message::kind::usual) {
+    else if (reply->what != message::kind::still_working)
       return *std::move(reply);
-    } else if (reply->what == message::kind::fault) {
-      throw python_fault{document::parse(reply->text).get<std::string>(), reply->numbers.at(0)};
-    } else if (reply->what == message::kind::unsolvable) {
-      if (document::parse(reply->text) == "dice") throw detail::too_many_dice{};
-      throw detail::too_many_outcomes{};
-    }
   }
 }
 
@@ -125,7 +118,7 @@ void rules_process::pass_on_prints() {
 
 void rules_process::give_up(const std::string& cause) {
   pass_on_prints();
-  throw python_fault{cause, 0};
+  throw turns::rules_lost{cause};
 }
 
 } // namespace dicegame::scripting

@@ -1,18 +1,11 @@
 #pragma once
 
+#include "games/turns/rules_watch.hpp"
 #include "scripting/messages.hpp"
 #include "system/core_sharing.hpp"
 #include "system/process.hpp"
 
-#include <dicegame/game/pool.hpp>
-
 namespace dicegame::scripting {
-
-struct python_fault : detail::broken_rule {
-  python_fault(const std::string& cause, std::size_t at_step) : broken_rule(cause), step(at_step) {}
-
-  std::size_t step; // of the request
-};
 
 /// A Python interpreter that runs rules. What they print goes on to our standard error.
 class rules_process {
@@ -20,7 +13,7 @@ public:
   /// Throws run_failure if there is no fit interpreter.
   rules_process();
 
-  /// Blocks, and for longer if the request `sets_up` the rules. Throws python_fault, or too_many_outcomes.
+  /// Blocks, and for longer if the request `sets_up` the rules. The reply may be a fault. Throws rules_lost.
   message exchange(const message& request, bool sets_up);
 
 private:

@@ -48,16 +48,20 @@ worker& worker::seated_for(const seated_game& game) {
 void worker::load() {
   if (python_) return;
   python_.emplace();
-  document found = set_up(text_of({"load", source_.file.string()}));
-  const std::vector<std::string> modules = found.at("files");
-  const fingerprint contents =
-      fingerprint_of_files({modules.begin(), modules.end()}, fingerprint_of_file(source_.file).value_or(0));
-  if (!source_.contents) {
-    source_.description = std::move(found);
-    source_.contents = contents;
-  } else if (source_.contents != contents) {
+  try {
+    document found = set_up(text_of({"load", source_.file.string()}));
+    const std::vector<std::string> modules = found.at("files");
+    const fingerprint contents =
+        fingerprint_of_files({modules.begin(), modules.end()}, fingerprint_of_file(source_.file).value_or(0));
+    if (!source_.contents) {
+      source_.description = std::move(found);
+      source_.contents = contents;
+    }
+    if (source_.contents != contents)
+      throw detail::broken_rule{"were changed on disk after they had been loaded; start again"};
+  } catch (const detail::broken_rule& fault) {
     python_.reset();
-    throw detail::broken_rule{"were changed on disk after they had been loaded; start again"};
+    throw turns::rules_lost{fault.what()};
   }
 }
 
@@ -114,11 +118,19 @@ const document& worker::answer(std::string_view question,
   return given;
 }
 
-// After a fault the process may be gone, or may have numbered what it never sent. So the next call starts
-// anew.
 message worker::exchange(const message& request, bool sets_up) try {
-  return python_->exchange(request, sets_up);
-} catch (...) {
+  failed_step_ = 0;
+  message reply = python_->exchange(request, sets_up);
+  if (reply.what == message::kind::usual) return reply;
+  const std::string cause = document::parse(reply.text);
+  if (reply.what == message::kind::unsolvable) {
+    if (cause == "dice") throw detail::too_many_dice{};
+    throw detail::too_many_outcomes{};
+  }
+  failed_step_ = reply.numbers.at(0);
+  if (reply.what == message::kind::hang) throw turns::rules_lost{cause};
+  throw detail::broken_rule{cause};
+} catch (const turns::rules_lost&) {
   key_.reset();
   python_.reset();
   throw;

@@ -35,7 +35,7 @@ struct seated_game {
 };
 
 /// A Python process, and the memory of what it has said about the last game that it was seated for. Whatever
-/// asks Python throws as rules_process::exchange does.
+/// asks Python throws broken_rule or too_many_outcomes.
 class worker {
 public:
   using node = step_memory::node;
@@ -69,6 +69,8 @@ public:
   void move_to(node position, std::byte* state);
 
   void make_steps(std::span<const step_memory::request> steps);
+  /// Its index, once `make_steps` has thrown.
+  std::size_t failed_step() const { return failed_step_; }
   /// Of a batch of games. A memory that seldom helps is kept small, which makes it quicker.
   void count_steps(std::size_t made, std::size_t new_ones);
   /// `states` go with it, as do any moves. The answer lasts until the next call of `of`.
@@ -95,7 +97,8 @@ private:
   int forks_before_;
   std::optional<rules_process> python_;
   std::optional<fingerprint> key_; // of the game that it is seated for
-  std::uint64_t steps_made_ = 0;   // these two since it was seated
+  std::size_t failed_step_ = 0;
+  std::uint64_t steps_made_ = 0; // these two since it was seated
   std::uint64_t new_steps_ = 0;
   /// The position that was last at an address, which saves hashing it: a game keeps its state in one place.
   std::array<node, 4'096> recent_{};

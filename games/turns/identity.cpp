@@ -14,6 +14,8 @@ struct game_sample {
     for (std::uint64_t game = 0; game < limits::sampled_games && steps < limits::sampled_steps; ++game) {
       try {
         play(detail::random_stream{}.branch(game));
+      } catch (const turns::rules_lost&) {
+        throw;
       } catch (...) {
         print = fingerprint_of("threw", print); // which is reported if a game that counts gets there
       }

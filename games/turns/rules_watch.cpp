@@ -86,7 +86,11 @@ void run_watched(const table_rules& rules, rules_watch& watch, std::function<voi
     if (!cause) cause = watch.look_for_hang(limits::watchdog_tick);
     if (cause) throw rules_stopped{fault_in(rules, watch.progress, *cause)};
   }
-  ended.get();
+  try {
+    ended.get();
+  } catch (const rules_lost& problem) {
+    throw rules_stopped{fault_in(rules, watch.progress, problem.what())};
+  }
 }
 
 void run_blaming_rules(const table_rules& rules, rules_watch& watch, std::function<void()> work) {

@@ -10,6 +10,11 @@
 
 namespace dicegame::turns {
 
+/// Rules that run in another process throw this if they crash or hang there.
+struct rules_lost : detail::broken_rule {
+  using broken_rule::broken_rule;
+};
+
 /// One thread calls the rules, and another looks on.
 class rules_watch {
 public:

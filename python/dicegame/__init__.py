@@ -26,7 +26,7 @@ from ._steps import (
 )
 
 if TYPE_CHECKING:
-    from ._commands import odds, play, review, run
+    from ._commands import check, odds, play, review, run
     from ._env import Env
     from ._program import Error
     from ._result import ForfeitWarning, Result
@@ -37,6 +37,7 @@ __all__ = [
     "odds",
     "review",
     "run",
+    "check",
     "Result",
     "Env",
     "Error",
@@ -62,7 +63,7 @@ __all__ = [
 
 # These are imported on first use, since each process that runs rules or a bot imports this file.
 _MODULE_OF = {
-    **dict.fromkeys(["play", "odds", "review", "run"], "._commands"),
+    **dict.fromkeys(["play", "odds", "review", "run", "check"], "._commands"),
     **dict.fromkeys(["Result", "ForfeitWarning"], "._result"),
     "Env": "._env",
     "Error": "._program",

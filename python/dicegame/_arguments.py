@@ -47,7 +47,7 @@ def kind_and_plugins(game: Any) -> tuple[str, list[str]]:
         return kind_of(game), [file_with("game", game, game.__name__)]
     if not isinstance(game, (str, os.PathLike)):
         raise Error(
-            f"the game cannot be {game!r}; give a kind, a plug-in's path, or a class of dicegame.Game"
+            f"the game cannot be {game!r}; give a kind, a plug-in's path, or a Game class, without ()"
         )
     path = os.fspath(game)
     if not path.endswith(PLUGIN_ENDINGS):
@@ -103,7 +103,7 @@ def flag_words(keywords: Mapping[str, Any]) -> list[str]:
         elif name == "set" and isinstance(value, Mapping):
             words += [f"--set={path}={toml(each)}" for path, each in value.items()]
         elif name in TOP_LEVEL_KEYS:
-            words.append(f"--set={name}={toml(value)}")
+            words.append(f"--set={name}={toml({} if value is True else value)}")
         elif value is True:
             words.append(flag)
         else:

@@ -6,8 +6,10 @@ import os
 from typing import Any, Mapping
 
 from ._arguments import GameLike, Player, entries_of, flag_words, scenario_text, table_words
-from ._program import Error
+from ._game import Game
+from ._program import Error, output_of
 from ._result import Command, Result
+from ._shipping import file_with
 
 
 def play(
@@ -63,6 +65,12 @@ def run(scenario: str | os.PathLike[str] | Mapping[str, Any], **flags: Any) -> R
     if isinstance(scenario, Mapping):
         return Result(of_dict("run", scenario, flags, are_pure=bool(flags.get("exact"))))
     return Result(Command(["run", os.fspath(scenario)], flags))
+
+
+def check(game: type[Game] | str | os.PathLike[str]) -> None:
+    """Tries the rules of a class or a file in random games, and prints what it finds. Raises `Error`."""
+    file = file_with("game", game, game.__name__) if isinstance(game, type) else os.fspath(game)
+    print(output_of(["check", file]).replace(file, os.path.basename(file)), end="")
 
 
 def solving(

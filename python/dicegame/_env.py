@@ -29,7 +29,7 @@ class Env(Base):  # type: ignore[misc]
 
     `game`, `opponents`, `options` and other keywords are as for `play`. The agent is the first player.
 
-    An action is an index into `info["moves"]`, or a move's name. An index past the last move wraps round.
+    An action is an index into `info["moves"]`, or a move's name. Any other in the action space wraps round.
     `info["state"]` is what a bot gets as its state. The observation is the same as a flat row of numbers.
     The reward comes at the end: the share of the win, or else the payoff, the points, or minus the turns.
     """

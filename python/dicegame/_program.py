@@ -30,9 +30,15 @@ DONE, FORFEIT_OR_UNFINISHED, INTERRUPTED = 0, 3, 130  # exit statuses
 class Error(Exception):
     """The program refused its input, or the run failed. The text names the cause and the remedy."""
 
+    __module__ = "dicegame"
+
 
 @lru_cache(maxsize=None)
 def program() -> str:
+    if "__rules__" in sys.modules:
+        raise Error(
+            'a file of rules cannot play as it is loaded; put that under `if __name__ == "__main__":`'
+        )
     package = Path(__file__).resolve().parent
     in_wheel, in_checkout, installed = "bin", "../../build", "../../../../bin"
     folders = [os.path.normpath(package / each) for each in (in_wheel, in_checkout, installed)]

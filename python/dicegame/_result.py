@@ -90,7 +90,7 @@ class Result:
         raise AttributeError(f"this result has no {name!r}, only {', '.join(members)}{elsewhere}")
 
     def __dir__(self) -> list[str]:
-        return [*self._members(), "json", "page", "table"]
+        return [*self._members(), "json", "page", "policy", "table"]
 
     def __repr__(self) -> str:
         return self._text
@@ -106,8 +106,11 @@ class Result:
             text = self._again(*flags)
         else:
             text = self._shown("report", self._stored, *flags)
-        columns = zip(*csv.reader(io.StringIO(text, newline="")))
-        return {plain(head): values_in(cells, head in TEXT_COLUMNS) for head, *cells in columns}
+        return columns_of(text)
+
+    def policy(self, player: str) -> dict[str, list[Any]]:
+        """For a result of `odds`: the move of the player of that name in every position, as a table."""
+        return columns_of(self._again(f"--policy={player}"))
 
     def page(self) -> str:
         """The HTML page, which needs no other file. Of a review, it is one player's."""
@@ -130,7 +133,7 @@ class Result:
         if self._is_review:
             return self._again().rstrip("\n")
         narration = self._shown("replay", self._record) if self._record else ""
-        has_figures = not narration or self._command.flags.get("exact") or "fault" in self._members()
+        has_figures = not narration or self._command.flags.get("exact")
         return (
             narration + (self._shown("report", self._stored, "--format=text") if has_figures else "")
         ).rstrip("\n")
@@ -151,6 +154,11 @@ class Result:
         """With the same dice, and without writing any file a second time."""
         seed = self.json.get("seed", self._command.flags.get("seed"))
         return self._command.output(*flags, seed=seed, record=None, report=None, checkpoint=None, exact=None)
+
+
+def columns_of(text: str) -> dict[str, list[Any]]:
+    columns = zip(*csv.reader(io.StringIO(text, newline="")))
+    return {plain(head): values_in(cells, head in TEXT_COLUMNS) for head, *cells in columns}
 
 
 def plain(cell: str) -> str:

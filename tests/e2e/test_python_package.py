@@ -341,3 +341,10 @@ def test_a_bot_and_a_result_keep_what_they_were_given(tmp_path):
 def test_an_env_is_sized_by_the_rules_that_it_plays():
     with dicegame.Env("hog", set={"game.dice": 15}) as env:
         assert env.reset()[1]["action_mask"] == (1,) * 15
+
+
+def test_a_class_is_checked_and_a_policy_is_a_table(capsys):
+    dicegame.check(race_to(3))
+    assert 'The rules of "ladder" held in 300 random games' in capsys.readouterr().out
+    policy = dicegame.odds("hog", throwing(2), "optimal", options={"goal": 5}).policy("lambda")
+    assert set(policy["move"]) == {"2"} and 0 < min(policy["win_chance"]) < 1

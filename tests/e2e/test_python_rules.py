@@ -198,7 +198,11 @@ def test_a_fault_quotes_the_authors_line(tmp_path, line, cause):
             "at.extra = at.height\n        if at.height > 9:",
             "changed the state in `next`",
         ),
-        ("dice.roll(2)", "dice.roll(2); at.extra = time.time_ns()", "gave two results for one position"),
+        (
+            "dice.roll(2)",
+            "dice.roll(2); at.extra = time.time_ns()",
+            "the same dice, at climb.py line 21: def roll",
+        ),
         ("dice.roll(2)", "dice.roll(2); return at", "change the state that it is handed instead"),
         ("self.State()", "self.State(0, time.time_ns())", "returned two different states from `start`"),
         ("dice.roll(2)", "os.abort()", "stopped Python, which was killed"),
@@ -342,3 +346,21 @@ def test_too_many_outcomes_stop_only_the_solver(tmp_path):
     command = climb(tmp_path, "while dice.roll(2) == 2: pass")
     assert len(rows(*command, "--games", 10)) == 2
     assert "dice" in refusal("odds", *command[1:4])
+
+
+@pytest.mark.parametrize(
+    "line, cause",
+    [("goal", "NameError"), ("os._exit(4)", "exited with status 4"), ("while True: pass", "5 s")],
+)
+def test_a_fault_in_every_game_is_soon_reported_by_the_solver(tmp_path, line, cause):
+    counting = {"old": "import dicegame", "new": "import dicegame; print('loaded')"}
+    said = dicegame("odds", *climb(tmp_path, line, **counting)[1:4], "--threads", 1, status=1).stderr
+    assert cause in said and said.count("loaded") < 6
+
+
+def test_check_warns_of_a_misspelt_member_and_of_a_script(tmp_path):
+    climb(tmp_path, old="    def start", new="    def payoff(self, at, pay): pass\n    def start")
+    said = dicegame("check", tmp_path / "climb.py").stdout
+    assert "its `payoff` is not used, since it is not declared as `def payoffs(self, at, pay):`" in said
+    (tmp_path / "climb.py").write_text(GAME + "dicegame.odds('pig')")
+    assert 'if __name__ == "__main__":' in refusal("check", tmp_path / "climb.py")

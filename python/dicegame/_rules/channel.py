@@ -13,7 +13,7 @@ from array import array
 from typing import Any, NamedTuple, Sequence
 
 HEADER = struct.Struct("4I")
-ANSWER, STILL_WORKING, FAULT, UNSOLVABLE = range(4)
+ANSWER, STILL_WORKING, FAULT, HANG, UNSOLVABLE = range(5)
 
 
 class Request(NamedTuple):

@@ -16,8 +16,9 @@ from .._own_code import is_own
 class Fault(BaseException):
     """Its text completes a sentence that begins "the rules". Their own `except Exception` lets it pass."""
 
-    def __init__(self, deed: str, remedy: str) -> None:
-        self.deed, self.remedy = deed, remedy
+    def __init__(self, deed: str, remedy: str, member: object = None) -> None:
+        """`member` is given where no one line of it is to blame."""
+        self.deed, self.remedy, self.code = deed, remedy, getattr(member, "__code__", None)
 
 
 def whole(number: Any) -> int:
@@ -28,7 +29,7 @@ def whole(number: Any) -> int:
 
 
 def quoted(file: str, number: int) -> str:
-    line = linecache.getline(file, number).strip()
+    line = linecache.getline(file, number).strip()[:200]
     return f", at {os.path.basename(file)} line {number}" + (f": {line}" if line else "")
 
 
@@ -42,6 +43,8 @@ def explain(error: BaseException, find_line: Callable[[], str]) -> str:
     """`find_line` is for a fault that was noticed only after the author's code had returned."""
     if isinstance(error, SyntaxError) and error.filename:
         line = quoted(error.filename, error.lineno or 1)
+    elif isinstance(error, Fault) and error.code:
+        line = quoted(error.code.co_filename, error.code.co_firstlineno)
     else:
         line = last_own_line(traceback.extract_tb(error.__traceback__)) or find_line()
     if isinstance(error, Fault):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
+import difflib
 import enum
 import inspect
 import os
@@ -82,11 +83,11 @@ def takes_more(game: type[Game], member: str) -> bool:
         except TypeError:
             continue
         return form != PARAMETERS[member][0]
-    raise Fault(f"gives {game.__name__}.{member} the wrong parameters", "write " + declaration_of(member))
+    raise Fault(f"gives {game.__name__}.{member} the wrong parameters", f"write `{declaration_of(member)}`")
 
 
 def declaration_of(member: str) -> str:
-    return f"`def {member}({', '.join(filter(None, ['self', PARAMETERS[member][0]]))}):`"
+    return f"def {member}({', '.join(filter(None, ['self', PARAMETERS[member][0]]))}):"
 
 
 def options_of(game: type[Game]) -> dict[str, Option]:
@@ -129,9 +130,16 @@ def is_pair(item: object) -> bool:
     return isinstance(item, (list, tuple)) and list(map(type, item)) == [int, int]
 
 
+def misspelt_members(game: type[Game]) -> Iterator[tuple[str, str]]:
+    others = [name for name in dir(game) if name not in PARAMETERS and callable(getattr(game, name, None))]
+    for member in PARAMETERS:
+        if not hasattr(game, member):
+            yield from ((slip, member) for slip in difflib.get_close_matches(member, others, cutoff=0.85))
+
+
 def describe(game: type[Game]) -> dict[str, object]:
     if missing := missing_from(game):
-        raise Fault(f"gives {game.__name__} no `{missing[0]}`", "add " + declaration_of(missing[0]))
+        raise Fault(f"gives {game.__name__} no `{missing[0]}`", f"add `{declaration_of(missing[0])}`")
     members = [name for name in PARAMETERS if getattr(game, name, None) is not getattr(Game, name, None)]
     longer = [name for name in members if takes_more(game, name)]
     scores_points = "play" in longer or "roll" in longer
@@ -145,6 +153,7 @@ def describe(game: type[Game]) -> dict[str, object]:
         "options": [describe_option(*each) for each in options_of(game).items()],
         "members": [name for name in members if name not in (*NEEDED, "play")]
         + ["alone"] * hasattr(game, "alone"),
+        "misspelt": {slip: declaration_of(meant) for slip, meant in misspelt_members(game)},
         "scores_points": scores_points,
         "alone": AIMS.index(alone),
     }

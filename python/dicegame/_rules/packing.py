@@ -131,7 +131,10 @@ class Packer:
             return first + len(queue) - before
         if len(getattr(item, "__dict__", ())) > len(queue) - before:
             strays = ", ".join(name for name in vars(item) if name not in self._fields[kind])
-            raise Fault(f"set {strays}, which is no field of {kind.__name__}", "declare it, or correct it")
+            raise Fault(
+                f"set {strays}, which is no field of {kind.__name__}",
+                "correct it, or declare it with its type",
+            )
         return first
 
     def _token_of_lookalike(self, item: Any, queue: list[Any], room: int) -> int:
@@ -144,7 +147,7 @@ class Packer:
         raise Fault(
             f"put the {type(item).__name__} {item!r:.60} into a {what_fits(room)}",
             "use whole numbers, bools, None, short strings, single members of enums, pools, and lists, "
-            "tuples and dataclasses of them",
+            "tuples and @dataclass classes of them",
         )
 
     def _add(self, mark: Mark) -> int:

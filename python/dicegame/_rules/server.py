@@ -16,11 +16,11 @@ from .._game import Game
 from .._own_code import own_modules
 from . import loading
 from .chance import ChanceGuard
-from .channel import ANSWER, FAULT, STILL_WORKING, UNSOLVABLE, Channel, Request
+from .channel import ANSWER, FAULT, HANG, STILL_WORKING, UNSOLVABLE, Channel, Request
 from .faults import Fault, explain, last_own_line, line_to_blame
 from .packing import Packer
 from .questions import Questions
-from .stepping import EVERY_THROW, Stepper
+from .stepping import EVERY_THROW, EXAMINE, MOVE, Stepper
 from .throwing import Unsolvable
 
 TICK = 0.25  # seconds
@@ -54,7 +54,10 @@ class Server:
 
     def reply_to(self, request: Request) -> tuple[Any, ...]:
         try:
-            return (ANSWER, self.answer(request)) if request.question else (ANSWER, *self.make_steps(request))
+            if request.question:
+                return ANSWER, self.answer(request)
+            numbers, tokens = self.make_steps(request)
+            return ANSWER, self.stepper.take_definitions(), numbers, tokens
         except Unsolvable as what:
             return UNSOLVABLE, str(what)
         except BaseException as error:
@@ -81,7 +84,7 @@ class Server:
         self.questions = Questions(self.stepper)
         return getattr(game, "_files_read", [])
 
-    def make_steps(self, request: Request) -> tuple[object, list[int], list[int]]:
+    def make_steps(self, request: Request) -> tuple[list[int], list[int]]:
         stepper, given, values = self.stepper, request.numbers, request.values
         numbers: list[int] = []
         tokens: list[int] = []
@@ -92,10 +95,7 @@ class Server:
                 stepper.step(kind, by, state, numbers, tokens)
         if self.requests_taken < AUDITED_REQUESTS or self.requests_taken % AUDIT_INTERVAL == 0:
             self.audit_first_step(request, numbers, tokens)
-
-        definitions = [stepper.new_facts, stepper.new_effects]
-        stepper.new_facts, stepper.new_effects = [], []
-        return definitions if any(definitions) else None, numbers, tokens
+        return numbers, tokens
 
     def audit_first_step(self, request: Request, all_numbers: list[int], all_tokens: list[int]) -> None:
         """The engine's own audit cannot see these faults, since it asks only once about each step."""
@@ -105,7 +105,10 @@ class Server:
         self.stepper.step(request.numbers[0], request.numbers[1], request.values[0], numbers, tokens)
         if all_numbers[: len(numbers)] != numbers or all_tokens[: len(tokens)] != tokens:
             remedy = "keep all that changes in the state, and take all chance from `dice`"
-            raise Fault("gave two results for one position and the same dice", remedy)
+            member = getattr(
+                self.stepper.game, {EXAMINE: "next", MOVE: "play"}.get(request.numbers[0], "roll")
+            )
+            raise Fault("gave two results for one position and the same dice", remedy, member)
         last = self.stepper.pack(self.stepper.at)
         if tokens[-len(last):] != last:
             raise Fault(
@@ -142,7 +145,7 @@ class Server:
                 continue
             stack = traceback.extract_stack(sys._current_frames()[threading.main_thread().ident or 0])
             self.channel.send(
-                FAULT, f"did not return within {patience:g} s{last_own_line(stack)}", [self.item]
+                HANG, f"did not return within {patience:g} s{last_own_line(stack)}", [self.item]
             )
             os._exit(1)
 

@@ -31,8 +31,8 @@ class Stepper:
         self.steps_made = 0
 
         # Few positions differ in their facts, and few steps in their effects. So each is sent once.
-        self.new_facts: list[object] = []
-        self.new_effects: list[object] = []
+        self._new_facts: list[object] = []
+        self._new_effects: list[object] = []
         self._fact_numbers: dict[object, int] = {}
         self._effect_numbers: dict[object, int] = {}
         self._offered: list[list[int]] = []  # the moves of all the facts, in order
@@ -96,6 +96,11 @@ class Stepper:
         while self._every_throw.advance():
             self.step(EVERY_THROW, NEXT_OUTCOME, state, numbers, tokens)
 
+    def take_definitions(self) -> object:
+        both = [self._new_facts, self._new_effects]
+        self._new_facts, self._new_effects = [], []
+        return both if any(both) else None
+
     def view(self, state: list[int], seat: int) -> list[int]:
         self.at = self.unpack(state)
         require_none(self.game.hide(self.at, seat), "hide")
@@ -116,8 +121,8 @@ class Stepper:
         moves = self._moves(at)
         if type(moves) is range:
             return moves
-        if moves is None or isinstance(moves, (set, frozenset)):
-            raise Fault(f"returned {moves!r:.60} from `moves`", "return a list, so that they have an order")
+        if moves is None or isinstance(moves, (set, frozenset, str)):
+            raise Fault(f"returned {moves!r:.60} from `moves`", "return a list of them")
         return tuple(moves)
 
     def packed(self, moves: range | tuple[object, ...]) -> tuple[tuple[int, ...], ...]:
@@ -156,11 +161,11 @@ class Stepper:
             raise Fault("gave a seat the choice, and offered it no move", "let `next` pass over that seat")
         packed = self.packed(moves)
         self._offered += map(list, packed)
-        self.new_facts.append([STEP_KINDS.index(step.kind), whole(step.who), starts_turn, packed])
+        self._new_facts.append([STEP_KINDS.index(step.kind), whole(step.who), starts_turn, packed])
         return self._fact_numbers.setdefault(facts, len(self._fact_numbers) + 1)
 
     def _define_effects(self) -> int:
-        self.new_effects.append(self._described_effects())
+        self._new_effects.append(self._described_effects())
         return self._effect_numbers.setdefault(tuple(self._effects), len(self._effect_numbers) + 1)
 
     def _described_effects(self) -> list[object]:

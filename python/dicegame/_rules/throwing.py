@@ -9,7 +9,7 @@ from itertools import accumulate, combinations_with_replacement
 from typing import Any, Callable, Iterable, Sequence
 
 from .._dice import Pool
-from .faults import whole
+from .faults import Fault, whole
 
 DICE_IN_STEP = 100
 OUTCOMES_OF_THROW = 1_000_000
@@ -87,7 +87,7 @@ def pool_of(counts: int) -> Pool:
 @lru_cache(maxsize=1 << 14)
 def weighted_die(sides: tuple[tuple[str, int], ...]) -> Call:
     weights = [whole(weight) for _, weight in sides]
-    require(any(weights) and min(weights) >= 0, "weights cannot be below 0, and one must be above")
+    require(any(weights) and min(weights) >= 0, "no side can come up")
     ends = list(accumulate(weights))
     return Call(
         ["pick", [str(label) for label, _ in sides], weights],
@@ -119,7 +119,12 @@ class LoggedDice:
 
     def pick(self, sides: Iterable[tuple[str, int]]) -> int:
         pairs: Any = sides.items() if hasattr(sides, "items") else map(tuple, sides)
-        return self._throw(weighted_die(tuple(pairs)))
+        try:
+            call = weighted_die(tuple(pairs))
+        except (TypeError, ValueError):
+            remedy = 'write {"label": WEIGHT, ...}, with whole weights from 0 up, of which one must be above'
+            raise Fault(f"picked from {sides!r:.60}", remedy) from None
+        return self._throw(call)
 
     def say(self, *parts: object) -> None:
         self._effects.append(("say", "".join(map(str, parts))))
