@@ -121,7 +121,8 @@ step_memory::node step_memory::add_position(std::uint32_t facts_number, const to
     require_same_step(nodes_[found.to + facts_word] == facts_number);
     return found.to;
   }
-  found.to = nodes_.size();
+  constexpr std::size_t alignment = 8; // in words, so that a short position lies in one cache line
+  found.to = (nodes_.size() + alignment - 1) / alignment * alignment;
   nodes_.resize(found.to + state_word + words_in(sent) + words_in(view));
   nodes_[found.to + facts_word] = facts_number;
   auto* const room = reinterpret_cast<std::byte*>(&nodes_[found.to + state_word]);

@@ -62,11 +62,7 @@ public:
   const facts& facts_at(node position) const { return facts_[nodes_[position + facts_word]]; }
   /// Null if no throw from there is known.
   const dice_call* call_at(node from) const { return calls_[nodes_[from + call_word]]; }
-  [[gnu::always_inline]] void prefetch(node at) const {
-    constexpr std::uint32_t usual_words = 6;
-    __builtin_prefetch(nodes_.data() + at);
-    __builtin_prefetch(nodes_.data() + std::min<std::size_t>(at + usual_words, nodes_.size()));
-  }
+  [[gnu::always_inline]] void prefetch(node at) const { __builtin_prefetch(&nodes_[at]); }
 
   /// What a link has as its `by` for that result of the dice. For a move it has the move's index.
   std::uint32_t code_of(std::uint64_t result) {

@@ -137,8 +137,11 @@ class Messages:
 
 
 def start(arguments: Sequence[str], messages: Messages, **how: Any) -> subprocess.Popen[bytes]:
+    """A shell opens our terminal for it, which makes that its controlling one. If we die, it is hung up."""
+    terminal = os.ttyname(messages.programs_end)
     try:
-        return subprocess.Popen([program(), *arguments], stderr=messages.programs_end, **how)
+        command = ["/bin/sh", "-c", 'exec "$@" 2<>"$0"', terminal, program(), *arguments]
+        return subprocess.Popen(command, stderr=messages.programs_end, start_new_session=True, **how)
     finally:
         os.close(messages.programs_end)
 

@@ -58,7 +58,6 @@ class Seat:
                 stdin=subprocess.DEVNULL,
                 stdout=self._output,
                 env=environment(),
-                start_new_session=True,  # so that it outlives the interrupt of another cell
             )
             resources.callback(stop, self._process)
             self._wait_for(listener.fileno())

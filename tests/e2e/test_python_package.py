@@ -348,3 +348,22 @@ def test_a_class_is_checked_and_a_policy_is_a_table(capsys):
     assert 'The rules of "ladder" held in 300 random games' in capsys.readouterr().out
     policy = dicegame.odds("hog", throwing(2), "optimal", options={"goal": 5}).policy("lambda")
     assert set(policy["move"]) == {"2"} and 0 < min(policy["win_chance"]) < 1
+
+
+@pytest.mark.parametrize("bot", ["'fixed'", "lambda state, moves: breakpoint()"])
+def test_the_program_ends_when_its_caller_is_killed(bot):
+    source = f"import dicegame; dicegame.play('hog', {bot}, 'fixed', games=10**14)"
+    how = {"program": sys.executable, "stdin": subprocess.PIPE, "env": {**os.environ, **WITH_PACKAGE}}
+    with support.running("-c", source, **how) as caller:
+        awaited = "T" if "breakpoint" in bot else "S"
+
+        def playing():
+            return [
+                pid
+                for pid in descendants(caller.pid)
+                if (fields := support.status_fields(pid))[:1] == [awaited] and int(fields[17]) > 2  # threads
+            ]
+
+        wait_until(playing)
+        started = descendants(caller.pid)
+    assert wait_until(lambda: not any(map(is_alive, started)))

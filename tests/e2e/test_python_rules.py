@@ -161,6 +161,7 @@ def climb(folder, more="", old="", new=""):
     [
         ("1 / 0", "raised ZeroDivisionError"),
         ("sys.exit(3)", "raised SystemExit: 3"),
+        ("breakpoint()", "print instead"),
         ("input()", "raised EOFError"),
         ("while True: dice.roll(6)", "100 dice at most"),
         ("dice.roll(0)", "a die needs at least one side"),

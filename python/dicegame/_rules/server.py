@@ -150,6 +150,11 @@ class Server:
             os._exit(1)
 
 
+def refuse_breakpoint() -> None:
+    raise Fault("called breakpoint()", "print instead, or make the class yourself and call its methods")
+
+
 def main() -> None:
+    sys.breakpointhook = refuse_breakpoint
     gc.set_threshold(50_000)  # a batch makes thousands of lists, and none is in a cycle
     Server().serve(*map(float, sys.argv[2:]))
