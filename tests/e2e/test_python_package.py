@@ -367,3 +367,8 @@ def test_the_program_ends_when_its_caller_is_killed(bot):
         wait_until(playing)
         started = descendants(caller.pid)
     assert wait_until(lambda: not any(map(is_alive, started)))
+
+
+def test_the_readmes_first_lines_run(tmp_path):
+    said = script(tmp_path, (ROOT / "examples/python/hello.py").read_text()).stdout
+    assert "Player 2 wins most often" in said and "has the best chance" in said
