@@ -6,7 +6,7 @@ import json
 import operator
 import random
 import zlib
-from typing import TYPE_CHECKING, Any, Iterable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Iterable, Iterator, Mapping, Sequence, SupportsIndex
 
 from ._arguments import GameLike, Player, entries_of, flag_words, kind_and_plugins, player_word
 from ._program import Error
@@ -53,6 +53,7 @@ class Env(Base):  # type: ignore[misc]
         self._flags = flag_words({"plugin": plugins}) + flag_words({"options": options, **flags})
         self._seat: Seat | None = None
         self._moves: list[str] = []  # none between games
+        self._state: dict[str, Any] = {}
 
         sample = self._sample(flag_words({"plugin": plugins, "options": options}) + of_rules(flags))
         fields = dict.fromkeys(name for state, _ in sample for name in state)
@@ -87,13 +88,7 @@ class Env(Base):  # type: ignore[misc]
         """Returns the observation, the reward, `terminated`, `truncated` and `info`."""
         if not self._moves:
             raise Error("no game is in play; call reset()")
-        if isinstance(action, str) and action not in self._moves:
-            raise Error(f"{action!r} is no legal move; use one of {self._moves}")
-        if not isinstance(action, str) and not 0 <= operator.index(action) < max(
-            self._actions, len(self._moves)
-        ):
-            raise Error(f"there is no action {action}; use 0 to {self._actions - 1}")
-        told = self._play(action if isinstance(action, str) else self._moves[action % len(self._moves)])
+        told = self._play(self._move_for(action))
         observation, info = self._seen(told)
         is_cut_off = told.get("unfinished", False)
         return observation, float(told.get("reward", 0)), not self._moves and not is_cut_off, is_cut_off, info
@@ -109,6 +104,16 @@ class Env(Base):  # type: ignore[misc]
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def _move_for(self, action: Any) -> str:
+        if isinstance(action, str):
+            if action not in self._moves:
+                raise Error(f"{action!r} is no legal move; use one of {self._moves}")
+            return action
+        actions = max(self._actions, len(self._moves))
+        if not isinstance(action, SupportsIndex) or not 0 <= operator.index(action) < actions:
+            raise Error(f"there is no action {action}; use 0 to {actions - 1}")
+        return self._moves[operator.index(action) % len(self._moves)]
 
     def _sit_down(self, opponents: list[str], flags: list[str], seed: int) -> None:
         self.close()
@@ -147,17 +152,14 @@ class Env(Base):  # type: ignore[misc]
         except BaseException:
             self.close()  # since the answers could now be out of step
             raise
-        told = (
-            self._told_of_pig(line)
-            if self._seat.greeting["game"]["kind"] == "pig"
-            else told_of_turn_game(line)
-        )
+        is_pig = self._seat.greeting["game"]["kind"] == "pig"
+        told = self._told_of_pig(line) if is_pig else told_of_turn_game(line)
         self._moves, self._state = told.get("moves", []), told["state"]
         return told
 
     def _told_of_pig(self, line: str) -> dict[str, Any]:
         if line.startswith("end "):
-            return {"state": getattr(self, "_state", {}), "reward": line.endswith(" won")}
+            return {"state": self._state, "reward": line.endswith(" won")}
         _, turn_total, own_score, *others = map(int, line.split())
         state = {"own_score": own_score, "other_score": max(others, default=0), "turn_total": turn_total}
         return {"state": state, "moves": ["roll", "hold"]}

@@ -283,7 +283,7 @@ def test_an_env_repeats_a_seed_refuses_bad_actions_and_leaves_no_process():
         env.step(0)
     states = [[env.reset(seed=seed)[1]["state"], env.reset()[1]["state"]] for seed in (1, 2, 1)]
     assert states[0] == states[2] != states[1]
-    for action in "fly", -1, 5000:
+    for action in "fly", -1, 5000, 1.0, None:
         with pytest.raises(dicegame.Error, match="no legal move|no action"):
             env.step(action)
     started = set(descendants(os.getpid())) - before

@@ -1,4 +1,4 @@
-"""Most games keep the shape of their first state. Code that is written out for that shape is twice as quick.
+"""Most games keep the shape of their first state. Code that is written out for that shape is quicker.
 
 For State(scores=[0, 0], seat=0), `pack` is in effect:
 
