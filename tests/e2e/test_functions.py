@@ -241,7 +241,7 @@ def test_an_old_or_missing_interpreter_blames_no_player(tmp_path, name, command,
     write(tmp_path, {f"old/{command}": f"#!/bin/sh\necho {version}"})
     (tmp_path / "old" / command).chmod(0o700)
     for path, said in [("old", f'says "{version}"'), ("none", "cannot be run")]:
-        done = dicegame("run", file, env={"PATH": str(tmp_path / path)}, status=1)
+        done = dicegame("run", file, env={"PATH": str(tmp_path / path), "DICEGAME_PYTHON": ""}, status=1)
         assert f"needs {command} {needed} or later" in done.stderr and said in done.stderr
         assert "forfeit" not in done.stdout
 
