@@ -204,7 +204,7 @@ private:
     } while (made.effects == step_memory::step_goes_on);
 
     const effects& done = python.memory.effects_of(made);
-    for (const std::string& remark : done.remarks) dice.say(remark);
+    for (const std::string_view remark : done.remarks) dice.say(remark);
     done.add_scores(score);
     python.move_to(made.to, state);
   }

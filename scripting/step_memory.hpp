@@ -23,9 +23,9 @@ public:
   /// What happens next at a position.
   struct facts {
     step next;
-    bool starts_turn;
-    std::uint32_t first_move; // among those of all the facts
-    std::uint32_t move_count;
+    bool starts_turn = false;
+    std::uint32_t first_move = 0; // among those of all the facts
+    std::uint32_t move_count = 0;
     std::vector<std::byte> moves;
     bool needs_no_player = !next.is_over() && move_count <= 1; // a throw, or a forced move
 

@@ -15,7 +15,7 @@ struct lent_workers {
 
   static void note_fork() {
     ++forks;
-    worker::last_used_ = nullptr;
+    worker::last_used = nullptr;
   }
 
   /// A worker from before a fork is no use to the child, which has closed its pipes.
@@ -42,7 +42,7 @@ worker& worker::of(script& source) {
 
 worker& worker::seated_for(const seated_game& game) {
   if (key_ != game.key) seat(game);
-  return *(last_used_ = this);
+  return *(last_used = this);
 }
 
 void worker::load() {

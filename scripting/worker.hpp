@@ -44,7 +44,7 @@ public:
   static worker& of(script& source);
   /// The same, seated for that game. It may have forgotten all its nodes since the last call.
   static worker& of(const seated_game& game) {
-    worker* const last = last_used_;
+    worker* const last = last_used;
     return last != nullptr && last->key_ == game.key && &last->source_ == &game.source
                ? *last
                : of(game.source).seated_for(game);
@@ -91,7 +91,7 @@ private:
   }
 
   friend struct lent_workers;
-  static inline thread_local worker* last_used_ = nullptr;
+  static inline thread_local worker* last_used = nullptr;
 
   script& source_;
   int forks_before_;

@@ -22,7 +22,7 @@ public:
   class busy {
   public:
     explicit busy(rules_watch& watch)
-        : watch_(watch), outer_watch_(std::exchange(of_thread_, &watch)),
+        : watch_(watch), outer_watch_(std::exchange(of_this_thread, &watch)),
           outer_trap_(trap_crashes(&watch.crash_)) {
       watch_.progress.at(0, nullptr);
       watch_.progress.beat();
@@ -30,7 +30,7 @@ public:
     }
     ~busy() {
       trap_crashes(outer_trap_);
-      of_thread_ = outer_watch_;
+      of_this_thread = outer_watch_;
       watch_.is_busy_.store(false, std::memory_order_relaxed);
     }
     busy(const busy&) = delete;
@@ -43,7 +43,7 @@ public:
 
   /// For rules that wait for another process, and time it themselves.
   static void beat_on_this_thread() {
-    if (of_thread_ != nullptr) of_thread_->progress.beat();
+    if (of_this_thread != nullptr) of_this_thread->progress.beat();
   }
 
   // Each of these two gives a cause, once there is one.
@@ -57,7 +57,7 @@ public:
   detail::rules_progress progress;
 
 private:
-  static inline thread_local rules_watch* of_thread_ = nullptr;
+  static inline thread_local rules_watch* of_this_thread = nullptr;
 
   crash_slot crash_;
   std::atomic<bool> is_busy_ = false;

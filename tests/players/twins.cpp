@@ -116,8 +116,9 @@ struct wager {
 
   void payoffs(const state& at, dicegame::payoff_list& pay) const {
     const int lead = at.stake == 1 ? 1 : (at.faces[0] > at.faces[1]) - (at.faces[0] < at.faces[1]);
-    pay(0, lead * std::max<int>(at.stake, 1));
-    pay(1, -lead * std::max<int>(at.stake, 1));
+    const int won = lead * std::max<int>(at.stake, 1);
+    pay(0, won);
+    pay(1, -won);
   }
 
   void hide(state& at, dicegame::viewer seat) const {

@@ -55,7 +55,7 @@ private:
     } else if constexpr (std::is_same_v<Content, pool>) {
       write(content.faces());
     } else if constexpr (std::is_base_of_v<detail::variable_content, Content>) {
-      content.visit([this](const auto& held) { write(held); });
+      content.visit([this](const auto& held) { this->write(held); });
     } else if constexpr (requires { std::begin(content); }) {
       open_list();
       for (const auto& item : content) write(item);
