@@ -33,7 +33,7 @@ TEST(starters, are_valid_scenarios) {
 
 TEST(starters, are_listed_for_an_unknown_kind) {
   EXPECT_THAT(refusal([] { starter("chess"); }),
-              HasSubstr("race, pig, tournament, sweep, house-rules, bot, game, strategy or actor"));
+              HasSubstr("race, pig, tournament, sweep, house-rules, bot, game, game.py, strategy or actor"));
 }
 
 } // namespace
