@@ -7,16 +7,25 @@ import pytest
 
 from support import SCENARIOS, dicegame, refusal, result, scenario
 
-COMMANDS = ["", "pig", "run", "odds", "check", "init", "list", "replay", "report", "node", "keys"]
+COMMANDS = "race pig play run host join odds review check init list replay report node keys cache".split()
 
 
-@pytest.mark.parametrize("command", COMMANDS)
+@pytest.mark.parametrize("command", ["", *COMMANDS])
 def test_help_has_examples_and_fits_a_narrow_terminal(command):
     text, _, examples = dicegame(*command.split(), "-help", env={"COLUMNS": "40"}).stdout.partition(
         "Examples:"
     )
     assert f"dicegame {command}".strip() in examples
     assert max(map(len, text.splitlines())) <= 40
+
+
+def test_the_first_help_has_every_command_and_only_the_first_flags():
+    overview = dicegame("--help").stdout
+    commands, _, flags = overview.partition("The first flags")
+    assert re.findall(r"^  (\w+)  ", commands, re.M) == COMMANDS
+    first_flags = set(re.findall(r"^  (--[a-z]+)", flags, re.M)) - {"--version"}
+    assert len(first_flags) == 5 and first_flags < set(dicegame("race", "--help").stdout.split())
+    assert len(overview.splitlines()) <= 40
 
 
 def test_version():

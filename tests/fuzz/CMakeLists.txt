@@ -1,5 +1,5 @@
-add_library(fuzz_readers STATIC binary_readers.cpp config_readers.cpp formats_readers.cpp)
-target_link_libraries(fuzz_readers PUBLIC dicegame_runs)
+add_library(fuzz_readers STATIC binary_readers.cpp config_readers.cpp formats_readers.cpp live_readers.cpp)
+target_link_libraries(fuzz_readers PUBLIC dicegame_live)
 target_compile_options(fuzz_readers PRIVATE $<IF:$<BOOL:${DICEGAME_FUZZ}>,-O1,-O0>)
 set_target_properties(fuzz_readers PROPERTIES UNITY_BUILD ON)
 

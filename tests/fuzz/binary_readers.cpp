@@ -1,3 +1,4 @@
+#include "actors/guests/line.hpp"
 #include "actors/remote/wire.hpp"
 #include "config/scenario.hpp"
 #include "games/turns/exact/objectives.hpp"
@@ -33,7 +34,9 @@ bool read_message(const std::string& bytes) {
   const wire::frame frame(bytes.begin(), bytes.end());
   return std::max({is_message<msg::to_player>(frame), is_message<msg::from_player>(frame),
                    is_message<msg::to_node>(frame), is_message<msg::from_tables>(frame),
-                   is_message<msg::order>(frame), is_message<std::shared_ptr<const pig::policy>>(frame)});
+                   is_message<msg::order>(frame), is_message<msg::open_seat>(frame),
+                   is_message<std::vector<letter>>(frame),
+                   is_message<std::shared_ptr<const pig::policy>>(frame)});
 }
 
 bool read_solution(const std::string& bytes) {

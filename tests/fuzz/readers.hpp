@@ -33,6 +33,9 @@ bool read_result(const std::string& stored);
 /// With its game's code, and without.
 bool read_record(const std::string& stored);
 
+/// Each line is a request to a live table, or a change that its host's thread makes.
+bool read_requests(const std::string& lines);
+
 // These three as they are, and with a checksum added, which no fuzzer would guess.
 bool read_checkpoint(const std::string& stored);
 bool read_solution(const std::string& bytes);
@@ -43,11 +46,11 @@ struct reader {
   bool (*read)(const std::string& input);
 };
 
-inline constexpr reader readers[] = {{"scenario", read_scenario},     {"settings", read_settings},
-                                     {"peer", read_from_peer},        {"answers", read_answers},
-                                     {"result", read_result},         {"record", read_record},
-                                     {"checkpoint", read_checkpoint}, {"message", read_message},
-                                     {"solution", read_solution},     {"network", read_network}};
+inline constexpr reader readers[] = {
+    {"scenario", read_scenario},     {"settings", read_settings}, {"peer", read_from_peer},
+    {"answers", read_answers},       {"result", read_result},     {"record", read_record},
+    {"checkpoint", read_checkpoint}, {"message", read_message},   {"solution", read_solution},
+    {"network", read_network},       {"requests", read_requests}};
 
 /// Nothing catches this, so the fuzzer stops at a broken promise as it does at a crash.
 inline void require(bool holds, const std::string& promise) {

@@ -312,7 +312,10 @@ std::optional<flags> parse_flags(const std::vector<std::string>& typed) {
     return std::find(words.begin(), std::ranges::find(words, "--"), flag) != std::ranges::find(words, "--");
   };
   if (has("--help") || has("-h")) {
-    print_help(reader.given.chosen, reader.listed);
+    if (named)
+      print_help(*named, reader.listed);
+    else
+      print_overview();
     return std::nullopt;
   }
   if (has("--version")) {

@@ -79,6 +79,8 @@ std::string invocation(command chosen);
 /// Throws bad_input if the command cannot take these.
 void require_arguments(command chosen, const std::vector<std::string>& arguments);
 
+/// What a newcomer needs first: the commands, and a few flags.
+void print_overview();
 void print_help(command chosen, const std::vector<flag_help>& flags);
 
 } // namespace dicegame::cli

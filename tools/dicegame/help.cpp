@@ -24,12 +24,13 @@ struct command_help {
 // In the order of `command`.
 const std::vector<command_help>& all_commands() {
   static const std::vector<command_help> all{
-      {"",
+      {"race",
        "",
        0,
        0,
-       "Dice games played by actors, with exact odds. Without a command it plays the race: all throw until "
-       "the winning number shows, and the fewest throws win.",
+       "Play the race, as happens without a command. All throw until the winning number shows, and the "
+       "fewest "
+       "throws win.",
        {"-n 3 -sides 12", "--delay 300ms --trace", "-n 5 --games 1e6 --exact"}},
       {"pig",
        "[PLAYER...]",
@@ -63,8 +64,7 @@ const std::vector<command_help>& all_commands() {
        1,
        2,
        "Take a seat at a hosted table. The PLAYER is a strategy, a .py or .js file, a ./program, or a .toml "
-       "file with one [[player]]. By default it is a human at "
-       "this terminal.",
+       "file with one [[player]]. By default it is a human at this terminal.",
        {"URL --name Ann", "URL --name Ann bot.py", "URL --name Ann mine --plugin mine.cpp"}},
       {"odds",
        "FILE | KIND [PLAYER...]",
@@ -77,7 +77,7 @@ const std::vector<command_help>& all_commands() {
        "FILE | KIND [PLAYER...]",
        1,
        any_number,
-       "Compare each player with perfect play, and tell its costliest mistakes. The FILE is a scenario, or "
+       "Find each player's costliest mistakes, beside perfect play. The FILE is a scenario, or "
        "the record of a game.",
        {"class.toml", "hog bot.py", "game.jsonl", "class.toml --player ann", "class.toml --report feedback"}},
       {"check",
@@ -130,9 +130,10 @@ std::string usage(command chosen) {
   return std::string{trimmed(invocation(chosen) + " " + help_for(chosen).arguments)};
 }
 
+using term_list = std::vector<std::pair<std::string, std::string>>;
+
 /// A term, and its meaning beside it or, on a narrow screen, under it.
-void show_terms(formats::screen& page, const char* heading,
-                const std::vector<std::pair<std::string, std::string>>& terms) {
+void show_terms(formats::screen& page, const char* heading, const term_list& terms) {
   if (terms.empty()) return;
   std::size_t widest = 0;
   std::size_t longest = 0;
@@ -152,17 +153,23 @@ void show_terms(formats::screen& page, const char* heading,
   }
 }
 
+void show_examples(formats::screen& page, const std::string& start,
+                   const std::vector<std::string>& examples) {
+  page.gap();
+  page.paragraph("Examples:", formats::ink::strong);
+  for (const std::string& example : examples) page.line("  " + std::string{trimmed(start + " " + example)});
+}
+
 } // namespace
 
 std::optional<command> command_named(const std::string& name) {
-  if (name == "race") return command::race;
   const auto found = std::ranges::find(all_commands(), name, &command_help::name);
-  if (name.empty() || found == all_commands().end()) return std::nullopt;
+  if (found == all_commands().end()) return std::nullopt;
   return static_cast<command>(found - all_commands().begin());
 }
 
 std::string invocation(command chosen) {
-  return std::string{trimmed("dicegame " + help_for(chosen).name)};
+  return "dicegame " + help_for(chosen).name;
 }
 
 void require_arguments(command chosen, const std::vector<std::string>& arguments) {
@@ -180,33 +187,46 @@ void require_arguments(command chosen, const std::vector<std::string>& arguments
   if (extra.ends_with(".toml"))
     throw bad_input{fmt::format("to play a file, write `dicegame run {}`", shell_word(printable(extra)))};
   std::vector<std::string> names;
-  for (const command_help& each : std::span{all_commands()}.subspan(1)) names.push_back(each.name);
+  for (const command_help& each : all_commands()) names.push_back(each.name);
   throw bad_input{fmt::format("there is no command {}; {}", in_quotes(extra), suggestion(extra, names))};
+}
+
+void print_overview() {
+  const formats::sink out = print;
+  formats::screen page{standard_terminal(), out};
+  page.paragraph("Usage: dicegame [COMMAND] [FLAGS]", formats::ink::strong);
+  page.gap();
+  page.paragraph("Dice games played by actors, with exact odds.");
+
+  term_list commands;
+  for (const command_help& each : all_commands())
+    commands.emplace_back(each.name, each.summary.substr(0, each.summary.find('.') + 1));
+  show_terms(page, "Commands:", commands);
+  show_terms(page, "The first flags to know:",
+             {{"--games N", "play that many, and print statistics"},
+              {"--seed N", "the same seed gives the same result"},
+              {"--exact", "show the exact odds beside the simulated ones"},
+              {"--report FILE.html", "also write a page with charts"},
+              {"--plugin FILE", "load your own game or players, in Python or C++"},
+              {"--version", "print the version"}});
+  page.gap();
+  page.paragraph("`dicegame COMMAND --help` has that command's arguments and all its flags.");
+  show_examples(page, "dicegame",
+                {"play yahtzee", "pig hold-at:20 hold-at:25 --games 1e6 --exact", "host farkle guest guest",
+                 "init game.py > mine.py"});
 }
 
 void print_help(command chosen, const std::vector<flag_help>& flags) {
   const formats::sink out = print;
   formats::screen page{standard_terminal(), out};
-  page.paragraph("Usage: " + usage(chosen) + (chosen == command::race ? " [COMMAND]" : "") +
-                     (flags.empty() ? "" : " [FLAGS]"),
-                 formats::ink::strong);
+  page.paragraph("Usage: " + usage(chosen) + (flags.empty() ? "" : " [FLAGS]"), formats::ink::strong);
   page.gap();
   page.paragraph(help_for(chosen).summary);
 
-  std::vector<std::pair<std::string, std::string>> terms;
-  for (const command_help& each : std::span{all_commands()}.subspan(1))
-    terms.emplace_back(trimmed(each.name + " " + each.arguments),
-                       each.summary.substr(0, each.summary.find('.') + 1));
-  if (chosen == command::race) show_terms(page, "Commands:", terms);
-  terms.clear();
+  term_list terms;
   for (const flag_help& each : flags) terms.emplace_back(trimmed(each.name + " " + each.value), each.help);
-  if (chosen == command::race) terms.emplace_back("--version", "print the version");
   show_terms(page, "Flags:", terms);
-
-  page.gap();
-  page.paragraph("Examples:", formats::ink::strong);
-  for (const std::string& example : help_for(chosen).examples)
-    page.line("  " + std::string{trimmed(invocation(chosen) + " " + example)});
+  show_examples(page, invocation(chosen), help_for(chosen).examples);
 }
 
 } // namespace dicegame::cli

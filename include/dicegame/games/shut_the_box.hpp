@@ -71,8 +71,8 @@ private:
   }
 
   static void offer_sums(unsigned open, int sum, tile_set shut, auto& offer) {
-    if (sum == 0) return offer(shut);
-    for (open &= (2U << sum) - 1; open != 0;) {
+    if ((open >> sum & 1) != 0) offer(static_cast<tile_set>(shut | 1U << sum));
+    for (open &= (1U << sum) - 1; (open & (open - 1)) != 0;) { // while two lower tiles are left
       const int tile = static_cast<int>(std::bit_width(open)) - 1;
       open &= ~(1U << tile);
       offer_sums(open, sum - tile, shut | 1U << tile, offer);
