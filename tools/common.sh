@@ -72,6 +72,11 @@ run_pytest() {
   DICEGAME=$build/dicegame /usr/bin/python3 -B -m pytest -q -p no:cacheprovider -n 3 "$root/tests/e2e" "$@"
 }
 
+# run_script FILE ARGUMENT...: Python that drives the program of this build with the end-to-end tests' helpers.
+run_script() {
+  DICEGAME=$build/dicegame PYTHONPATH=$root/tests/e2e:$root/python /usr/bin/python3 -B "$root/$1" "${@:2}"
+}
+
 # run_tests PYTEST_ARGUMENT...: every GoogleTest program of the build, and then pytest.
 run_tests() {
   local status=0

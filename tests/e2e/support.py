@@ -12,6 +12,8 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).resolve().parents[2]
 SCENARIOS = ROOT / "scenarios"
 PROGRAM = Path(os.environ.get("DICEGAME", ROOT / "build" / "dicegame")).resolve()
@@ -185,8 +187,6 @@ def in_shell(script, *args, cwd, within=()):
 def unshare(*flags):
     command = ["unshare", "--map-root-user", *flags]
     if subprocess.run([*command, "true"], capture_output=True).returncode != 0:
-        import pytest  # which the soak does without
-
         pytest.skip("this machine allows no namespaces")
     return command
 
