@@ -2,6 +2,7 @@
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "formats/text/screen.hpp"
+#include "games/turns/learned/learning.hpp"
 
 #include <fmt/format.h>
 
@@ -35,6 +36,12 @@ void show_options(screen& page, const std::vector<detail::option>& options) {
   }
 }
 
+/// Every turn game has `learned` and `search`, if only so that it can say why it refuses them.
+bool is_refused_by(const game_rules& game, const detail::strategy& strategy) {
+  if (strategy.kind == detail::form::learned) return turns::why_not_learned(game).has_value();
+  return strategy.kind == detail::form::search && !facts_of(game).can_search;
+}
+
 void show_strategy(screen& page, const detail::strategy& strategy, bool is_built_in) {
   page.paragraph(printable(strategy.name) + (is_built_in ? "" : " (custom)"), ink::bar, 2);
   page.paragraph(printable(strategy.summary), ink::plain, 6);
@@ -55,7 +62,8 @@ void write_catalogue(const catalogue& strategies, const terminal& shown_on, cons
     }
     page.gap();
     for (const catalogue::entry& each : strategies.entries())
-      if (each->game == facts.kind) show_strategy(page, *each, strategies.is_built_in(*each));
+      if (each->game == facts.kind && !is_refused_by(game, *each))
+        show_strategy(page, *each, strategies.is_built_in(*each));
   }
   page.gap();
   page.paragraph("In any game, `guest` is a seat for whoever joins `dicegame host`.");

@@ -94,8 +94,11 @@ std::string exact_text(double exact, double error, std::array<double, 2> possibl
 std::string strategy_text(const player_settings& plays) {
   std::string text = printable(plays.strategy);
   const value::table& options = *plays.options.as<value::table>();
+  // A lone option needs no name, as in "hold-at 20". But "optimal 0.3" would tell nothing.
+  const bool needs_no_name =
+      options.size() == 1 && !(plays.strategy == "optimal" && options[0].key == "mistakes");
   if (!options.empty())
-    text += ' ' + (options.size() == 1 ? setting_text(options[0].content) : parameters_text(plays.options));
+    text += ' ' + (needs_no_name ? setting_text(options[0].content) : parameters_text(plays.options));
   return plays.pace == 1 ? text : fmt::format("{}, pace {}", text, plays.pace);
 }
 

@@ -11,6 +11,7 @@ from support import (
     DESIGNS,
     GAMES,
     ROOT,
+    SECRETS,
     assert_rate,
     dicegame,
     finish,
@@ -187,6 +188,16 @@ def test_a_sweep_learns_at_each_point_and_says_so_first(tmp_path):
 )
 def test_what_cannot_be_learnt_is_refused(table, said):
     assert said in dicegame("play", *table, "--games", 2, status=2).stderr
+
+
+def test_the_list_leaves_out_what_a_game_refuses():
+    parts = re.split(r"^([a-z-]+): ", dicegame("list", *SECRETS).stdout, flags=re.M)
+    listed = dict(zip(parts[1::2], parts[2::2]))
+    found = [
+        re.findall(r"^  (search|learned)$", listed[kind], re.M)
+        for kind in ["hog", "snakes-and-ladders", "liars-dice", "kuhn"]
+    ]
+    assert found == [["search", "learned"], ["search"], ["search"], []]
 
 
 def test_rules_that_break_while_it_learns_are_blamed():

@@ -70,7 +70,7 @@ std::optional<std::string> why_unsolvable(const rules& game, std::size_t seats) 
 
 std::optional<std::string> why_no_perfect_play(const rules& game, std::size_t seats) {
   if (game.code->has_secrets && game.teams.has_partners())
-    return "perfect play in a game with secrets takes no teams, since partners keep secrets from each other";
+    return "perfect play is not solved where partners keep secrets from each other";
   if (game.teams.count_at(seats) <= 2) return why_unsolvable(game, seats);
   return game.teams.has_partners() ? "perfect play needs one team or two"
                                    : "perfect play needs one seat or two";
