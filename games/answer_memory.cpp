@@ -1,5 +1,7 @@
 #include "games/answer_memory.hpp"
 
+#include "base/golden_ratio.hpp"
+
 #include <algorithm>
 #include <utility>
 
@@ -9,8 +11,6 @@ answer_memory::answer_memory(std::size_t key_width, std::size_t most_bytes)
     : slot_width_(1 + key_width), most_bytes_(most_bytes), cells_(slots_ * slot_width_, unknown) {}
 
 std::size_t answer_memory::slot_of(position_keys::key position) const {
-  // Fibonacci hashing, which mixes the high bits best.
-  constexpr std::uint64_t golden_ratio = 0x9E37'79B9'7F4A'7C15;
   std::uint64_t hash = 0;
   for (const std::uint16_t number : position) hash = (hash + number) * golden_ratio;
   for (std::size_t slot = hash >> 36;; ++slot) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/golden_ratio.hpp"
 #include "scripting/huge_pages.hpp"
 
 #include <cstdint>
@@ -46,7 +47,6 @@ public:
 
 private:
   std::size_t first_bucket_of(std::uint32_t from, std::uint32_t by) const {
-    constexpr std::uint64_t golden_ratio = 0x9E37'79B9'7F4A'7C15;
     const std::uint64_t hash = (std::uint64_t{by} << 32 | from) * golden_ratio;
     return ((hash ^ hash >> 32) * golden_ratio >> 32) & (buckets_.size() - 1);
   }

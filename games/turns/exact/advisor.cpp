@@ -51,7 +51,7 @@ void advisor::visit_choices(int seat, const choice_visitor& visit) {
     look_from(game_.found->kept[kept]);
     for (; visited < valued_.size(); ++visited)
       if (const auto [chooser, move] = decisions_[visited]; chooser == seat)
-        visit(reinterpret_cast<const std::byte*>(valued_[visited]), move, first_objective_at(visited));
+        visit(state_in(valued_[visited]), move, first_objective_at(visited));
     if (2 * bytes() > given().most_bytes) refuse_as_too_large(given(), visited);
   }
 }

@@ -77,7 +77,7 @@ std::vector<explorer::question_batch> explorer::grow_until_questions(std::span<g
     for (graph_builder& builder : builders)
       for (const auto [vertex, seat] : builder.grow(progress)) {
         by_seat.resize(rules.seats);
-        const auto* const state = reinterpret_cast<const std::byte*>(builder.state_of(vertex));
+        const std::byte* const state = state_in(builder.state_of(vertex));
         progress.at(detail::rules_progress::no_game, state);
         progress.beat();
         rules.add_question(by_seat[seat].questions, state, seat);

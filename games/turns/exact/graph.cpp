@@ -24,8 +24,7 @@ void graph_list::shrink_to_fit() {
 }
 
 std::size_t graph_list::bytes() const {
-  const auto of = [](const auto&... arrays) { return (std::span{arrays}.size_bytes() + ...); };
-  std::size_t sum = sizeof *this + of(leaves, shapes_, first_leaves_);
+  std::size_t sum = sizeof *this + bytes_in(leaves, shapes_, first_leaves_);
   for (const shared_shape& each : shapes_) sum += each->is_worth_sharing() ? 0 : each->bytes();
   return sum;
 }

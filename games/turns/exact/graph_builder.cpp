@@ -66,8 +66,7 @@ inline void graph_builder::add_vertex() {
   rules().game->examine(state, added.facts);
   if (vertex == root) return;
   if (added.facts.next.is_over()) {
-    const ending end =
-        ending_in(context_.given, reinterpret_cast<const std::byte*>(state), added.facts.winners);
+    const ending end = ending_in(context_.given, state_in(state), added.facts.winners);
     added.facts.winners = end.winners;
     added.payoffs = end.payoffs;
   }
@@ -112,9 +111,8 @@ void graph_builder::expand(std::uint32_t vertex) {
 /// Gives each successor the chance of its move, and drops those that have none.
 void graph_builder::weigh_random_moves(std::uint32_t vertex, int seat) {
   detail::successors& next = context_.successors;
-  const auto* const state = reinterpret_cast<const std::byte*>(states_[vertex]);
-  context_.given.weigh_random_moves(state, seat, {next.chances.data(), next.size});
-  if (context_.given.mixes.empty()) return;
+  context_.given.weigh_random_moves(state_in(states_[vertex]), seat, {next.chances.data(), next.size});
+  if (context_.given.mixes.empty()) return; // only a mix leaves a move out
   const std::size_t words = states_.words();
   std::size_t kept = 0;
   for (std::size_t move = 0; move < next.size; ++move) {
@@ -130,9 +128,9 @@ void graph_builder::weigh_random_moves(std::uint32_t vertex, int seat) {
 /// Makes the yield of notes of each of those successors its reward.
 void graph_builder::observe_successors(std::uint32_t vertex, std::size_t first_outcome, std::size_t count) {
   detail::successors& next = context_.successors;
-  const auto* const before = reinterpret_cast<const std::byte*>(states_[vertex]);
+  const std::byte* const before = state_in(states_[vertex]);
   for (std::size_t outcome = first_outcome; outcome < first_outcome + count; ++outcome) {
-    const auto* const after = reinterpret_cast<const std::byte*>(&next.states[outcome * states_.words()]);
+    const std::byte* const after = state_in(&next.states[outcome * states_.words()]);
     next.rewards[outcome] = static_cast<int>(
         context_.observer.yield_of(*rules().game, before, after, context_.given.at_stake->yields));
   }

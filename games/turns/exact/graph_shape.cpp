@@ -32,8 +32,7 @@ void graph_shape::clear() {
 
 std::size_t graph_shape::bytes() const {
   constexpr std::size_t bytes_to_allocate = 350; // itself and its arrays, and a place in the table
-  const auto of = [](const auto&... arrays) { return (std::span{arrays}.size_bytes() + ...); };
-  return sizeof *this + bytes_to_allocate + of(leaves, nodes, targets, chances, rewards);
+  return sizeof *this + bytes_to_allocate + bytes_in(leaves, nodes, targets, chances, rewards);
 }
 
 bool graph_shape::is_worth_sharing() const {

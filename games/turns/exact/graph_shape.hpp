@@ -15,6 +15,10 @@ namespace dicegame::turns {
 /// that needs more than six is not covered in the worst case.
 inline constexpr std::uint32_t roundings_in_chance = 8;
 
+std::size_t bytes_in(const auto&... arrays) {
+  return (std::span{arrays}.size_bytes() + ...);
+}
+
 /// All of a graph, but for which positions its leaves are. graph.hpp explains the terms.
 struct graph_shape {
   struct leaf {
@@ -77,7 +81,7 @@ public:
   shared_shape share(const graph_shape& wanted);
 
   // These are for when no one is sharing.
-  /// It does so only once the table has doubled, so it can be called often.
+  /// Drops the shapes that no graph has. It waits until the table has doubled, so it can be called often.
   void forget_unused();
   std::size_t bytes() const { return bytes_; }
 

@@ -48,8 +48,7 @@ void find_mistakes(const problem& played, int seat, double share, advisor& perfe
     for (std::size_t i = 0; i < shape.nodes.size(); ++i) {
       const exploration::node_details& at = ahead.details[first_node + i];
       if (at.chooser != seat) continue;
-      const auto* const state =
-          reinterpret_cast<const std::byte*>(&ahead.node_states[(first_node + i) * kept.words()]);
+      const std::byte* const state = state_in(&ahead.node_states[(first_node + i) * kept.words()]);
       if (const auto mistake = judge_move(perfect, state, seat, at.answer, found, unit))
         chain.has_mistake(*mistake, reached[shape.nodes[i].slot]);
     }
@@ -71,7 +70,7 @@ void find_mistakes(const problem& played, int seat, double share, advisor& perfe
 
     for (std::size_t graph = 0, first_node = 0; graph < states.size(); ++graph) {
       // One look ahead from the root values all its nodes, which saves a look from each of them.
-      perfect.value_of(reinterpret_cast<const std::byte*>(kept[first + graph]));
+      perfect.value_of(state_in(kept[first + graph]));
       add_stage(ahead, ahead.graphs[graph], first_node);
       first_node += ahead.graphs[graph].shape->nodes.size();
     }

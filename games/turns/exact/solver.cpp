@@ -78,7 +78,7 @@ public:
     const std::uint32_t position = components_.position_at(place);
     std::string fields;
     given_.run_rules(0, [&](detail::rules_progress& /*progress*/) {
-      fields = to_toml(given_.rules.fields(reinterpret_cast<const std::byte*>(kept_[position])));
+      fields = to_toml(given_.rules.fields(state_in(kept_[position])));
     });
     throw endless_game{fmt::format("with these players a game might never end, or go on for so long that the "
                                    "bounds do not meet, from {}",

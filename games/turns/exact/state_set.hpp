@@ -1,6 +1,9 @@
 #pragma once
 
+#include "base/golden_ratio.hpp"
+
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <cstring>
 #include <span>
@@ -10,11 +13,13 @@ namespace dicegame::turns {
 
 using word = std::uint64_t;
 
-/// For multiplicative hashing: its fraction, in 64 bits.
-inline constexpr word golden_ratio = 0x9E37'79B9'7F4A'7C15;
-
 constexpr std::size_t words_for(std::size_t bytes) {
   return (bytes + sizeof(word) - 1) / sizeof(word);
+}
+
+/// The same state, as the rules take it.
+inline const std::byte* state_in(const word* words) {
+  return reinterpret_cast<const std::byte*>(words);
 }
 
 /// Numbers states in the order that they are added. Each state is a fixed number of words.

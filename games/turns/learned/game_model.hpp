@@ -77,8 +77,4 @@ private:
   std::vector<word> spare_;
 };
 
-inline const std::byte* state_in(const word* position) {
-  return reinterpret_cast<const std::byte*>(position);
-}
-
 } // namespace dicegame::turns

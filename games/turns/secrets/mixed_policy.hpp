@@ -23,9 +23,7 @@ public:
   }
 
   // These take the number of a choice.
-  const std::byte* view_at(std::uint32_t choice) const {
-    return reinterpret_cast<const std::byte*>(choices_[choice]);
-  }
+  const std::byte* view_at(std::uint32_t choice) const { return state_in(choices_[choice]); }
   int seat_at(std::uint32_t choice) const { return static_cast<int>(choices_[choice][choices_.words() - 1]); }
   std::span<const double> chances_at(std::uint32_t choice) const {
     return {chances_.data() + starts_[choice], chances_.data() + starts_[choice + 1]};

@@ -7,7 +7,7 @@
 namespace dicegame::turns {
 
 struct step_outcome {
-  const std::byte* bytes() const { return reinterpret_cast<const std::byte*>(state.data()); }
+  const std::byte* bytes() const { return state_in(state.data()); }
 
   std::vector<word> state;
   double chance = 1;      // 1 for a move

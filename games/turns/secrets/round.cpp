@@ -117,7 +117,7 @@ public:
 private:
   /// A position of the latest layer, which has no edges yet.
   struct open_position {
-    const std::byte* bytes() const { return reinterpret_cast<const std::byte*>(state); }
+    const std::byte* bytes() const { return state_in(state); }
 
     std::uint32_t number;
     const word* state;
