@@ -9,8 +9,8 @@ namespace dicegame::turns {
 advisor::advisor(solved_game game)
     : game_(std::move(game)), ranked_(ranked_objectives(given(), game_.found->used)),
       valued_(given().rules.code->state_bytes),
-      explorer_(explorer::looking_ahead(given(), game_.found->kept, valued_)), valuers_(ranked_.size()),
-      padded_state_(valued_.words()) {}
+      explorer_(explorer::looking_ahead(given(), game_.found->kept, valued_, shapes_)),
+      valuers_(ranked_.size()), padded_state_(valued_.words()) {}
 
 std::vector<double> advisor::values_of_moves(const std::byte* state, objective::kind what) {
   forget_if_full();
@@ -56,7 +56,7 @@ void advisor::visit_choices(int seat, const choice_visitor& visit) {
   }
 }
 
-/// The number of ranked objectives, if it is none of them.
+/// Its index among the ranked objectives, or their count if it is none of them.
 std::size_t advisor::rank_of(objective::kind what) const {
   return std::ranges::find(ranked_, what, &objective::what) - ranked_.begin();
 }
@@ -98,6 +98,7 @@ std::uint32_t advisor::number_of(const std::byte* state) {
 
 /// Values and remembers all that lies between that state and the positions that already have a value.
 void advisor::look_from(const word* state) {
+  shapes_.forget_unused();
   exploration found = explorer_.explore({&state, 1});
   if (!found.unnumbered_leaves.empty()) refuse_as_unsolved();
   ahead_ = std::move(found.graphs);

@@ -19,7 +19,7 @@ public:
 
   const problem& given() const { return *game_.given; }
 
-  /// Whether that is one of the ranked objectives.
+  /// Whether that kind of objective is among the ranked ones.
   bool ranks_moves_by(objective::kind what) const { return rank_of(what) < ranked_.size(); }
 
   // These two are for a position in which a seat that maximises or minimises has a choice.
@@ -68,6 +68,7 @@ private:
   std::vector<bounds> values_;      // a row for each, with a value for each ranked objective
 
   // The last look ahead.
+  shape_table shapes_;
   explorer explorer_;
   graph_list ahead_;                  // its one graph
   std::vector<graph_valuer> valuers_; // by rank

@@ -248,7 +248,7 @@ private:
       newton.system().set_constant(member, residual);
       if (const std::optional<bound_side> side = newton.wants_slopes_of()) {
         const graph_view graph = members_[member];
-        const std::span chances = valuer.chances_of_slots(*graph.shape, *side);
+        const std::span chances = valuer.chances_of_slots(*side);
         newton.system().set_slopes(member, graph.leaves.size(), [&](std::size_t i) {
           return linear_system::slope{static_cast<float>(chances[graph.shape->leaves[i].slot]),
                                       members_.member_at(graph.leaves[i])};

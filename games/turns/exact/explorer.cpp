@@ -16,25 +16,12 @@ std::vector<word> opening_of(const problem& given) {
   return opening;
 }
 
-explorer::explorer(const problem& given, const state_set& kept, const state_set* valued, shape_table* shapes,
-                   int worker)
-    : context_{given,
-               kept,
-               valued,
-               shapes != nullptr ? *shapes : own_shapes_,
-               {.tables = {pool_chances, handful_chances}}},
-      worker_(worker) {}
-
-explorer::explorer(const problem& given, const state_set& kept, shape_table& shapes, int worker)
-    : explorer(given, kept, nullptr, &shapes, worker) {}
-
-explorer explorer::looking_ahead(const problem& given, const state_set& kept, const state_set& valued) {
-  return {given, kept, &valued, nullptr, 0};
-}
+explorer::explorer(const problem& given, const state_set& kept, shape_table& shapes, int worker,
+                   const state_set* valued)
+    : context_{given, kept, valued, shapes, {.tables = {pool_chances, handful_chances}}}, worker_(worker) {}
 
 exploration explorer::explore(std::span<const word* const> states) {
   const problem& given = context_.given;
-  own_shapes_.forget_unused();
   exploration found;
   if (given.rules.code->has_secrets && given.has_solved_seat())
     for (const word* const start : states)

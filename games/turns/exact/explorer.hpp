@@ -12,21 +12,22 @@ std::vector<word> opening_of(const problem& given);
 /// moves, and looks up the numbers of the leaves. It is for one thread, and only reads the sets it is given.
 class explorer {
 public:
-  /// For a solve. `worker` is passed on to the problem's `run_rules`.
-  explorer(const problem& given, const state_set& kept, shape_table& shapes, int worker);
+  /// `worker` is passed on to the problem's `run_rules`. A solve has no `valued`.
+  explorer(const problem& given, const state_set& kept, shape_table& shapes, int worker,
+           const state_set* valued = nullptr);
   explorer(const explorer&) = delete;
 
   /// For the `advisor` and for reviews, after a solve. It gives the details of each node. It also stops at
   /// any position in `kept`, or in `valued`, which has those that are not kept but have been valued since. A
   /// leaf in `valued` has its number there, plus the size of `kept`.
-  static explorer looking_ahead(const problem& given, const state_set& kept, const state_set& valued);
+  static explorer looking_ahead(const problem& given, const state_set& kept, const state_set& valued,
+                                shape_table& shapes) {
+    return {given, kept, shapes, 0, &valued};
+  }
 
   exploration explore(std::span<const word* const> states);
 
 private:
-  explorer(const problem& given, const state_set& kept, const state_set* valued, shape_table* shapes,
-           int worker);
-
   /// The open questions for one seat.
   struct question_batch {
     struct asker {
@@ -44,7 +45,6 @@ private:
   void ask(int seat, question_batch batch) const;
   void number_known_leaves(exploration& found) const;
 
-  shape_table own_shapes_; // for looking ahead
   builder_context context_;
   int worker_;
   std::vector<graph_builder> builders_;

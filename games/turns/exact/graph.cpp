@@ -7,14 +7,13 @@ void graph_list::finish_graph(shared_shape shape) {
   first_leaves_.push_back(leaves.size());
 }
 
-void graph_list::append_ending(ending end, bool has_rewards) {
+void graph_list::append_ending(ending end, bool has_rewards, shape_table& shapes) {
   leaves.push_back(leaf_for(end));
-  finish_graph(
-      std::make_shared<const graph_shape>(graph_shape{.leaves = {{.slot = 0, .starts_turn = false}},
-                                                      .nodes = {{.slot = 1, .edge_count = 1}},
-                                                      .targets = {0},
-                                                      .chances = {1},
-                                                      .rewards = column<int>(has_rewards ? 1 : 0, 0)}));
+  finish_graph(shapes.share({.leaves = {{.slot = 0, .starts_turn = false}},
+                             .nodes = {{.slot = 1, .edge_count = 1}},
+                             .targets = {0},
+                             .chances = {1},
+                             .rewards = column<int>(has_rewards ? 1 : 0, 0)}));
 }
 
 void graph_list::shrink_to_fit() {

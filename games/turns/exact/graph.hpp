@@ -39,7 +39,6 @@ struct graph_view {
 /// Several graphs, whose leaves lie end to end.
 class graph_list {
 public:
-  std::size_t size() const { return shapes_.size(); }
   graph_view operator[](std::size_t graph) const {
     return {shapes_[graph], {leaves.data() + first_leaves_[graph], leaves.data() + first_leaves_[graph + 1]}};
   }
@@ -47,7 +46,7 @@ public:
   /// Makes a graph of the leaves that have been added since the last one.
   void finish_graph(shared_shape shape);
   /// Adds a graph that leads straight to an ending.
-  void append_ending(ending end, bool has_rewards);
+  void append_ending(ending end, bool has_rewards, shape_table& shapes);
   void shrink_to_fit();
   /// Without the shapes that are worth sharing, which their `shape_table` counts.
   std::size_t bytes() const;
@@ -61,6 +60,23 @@ private:
 
 /// Returns the edge that is taken at a node which is no chance node.
 using move_picker = std::function<std::size_t(const graph_shape::node&)>;
+
+/// Fills in the chance that play passes through each slot. `pick` is called as a `move_picker` is.
+void find_chances_of_slots(const graph_shape& shape, const auto& pick, std::vector<double>& reached) {
+  reached.assign(shape.slots(), 0);
+  reached[shape.root().slot] = 1;
+  for (std::size_t i = shape.nodes.size(); i-- > 0;) {
+    const graph_shape::node& at = shape.nodes[i];
+    const double arriving = reached[at.slot];
+    if (arriving == 0) continue;
+    if (!at.is_chance_node()) {
+      reached[shape.targets[pick(at)]] += arriving;
+      continue;
+    }
+    const std::uint32_t* target = &shape.targets[at.first_edge];
+    for (const double chance : shape.chances_of(at)) reached[*target++] += arriving * chance;
+  }
+}
 
 /// A flag for each edge of a graph.
 using move_set = std::vector<bool>;

@@ -102,8 +102,9 @@ void graph_builder::expand(std::uint32_t vertex) {
     for (std::size_t move = 0; move < next.size; ++move) next.chances[move] = move == from.answer ? 1 : 0;
     context_.given.add_mistakes(now.who, {next.chances.data(), next.size});
   }
-  const std::size_t first_outcome = is_asked && !may_err ? from.answer : 0;
-  const std::size_t count = is_asked && !may_err ? 1 : next.size;
+  const bool has_only_answer = is_asked && !may_err;
+  const std::size_t first_outcome = has_only_answer ? from.answer : 0;
+  const std::size_t count = has_only_answer ? 1 : next.size;
   if (context_.given.is_for_notes && !now.is_over()) observe_successors(vertex, first_outcome, count);
   add_edges(vertex, first_outcome, count);
 }

@@ -152,21 +152,9 @@ inline std::size_t graph_valuer::edge_that_gave_value(const node& at, bound_side
   });
 }
 
-// Hands each node's chance on to its edges, from the root backwards.
-std::span<const double> graph_valuer::chances_of_slots(const graph_shape& shape, bound_side by) {
-  reached_.assign(shape.slots(), 0);
-  reached_[shape.root().slot] = 1;
-  for (std::size_t i = shape.nodes.size(); i-- > 0;) {
-    const node& at = shape.nodes[i];
-    const double arriving = reached_[at.slot];
-    if (arriving == 0) continue;
-    if (!at.is_chance_node()) {
-      reached_[shape.targets[edge_that_gave_value(at, by)]] += arriving;
-      continue;
-    }
-    const std::uint32_t* target = &shape.targets[at.first_edge];
-    for (const double chance : shape.chances_of(at)) reached_[*target++] += arriving * chance;
-  }
+std::span<const double> graph_valuer::chances_of_slots(bound_side by) {
+  const auto best_edge = [&](const node& at) { return edge_that_gave_value(at, by); };
+  find_chances_of_slots(*shape_, best_edge, reached_);
   return reached_;
 }
 

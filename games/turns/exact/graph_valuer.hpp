@@ -38,8 +38,8 @@ public:
   /// Drops from `moves` those that are not within the tolerance of the best of them. Returns the best.
   std::size_t keep_good_moves(const node& at, move_set& moves) const;
   /// The chance that play passes through each slot, if the moves are made that are best by the bounds on that
-  /// side. A graph of chance nodes alone need not have been evaluated.
-  std::span<const double> chances_of_slots(const graph_shape& shape, bound_side by = lower_side);
+  /// side.
+  std::span<const double> chances_of_slots(bound_side by);
 
 private:
   void fill_leaves(graph_view graph, const objective& wanted, const auto& value_of_leaf) {

@@ -11,18 +11,15 @@ void linear_system::for_each_unknown(const auto& work) const {
   });
 }
 
-double linear_system::sum_over_unknowns(const auto& term) const {
+double linear_system::dot(const vector& one, const vector& other) const {
   std::vector<double> by_block(slopes_.size());
   runner_.for_each_block([&](const block& part) {
     double sum = 0;
-    for (std::size_t i = part.first_member; i < part.end_member; ++i) sum += term(i);
+    for (std::size_t i = part.first_member; i < part.end_member; ++i)
+      sum += static_cast<double>(one[i]) * other[i];
     by_block[part.number] = sum;
   });
   return std::accumulate(by_block.begin(), by_block.end(), 0.0);
-}
-
-double linear_system::dot(const vector& one, const vector& other) const {
-  return sum_over_unknowns([&](std::size_t i) { return static_cast<double>(one[i]) * other[i]; });
 }
 
 /// Works out the right-hand side of each of the block's rows in turn, and writes them from `out` on.

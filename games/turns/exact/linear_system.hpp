@@ -59,7 +59,6 @@ private:
 
   std::size_t size() const { return runner_.members; }
   void for_each_unknown(const auto& work) const;
-  double sum_over_unknowns(const auto& term) const;
   double dot(const vector& one, const vector& other) const;
   void sweep(vector& x, const vector* constants) const;
   void sweep_block(const block& part, const vector& x, const vector* constants, float* out) const;

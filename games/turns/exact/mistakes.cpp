@@ -35,14 +35,15 @@ void find_mistakes(const problem& played, int seat, double share, advisor& perfe
   state_set kept{played.rules.code->state_bytes};
   const state_set none_valued{played.rules.code->state_bytes};
   kept.add(opening_of(played).data());
-  explorer exploring = explorer::looking_ahead(played, kept, none_valued);
-  graph_valuer valuer;
+  shape_table shapes;
+  explorer exploring = explorer::looking_ahead(played, kept, none_valued, shapes);
   stage_chain chain;
+  std::vector<double> reached; // by slot
 
   // `first_node` is the graph's first in the details.
   const auto add_stage = [&](const exploration& ahead, graph_view graph, std::size_t first_node) {
     const graph_shape& shape = *graph.shape;
-    const std::span<const double> reached = valuer.chances_of_slots(shape);
+    find_chances_of_slots(shape, move_picker{}, reached); // all its nodes are chance nodes
     for (std::size_t i = 0; i < graph.leaves.size(); ++i)
       if (!is_ending(graph.leaves[i])) chain.leads_to(graph.leaves[i], reached[shape.leaves[i].slot]);
     for (std::size_t i = 0; i < shape.nodes.size(); ++i) {
@@ -62,6 +63,7 @@ void find_mistakes(const problem& played, int seat, double share, advisor& perfe
     const std::size_t first = next;
     std::vector<const word*> states;
     while (next < kept.size() && states.size() < positions_in_batch) states.push_back(kept[next++]);
+    shapes.forget_unused();
     exploration ahead = exploring.explore(states);
     ahead.number_new_positions(kept);
     asking.advance(ahead.details.size());

@@ -44,9 +44,9 @@ public:
       allow_only_best_moves();
     }
     const place_set stuck = stuck_as_chosen();
-    const component_graphs played = graphs_as_chosen(stuck);
-    evaluate_policy(played, tables_.ranked_count, tables_.objectives.size(), tables_);
+    component_graphs played = graphs_as_chosen(stuck);
     note_traps(played, stuck);
+    evaluate_policy(std::move(played), tables_.ranked_count, tables_.objectives.size(), tables_);
   }
 
 private:
@@ -203,7 +203,7 @@ private:
       const member& each = members_[number];
       const auto pick = [&](const node& at) { return as_chosen(each, at); };
       if (stuck.contains(each.place))
-        out.append_ending({ending::never}, !each.graph.shape->rewards.empty());
+        out.append_ending({ending::never}, !each.graph.shape->rewards.empty(), tables_.shapes);
       else
         tables_.pruners[worker].append_pruned(each.graph, pick, tables_.shapes, out);
     });

@@ -16,22 +16,20 @@ value_tables::value_tables(const problem& given, method used)
 
 void value_tables::add(const objective& wanted) {
   objectives.push_back(wanted);
-  values.emplace_back(places_, bounds{});
+  values.emplace_back();
   is_zero.push_back(false);
 }
 
 void value_tables::meet(ending end) {
-  for (std::size_t index = 0; index < objectives.size(); ++index) {
-    if (!is_zero[index] || objectives[index].at_ending(end) == 0) continue;
-    is_zero[index] = false;
-    values[index].assign(places_, bounds{});
-  }
+  for (std::size_t index = 0; index < objectives.size(); ++index)
+    if (is_zero[index] && objectives[index].at_ending(end) != 0) is_zero[index] = false;
 }
 
 void value_tables::grow(std::size_t places, std::size_t positions) {
-  places_ = places;
+  const std::size_t solved = values.front().size();
   for (std::size_t index = 0; index < values.size(); ++index) {
     if (is_zero[index]) continue;
+    if (values[index].empty()) values[index].assign(solved, bounds{}); // it has been 0 until now
     // Room costs no memory until it is used, but moving a table that is nearly full would double it.
     if (values[index].capacity() < positions) values[index].reserve(2 * positions);
     values[index].resize(places);

@@ -24,7 +24,8 @@ public:
   void add(const objective& wanted);
   /// Call it for each ending of a graph, before that graph is solved.
   void meet(ending end);
-  /// To that many places, whose new values are unset. `positions` is how many have been found so far.
+  /// Gives the tables that many places, and leaves the new ones unset. `positions` is how many have been
+  /// found so far. Call it between an `add` or a `meet` and the next use of the values.
   void grow(std::size_t places, std::size_t positions);
   /// The most that the values take, once that many positions are solved.
   std::size_t bytes_for(std::size_t positions) const;
@@ -53,7 +54,6 @@ public:
 
 private:
   method method_;
-  std::size_t places_ = 0;
 };
 
 } // namespace dicegame::turns

@@ -12,8 +12,7 @@ namespace dicegame::turns {
 /// step, with a column for each note. Few of them differ, so a graph holds only their numbers. Number 0 is
 /// all zeros.
 ///
-/// Explorers add to it side by side, so which yield has which number is chance, and no value may depend on
-/// that.
+/// Explorers add to it side by side, so a yield's number depends on their timing. No value may depend on it.
 class yield_table {
 public:
   // These two are safe on any thread. The second throws clashing_notes.
