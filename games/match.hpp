@@ -24,7 +24,7 @@ namespace dicegame {
 /// Who takes a seat at a live table. A scenario has only seats for `anyone`.
 enum class guest_role : std::uint8_t { none, anyone, human, bot };
 
-/// Those of the strategy `learned` that decide what it learns.
+/// The options of the strategy `learned` that decide what it learns.
 struct learning_options {
   double effort = 1;
   int seed = 0;
@@ -63,7 +63,7 @@ struct player_settings {
   bool is_perfect() const { return is(detail::form::optimal) && mistakes == 0; }
   /// Whether it solves or learns the game before it plays.
   bool prepares() const { return is_solved() || is(detail::form::learned); }
-  /// Or known chances of them.
+  /// Whether its move in any position is known, or else the chance of each move.
   bool has_known_moves() const { return pure || is(detail::form::random) || mistakes > 0; }
   /// Nothing unless it is `learned`. It goes by the options, which a stored player has too.
   std::optional<learning_options> learning() const;
@@ -158,7 +158,8 @@ struct match {
     return facts_of(rules).has_secrets && has(std::mem_fn(&player_settings::is_human));
   }
 
-  /// Those of its first `learned`, so that an estimate need not learn the game again, or else the defaults.
+  /// The options of its first `learned`, or else the defaults. An estimate then need not learn the game
+  /// again.
   learning_options learning() const;
 
   bool has(auto test) const {

@@ -18,8 +18,8 @@ struct match_key {
   }
 };
 
-/// Those of a player's plug-in, or whatever its command or build may name, and its own sources. They need not
-/// exist.
+/// The files of a player's code: its plug-in, or its sources and whatever its command or build may name. They
+/// need not exist.
 std::vector<std::filesystem::path> files_of(const player_settings& plays);
 
 /// Reads each file once.

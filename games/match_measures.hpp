@@ -12,10 +12,10 @@ namespace dicegame {
 std::optional<measure> measure_of(aim judged_by);
 std::optional<measure> measure_of(const match& game, std::size_t player);
 
-/// Those that its game declares: the length, each player's, and each seat's.
+/// The measures that a game declares: the length, each player's, and each seat's.
 std::vector<measure> standard_measures(const game_facts& facts, std::size_t players);
 
-/// Those of the match's tally and of its exact figures.
+/// Looks in both the match's tally and its exact figures.
 std::set<measure> notes_in(const match_result& played_match);
 
 /// If the tally lacks that measure, the distribution that it would have: zeros for a note, and else nothing.

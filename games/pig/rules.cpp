@@ -1,7 +1,6 @@
 #include "games/pig/rules.hpp"
 
 #include "base/limits.hpp"
-#include "base/text.hpp"
 
 #include <algorithm>
 

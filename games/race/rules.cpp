@@ -1,7 +1,6 @@
 #include "games/race/rules.hpp"
 
 #include "base/limits.hpp"
-#include "base/text.hpp"
 
 namespace dicegame::race {
 

@@ -6,7 +6,6 @@
 #include <dicegame/strategy.hpp>
 
 #include <cstdint>
-#include <string>
 
 namespace dicegame::race {
 

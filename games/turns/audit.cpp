@@ -19,6 +19,12 @@ std::string_view as_text(const std::vector<std::byte>& bytes) {
   return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
 }
 
+void try_drawing(const table_rules& rules, const std::byte* state) {
+  const std::vector<std::string> names(rules.seats);
+  drawing out{names, {}};
+  rules.game->draw(state, out);
+}
+
 } // namespace
 
 void auditor::inspect(std::uint64_t game, position now) {
@@ -51,9 +57,7 @@ std::string auditor::answers_at(std::uint64_t game, const position& at) {
   const step now = rules_.game->next(at.state.data());
   std::string answers =
       fmt::format("{} {} {}", static_cast<int>(now.what), now.who, to_toml(rules_.fields(at.state.data())));
-  const std::vector<std::string> names(rules_.seats);
-  drawing out{names, {}};
-  rules_.game->draw(at.state.data(), out);
+  try_drawing(rules_, at.state.data());
   const auto add_outcome = [&](auto make_step) {
     position after = at;
     detail::score_keeper score{after.points};
@@ -84,12 +88,10 @@ std::string auditor::answers_at(std::uint64_t game, const position& at) {
 
 // A blanked state must be fit to show, and a guess must fill in only what is blanked.
 std::string auditor::views_of(const position& at, step now) const {
-  const std::vector<std::string> names(rules_.seats);
   std::string views;
   for (int seat = no_seat; seat < static_cast<int>(rules_.seats); ++seat) {
     const std::vector<std::byte> view = rules_.view(at.state.data(), seat);
-    drawing out{names, {}};
-    rules_.game->draw(view.data(), out);
+    try_drawing(rules_, view.data());
     views += fmt::format("{}{}", as_text(view), to_toml(rules_.fields(view.data())));
     if (!rules_.code->can_guess || now.what != step::kind::choice || seat != now.who) continue;
 

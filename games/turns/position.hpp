@@ -48,7 +48,7 @@ struct table_rules {
   std::vector<std::byte> moves(const std::byte* state) const;
   /// The same, with a check that they follow from what the mover sees.
   std::vector<std::byte> moves_of(int mover, const std::byte* state) const;
-  /// They must differ, in any spelling.
+  /// Throws broken_rule unless a human could type each name, and tell it from the others.
   std::vector<std::string> names(std::span<const std::byte> moves) const;
 
   /// About a position of no game in particular, in which no one has any points.

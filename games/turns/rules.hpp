@@ -39,13 +39,13 @@ game_facts facts_named(const std::string& kind);
 rules rules_of(const std::shared_ptr<const detail::turn_game_entry>& code, const code_version& origin,
                bool is_custom);
 
-/// 0, since its histograms find their own.
+/// Always 0, since the buckets of a turn game's histograms grow as they need.
 std::uint32_t bucket_width(const rules& game, std::size_t seats);
 
 /// The keys of a [game] table that gives these rules.
 value describe(const rules& game);
 
-/// Those that every turn game has.
+/// Adds the strategies that every turn game has.
 void add_built_in_strategies(const std::string& kind, registry& players);
 void add_shipped_games(registry& all);
 

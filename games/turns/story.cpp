@@ -131,7 +131,8 @@ void storyteller::tell(event told, const detail::turn_lane& lane, const position
   told.scored_so_far = scored_so_far_;
   set_scene(told);
   look_at(told.state, [&] { told.after.next_player = next_player_at(told.state); });
-  tell_(latest_ = std::move(told));
+  latest_ = std::move(told);
+  tell_(latest_);
 }
 
 std::optional<int> storyteller::next_player_at(const std::vector<std::byte>& state) const try {

@@ -195,10 +195,9 @@ bool are_told_apart(std::uint64_t seed, std::optional<double> swept) {
     const bool is_swept = static_cast<double>(draws.below(1'000)) < 1'000 * swept.value_or(0.5);
     const std::uint64_t won = is_swept ? 2 * draws.below(2) : 1;
     for (const std::size_t player : {0, 1}) {
-      counts.wins[player] += player == 0 ? won : 2 - won;
-      if (swept)
-        counts.set_wins[player].add(static_cast<std::int64_t>(player == 0 ? won : 2 - won) *
-                                    detail::parts_of_win);
+      const std::uint64_t own = player == 0 ? won : 2 - won;
+      counts.wins[player] += own;
+      if (swept) counts.set_wins[player].add(static_cast<std::int64_t>(own) * detail::parts_of_win);
     }
     counts.games += 2;
   }

@@ -2,7 +2,6 @@
 
 #include "base/limits.hpp"
 #include "games/pig/exact/forecasts.hpp"
-#include "games/pig/exact/tolerances.hpp"
 
 #include <fmt/format.h>
 

@@ -1,8 +1,6 @@
 // The tolerances of the exact Pig solvers.
 #pragma once
 
-#include <cstddef>
-
 namespace dicegame::pig {
 
 /// Rolling must be better than holding by more than this, so that rounding never picks the move.

@@ -5,7 +5,7 @@ namespace {
 
 constexpr double first_rate = 2e-3; // of Adam; it falls evenly towards 0
 
-// Of all the lessons that there will be.
+// It keeps this share of all the lessons that there will be, within these bounds.
 constexpr double share_kept = 0.05;
 constexpr double fewest_kept = 5'000;
 constexpr double most_kept = 100'000;

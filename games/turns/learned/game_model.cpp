@@ -5,6 +5,8 @@
 #include "games/turns/exact/handful_chances.hpp"
 #include "games/turns/exact/pool_chances.hpp"
 
+#include <numeric>
+
 namespace dicegame::turns {
 namespace {
 
@@ -13,9 +15,7 @@ using team_leads = std::array<std::int32_t, limits::turn_game_seats>; // the fir
 } // namespace
 
 game_model::game_model(table_rules rules)
-    : rules_(std::move(rules)),
-      leads_(rules_.code->scores_points ? teams_ - 1 : 0), next_{.tables = {pool_chances, handful_chances},
-                                                                 .lists_points = leads_ > 0} {
+    : rules_(std::move(rules)), next_{.tables = {pool_chances, handful_chances}, .lists_points = leads_ > 0} {
   for (int seat = 0, teams = 0; seat < static_cast<int>(rules_.seats); ++seat) {
     const int captain = rules_.teams.captain_of(seat);
     team_of_.push_back(captain == seat ? teams++ : team_of_[captain]);
@@ -139,8 +139,8 @@ worth game_model::without_winner(double turns_of_loss) const {
 
 worth game_model::made_possible(worth figures) const {
   if (aim_ != aim::to_win) return figures;
-  double sum = 0;
-  for (double& each : figures) sum += each = std::max(each, 0.0);
+  for (double& each : figures) each = std::max(each, 0.0);
+  const double sum = std::accumulate(figures.begin(), figures.end(), 0.0);
   for (double& each : figures) each /= sum;
   return figures;
 }

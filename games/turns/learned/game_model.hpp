@@ -71,7 +71,7 @@ private:
   aim aim_ = rules_.judged_by();
   std::size_t teams_ = rules_.team_count();
   std::size_t state_words_ = words_for(rules_.code->state_bytes);
-  std::size_t leads_;
+  std::size_t leads_ = rules_.code->scores_points ? teams_ - 1 : 0;
   std::vector<std::size_t> team_of_; // by seat
   detail::successors next_;
   std::vector<word> spare_;

@@ -35,10 +35,8 @@ public:
       : given_(given), all_work_(work_of_effort * options.effort),
         work_of_round_(work_of_effort / rounds_of_effort * std::sqrt(options.effort)),
         worths_(model_, found.positions, found.scale_of_worths, luck.branch(0)),
-        gains_(model_, found.choices, found.scale_of_gains, luck.branch(1)), known_{found.reach,
-                                                                                    found.turns_of_loss,
-                                                                                    worths_.network,
-                                                                                    gains_.network} {
+        gains_(model_, found.choices, found.scale_of_gains, luck.branch(1)) {
+    known_ = {found.reach, found.turns_of_loss, worths_.network, gains_.network};
     for (int worker = 0; worker < given.threads; ++worker) searchers_.emplace_back(given.rules);
     for (std::size_t game = 0; game < games_at_once; ++game)
       tables_.push_back({{model_, luck.branch(2 + game)}});

@@ -119,7 +119,7 @@ void lookahead::add_edges(std::uint32_t number) {
   }
 }
 
-/// Of the edges from that one on. Returns whether all their values hold for any root.
+/// Values where each edge leads, from that one on. Returns whether all those values hold for any root.
 bool lookahead::value_ends_of_edges(std::size_t first_edge, std::size_t depth) {
   bool are_all_valued = true;
   for (std::size_t i = first_edge, end = edges_.size(); i < end; ++i) {

@@ -72,7 +72,7 @@ public:
 
   game_model& model() { return model_; }
 
-  /// Of all its searches so far.
+  /// What all its searches so far have cost.
   struct counts {
     std::uint64_t steps = 0; // the moves and outcomes that it has tried
     std::uint64_t positions = 0;
@@ -132,7 +132,7 @@ private:
   std::vector<double> figures_;  // a row for each entry
   std::vector<std::uint32_t> entries_for_this_root_;
   std::uint64_t steps_before_root_ = 0;
-  bool is_searching_ = false; // and so it stays, if the search throws
+  bool is_searching_ = false; // stays true if a search throws, so that the next one starts afresh
 
   std::vector<edge> edges_;            // a stack, with those of each position on the path
   std::vector<std::uint32_t> numbers_; // a buffer

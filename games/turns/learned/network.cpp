@@ -35,7 +35,10 @@ worth activations::pass_through(const upper_layers& layers) {
   }
   const float largest = std::ranges::max(std::span{outputs}.first(layers.figures));
   double sum = 0;
-  for (std::size_t i = 0; i < layers.figures; ++i) sum += figures[i] = exponential(outputs[i] - largest);
+  for (std::size_t i = 0; i < layers.figures; ++i) {
+    figures[i] = exponential(outputs[i] - largest);
+    sum += figures[i];
+  }
   for (std::size_t i = 0; i < layers.figures; ++i) figures[i] /= sum;
   return figures;
 }

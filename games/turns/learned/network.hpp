@@ -17,13 +17,13 @@ struct upper_layers {
   column<float> second = column<float>((first_units + 1) * second_units, 0.0F);
   column<float> output = column<float>((second_units + 1) * output_units, 0.0F);
   std::uint32_t figures = 0;
-  /// Of figures that are no chances. With 0 they are chances, which a softmax makes add up to 1.
+  /// Multiplies the outputs. It is 0 if the figures are chances, which a softmax then makes add up to 1.
   float scale = 0;
 };
 
 /// One pass through the upper layers, with what it takes to learn from it.
 struct activations {
-  /// From the `first_sums` on.
+  /// Fill in `first_sums` before it is called.
   worth pass_through(const upper_layers& layers);
 
   alignas(64) std::array<float, first_units> first_sums;

@@ -9,9 +9,10 @@ struct survey {
   horizon reach;       // the furthest that is worth its cost
   state_set positions; // some of those at that horizon
   state_set choices;   // some of those before it
-  // As in `upper_layers`.
+  // The `upper_layers::scale` of each network.
   float scale_of_worths;
   float scale_of_gains;
+
   float turns_of_loss;
 };
 

@@ -58,10 +58,9 @@ void trainer::layer_state::take_step(column<float>& weights, std::size_t first, 
 }
 
 trainer::trainer(const game_model& model, const state_set& samples, float scale, detail::random_stream luck)
-    : luck_(luck),
-      first_(model.rules().seats, {feature_map{samples}}), upper_{.figures = static_cast<std::uint32_t>(
-                                                                      model.figures()),
-                                                                  .scale = scale} {
+    : luck_(luck), first_(model.rules().seats, {feature_map{samples}}) {
+  upper_.figures = model.figures();
+  upper_.scale = scale;
   for (std::size_t i = 0; i < first_units * second_units; ++i)
     upper_.second[i] = random_weight(reach_of_upper_weights);
   for (std::size_t i = 0; i < second_units * output_units; ++i)

@@ -18,7 +18,7 @@ public:
   }
 
   std::uint32_t root_of(std::uint32_t item) {
-    while (parents_[item] != item) item = parents_[item] = parents_[parents_[item]];
+    for (; parents_[item] != item; item = parents_[item]) parents_[item] = parents_[parents_[item]];
     return item;
   }
 
@@ -281,7 +281,7 @@ private:
     }
     for (const std::size_t side : {0, 1}) round_.info_set_counts[side] += latest_.info_set_count(side);
 
-    std::vector<std::uint32_t> edges_into(latest_.size() + 1);
+    std::vector<std::uint32_t> edges_into(latest_.size() + 1); // one spare, so that it has a maximum
     for (game_round::edge& each : std::span{round_.edges}.subspan(first_edge)) {
       if (each.is_to_leaf) continue;
       ++edges_into[each.to];
