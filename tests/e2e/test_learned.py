@@ -191,7 +191,7 @@ def test_what_cannot_be_learnt_is_refused(table, said):
 
 
 def test_the_list_leaves_out_what_a_game_refuses():
-    parts = re.split(r"^([a-z-]+): ", dicegame("list", *SECRETS).stdout, flags=re.M)
+    parts = re.split(r"^([a-z-]+):", dicegame("list", *SECRETS).stdout, flags=re.M)
     listed = dict(zip(parts[1::2], parts[2::2]))
     found = [
         re.findall(r"^  (search|learned)$", listed[kind], re.M)
