@@ -16,25 +16,12 @@ std::vector<word> opening_of(const problem& given) {
   return opening;
 }
 
-explorer::explorer(const problem& given, const state_set& kept, const state_set* valued, shape_table* shapes,
-                   int worker)
-    : context_{given,
-               kept,
-               valued,
-               shapes != nullptr ? *shapes : own_shapes_,
-               {.tables = {pool_chances, handful_chances}}},
-      worker_(worker) {}
-
-explorer::explorer(const problem& given, const state_set& kept, shape_table& shapes, int worker)
-    : explorer(given, kept, nullptr, &shapes, worker) {}
-
-explorer explorer::looking_ahead(const problem& given, const state_set& kept, const state_set& valued) {
-  return {given, kept, &valued, nullptr, 0};
-}
+explorer::explorer(const problem& given, const state_set& kept, shape_table& shapes, int worker,
+                   const state_set* valued)
+    : context_{given, kept, valued, shapes, {.tables = {pool_chances, handful_chances}}}, worker_(worker) {}
 
 exploration explorer::explore(std::span<const word* const> states) {
   const problem& given = context_.given;
-  own_shapes_.forget_unused();
   exploration found;
   if (given.rules.code->has_secrets && given.has_solved_seat())
     for (const word* const start : states)
@@ -77,7 +64,7 @@ std::vector<explorer::question_batch> explorer::grow_until_questions(std::span<g
     for (graph_builder& builder : builders)
       for (const auto [vertex, seat] : builder.grow(progress)) {
         by_seat.resize(rules.seats);
-        const auto* const state = reinterpret_cast<const std::byte*>(builder.state_of(vertex));
+        const std::byte* const state = state_in(builder.state_of(vertex));
         progress.at(detail::rules_progress::no_game, state);
         progress.beat();
         rules.add_question(by_seat[seat].questions, state, seat);

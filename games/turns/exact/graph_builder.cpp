@@ -66,8 +66,7 @@ inline void graph_builder::add_vertex() {
   rules().game->examine(state, added.facts);
   if (vertex == root) return;
   if (added.facts.next.is_over()) {
-    const ending end =
-        ending_in(context_.given, reinterpret_cast<const std::byte*>(state), added.facts.winners);
+    const ending end = ending_in(context_.given, state_in(state), added.facts.winners);
     added.facts.winners = end.winners;
     added.payoffs = end.payoffs;
   }
@@ -103,8 +102,9 @@ void graph_builder::expand(std::uint32_t vertex) {
     for (std::size_t move = 0; move < next.size; ++move) next.chances[move] = move == from.answer ? 1 : 0;
     context_.given.add_mistakes(now.who, {next.chances.data(), next.size});
   }
-  const std::size_t first_outcome = is_asked && !may_err ? from.answer : 0;
-  const std::size_t count = is_asked && !may_err ? 1 : next.size;
+  const bool has_only_answer = is_asked && !may_err;
+  const std::size_t first_outcome = has_only_answer ? from.answer : 0;
+  const std::size_t count = has_only_answer ? 1 : next.size;
   if (context_.given.is_for_notes && !now.is_over()) observe_successors(vertex, first_outcome, count);
   add_edges(vertex, first_outcome, count);
 }
@@ -112,9 +112,8 @@ void graph_builder::expand(std::uint32_t vertex) {
 /// Gives each successor the chance of its move, and drops those that have none.
 void graph_builder::weigh_random_moves(std::uint32_t vertex, int seat) {
   detail::successors& next = context_.successors;
-  const auto* const state = reinterpret_cast<const std::byte*>(states_[vertex]);
-  context_.given.weigh_random_moves(state, seat, {next.chances.data(), next.size});
-  if (context_.given.mixes.empty()) return;
+  context_.given.weigh_random_moves(state_in(states_[vertex]), seat, {next.chances.data(), next.size});
+  if (context_.given.mixes.empty()) return; // only a mix leaves a move out
   const std::size_t words = states_.words();
   std::size_t kept = 0;
   for (std::size_t move = 0; move < next.size; ++move) {
@@ -130,9 +129,9 @@ void graph_builder::weigh_random_moves(std::uint32_t vertex, int seat) {
 /// Makes the yield of notes of each of those successors its reward.
 void graph_builder::observe_successors(std::uint32_t vertex, std::size_t first_outcome, std::size_t count) {
   detail::successors& next = context_.successors;
-  const auto* const before = reinterpret_cast<const std::byte*>(states_[vertex]);
+  const std::byte* const before = state_in(states_[vertex]);
   for (std::size_t outcome = first_outcome; outcome < first_outcome + count; ++outcome) {
-    const auto* const after = reinterpret_cast<const std::byte*>(&next.states[outcome * states_.words()]);
+    const std::byte* const after = state_in(&next.states[outcome * states_.words()]);
     next.rewards[outcome] = static_cast<int>(
         context_.observer.yield_of(*rules().game, before, after, context_.given.at_stake->yields));
   }

@@ -35,21 +35,21 @@ void find_mistakes(const problem& played, int seat, double share, advisor& perfe
   state_set kept{played.rules.code->state_bytes};
   const state_set none_valued{played.rules.code->state_bytes};
   kept.add(opening_of(played).data());
-  explorer exploring = explorer::looking_ahead(played, kept, none_valued);
-  graph_valuer valuer;
+  shape_table shapes;
+  explorer exploring = explorer::looking_ahead(played, kept, none_valued, shapes);
   stage_chain chain;
+  std::vector<double> reached; // by slot
 
   // `first_node` is the graph's first in the details.
   const auto add_stage = [&](const exploration& ahead, graph_view graph, std::size_t first_node) {
     const graph_shape& shape = *graph.shape;
-    const std::span<const double> reached = valuer.chances_of_slots(shape);
+    find_chances_of_slots(shape, move_picker{}, reached); // all its nodes are chance nodes
     for (std::size_t i = 0; i < graph.leaves.size(); ++i)
       if (!is_ending(graph.leaves[i])) chain.leads_to(graph.leaves[i], reached[shape.leaves[i].slot]);
     for (std::size_t i = 0; i < shape.nodes.size(); ++i) {
       const exploration::node_details& at = ahead.details[first_node + i];
       if (at.chooser != seat) continue;
-      const auto* const state =
-          reinterpret_cast<const std::byte*>(&ahead.node_states[(first_node + i) * kept.words()]);
+      const std::byte* const state = state_in(&ahead.node_states[(first_node + i) * kept.words()]);
       if (const auto mistake = judge_move(perfect, state, seat, at.answer, found, unit))
         chain.has_mistake(*mistake, reached[shape.nodes[i].slot]);
     }
@@ -63,6 +63,7 @@ void find_mistakes(const problem& played, int seat, double share, advisor& perfe
     const std::size_t first = next;
     std::vector<const word*> states;
     while (next < kept.size() && states.size() < positions_in_batch) states.push_back(kept[next++]);
+    shapes.forget_unused();
     exploration ahead = exploring.explore(states);
     ahead.number_new_positions(kept);
     asking.advance(ahead.details.size());
@@ -71,7 +72,7 @@ void find_mistakes(const problem& played, int seat, double share, advisor& perfe
 
     for (std::size_t graph = 0, first_node = 0; graph < states.size(); ++graph) {
       // One look ahead from the root values all its nodes, which saves a look from each of them.
-      perfect.value_of(reinterpret_cast<const std::byte*>(kept[first + graph]));
+      perfect.value_of(state_in(kept[first + graph]));
       add_stage(ahead, ahead.graphs[graph], first_node);
       first_node += ahead.graphs[graph].shape->nodes.size();
     }
