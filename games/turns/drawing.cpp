@@ -34,10 +34,14 @@ board in_paragraphs(std::vector<board::row> rows) {
 
 } // namespace
 
-std::optional<board> board_of(const drawing& drawn, int first_player) {
+std::optional<board> draw_board(const detail::turn_game& game, const std::byte* state,
+                                std::span<const std::string> names, std::span<const detail::scoring> scored,
+                                int first_player) {
   using contents = detail::drawing_contents;
+  drawing drawn{names, scored};
+  game.draw(state, drawn);
   if (contents::parts(drawn).empty()) return std::nullopt;
-  const auto seats = static_cast<int>(contents::names(drawn).size());
+  const auto seats = static_cast<int>(names.size());
   std::vector<board::row> rows{board::row(1)};
   for (const board::part& part : contents::parts(drawn))
     if (part.what == board::part::kind::text)

@@ -3,6 +3,8 @@
 
 #include "games/turns/scene.hpp"
 
+#include <dicegame/detail/turn_game.hpp>
+
 struct dicegame::detail::drawing_contents {
   static std::span<const std::string> names(const drawing& out) { return out.names_; }
   static std::span<const scoring> scored(const drawing& out) { return out.scored_; }
@@ -11,7 +13,10 @@ struct dicegame::detail::drawing_contents {
 
 namespace dicegame::turns {
 
-/// Nothing if nothing was drawn. `first_player` is the player in seat 0.
-std::optional<board> board_of(const drawing& drawn, int first_player);
+/// Nothing if the game draws nothing. `names` are by seat, and `first_player` is the player in seat 0. Throws
+/// what the rules throw.
+std::optional<board> draw_board(const detail::turn_game& game, const std::byte* state,
+                                std::span<const std::string> names, std::span<const detail::scoring> scored,
+                                int first_player);
 
 } // namespace dicegame::turns

@@ -153,9 +153,7 @@ void storyteller::look_at(const std::vector<std::byte>& state,
 void storyteller::set_scene(event& told) const {
   look_at(told.state, [&] {
     told.after.fields = rules_.fields(told.state.data());
-    drawing out{names_, told.scored_so_far};
-    rules_.game->draw(told.state.data(), out);
-    told.after.drawn = board_of(out, first_player_);
+    told.after.drawn = draw_board(*rules_.game, told.state.data(), names_, told.scored_so_far, first_player_);
   });
 }
 

@@ -171,10 +171,9 @@ private:
     std::rotate(by_seat.begin(), by_seat.begin() + first_player, by_seat.end());
     return code_.run([&] {
       code_.progress().at(detail::rules_progress::no_game, state);
-      drawing out{by_seat, {}};
-      code_.rules().game->draw(state, out);
       const turns::scene shown{.fields = code_.rules().fields(state),
-                               .drawn = turns::board_of(out, first_player),
+                               .drawn =
+                                   turns::draw_board(*code_.rules().game, state, by_seat, {}, first_player),
                                .next_player = 0};
       return mistake_scene{shown, names, first_player};
     });
