@@ -149,6 +149,7 @@ checked_scenario scenario_of(value& tree, const sweep& swept, const context& giv
                       .scenario_text = swept.to_toml_table(),
                       .matches = matches->matches(),
                       .matches_per_point = matches->tables(),
+                      .entrants = first.players,
                       .is_tournament = first.is_tournament,
                       .best = first.best,
                       .swept = swept.paths()};

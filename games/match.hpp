@@ -179,6 +179,7 @@ struct plan {
   std::uint64_t seed = 0;
   std::uint64_t matches = 1;
   std::uint64_t matches_per_point = 1;
+  std::size_t entrants = 0; // all its players, of whom a tournament seats some in each match
   bool is_tournament = false;
   criterion best = criterion::wins;
   std::vector<std::string> swept;                  // paths

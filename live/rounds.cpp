@@ -19,8 +19,7 @@ std::size_t circle_round(std::vector<std::size_t> seated, std::size_t entrants) 
 
 // Each match goes into the first round in which all its players are free.
 std::vector<round_of_matches> rounds_of(const plan& planned, std::size_t seats_at_table) {
-  std::size_t entrants = seats_at_table;
-  while (config::combinations(entrants, seats_at_table) < static_cast<double>(planned.matches)) ++entrants;
+  const std::size_t entrants = planned.entrants;
   const auto seated_in = [&](std::uint64_t id) {
     return config::combination_at(id, entrants, seats_at_table);
   };
