@@ -25,29 +25,23 @@ std::size_t seats_for_review(const match& first, bool is_estimated) {
   return std::max<std::size_t>(facts_of(first.rules).fewest_seats, 2);
 }
 
-player_settings opponent_for_review(const active_run& current, const catalogue& strategies) {
-  const std::optional<learning_options> estimate = current.options.estimate;
-  if (!estimate)
-    return {.strategy = "optimal",
-            .code = strategies.find(facts_of(current.first->rules).kind, "optimal"),
-            .pure = true};
-  // Not the catalogue's, since a plug-in may have taken that name.
-  const auto learned =
-      std::make_shared<const detail::strategy>(detail::strategy{.kind = detail::form::learned});
-  return {.strategy = "learned",
-          .options = value::table{{"effort", estimate->effort}, {"seed", estimate->seed}},
-          .code = learned,
-          .pure = true};
+player_settings opponent_for_review(const std::optional<learning_options>& estimate) {
+  const detail::strategy code{.kind = estimate ? detail::form::learned : detail::form::optimal};
+  player_settings plays{.strategy = estimate ? "learned" : "optimal",
+                        .code = std::make_shared<const detail::strategy>(code),
+                        .pure = true};
+  if (estimate) plays.options = value::table{{"effort", estimate->effort}, {"seed", estimate->seed}};
+  return plays;
 }
 
 /// With `optimal` in every other seat, or `learned` for an estimate.
-match table_for(const player& reviewed, const active_run& current, const catalogue& strategies,
-                std::uint64_t games) {
+match match_for_review(const player& reviewed, const active_run& current, std::uint64_t games) {
   match game{.rules = current.first->rules,
              .order = seating::rotate,
              .seed = current.so_far.played.seed,
              .players = {reviewed}};
-  const auto opponent = std::make_shared<const player_settings>(opponent_for_review(current, strategies));
+  const auto opponent =
+      std::make_shared<const player_settings>(opponent_for_review(current.options.estimate));
   const std::size_t seats = seats_for_review(*current.first, current.options.estimate.has_value());
   game.players.resize(seats, {opponent->strategy, opponent});
   game.games = (games + seats - 1) / seats * seats;
@@ -168,11 +162,11 @@ std::vector<player> players_to_review(const plan& played, const std::optional<st
   return {all[place_of_name(*only, names, "--player: no computer player is called")]};
 }
 
-void review_players(active_run& current, const catalogue& strategies, std::span<const player> players,
-                    std::uint64_t games, const review_listener& show) {
+void review_players(active_run& current, std::span<const player> players, std::uint64_t games,
+                    const review_listener& show) {
   for (const player& each : players) {
     if (!current.is_going_on()) return;
-    const auto game = std::make_shared<const match>(table_for(each, current, strategies, games));
+    const auto game = std::make_shared<const match>(match_for_review(each, current, games));
     const auto why =
         current.work_at(game, [show](const shared_table& table) { show(*table->game, review_at(table)); });
     if (why)

@@ -15,8 +15,8 @@ std::vector<player> players_to_review(const plan& played, const std::optional<st
 
 /// Compares them with perfect play. Those that cannot be asked about every position play so many `games`.
 /// Throws bad_input.
-void review_players(active_run& current, const catalogue& strategies, std::span<const player> players,
-                    std::uint64_t games, const review_listener& show);
+void review_players(active_run& current, std::span<const player> players, std::uint64_t games,
+                    const review_listener& show);
 
 /// The same for the moves that those players made in one game. The run must be of its rules and seats.
 void review_record(active_run& current, const formats::recorded_game& recorded,

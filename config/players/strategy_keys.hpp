@@ -29,7 +29,8 @@ value free_options(const value& written, error_list& errors);
 
 value to_value(const detail::option_value& option);
 
-/// For a `learned` on a node that may have had a strategy of that name first. Only the node then knows it.
+/// A plug-in on a node may have a `learned` of its own. This makes ours a strategy that only its node knows,
+/// for when the entry has keys that ours lacks, or the node's offers show a plug-in.
 void leave_to_node(player_settings& plays);
 
 } // namespace dicegame::config

@@ -70,7 +70,7 @@ exit_status review_players(const flags& given, catalogue& strategies) {
   const std::vector<player> players = runs::players_to_review(current.so_far.played, given.player);
   prepare_report(given, scenario.files);
   return write_reviews(given, current, [&](const runs::review_listener& show) {
-    runs::review_players(current, strategies, players, games, show);
+    runs::review_players(current, players, games, show);
   });
 }
 
