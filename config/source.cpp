@@ -1,5 +1,6 @@
 // Where scenarios come from: files, text, and the commands that need neither.
 #include "base/files.hpp"
+#include "base/program.hpp"
 #include "base/text.hpp"
 #include "config/other_files.hpp"
 #include "config/players/strategy_keys.hpp"
@@ -50,24 +51,20 @@ std::vector<std::string> split_options(std::string_view text) {
   return options;
 }
 
-bool is_script(const fs::path& file) {
-  constexpr std::array extensions{".py", ".js", ".cjs", ".mjs"};
-  return std::ranges::count(extensions, file.extension().string()) > 0;
-}
-
 value entry_for(std::string_view argument, error_list& errors) {
   const place where = place_named("player " + in_quotes(argument));
   require_utf8(argument, where);
   const std::size_t colon = argument.find(':');
   value entry = at(where, {});
   const std::string head{argument.substr(0, colon)};
-  entry.set(is_script(head) ? "file" : "strategy", at(where, head));
+  const bool is_script = language_of(head).has_value();
+  entry.set(is_script ? "file" : "strategy", at(where, head));
   const bool has_options = colon != std::string_view::npos;
   for (const std::string& option :
        has_options ? split_options(argument.substr(colon + 1)) : std::vector<std::string>{}) {
     const std::size_t equals = option.find('=');
     const bool has_key = equals != std::string::npos;
-    if (!has_key && is_script(head))
+    if (!has_key && is_script)
       errors.add(where, "a file's options need their keys; write FILE:KEY=VALUE, such as pure=true");
     const std::string key{has_key ? trimmed(std::string_view{option}.substr(0, equals)) : first_option_key};
     const std::string_view text = trimmed(std::string_view{option}.substr(has_key ? equals + 1 : 0));
@@ -76,7 +73,7 @@ value entry_for(std::string_view argument, error_list& errors) {
                  "an option is empty or given twice; write STRATEGY:VALUE or STRATEGY:KEY=VALUE,KEY=VALUE");
     entry.set(key, parse_flag_value(text, where));
   }
-  if (is_script(head) && entry.find("function") == nullptr) entry.set("function", at(where, "strategy"));
+  if (is_script && entry.find("function") == nullptr) entry.set("function", at(where, "strategy"));
   return entry;
 }
 

@@ -7,6 +7,7 @@
 #include "formats/narration.hpp"
 #include "runs/each_game.hpp"
 #include "runs/race_hunt.hpp"
+#include "runs/timed_answers.hpp"
 
 namespace dicegame::runs {
 namespace {
@@ -71,21 +72,16 @@ std::shared_ptr<const match> match_for_hunt(match game, int tried, const catalog
   return among_random_players(std::move(game), tried, strategies);
 }
 
-/// For a player that counts on seeing each game from start to end. Throws forfeit.
-tried_player try_whole_games(const shared_table& table, const candidate& who) {
-  using clock = std::chrono::steady_clock;
-  actors::blocking_owner referee{table};
-  const auto seated = clock::now();
-  referee.play({0, 1}); // timed apart, since it includes starting an interpreter
-  const auto start = clock::now();
-  std::uint64_t games = 0;
-  do referee.play({++games, 1});
-  while (clock::now() - start < limits::trial_time);
-  const double rate =
-      static_cast<double>(games) / std::chrono::duration<double>{clock::now() - start}.count();
+/// For a player that counts on seeing each game from start to end. A game counts as one answer. Throws
+/// forfeit.
+trial try_whole_games(const seat_setup& seat) {
+  actors::blocking_owner referee{seat.table};
+  const timed_answers timed = time_answers(seat, [&](std::uint64_t game, std::size_t /*count*/) {
+    referee.play({game, 1});
+    return std::size_t{1};
+  });
   referee.close();
-  const double seconds_to_start = std::chrono::duration<double>{start - seated}.count();
-  return {who.name, {}, rate, who.games / rate + who.matches * seconds_to_start, "games"};
+  return {timed.answers_per_second, timed.seconds_to_start, 1};
 }
 
 tried_player failure_of(const std::string& name, const match& game, forfeit why) {
@@ -93,10 +89,8 @@ tried_player failure_of(const std::string& name, const match& game, forfeit why)
   return {name, why};
 }
 
-using shower = std::function<void(const tried_player&)>;
-
 tried_player hunt_for_races(actors::table_setup table, const catalogue& strategies, const candidate& who,
-                            const trial_options& options, const shower& show) {
+                            const trial_options& options, const trial_listener& show) {
   table.game = match_for_hunt(*table.game, who.player, strategies);
   const auto hunt = std::make_shared<std::optional<race_hunt>>();
   const auto failure = [hunt = std::weak_ptr{hunt}, game = table.game, name = who.name](const forfeit& why) {
@@ -122,23 +116,29 @@ tried_player hunt_for_races(actors::table_setup table, const catalogue& strategi
 
 /// `table` seats its first match.
 tried_player time_one(actors::table_setup table, const catalogue& strategies, const candidate& who,
-                      const shower& show) {
+                      const trial_listener& show) {
   const auto failure = std::bind_front(failure_of, who.name, *table.game);
   table.alarm.on_player_stopped = [show, failure](std::uint64_t /*match*/, const forfeit& why) {
     show(failure(why));
   };
-  try {
-    if (table.game->players[who.player].plays->takes_one_game_at_a_time) {
-      table.game = among_random_players(*table.game, who.player, strategies);
-      return try_whole_games(share(table), who);
-    }
+  const bool plays_whole_games = table.game->players[who.player].plays->takes_one_game_at_a_time;
+  if (plays_whole_games)
+    table.game = among_random_players(*table.game, who.player, strategies);
+  else
     table.lanes = limits::stateful_batch;
-    const seat_setup seat = seat_at(share(table), who.player);
+  const seat_setup seat = seat_at(share(table), who.player);
+  try {
     const trial found =
-        std::visit([&](const auto& rules) { return try_player(rules, seat); }, seat.game().rules);
+        plays_whole_games
+            ? try_whole_games(seat)
+            : std::visit([&](const auto& rules) { return try_player(rules, seat); }, seat.game().rules);
     const double questions = std::min(who.games * found.questions_per_game, found.distinct_questions);
     const double answering = found.answers_per_second > 0 ? questions / found.answers_per_second : 0;
-    return {who.name, {}, found.answers_per_second, answering + who.matches * found.seconds_to_start};
+    return {who.name,
+            {},
+            found.answers_per_second,
+            answering + who.matches * found.seconds_to_start,
+            plays_whole_games ? "games" : "answers"};
   } catch (const forfeit& caught) {
     return failure(caught);
   }
@@ -146,7 +146,8 @@ tried_player time_one(actors::table_setup table, const catalogue& strategies, co
 
 /// Nothing if the options leave it out.
 std::optional<tried_player> try_one(const actors::table_setup& table, const catalogue& strategies,
-                                    const candidate& who, const trial_options& options, const shower& show) {
+                                    const candidate& who, const trial_options& options,
+                                    const trial_listener& show) {
   const player_settings& plays = *table.game->players[who.player].plays;
   const bool can_be_scheduled = plays.is(detail::form::actor) && !plays.is_elsewhere();
   if ((options.player && options.player != who.name) || (options.schedule && !can_be_scheduled))
@@ -163,7 +164,7 @@ std::optional<tried_player> try_one(const actors::table_setup& table, const cata
 } // namespace
 
 double try_players(active_run& current, const catalogue& strategies, const trial_options& options,
-                   const std::function<void(const tried_player&)>& show) {
+                   const trial_listener& show) {
   if (!current.is_going_on()) return 0;
   const auto seconds = std::make_shared<std::atomic<double>>();
   current.attempt([&] {

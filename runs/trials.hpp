@@ -24,9 +24,11 @@ struct trial_options {
   std::function<void(const std::string& line)> trace = {};
 };
 
+using trial_listener = std::function<void(const tried_player&)>;
+
 /// Calls `show` for each entry with a custom player, on another thread. Returns the seconds that the run's
 /// custom players would take on its threads.
 double try_players(active_run& current, const catalogue& strategies, const trial_options& options,
-                   const std::function<void(const tried_player&)>& show);
+                   const trial_listener& show);
 
 } // namespace dicegame::runs

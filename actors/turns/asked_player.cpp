@@ -2,7 +2,6 @@
 
 #include "actors/turns/sample_games.hpp"
 #include "base/text.hpp"
-#include "games/turns/free_players.hpp"
 
 #include <set>
 
@@ -44,9 +43,6 @@ void asked_player::probe_with_games() {
   sample_games games{seat_.table, limits::probed_games, lanes};
   std::set<int> totals{0};
   for (std::size_t questions = 0; questions < limits::probed_questions && games.advance();) {
-    // Its partners play at random. Its own answers are replaced below.
-    for (std::size_t player = 0; player < games.chosen.size(); ++player)
-      turns::choose_at_random({player}, *games.questions(player), games.chosen[player]);
     const std::shared_ptr<const detail::turn_questions> asked = games.questions(seat_.player);
     questions += std::max<std::size_t>(asked->size, 1); // a game may go on for ever without a choice
     if (asked->size == 0) continue;

@@ -2,6 +2,7 @@
 
 #include "actors/turns/rules_code.hpp"
 #include "games/turns/batch.hpp"
+#include "games/turns/free_players.hpp"
 
 namespace dicegame::actors {
 
@@ -16,10 +17,13 @@ public:
     });
   }
 
-  /// Makes the `chosen` moves, and plays on to the next questions. False if all the games were over.
+  /// Makes the `chosen` moves, plays on to the next questions, and chooses their answers at random. False if
+  /// all the games were over.
   bool advance() {
     if (batch_->done()) return false;
     code_.run([&] { batch_->advance(chosen); });
+    for (std::size_t player = 0; player < chosen.size(); ++player)
+      turns::choose_at_random({player}, *questions(player), chosen[player]);
     return true;
   }
 
@@ -27,7 +31,7 @@ public:
     return batch_->questions(player);
   }
 
-  std::vector<turns::answers> chosen; // by player
+  std::vector<turns::answers> chosen; // by player; the caller may replace them
 
 private:
   rules_code code_;

@@ -1,7 +1,6 @@
 // Tries a custom player of a turn game on the positions of a few random games.
 #include "actors/questioner.hpp"
 #include "actors/turns/sample_games.hpp"
-#include "games/turns/free_players.hpp"
 #include "runs/each_game.hpp"
 #include "runs/timed_answers.hpp"
 
@@ -15,11 +14,8 @@ using question_batches = std::vector<std::shared_ptr<const detail::turn_question
 question_batches sample_questions(const seat_setup& seat) {
   actors::sample_games games{seat.table, trial_games, trial_games};
   question_batches own;
-  while (own.size() * trial_games < limits::trial_questions && games.advance()) {
-    for (std::size_t player = 0; player < games.chosen.size(); ++player)
-      turns::choose_at_random({player}, *games.questions(player), games.chosen[player]);
+  while (own.size() * trial_games < limits::trial_questions && games.advance())
     if (const auto asked = games.questions(seat.player); asked->size > 0) own.push_back(asked);
-  }
   return own;
 }
 
