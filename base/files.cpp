@@ -20,10 +20,10 @@
 namespace dicegame {
 namespace {
 
-std::mutex listing_folders;
-std::set<std::filesystem::path> temporary_folders;
-
 namespace fs = std::filesystem;
+
+std::mutex listing_folders;
+std::set<fs::path> temporary_folders;
 
 std::atomic<int> writers_waiting = 0;
 std::atomic<bool> is_same_wait = false;
@@ -48,14 +48,14 @@ temporary_folder::temporary_folder() {
 temporary_folder::~temporary_folder() {
   const std::lock_guard lock{listing_folders};
   std::error_code left_behind;
-  std::filesystem::remove_all(path, left_behind);
+  fs::remove_all(path, left_behind);
   temporary_folders.erase(path);
 }
 
 void temporary_folder::remove_those_left() {
   const std::lock_guard lock{listing_folders};
   std::error_code left_behind;
-  for (const std::filesystem::path& each : temporary_folders) std::filesystem::remove_all(each, left_behind);
+  for (const fs::path& each : temporary_folders) fs::remove_all(each, left_behind);
 }
 
 bool is_inside(const fs::path& path, const fs::path& folder) {

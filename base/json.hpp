@@ -3,7 +3,6 @@
 
 #include "base/value.hpp"
 
-#include <array>
 #include <concepts>
 #include <optional>
 #include <string>

@@ -3,7 +3,6 @@
 #include "base/text.hpp"
 #include "games/keys.hpp"
 
-#include <dicegame/error.hpp>
 #include <fmt/format.h>
 
 #include <algorithm>

@@ -87,7 +87,7 @@ engine::ending engine::supervise(const std::function<bool()>& done) {
     if (clock::now() >= next_tick) {
       if (time_since_boot() - last_tick_.load() > limits::longest_silence) woke_at_ = time_since_boot();
       last_tick_ = time_since_boot();
-      lost_thread_ = watchdog_.inspect(limits::watchdog_tick);
+      lost_thread_ = watchdog_.inspect();
       if (lost_thread_) {
         left_running_ = true;
         raise_alarm(*lost_thread_);

@@ -1,7 +1,6 @@
 #include "actors/turns/rules_code.hpp"
 
 #include "actors/runtime/engine.hpp"
-#include "base/text.hpp"
 #include "formats/turns/formats.hpp"
 
 #include <dicegame/error.hpp>

@@ -8,7 +8,7 @@ namespace dicegame::actors::wire {
 
 // clang-format off
 void fields(auto& io, value& m)               { io(m.data); }
-void fields(auto& io, member& m)              { io(m.key, m.content); }
+void fields(auto& io, dicegame::member& m)    { io(m.key, m.content); }
 void fields(auto& io, turns::board& m)        { io(m.paragraphs); }
 void fields(auto& io, turns::offered_move& m) { io(m.name, m.place, m.hint, m.chance); }
 void fields(auto& io, turns::prompt& m)       { io(m.now, m.before, m.moves); }

@@ -6,18 +6,18 @@
 namespace dicegame::actors {
 namespace {
 
-const char* remedy_for_hang(const player_settings& plays) {
-  static const std::string usual = "such code cannot be stopped, so raise `timeout` if it is only slow, or "
-                                   "contain it with `isolate = true`";
-  static const std::string in_simulation =
-      usual + ". While an actor is traced or scheduled, it must not block until a helper replies";
-  return (simulation::running > 0 && plays.is(detail::form::actor) ? in_simulation : usual).c_str();
+std::string remedy_for_hang(const player_settings& plays) {
+  std::string remedy =
+      "such code cannot be stopped, so raise `timeout` if it is only slow, or contain it with "
+      "`isolate = true`";
+  if (simulation::running > 0 && plays.is(detail::form::actor))
+    remedy += ". While an actor is traced or scheduled, it must not block until a helper replies";
+  return remedy;
 }
 
 } // namespace
 
-std::optional<stoppage> player_hang_watch::find_hang(const std::vector<worker_activity>& workers,
-                                                     std::chrono::microseconds tick) {
+std::optional<stoppage> player_hang_watch::find_hang(const std::vector<worker_activity>& workers) {
   using namespace std::chrono_literals;
   const std::lock_guard lock{mutex_};
   stalls_.resize(workers.size());
@@ -27,7 +27,7 @@ std::optional<stoppage> player_hang_watch::find_hang(const std::vector<worker_ac
     const worker_activity& now = workers[i];
     const bool is_stalled =
         now.running != worker_activity::code::ours && now.progress == stalls_[i].last_seen.progress;
-    const std::chrono::microseconds stalled = is_stalled ? stalls_[i].length + tick : 0us;
+    const std::chrono::microseconds stalled = is_stalled ? stalls_[i].length + limits::watchdog_tick : 0us;
     stalls_[i] = {now, stalled};
 
     if (is_stalled && now.owner != nullptr && stalled >= now.owner->plays().timeout)

@@ -7,9 +7,8 @@ namespace dicegame::actors {
 /// Notices a player's code that keeps a worker for longer than its timeout.
 class player_hang_watch {
 public:
-  /// Call it at intervals of `tick`.
-  std::optional<stoppage> find_hang(const std::vector<worker_activity>& workers,
-                                    std::chrono::microseconds tick);
+  /// Call it at each `limits::watchdog_tick`.
+  std::optional<stoppage> find_hang(const std::vector<worker_activity>& workers);
 
   /// Whether, at the last look, a worker had been kept by code that may not be this player's.
   bool is_another_stalled(const seat_setup& seat) const;

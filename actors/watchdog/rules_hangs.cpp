@@ -26,10 +26,10 @@ std::vector<std::shared_ptr<watched_rules>> rules_hang_watch::all() {
   return living;
 }
 
-std::optional<stoppage> rules_hang_watch::find_hang(std::chrono::microseconds tick) {
+std::optional<stoppage> rules_hang_watch::find_hang() {
   bool is_any_stalled = false;
   for (const std::shared_ptr<watched_rules>& each : all()) {
-    if (const auto cause = each->watch.look_for_hang(tick)) return each->blame(*cause);
+    if (const auto cause = each->watch.look_for_hang(limits::watchdog_tick)) return each->blame(*cause);
     is_any_stalled |= each->watch.is_stalled();
   }
   is_any_stalled_ = is_any_stalled;

@@ -29,8 +29,8 @@ public:
   void add(const std::shared_ptr<watched_rules>& rules);
   std::vector<std::shared_ptr<watched_rules>> all();
 
-  /// Call it at intervals of `tick`.
-  std::optional<stoppage> find_hang(std::chrono::microseconds tick);
+  /// Call it at each `limits::watchdog_tick`.
+  std::optional<stoppage> find_hang();
 
   /// At the last look.
   bool is_any_stalled() const { return is_any_stalled_; }

@@ -10,9 +10,9 @@ namespace dicegame::actors {
 struct watchdog {
   explicit watchdog(bool is_isolated) : workers(is_isolated) {}
 
-  /// Call it at intervals of `tick`. It counts ticks rather than reading a clock, so that a process that was
-  /// suspended blames no one.
-  std::optional<stoppage> inspect(std::chrono::microseconds tick);
+  /// Call it at each `limits::watchdog_tick`. It counts ticks rather than reading a clock, so that a process
+  /// that was suspended blames no one.
+  std::optional<stoppage> inspect();
 
   /// Whether code that is not this player's has kept a thread for a while, so that its own may have to wait.
   bool is_held_up(const seat_setup& seat) const {

@@ -21,7 +21,7 @@ bool is_seat(const job_owner& owner, const seat_setup& seat) {
   return owner != nullptr && owner->table == seat.table && owner->player == seat.player;
 }
 
-stoppage worker_activity::blame_owner(const std::string& did, const char* remedy) const {
+stoppage worker_activity::blame_owner(const std::string& did, const std::string& remedy) const {
   const std::string cause = (running == code::player ? "its code " : "an actor that it spawned ") + did;
   return {fmt::format("the strategy {} failed: {}", in_quotes(owner->plays().strategy), cause),
           forfeit{owner->player, is_isolated ? cause : cause + "; " + remedy}, owner->table};

@@ -23,7 +23,7 @@ struct worker_activity {
 
   /// Blames the owner, whose code `did` something. The `remedy` is left out if the player is isolated
   /// already.
-  stoppage blame_owner(const std::string& did, const char* remedy) const;
+  stoppage blame_owner(const std::string& did, const std::string& remedy) const;
 
   code running = code::ours;
   job_owner owner;                              // of a `player` or a `helper`

@@ -1,7 +1,6 @@
 #include "config/players/entries.hpp"
 
 #include "base/text.hpp"
-#include "config/games/each_game.hpp"
 #include "config/players/program_keys.hpp"
 #include "config/players/sandbox_keys.hpp"
 #include "config/players/strategy_keys.hpp"

@@ -1,8 +1,6 @@
 // A turn game's exact odds.
 #include "actors/caches.hpp"
-#include "actors/turns/rules_code.hpp"
 #include "actors/turns/solving.hpp"
-#include "base/text.hpp"
 #include "games/turns/exact/objectives.hpp"
 #include "games/turns/secrets/round.hpp"
 #include "runs/each_game.hpp"

@@ -2,7 +2,6 @@
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "config/plugins.hpp"
-#include "games/turns/exact/state_set.hpp"
 #include "games/turns/lookalikes.hpp"
 #include "games/turns/rules_watch.hpp"
 #include "runs/study.hpp"
@@ -96,9 +95,9 @@ bool never_starts_turn(const turns::rules& rules, std::size_t seats, const tally
   };
   const std::shared_ptr<first_position> opening{new first_position{turns::seated(rules, seats)}};
   turns::run_watched(opening->rules, opening->watch, [opening] {
-    std::vector<turns::word> state(turns::words_for(opening->rules.code->state_bytes));
-    opening->rules.game->start(reinterpret_cast<std::byte*>(state.data()));
-    opening->rules.game->examine(state.data(), opening->facts);
+    std::vector<std::byte> state(opening->rules.code->state_bytes);
+    opening->rules.game->start(state.data());
+    opening->facts = opening->rules.facts_of(state.data());
   });
   return opening->facts.turn_starts == 0;
 }
@@ -218,10 +217,11 @@ exit_status check_one(const flags& given) {
   if (scenario.has_unguarded_class)
     print("  The players of `each` run with your rights; add sandbox = true, or sandbox = false if you trust "
           "them.\n");
-  if (facts_of(first.rules).is_custom) list_members(first.rules);
-  const exit_status of_rules = facts_of(first.rules).is_custom
-                                   ? try_rules(first.rules, first.players.size(), strategies)
-                                   : exit_status::done;
+  exit_status of_rules = exit_status::done;
+  if (facts_of(first.rules).is_custom) {
+    list_members(first.rules);
+    of_rules = try_rules(first.rules, first.players.size(), strategies);
+  }
   if (of_rules == exit_status::interrupted || !given.try_players) return of_rules;
   return std::max(of_rules, try_each_player(given, scenario, strategies));
 }

@@ -48,8 +48,8 @@ checkpoint_file::~checkpoint_file() {
 // The checkpoint itself cannot hold the lock, because each save replaces it.
 void checkpoint_file::lock() {
   lock_file_ = behind_links(file_).string() + ".dicegame-lock";
-  for (struct stat held{}; held.st_nlink == 0;
-       fstat(lock_.get(), &held)) { // or its last holder has just removed it
+  // It is opened again if its last holder has removed it in the meantime.
+  for (struct stat held{}; held.st_nlink == 0; fstat(lock_.get(), &held)) {
     lock_ =
         descriptor{open(lock_file_.c_str(), O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, S_IRUSR | S_IWUSR)};
     // In a read-only folder the checkpoint is written in place, so it can hold the lock itself.
@@ -175,8 +175,11 @@ void checkpoint_file::save_at_end(runs::active_run& current) try {
 void checkpoint_file::set_aside_changed_players(const fs::path& written) {
   keys_ = match_keys{saved_.outputs};
   std::uint64_t changed = 0;
-  for (std::uint64_t id = 0; id < key_of_.size(); ++id)
-    if (key_of_[id] && key_of_[id] != keys_.of(planned_.match_at(id))) key_of_[id].reset(), ++changed;
+  for (std::uint64_t id = 0; id < key_of_.size(); ++id) {
+    if (!key_of_[id] || key_of_[id] == keys_.of(planned_.match_at(id))) continue;
+    key_of_[id].reset();
+    ++changed;
+  }
   if (changed > 0)
     complain(fmt::format("{} has changed during this run, so the checkpoint leaves out {}; if a player "
                          "writes to that file, keep its name out of `command`",

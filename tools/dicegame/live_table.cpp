@@ -4,7 +4,6 @@
 #include "base/text.hpp"
 #include "live/host.hpp"
 #include "live/join.hpp"
-#include "runs/each_game.hpp"
 #include "tools/dicegame/checkpoint_file.hpp"
 #include "tools/dicegame/commands.hpp"
 #include "tools/dicegame/interruption.hpp"

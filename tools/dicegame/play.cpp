@@ -1,7 +1,6 @@
 // `dicegame`, `dicegame pig`, `dicegame play` and `dicegame run`: one game, or a study.
 #include "base/text.hpp"
 #include "formats/games_csv.hpp"
-#include "runs/each_game.hpp"
 #include "runs/odds.hpp"
 #include "runs/single_game.hpp"
 #include "runs/study.hpp"

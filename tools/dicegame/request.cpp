@@ -1,6 +1,5 @@
 #include "tools/dicegame/request.hpp"
 
-#include "base/files.hpp"
 #include "base/text.hpp"
 #include "config/plugins.hpp"
 #include "games/instruction_set.hpp"
@@ -51,9 +50,8 @@ void choose_instruction_set(const std::string& text) {
     return word;
   };
   std::vector<std::string> names;
-  for (const instruction_set each : available_instruction_sets()) {
+  for (const instruction_set each : available_instruction_sets())
     if (names.emplace_back(plain(name_of(each))) == plain(text)) return use_instruction_set(each);
-  }
   refuse_value("--instruction-set", text, "this CPU has " + listed(names));
 }
 
@@ -105,9 +103,9 @@ output_format format_in(const flags& given, const result& to_print) {
       static_cast<std::size_t>(format) +
       choice_in("--table", *given.table,
                 {"matches", "ranking", "grades", "seats", "lengths", "notes", "games", "moves"}));
-  if ((table == output_format::ranking_csv || table == output_format::grades_csv) && !to_print.ranked)
-    throw bad_input{"only a whole tournament has a ranking; drop --table " + keyword(*given.table)};
   const std::string name = keyword(*given.table);
+  if ((table == output_format::ranking_csv || table == output_format::grades_csv) && !to_print.ranked)
+    throw bad_input{"only a whole tournament has a ranking; drop --table " + name};
   if (table >= output_format::lengths_csv && !to_print.simulated)
     throw bad_input{
         fmt::format("--table {} counts games that are played; use `dicegame run`, or drop it", name)};

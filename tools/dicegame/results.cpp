@@ -1,7 +1,6 @@
 #include "tools/dicegame/results.hpp"
 
 #include "base/output_file.hpp"
-#include "base/text.hpp"
 #include "formats/games_csv.hpp"
 #include "formats/page/page.hpp"
 #include "runs/forecast.hpp"

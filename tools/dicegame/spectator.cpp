@@ -1,14 +1,12 @@
 #include "tools/dicegame/spectator.hpp"
 
 #include "base/output_file.hpp"
-#include "base/text.hpp"
 #include "formats/stored/record.hpp"
 #include "runs/terminal.hpp"
 #include "tools/dicegame/output.hpp"
 #include "tools/dicegame/request.hpp"
 
 #include <dicegame/error.hpp>
-#include <fmt/format.h>
 #include <unistd.h>
 
 #include <bit>
