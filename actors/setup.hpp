@@ -50,7 +50,7 @@ struct table_setup {
   std::shared_ptr<const audience> watching = {}; // null in a study
   answer_listener* listener = nullptr;           // hears each answer of player 0
 
-  /// With these, hints, reviews and win chances go by `learned` and not by perfect play.
+  /// If set, hints, reviews and win chances go by a `learned` with these options, and not by perfect play.
   std::optional<learning_options> estimate = {};
 
   // Under a schedule.

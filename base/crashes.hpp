@@ -23,7 +23,8 @@ void catch_crashes();
 /// slot that the thread had before.
 crash_slot* trap_crashes(crash_slot* slot);
 
-/// For code that ends the process without a signal, as by `exit`. Returns if this thread has no trap.
+/// Parks this thread as if it had crashed, for code that ends the process without a signal, as by `exit`. It
+/// returns only if the thread has no trap.
 void fall_into_trap(int signal);
 
 /// 'the plug-in "NAME"', if this thread is running the code of one.

@@ -42,7 +42,7 @@ struct temporary_folder {
   std::filesystem::path path;
 };
 
-/// Or is that folder itself. It goes by the names alone, which should have no `..` in them.
+/// A folder counts as inside itself. It goes by the names alone, which should have no `..` in them.
 bool is_inside(const std::filesystem::path& path, const std::filesystem::path& folder);
 
 /// What errno says, in words.
@@ -65,6 +65,7 @@ struct waiting_for_reader {
 
   /// Whether one has lived since the last call, while none has ended. Safe in a signal handler.
   static bool is_stuck();
+  /// Whether one lives now.
   static bool is_anyone();
 };
 

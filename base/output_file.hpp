@@ -7,7 +7,7 @@
 
 namespace dicegame {
 
-/// Of a new file. One that is replaced keeps its own.
+/// Who may read a new file. One that is replaced keeps its permissions.
 enum class readers : unsigned { anyone_within_umask = 0666, owner_alone = 0600 };
 
 /// Where a path leads, even if nothing is there yet.

@@ -17,7 +17,7 @@ struct sandbox_settings {
   std::vector<std::filesystem::path> readable = {};
   std::size_t scratch_bytes = limits::usual_scratch_bytes;
   std::filesystem::path class_folder = {}; // where the wildcards of its `each` begin
-  bool has_own_folder = false;             // and no other player's code is in it, by whatever key
+  bool has_own_folder = false;             // no other player's code is in the folder of its file
 
   // Only what the scenario's author wrote can open up more, and never the name that a student gave a file.
   std::vector<std::string> written_words = {}; // of its command and its build, with their marks still in them
@@ -45,7 +45,7 @@ struct program {
 
 enum class language { python, javascript };
 
-/// Of a file that can have a `function`.
+/// By its extension. Nothing unless a `function` can be written in it.
 std::optional<language> language_of(const std::filesystem::path& file);
 
 /// By its name: whether a person wrote it, and neither a build nor a run.

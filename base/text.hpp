@@ -53,13 +53,13 @@ std::vector<std::string> split(std::string_view text, char separator);
 /// `Hold_At` and `hold at` both become `hold-at`.
 std::string keyword(std::string_view text);
 
-/// The same for texts that differ only in case, in the form of a letter, or by invisible characters.
+/// It is equal for texts that differ only in case, in the form of a letter, or by invisible characters.
 std::string folded_case(const std::string& printable_text);
 
 /// "a", "a and b", "a, b and c".
 std::string listed(std::span<const std::string> items, std::string_view last_word = "and");
 
-/// The bytes that must be added, removed or replaced.
+/// How many bytes must be added, removed or replaced (Levenshtein).
 std::size_t edit_distance(std::string_view from, std::string_view to);
 
 /// The one of `known` that `typed` is most likely a slip for. Null if none is close.

@@ -80,7 +80,7 @@ struct checked_scenario {
 /// Loads the scenario's plug-ins into `strategies`, and checks every match that it could give.
 checked_scenario read(source written, catalogue& strategies, const reading& how);
 
-/// Of a built-in strategy, with its default options.
+/// A player of a built-in strategy, with its default options.
 player_settings usual_settings_of(const std::string& strategy, const game_rules& rules,
                                   const catalogue& known);
 

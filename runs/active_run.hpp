@@ -17,7 +17,7 @@ struct run_settings {
   int threads = 1; // 0 leaves a study to `nodes`
   std::optional<std::size_t> batch = {};
   std::optional<std::size_t> solver_bytes = {};
-  std::optional<learning_options> estimate = {}; // for the table_setup
+  std::optional<learning_options> estimate = {}; // of --estimate
   std::vector<address> nodes = {};               // that share a study
   std::optional<std::filesystem::path> tls = {};
   std::function<bool()> interrupted = {};
@@ -39,10 +39,10 @@ struct active_run {
     return options.only_match ? *options.only_match + 1 : so_far.played.matches;
   }
 
-  /// Once it is not, the result is partial and nothing more may be played.
+  /// Once this is false, the result is partial and nothing more may be played.
   bool is_going_on() const { return ending == engine::ending::done && !failure; }
 
-  /// Makes each match of a turn game list that in its tallies.
+  /// Makes the tallies of each match of a turn game list its games or its moves.
   void list(listing wanted);
 
   /// For one game at a time, with no audience.
@@ -72,7 +72,7 @@ struct active_run {
   std::exception_ptr failure;
 };
 
-/// For a scenario that gives none.
+/// For a scenario that gives no seed.
 std::uint64_t pick_seed();
 
 } // namespace dicegame::runs

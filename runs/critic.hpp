@@ -26,13 +26,13 @@ public:
   /// Whether the costs are in win chance, though the game aims at fewest turns.
   virtual bool found_needless_losses() const { return false; }
 
-  /// All but its figures.
+  /// The mistake of that number in `found`, without its figures.
   virtual mistake describe(std::uint32_t number) const = 0;
-  /// For its page, once all is found.
+  /// The policies that the review's page draws, once all is found.
   virtual std::vector<std::string> policies() const { return {}; }
 
   mistake_list found;
-  std::vector<double> loss_in_game; // of each that is sampled
+  std::vector<double> loss_in_game; // by sampled game
 
 protected:
   /// That mistake, as one that was made after so many steps of a game.

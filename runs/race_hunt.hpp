@@ -28,7 +28,8 @@ private:
     tally counts;                  // of several at once
   };
 
-  /// Any other fault is thrown as a forfeit.
+  /// Whether a pure actor answers otherwise than under the first schedule with these dice, but only when it
+  /// has several games at once. Any other fault is thrown as a forfeit.
   bool differs_only_at_once(std::uint64_t number, const tracer& trace);
   games_played play(std::uint64_t number, const tracer& trace);
   tally play_at(actors::table_setup table, std::uint64_t number, game_range games) const;

@@ -19,8 +19,8 @@ struct tried_player {
 };
 
 struct trial_options {
-  std::optional<std::string> player = {};     // that one alone
-  std::optional<std::uint64_t> schedule = {}; // that one alone, and nothing else
+  std::optional<std::string> player = {};     // tries only that player
+  std::optional<std::uint64_t> schedule = {}; // tries only the actors, and only under that schedule
   std::function<void(const std::string& line)> trace = {};
 };
 

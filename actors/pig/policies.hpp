@@ -25,7 +25,7 @@ std::shared_ptr<const pig::policy> policy_of(const seat_setup& seat);
 
 /// Without the `mistakes` of `optimal`.
 std::shared_ptr<const pig::policy> intended_policy_of(const seat_setup& seat);
-/// Of that policy. For two seats, and a player that leaves nothing to chance.
+/// The intended policy, for quick look-up. For two seats, and a player that leaves nothing to chance.
 std::shared_ptr<const pig::move_table> move_table_of(const seat_setup& seat);
 
 std::shared_ptr<const pig::policy> optimal_in(const table_setup& table);
@@ -46,7 +46,7 @@ using pig_asking = std::function<std::vector<double>(const std::shared_ptr<const
 void check_purity(purity_check& purity, const seat_setup& seat, const pig::positions& games,
                   std::vector<double> chances, const pig_asking& ask);
 
-/// Null unless it is at hand.
+/// `move_table_of`, if that has been worked out already, and else null.
 std::shared_ptr<const pig::move_table> known_move_table(const seat_setup& seat);
 
 } // namespace dicegame::actors

@@ -20,8 +20,7 @@ struct member {
   job_owner owner = {};  // null for a referee
   std::string name = {}; // of a helper
   bool has_ended = false;
-  std::vector<caf::mailbox_element_ptr> put_off =
-      {}; // they are offered again after each message that it takes
+  std::vector<caf::mailbox_element_ptr> put_off = {}; // offered again after each message that it takes
 };
 
 } // namespace dicegame::actors

@@ -26,12 +26,14 @@ void run_table(const caf::actor& referee, const shared_table& table);
 /// Returns an actor to monitor in its place. That ends for the same reason, once the trace has its last line.
 caf::actor watch_users_actor(const caf::actor& main, const seat_setup& seat);
 
-// For the actor that is running. All do nothing outside a simulation, and all but the first two under no
-// schedule.
+// For the actor that is running. These two do nothing outside a simulation.
 
 void name_helper(const caf::actor& helper, std::string name);
-/// It is sending that to its seat. A user's own thread calls this too.
+/// The actor is sending that to its seat. A user's own thread calls this too.
 void note_answer(caf::abstract_actor& seat, caf::mailbox_element& message);
+
+// These do nothing without a schedule.
+
 bool is_scheduled();
 /// From here on the order follows from the schedule and this number, and not from the games before.
 void begin_game(std::uint64_t number);

@@ -29,7 +29,7 @@ public:
   bool has_any(const std::function<bool(const envelope&)>& is_wanted) const;
   /// Moves on to the next time at which anything is due, and returns that in the order in which it was set.
   std::vector<envelope> advance();
-  /// Needs no timer to be set.
+  /// Call it only while no timer is set.
   void rewind() { now_ = origin; }
 
   void set_ordinary_timeout(time_point due, caf::abstract_actor* self, caf::atom_value type,

@@ -41,7 +41,7 @@ public:
   /// The same, but what the solver or the learner throws on its way through the rules is not their fault.
   void run_for_solver(const std::function<void(detail::rules_progress&)>& work) const;
 
-  /// The names of those, for a solver's position.
+  /// What `show` gives of a solver's position, and the names of its legal moves.
   std::pair<value, std::vector<std::string>> fields_and_moves(const std::byte* state) const;
 
   // These three are about one of a player's questions.

@@ -32,7 +32,7 @@ public:
   /// Call it at each `limits::watchdog_tick`.
   std::optional<stoppage> find_hang();
 
-  /// At the last look.
+  /// As of the last `find_hang`.
   bool is_any_stalled() const { return is_any_stalled_; }
 
 private:

@@ -66,7 +66,8 @@ private:
 
 namespace this_worker {
 
-/// It also owns each job that the running code wakes, such as a helper actor's.
+/// Whose code this thread is running. That player also owns each job that the code wakes, such as a helper
+/// actor's.
 job_owner owner();
 
 /// The scheduler calls this before each job.

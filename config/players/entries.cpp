@@ -193,6 +193,7 @@ void find_own_sources(std::vector<group>& groups, const context& given) {
     return each.plays->command && !each.plays->command->file.empty();
   };
   std::map<fs::path, int> users; // of each folder, or of one inside it
+  // It stops at a folder that was shared already, since all those above that are shared too.
   const auto add_user = [&](fs::path folder) {
     for (; ++users[folder] < 3 && folder.has_relative_path(); folder = folder.parent_path()) {
     }

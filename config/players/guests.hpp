@@ -12,10 +12,10 @@ void make_guest(key_reader& entry, player_settings& plays, const context& given)
 /// Refuses what cannot go with guests.
 void check_guests(key_reader& top, const rules_and_players& all, const context& given);
 
-/// Each by the name that the scenario gives it, or "".
+/// The seats for guests, each by the name that the scenario gives it, or "".
 std::vector<std::string> guest_seats_of(const rules_and_players& all);
 
-/// For each [[player]] of the tree that `all` was read from.
+/// How many guests there are in each [[player]] of the tree that `all` was read from.
 std::vector<int> guests_in_each_entry(const value& tree, const rules_and_players& all);
 
 /// Gives each guest an entry of its own. `names` has one for each seat, or "" for a seat that stays empty.

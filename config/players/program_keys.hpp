@@ -10,7 +10,7 @@ namespace dicegame::config {
 inline constexpr const char* program_strategy = "program";
 inline constexpr const char* command_example = R"(["python3", "bot.py"])";
 
-/// They say how it is run, and a strategy may have options of the same names.
+/// The keys that say how a program is run. A strategy may have options of the same names.
 inline constexpr std::string_view keys_of_running[] = {
     "file",         "function", "build",   "directory", "lenient",     "start_timeout",
     "exit_timeout", "memory",   "sandbox", "readable",  "scratch_size"};

@@ -9,7 +9,7 @@ namespace dicegame::config {
 /// `bot` has its other keys, and no mark in them has been filled in.
 std::optional<sandbox_settings> read_sandbox(key_reader& entry, const program& bot);
 
-/// That in which the wildcards of the entry's `each` begin.
+/// `folder` is where the wildcards of the entry's `each` begin.
 void set_class_folder(key_reader& entry, sandbox_settings& settings, const std::filesystem::path& folder);
 
 } // namespace dicegame::config

@@ -45,7 +45,7 @@ public:
   std::optional<double> real(std::string_view key, double lowest, double highest);
   std::optional<std::string> text(std::string_view key);
   std::optional<std::chrono::microseconds> duration(std::string_view key);
-  /// One that may be 0.
+  /// A duration that may be 0.
   std::optional<std::chrono::microseconds> wait(std::string_view key, std::chrono::seconds longest);
   /// In bytes.
   std::optional<std::size_t> size(std::string_view key);

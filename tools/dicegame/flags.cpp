@@ -43,12 +43,12 @@ public:
 
   /// A setting. The last one wins, so that a command can end by overriding an earlier part of itself.
   void one(const std::string& name, flags::text& field, const char* value, const char* help,
-           bool is_work = false) {
-    const auto keep = [&field, name, is_work](const std::vector<std::string>& texts) {
+           bool must_agree = false) {
+    const auto keep = [&field, name, must_agree](const std::vector<std::string>& texts) {
       for (const std::string& text : texts) {
         if (text.starts_with("--"))
           throw bad_input{fmt::format("{} has no value; give it one before {}", name, in_quotes(text))};
-        if (is_work && text != texts.front())
+        if (must_agree && text != texts.front())
           throw bad_input{
               fmt::format("{} is given twice, as {} and {}, and a run takes one; drop one, or make two runs",
                           name, in_quotes(texts.front()), in_quotes(text))};

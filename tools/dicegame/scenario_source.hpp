@@ -5,7 +5,7 @@
 
 namespace dicegame::cli {
 
-/// Whether its first argument is a file, and not the kind of a game. `odds` and `review` take either.
+/// Whether its first argument is a file, and not the kind of a game. `odds`, `review` and `host` take either.
 bool names_file(const flags& given);
 
 /// With the flags' settings.
