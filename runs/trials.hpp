@@ -19,14 +19,16 @@ struct tried_player {
 };
 
 struct trial_options {
-  std::optional<std::string> player = {};     // that one alone
-  std::optional<std::uint64_t> schedule = {}; // that one alone, and nothing else
+  std::optional<std::string> player = {};     // tries only that player
+  std::optional<std::uint64_t> schedule = {}; // tries only the actors, and only under that schedule
   std::function<void(const std::string& line)> trace = {};
 };
+
+using trial_listener = std::function<void(const tried_player&)>;
 
 /// Calls `show` for each entry with a custom player, on another thread. Returns the seconds that the run's
 /// custom players would take on its threads.
 double try_players(active_run& current, const catalogue& strategies, const trial_options& options,
-                   const std::function<void(const tried_player&)>& show);
+                   const trial_listener& show);
 
 } // namespace dicegame::runs

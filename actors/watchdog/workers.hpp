@@ -23,7 +23,7 @@ struct worker_activity {
 
   /// Blames the owner, whose code `did` something. The `remedy` is left out if the player is isolated
   /// already.
-  stoppage blame_owner(const std::string& did, const char* remedy) const;
+  stoppage blame_owner(const std::string& did, const std::string& remedy) const;
 
   code running = code::ours;
   job_owner owner;                              // of a `player` or a `helper`
@@ -66,7 +66,8 @@ private:
 
 namespace this_worker {
 
-/// It also owns each job that the running code wakes, such as a helper actor's.
+/// Whose code this thread is running. That player also owns each job that the code wakes, such as a helper
+/// actor's.
 job_owner owner();
 
 /// The scheduler calls this before each job.
