@@ -27,8 +27,7 @@ dicegame_layer(actors AS_ONE USES dicegame_config dicegame_formats dicegame_syst
 dicegame_layer(runs AS_ONE USES dicegame_actors)
 dicegame_layer(live AS_ONE USES dicegame_runs PRIVATELY PkgConfig::live_table)
 
-include(cmake/report_page.cmake)
-include(cmake/live_page.cmake)
+include(cmake/embed_pages.cmake)
 include(cmake/embed_texts.cmake)
 include(cmake/products.cmake)
 if(PROJECT_IS_TOP_LEVEL)

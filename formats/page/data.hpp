@@ -22,12 +22,7 @@ report_data data_of_record(const report_content& content);
 
 std::string page_with(const json_object& data);
 
-struct page_halves {
-  const char* before_data;
-  const char* after_data;
-};
-
-/// The build makes it from page.html, the style sheets, scripts/ and the chart library.
-extern const page_halves blank_page;
+/// The build makes it from page.html, the style sheets, the scripts and the chart library.
+extern const char* const blank_page;
 
 } // namespace dicegame::formats

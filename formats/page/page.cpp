@@ -53,9 +53,11 @@ std::string report_page(const report_content& content) {
 
 // JSON has a `<` only inside a string, where the escape means the same but cannot end the script element.
 std::string page_with(const json_object& data) {
-  std::string page = blank_page.before_data;
-  for (const char c : data.line()) page += c == '<' ? "\\u003c" : std::string_view{&c, 1};
-  page += blank_page.after_data;
+  constexpr std::string_view placeholder = "{{data}}";
+  std::string escaped;
+  for (const char c : data.line()) escaped += c == '<' ? "\\u003c" : std::string_view{&c, 1};
+  std::string page = blank_page;
+  page.replace(page.find(placeholder), placeholder.size(), escaped);
   return page;
 }
 
