@@ -7,7 +7,7 @@ function cellParts(cell) {
   return [cell].flat();
 }
 
-/** Without its marks. */
+/** A cell's words, without its names, pieces and dice. */
 function cellText(cell) {
   return cellParts(cell).filter((part) => typeof part === "string").join("");
 }

@@ -33,7 +33,7 @@ function raceLanes(game, step, position) {
   });
 }
 
-/** Null in a turn game. */
+/** Null in a turn game, which has a board in place of lanes. */
 function playersLanes(game, position) {
   const lanes = new Map([["pig", pigLanes], ["race", raceLanes]]).get(game.kind);
   return lanes?.(game, stepDrawnAt(game, position), position) ?? null;

@@ -35,12 +35,9 @@ function pieceView(game, player, label = `${playerName(game, player)}'s piece`) 
   return html("span", { class: "piece", role: "img", "aria-label": label, style });
 }
 
-/** In the middle, since names in a crowd differ at their ends. */
 function shortenedName(name) {
   const letters = lettersOf(name);
-  if (letters.length <= LONGEST_BOARD_NAME) return name;
-  const half = LONGEST_BOARD_NAME / 2;
-  return [...letters.slice(0, half), "…", ...letters.slice(1 - half)].join("");
+  return letters.length <= LONGEST_BOARD_NAME ? name : cutInMiddle(letters, LONGEST_BOARD_NAME - 1);
 }
 
 /** With the player's piece. Given a step, it is marked if that player is to play or has won. */

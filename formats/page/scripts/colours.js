@@ -36,7 +36,7 @@ function playerColour(index) {
   return [blue, vermilion, ...SHARED_COLOURS, sky, ink][index % PLAYER_COLOURS];
 }
 
-/** The same for a style, where it follows the theme by itself. */
+/** A style that gives an element that player's colour, in any theme. */
 function playerColourStyle(index) {
   return `--player: var(--player-${index % PLAYER_COLOURS})`;
 }

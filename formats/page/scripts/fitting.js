@@ -38,15 +38,13 @@ function textWidth(text, size = 14) {
   return RULER.measureText(text).width;
 }
 
-/** Shortened in the middle if need be, since names in a crowd differ at their ends. */
+/** Shortened to that width, if need be. */
 function fitted(text, width, size = 14) {
   if (textWidth(text, size) <= width) return isolated(text);
   const letters = lettersOf(text);
-  const keeping = (kept) =>
-    [...letters.slice(0, Math.ceil(kept / 2)), "…", ...letters.slice(letters.length - (kept >> 1))].join("");
   let kept = Math.min(letters.length - 1, Math.ceil(width / 3));
-  while (kept > 0 && textWidth(keeping(kept), size) > width) --kept;
-  return isolated(keeping(kept));
+  while (kept > 0 && textWidth(cutInMiddle(letters, kept), size) > width) --kept;
+  return isolated(cutInMiddle(letters, kept));
 }
 
 /** Names that would then look alike are shown from where they differ. */

@@ -45,20 +45,17 @@ function playerSubject(name, { points, isTournament }) {
   return { label: name, owner: name, name, metric, entryAt };
 }
 
-function costSubject(costs) {
-  const metric = costMetric(costs);
+/** For a metric that reads a point's match, and not one of its players. */
+function matchSubject(label, metric, owner) {
   const entryAt = (point) => (point ? metric.entryOf({}, point.matches[0]) : {});
-  return { label: costs.name, name: CONCLUSIONS.focus, metric, entryAt };
+  return { label, owner, name: owner ?? CONCLUSIONS.focus, metric, entryAt };
 }
 
 /** One for each note of the table, and for each of each player. */
 function noteSubjects(matches) {
   const labelOf = ({ name, owner }) => (isKnown(owner) ? `${owner}'s ${name}` : capitalised(name));
-  return [...groupBy(matches.flatMap(notesOf), labelOf)].map(([label, [{ name, owner }]]) => {
-    const metric = noteMetric(name, owner);
-    const entryAt = (point) => (point ? metric.entryOf({}, point.matches[0]) : {});
-    return { label, owner, name: owner ?? CONCLUSIONS.focus, metric, entryAt };
-  });
+  return [...groupBy(matches.flatMap(notesOf), labelOf)]
+    .map(([label, [{ name, owner }]]) => matchSubject(label, noteMetric(name, owner), owner));
 }
 
 function movedAlong(place, parameterIndex, valueIndex) {

@@ -66,7 +66,6 @@ function payoffFigure(match) {
 }
 
 function winRateFigure(match) {
-  if (aimIn(match) === "most_payoff") return payoffFigure(match);
   const { players } = match;
   const isCapped = players.length > MAX_DRAWN_PLAYERS;
   const drawn = isCapped ? bestFirst(players).slice(0, MAX_DRAWN_PLAYERS) : players;
@@ -184,12 +183,13 @@ function singleGameView(match) {
 function studyView(match) {
   const hasRivals = teamCount(match) > 1;
   const hasRates = match.players.some((player) => isKnown(rateOf(player)));
+  const standingsFigure = aimIn(match) === "most_payoff" ? payoffFigure : winRateFigure;
   const hasSeats = match.seats ? match.games > 0 : Boolean(match.exact_seats);
   return [
     CONCLUSIONS.verdicts[match.id] && lead(CONCLUSIONS.verdicts[match.id]),
     match.fault && [lead(`${match.fault.player} forfeited.`), facts(causeFacts(match.fault))],
     matchFacts(match),
-    hasRates ? hasRivals && winRateFigure(match) : note("This match has no tallies."),
+    hasRates ? hasRivals && standingsFigure(match) : note("This match has no tallies."),
     playersTable(match),
     playerFigures(match),
     lengthFigure(match),

@@ -64,6 +64,12 @@ function lettersOf(text) {
   return [...new Intl.Segmenter("en").segment(text)].map(({ segment }) => segment);
 }
 
+/** Keeps so many letters from the two ends, since names in a crowd differ at their ends. */
+function cutInMiddle(letters, kept) {
+  const [start, end] = [letters.slice(0, Math.ceil(kept / 2)), letters.slice(letters.length - (kept >> 1))];
+  return [...start, "…", ...end].join("");
+}
+
 function nameList(names) {
   const listed = names.slice(0, MAX_LISTED_NAMES);
   if (names.length > listed.length) listed.push(plural(names.length - listed.length, "other"));

@@ -15,6 +15,10 @@ function rowOfMoves(moves) {
   return html("div", { class: "move-row" }, moves.map(moveButton));
 }
 
+function firstWord({ name }) {
+  return name.split(" ")[0];
+}
+
 function wordsAfterFirst({ name }) {
   return name.split(" ").slice(1);
 }
@@ -24,7 +28,7 @@ function numbersOf(move) {
   return wordsAfterFirst(move).filter((word) => /^\d+$/.test(word)).sort((a, b) => a - b);
 }
 
-/** Whether the moves are so many ways to pick some of a few numbers, as those that keep dice are. */
+/** Whether each move picks another set of numbers, as the moves that keep dice do. */
 function picksNumbers(moves) {
   const picks = moves.map(numbersOf);
   return new Set(picks.map(String)).size === moves.length && picks.some((numbers) => numbers.length > 1) &&
@@ -33,9 +37,9 @@ function picksNumbers(moves) {
 
 /** Dice to tap, and one button for the move that picks them. */
 function dicePicker(moves) {
-  const hand = [];
+  const times = (list, face) => list.filter((each) => each === face).length;
+  const hand = []; // Each face, as often as any move has it.
   for (const numbers of moves.map(numbersOf)) {
-    const times = (list, face) => list.filter((each) => each === face).length;
     for (const face of numbers) if (times(hand, face) < times(numbers, face)) hand.push(face);
   }
   const dice = hand.sort((a, b) => a - b).map((face) => ({ face, isPicked: false }));
@@ -43,7 +47,7 @@ function dicePicker(moves) {
   const showMove = () => {
     const picked = dice.filter((die) => die.isPicked).map((die) => die.face);
     const move = moves.find((each) => String(numbersOf(each)) === String(picked));
-    refill(confirmation, move ? moveButton(move) : note(`Tap the dice to ${moves[0].name.split(" ")[0]}.`));
+    refill(confirmation, move ? moveButton(move) : note(`Tap the dice to ${firstWord(moves[0])}.`));
   };
   const toggles = dice.map((die) => {
     const toggle = button("die", dieView(die.face, false), () => {
@@ -66,15 +70,15 @@ function wordPicker(groups) {
     tabs.forEach((tab, i) => tab.setAttribute("aria-pressed", i === chosen));
     refill(rest, rowOfMoves(groups[chosen]));
   };
-  const tabs = groups.map((moves, i) => button("word", `${moves[0].name.split(" ")[0]} …`, () => choose(i)));
+  const tabs = groups.map((moves, i) => button("word", `${firstWord(moves[0])} …`, () => choose(i)));
   choose(0);
   return [html("div", { class: "move-row words" }, tabs), rest];
 }
 
 function manyMovesView(moves) {
   const byName = [...moves].sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
-  const byFirstWord = new Map(byName.map(({ name }) => [name.split(" ")[0], []]));
-  for (const move of byName) byFirstWord.get(move.name.split(" ")[0]).push(move);
+  const byFirstWord = new Map(byName.map((move) => [firstWord(move), []]));
+  for (const move of byName) byFirstWord.get(firstWord(move)).push(move);
   const groups = [...byFirstWord.values()].filter((group) => group.length >= FOLDED_GROUP);
   const others = groups.filter((group) => !picksNumbers(group));
   const grouped = new Set(groups.flat());

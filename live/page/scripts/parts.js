@@ -5,7 +5,7 @@ const URGENT_SECONDS = 10;
 const CLOCKS_SHOWN = 3;
 const STORY_LINES = 200;
 
-/** A steady part whose `show` takes the arguments of `build`. */
+/** An element that `show(...facts)` fills with `build(...facts)`, whenever those facts change. */
 function livePart(attributes, build) {
   const { element, update } = steadyPart(attributes);
   return { element, show: (...facts) => update(facts, () => build(...facts)) };
