@@ -8,6 +8,7 @@
 
 #include <dicegame/error.hpp>
 #include <fmt/format.h>
+#include <qrencode.h>
 
 #include <thread>
 
@@ -31,6 +32,16 @@ invitation invitation_to(const runs::active_run& current, const config::checked_
       player_settings{.strategy = "guest", .timeout = limits::guest_clock, .guest = guest_role::anyone});
   offered.sample_seat = config::write_seat(sample, 0);
   return offered;
+}
+
+/// Its rows, with a 1 for each dark square. None if the link is too long for one.
+std::vector<std::string> qr_code_of(const std::string& link) {
+  const std::unique_ptr<QRcode, decltype(&QRcode_free)> code{
+      QRcode_encodeString8bit(link.c_str(), 0, QR_ECLEVEL_M), QRcode_free};
+  std::vector<std::string> rows(code ? code->width : 0);
+  for (std::size_t square = 0; square < rows.size() * rows.size(); ++square)
+    rows[square / rows.size()] += (code->data[square] & 1) != 0 ? '1' : '0';
+  return rows;
 }
 
 /// A bot's word that it is pure only sets the size of its batches. No solver relies on it.
@@ -67,8 +78,7 @@ guest guest_kept_as(const formats::guest_list::entry& kept) {
   return known;
 }
 
-formats::guest_list guest_list_of(room& here) {
-  const std::lock_guard lock{here.mutex};
+formats::guest_list guest_list_of(const room& here) {
   formats::guest_list list{here.invited.code, here.invited.host_key, !here.takes_newcomers()};
   for (const std::shared_ptr<guest>& each : here.guests)
     list.guests.push_back({each->name, each->token, name_of(each->kind), name_of(each->is)});
@@ -107,6 +117,7 @@ host::host(runs::active_run& current, config::checked_scenario scenario, const c
   room_->is_resuming = options_.expected.has_begun;
   server_ = std::make_unique<http::server>(options_.listen, room_->news, routes_of(room_));
   room_->invited.address = options_.url.value_or("http://" + to_string(server_->reached_at()) + "/");
+  room_->invited.qr_code = qr_code_of(room_->invited.link());
 }
 
 host::~host() {
@@ -137,7 +148,10 @@ void host::wait_until(const std::function<bool()>& is_done, const std::function<
 }
 
 void host::keep_guests_if_changed() {
+  std::unique_lock lock{room_->mutex};
+  if (std::exchange(guests_listed_at_, room_->changed) == room_->changed) return;
   formats::guest_list current = guest_list_of(*room_);
+  lock.unlock();
   if (current == kept_guests_) return;
   options_.keep_guests(current);
   kept_guests_ = std::move(current);

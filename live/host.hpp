@@ -60,6 +60,7 @@ private:
   host_options options_;
   std::shared_ptr<const player_settings> stand_in_;
   std::shared_ptr<room> room_;
+  stamp guests_listed_at_ = 0;
   formats::guest_list kept_guests_;
   std::unique_ptr<http::server> server_;
 };

@@ -105,6 +105,7 @@ struct invitation {
   std::size_t seats_at_table = 0;
   std::string why_no_humans = {};
   bool offers_rematch = true;
+  std::vector<std::string> qr_code = {}; // of the link
 
   std::string link() const { return address + code; }
 };

@@ -1,7 +1,6 @@
 #include "live/views.hpp"
 
 #include <dicegame/version.hpp>
-#include <qrencode.h>
 
 namespace dicegame::live {
 namespace {
@@ -104,16 +103,6 @@ json choice_json(const open_question& asked, guest_kind reader) {
       .add_if(reader == guest_kind::terminal, "prompts", std::vector{first, again, in_full});
 }
 
-/// Its rows, with a 1 for each dark square. None if the link is too long for one.
-std::vector<std::string> qr_code_of(const std::string& link) {
-  const std::unique_ptr<QRcode, decltype(&QRcode_free)> code{
-      QRcode_encodeString8bit(link.c_str(), 0, QR_ECLEVEL_M), QRcode_free};
-  std::vector<std::string> rows(code ? code->width : 0);
-  for (std::size_t square = 0; square < rows.size() * rows.size(); ++square)
-    rows[square / rows.size()] += (code->data[square] & 1) != 0 ? '1' : '0';
-  return rows;
-}
-
 json guest_json(const std::shared_ptr<guest>& listed) {
   return json_object{}
       .add("name", listed->name)
@@ -169,7 +158,7 @@ std::string view_of_host(const room& here, std::optional<std::uint64_t> watched)
       .add("problem", here.problem)
       .add("guests", each_of(here.guests, guest_json))
       .add("tables", each_of(here.tables, [](const auto& each) { return table_summary(*each); }));
-  if (here.now == phase::lobby) view.add("qr", qr_code_of(here.invited.link()));
+  if (here.now == phase::lobby) view.add("qr", here.invited.qr_code);
   if (here.tables.empty()) return view.line();
   const auto found = std::ranges::find(here.tables, watched, [](const auto& each) { return each->game->id; });
   const table& at = found != here.tables.end() ? **found : *here.tables.front();
