@@ -24,6 +24,13 @@ bool looks_like(const std::string& folded, const std::string& name) {
   return config::same_key(folded, folded_case(name));
 }
 
+/// "Player 2", in any spelling.
+bool is_default_name(const std::string& name) {
+  constexpr std::string_view stem = "player-";
+  const std::string word = keyword(folded_case(name));
+  return word.starts_with(stem) && parse_count(word.substr(stem.size())).has_value();
+}
+
 std::vector<std::string> expected_in(const room& here) {
   std::vector<std::string> names;
   for (const std::shared_ptr<guest>& each : here.guests)
@@ -42,6 +49,10 @@ void require_free_seat(const room& here, const std::string& name, bool is_name_t
         "the games have begun, so no one else can join; if you had a seat, the host can let you back in"};
   if (is_name_taken)
     throw bad_input{fmt::format("someone here is called {} already; choose another name", in_quotes(name))};
+  // Their numbers are not known until the start, since empty seats are not counted.
+  if (is_default_name(name) && std::ranges::any_of(here.invited.own_players, is_default_name))
+    throw bad_input{
+        fmt::format("names like {} are for the host's own players; choose another name", in_quotes(name))};
   if (here.guests.size() == here.invited.seats.size()) throw bad_input{"every seat is taken; ask the host"};
 }
 

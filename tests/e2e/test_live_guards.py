@@ -82,6 +82,16 @@ def test_a_name_must_be_plain_and_ones_own(host, name, remedy):
     assert remedy in table.refusal_of(name)
 
 
+def test_no_guest_takes_a_name_that_an_unnamed_player_may_get_if_seats_stay_empty(host):
+    table = host("pig", "guest:count=3", "hold-at")
+    for name in "Player 1", "player_2":
+        assert "for the host's own players" in table.refusal_of(name)
+    table.guest("Player One")
+    table.order("start")
+    assert table.watch_until(lambda view: view["tables"])["tables"][0]["names"] == ["Player One", "Player 1"]
+    host(*PIG).guest("Player 1")
+
+
 def test_a_name_stays_text_in_the_result(host):
     names = ['"] = 1 # \\', "Player 1, <b>&"]
     table = host(*PIG)
