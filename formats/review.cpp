@@ -34,22 +34,7 @@ std::string unfinished_remark(const player_review& review) {
                      grouped(review.unfinished));
 }
 
-} // namespace
-
-std::string review_heading(const match& game, const player_review& review) {
-  if (review.is_estimated)
-    return printable(headline(game.rules)) + (review.is_of_record ? ", one game" : "") +
-           ", as estimated by `learned`, which can be wrong itself";
-  const char* const setting = review.is_of_record           ? "one game, beside perfect play"
-                              : review.is_of_exploitability ? "against a best response from both seats"
-                              : game.players.size() == 1    ? "alone, beside perfect play"
-                              : teams_of(game.rules).has_partners()
-                                  ? "from every seat, with optimal in the others"
-                                  : "against optimal from both seats";
-  return printable(headline(game.rules)) + ", " + setting;
-}
-
-std::string review_verdict(const match& game, const player_review& review) {
+std::string loss_in_words(const match& game, const player_review& review) {
   const std::string name = printable(game.players[0].name);
   const aim judged_by = review.judged_by;
   const int decimals = std::max(decimals_of(review.loss.known().value_or(0), judged_by), 3);
@@ -81,6 +66,30 @@ std::string review_verdict(const match& game, const player_review& review) {
   return fmt::format("{} (95% interval {} to {}). This is estimated from {}, since {}.{}", verdict,
                      text(review.loss.interval->front()), text(review.loss.interval->back()),
                      counted(review.games, "sampled game"), review.why_sampled, unfinished_remark(review));
+}
+
+std::string self_review_remark(const match& game, const player_review& review) {
+  if (!review.is_estimated || !game.players[0].plays->learning()) return "";
+  return " Here `learned` judges itself, and so misses most of its own mistakes.";
+}
+
+} // namespace
+
+std::string review_heading(const match& game, const player_review& review) {
+  if (review.is_estimated)
+    return printable(headline(game.rules)) + (review.is_of_record ? ", one game" : "") +
+           ", as estimated by `learned`, which can be wrong itself";
+  const char* const setting = review.is_of_record           ? "one game, beside perfect play"
+                              : review.is_of_exploitability ? "against a best response from both seats"
+                              : game.players.size() == 1    ? "alone, beside perfect play"
+                              : teams_of(game.rules).has_partners()
+                                  ? "from every seat, with optimal in the others"
+                                  : "against optimal from both seats";
+  return printable(headline(game.rules)) + ", " + setting;
+}
+
+std::string review_verdict(const match& game, const player_review& review) {
+  return loss_in_words(game, review) + self_review_remark(game, review);
 }
 
 std::string in_words(aim judged_by, const mistake& made) {
