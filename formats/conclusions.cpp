@@ -26,11 +26,11 @@ bool overlap(const rate& one, const rate& other) {
 
 /// The best seat's figure less the worst's. Unknown without opponents.
 rate gap_between_seats(const match& game, const match_result& played_match) {
+  if (game.team_count() < 2) return {};
   std::vector<rate> seats;
   seats.reserve(game.players.size());
   for (std::size_t seat = 0; seat < game.players.size(); ++seat)
     seats.push_back(standing_of_seat(game, played_match, seat));
-  if (game.team_count() < 2) return {};
   const auto extremes = [&](auto figure_of) {
     const auto [lowest, highest] = std::ranges::minmax(seats, {}, figure_of);
     return std::pair{figure_of(lowest), figure_of(highest)};

@@ -36,11 +36,15 @@ std::string cell_of(std::optional<double> figure) {
   return figure ? fmt::to_string(*figure) : "";
 }
 
+std::string exact_cell(const rate& figures) {
+  return figures.exact ? stored_decimals(*figures.exact) : "";
+}
+
 void add_rate_cells(cells& row, const rate& figures) {
   row.push_back(cell_of(figures.simulated));
   for (const std::size_t end : {0, 1})
     row.push_back(figures.interval ? stored_decimals((*figures.interval)[end]) : "");
-  row.push_back(figures.exact ? stored_decimals(*figures.exact) : "");
+  row.push_back(exact_cell(figures));
 }
 
 void add_mean_cells(cells& row, const match_result& played_match, const measure& measured) {
@@ -111,10 +115,7 @@ void write_matches_csv(const result& played, const sink& out) {
       if (!facts.has_sole_winner) row.push_back(tallied(played_match.counts.shared_wins_of(i)));
       for (const measure& measured : measures)
         add_mean_cells(row, played_match, measured.for_player(static_cast<int>(i)));
-      if (facts.has_secrets) {
-        const std::optional<double> figure = exploitability_in(played_match, i).exact;
-        row.push_back(figure ? stored_decimals(*figure) : "");
-      }
+      if (facts.has_secrets) row.push_back(exact_cell(exploitability_in(played_match, i)));
       out(csv_line(row));
     }
   }
@@ -158,11 +159,12 @@ void write_grades_csv(const result& played, const sink& out) {
     rate wins = win_rate_of(each, played.simulated);
     if (wins.known()) wins.simulated = rounded(*wins.known());
     add_rate_cells(row, wins);
-    const std::string exact = std::exchange(row.back(), std::to_string(each.matches));
-    row.insert(row.end(), {std::to_string(each.forfeits), csv_text(causes[{each.point, each.name}])});
+    row.pop_back(); // the exact figure, which in this table comes last
+    row.insert(row.end(), {std::to_string(each.matches), std::to_string(each.forfeits),
+                           csv_text(causes[{each.point, each.name}])});
     add_parameters(row, each.parameters, played.played);
     add_cells_of_aim(row, each, judged_by);
-    if (has_exact) row.push_back(exact);
+    if (has_exact) row.push_back(exact_cell(wins));
     out(csv_line(row));
   }
 }

@@ -122,6 +122,10 @@ std::string figure_text(double figure, aim judged_by, std::optional<int> decimal
   return text;
 }
 
+std::string figure_or_blank(std::optional<double> figure, aim judged_by) {
+  return figure ? figure_text(*figure, judged_by) : "";
+}
+
 const char* name_of(match_status status) {
   constexpr std::array names{"finished", "partial", "forfeit", "quit"};
   return names[static_cast<std::size_t>(status)];

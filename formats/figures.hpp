@@ -19,10 +19,10 @@ rate rate_of(const ranking_row& row, bool simulated);
 
 /// What a match says of a player: its win rate, or the mean that it is judged by.
 rate standing_of(const match& game, const match_result& played_match, std::size_t player);
-/// The same for a seat, at a table with opponents.
+/// A seat's win rate, or its mean payoff. For a table with opponents.
 rate standing_of_seat(const match& game, const match_result& played_match, std::size_t seat);
 
-/// It has only an exact figure, and that only in some games with secrets.
+/// Only ever exact, and known only in some games with secrets.
 rate exploitability_in(const match_result& played_match, std::size_t player);
 
 /// The teams by their players. It has no partners if they change as the seats rotate.
@@ -39,6 +39,8 @@ std::string percent(double share, int decimals = 2);
 int decimals_of(double figure, aim judged_by);
 /// A win rate as a percentage, or a mean as a plain number. The default for `decimals` is `decimals_of`.
 std::string figure_text(double figure, aim judged_by, std::optional<int> decimals = {});
+/// The same, or "" for a figure that is not known.
+std::string figure_or_blank(std::optional<double> figure, aim judged_by = aim::to_win);
 
 const char* name_of(match_status status);
 const char* name_of(aim judged_by);

@@ -45,13 +45,13 @@ void games_csv::add(const match& game, const game_rows& rows) {
   const std::lock_guard lock{mutex_};
   if (is_finished_) return;
   if (!has_header_ && facts_of(game.rules).has_notes) return hold_back(game, rows);
-  if (!has_header_) release();
+  if (!has_header_) write_header_and_waiting_rows();
   write(game, rows);
 }
 
 void games_csv::finish() {
   const std::lock_guard lock{mutex_};
-  if (!std::exchange(is_finished_, true) && !has_header_) release();
+  if (!std::exchange(is_finished_, true) && !has_header_) write_header_and_waiting_rows();
 }
 
 void games_csv::hold_back(const match& game, const game_rows& rows) {
@@ -73,11 +73,12 @@ void games_csv::hold_back(const match& game, const game_rows& rows) {
   // header.
   const std::uint64_t end = rows.first_game + games_in(rows);
   const bool is_sure_end = end == game.games || end % game.listed_stretch() == 0;
-  if (is_sure_end && games_of_whole_matches_ + end >= limits::games_before_header) release();
+  if (is_sure_end && games_of_whole_matches_ + end >= limits::games_before_header)
+    write_header_and_waiting_rows();
   if (end == game.games) games_of_whole_matches_ += end;
 }
 
-void games_csv::release() {
+void games_csv::write_header_and_waiting_rows() {
   has_header_ = true;
   columns_.insert(columns_.end(), notes_.begin(), notes_.end());
   cells header{"match", "game", "name", "seat", "win"};

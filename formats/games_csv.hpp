@@ -23,7 +23,7 @@ public:
   void finish();
 
 private:
-  /// Its numbers are in the temporary file.
+  /// Games whose numbers are in the temporary file.
   struct waiting_range {
     std::uint64_t match;
     std::uint64_t first_game;
@@ -32,7 +32,7 @@ private:
   };
 
   void hold_back(const match& game, const game_rows& rows);
-  void release();
+  void write_header_and_waiting_rows();
   void write(const match& game, const game_rows& rows);
 
   plan planned_;

@@ -1,17 +1,13 @@
 #include "live/views.hpp"
 
+#include "formats/transformed.hpp"
+
 #include <dicegame/version.hpp>
 
 namespace dicegame::live {
 namespace {
 
-template <class Items, class Describe>
-std::vector<json> each_of(const Items& items, Describe describe) {
-  std::vector<json> described;
-  described.reserve(items.size());
-  for (const auto& item : items) described.push_back(describe(item));
-  return described;
-}
+using formats::transformed;
 
 std::int64_t milliseconds_to(clock::time_point due) {
   return std::max<std::int64_t>(
@@ -28,7 +24,7 @@ json standings_json(const standings& scores) {
   };
   return json_object{}
       .add("heading", scores.heading)
-      .add("rows", each_of(scores.rows, row_json))
+      .add("rows", transformed(scores.rows, row_json))
       .add("verdict", scores.verdict)
       .add("remark", scores.remark)
       .add("is_cut_short", scores.is_cut_short);
@@ -36,14 +32,13 @@ json standings_json(const standings& scores) {
 
 json room_json(const room& here) {
   constexpr std::array phase_names{"lobby", "playing", "ended", "closed"};
-  const auto name_of_guest = [](const auto& each) { return json{each->name}; };
   return json_object{}
       .add("phase", phase_names[static_cast<std::size_t>(here.now)])
       .add("title", here.invited.title)
       .add("rules", here.invited.rules)
       .add("seats", here.invited.seats.size())
       .add("is_resuming", here.is_resuming)
-      .add_if(here.now == phase::lobby, "guests", each_of(here.guests, name_of_guest))
+      .add_if(here.now == phase::lobby, "guests", transformed(here.guests, &guest::name))
       .add("round", here.round)
       .add("rounds", here.rounds)
       .add("standings", standings_json(here.scores))
@@ -59,7 +54,7 @@ json game_json(const table& at, int viewer) {
       .add("kind", facts_of(game.rules).kind)
       .add("rules", std::holds_alternative<turns::rules>(game.rules) ? value{} : describe_game(game.rules))
       .add("players",
-           each_of(game.players, [](const player& each) { return json_object{}.add("name", each.name); }))
+           transformed(game.players, [](const player& each) { return json_object{}.add("name", each.name); }))
       .add("steps", board.steps())
       .add_if(viewer != no_seat, "you", viewer);
 }
@@ -97,7 +92,7 @@ json choice_json(const open_question& asked, guest_kind reader) {
   const auto& [first, again, in_full] = asked.choice->at_terminal;
   return json_object{}
       .add("number", asked.number)
-      .add("options", each_of(asked.choice->options, option_json))
+      .add("options", transformed(asked.choice->options, option_json))
       .add("remark", asked.choice->remark)
       .add("ms", milliseconds_to(asked.due))
       .add_if(reader == guest_kind::terminal, "prompts", std::vector{first, again, in_full});
@@ -156,8 +151,8 @@ std::string view_of_host(const room& here, std::optional<std::uint64_t> watched)
       .add("link", here.invited.link())
       .add("code", here.invited.code)
       .add("problem", here.problem)
-      .add("guests", each_of(here.guests, guest_json))
-      .add("tables", each_of(here.tables, [](const auto& each) { return table_summary(*each); }));
+      .add("guests", transformed(here.guests, guest_json))
+      .add("tables", transformed(here.tables, [](const auto& each) { return table_summary(*each); }));
   if (here.now == phase::lobby) view.add("qr", here.invited.qr_code);
   if (here.tables.empty()) return view.line();
   const auto found = std::ranges::find(here.tables, watched, [](const auto& each) { return each->game->id; });

@@ -4,6 +4,7 @@
 #include "formats/page/data.hpp"
 #include "formats/page/steps.hpp"
 #include "formats/text/result.hpp"
+#include "formats/transformed.hpp"
 
 #include <dicegame/error.hpp>
 #include <fmt/format.h>
@@ -82,7 +83,7 @@ void add_steps(json_object& page, const excerpt& kept, const forecaster& find_fo
                        counted(kept.all_events - kept.events.size() - 1, "step")));
   if (kept.all_events > kept.events.size()) remark(voice.tell(*kept.last_event));
   if (kept.forfeit) remark(describe_forfeit(game, *kept.forfeit, ""));
-  page.add("steps", std::vector<json>(steps.begin(), steps.end()));
+  page.add("steps", steps);
 }
 
 void add_ending(json_object& page, const excerpt& kept) {
@@ -113,14 +114,13 @@ json game_json(const excerpt& kept, const forecaster& find_forecast) {
   const match& game = kept.recorded.game;
   value rules = describe_game(game.rules);
   rules.erase("kind");
-  std::vector<json> players;
-  players.reserve(game.players.size());
-  for (const player& seated : game.players)
-    players.push_back(json_object{}
-                          .add("name", seated.name)
-                          .add("strategy", strategy_text(*seated.plays))
-                          .add("node", seated.plays->node)
-                          .add("process", process_deciding(seated)));
+  const auto players = transformed(game.players, [](const player& seated) {
+    return json_object{}
+        .add("name", seated.name)
+        .add("strategy", strategy_text(*seated.plays))
+        .add("node", seated.plays->node)
+        .add("process", process_deciding(seated));
+  });
 
   json_object page;
   page.add("kind", facts_of(game.rules).kind).add("rules", rules).add("players", players);

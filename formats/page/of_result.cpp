@@ -2,7 +2,6 @@
 #include "base/text.hpp"
 #include "formats/conclusions.hpp"
 #include "formats/page/data.hpp"
-#include "formats/page/page.hpp"
 #include "formats/results.hpp"
 #include "formats/stored/result.hpp"
 
@@ -83,13 +82,13 @@ json conclusions_json(const result& played) {
   json_object losses;
   for (const auto& [number, played_match] : played.matches) {
     const match game = played.played.match_at(number);
+    const std::string id = std::to_string(game.id);
     const bool is_single_game =
         !played.ranked && played.matches.size() == 1 && played_match.counts.games == 1;
-    verdicts.add(std::to_string(game.id),
-                 is_single_game ? who_won(game, played_match.counts) : who_leads(game, played_match));
-    seats.add(std::to_string(game.id), seats_json(played_match, game.players.size(), played.simulated));
+    verdicts.add(id, is_single_game ? who_won(game, played_match.counts) : who_leads(game, played_match));
+    seats.add(id, seats_json(played_match, game.players.size(), played.simulated));
     if (json_object lost; game.judged_by() == aim::fewest_turns)
-      losses.add(std::to_string(game.id), add_losses(lost, loss_rate(game, played_match)));
+      losses.add(id, add_losses(lost, loss_rate(game, played_match)));
   }
   json_object tournaments;
   for (std::size_t point = 0; played.ranked && point < sweep.points.size(); ++point)

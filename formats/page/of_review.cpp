@@ -1,6 +1,7 @@
 #include "formats/page/data.hpp"
 #include "formats/review.hpp"
 #include "formats/stored/game.hpp"
+#include "formats/transformed.hpp"
 #include "formats/turns/steps.hpp"
 
 namespace dicegame::formats {
@@ -9,9 +10,8 @@ namespace {
 /// As a game of one step.
 json position_json(const mistake_scene& seen) {
   turn_steps writer{static_cast<int>(seen.names.size()), seen.first_player};
-  std::vector<json> players;
-  players.reserve(seen.names.size());
-  for (const std::string& name : seen.names) players.push_back(json_object{}.add("name", name));
+  const auto players =
+      transformed(seen.names, [](const auto& name) { return json_object{}.add("name", name); });
   const json step = writer.after(turns::event{.after = seen.shown});
   return json_object{}.add("players", players).add("steps", std::vector{step});
 }
@@ -38,16 +38,16 @@ std::string review_page(const match& game, const player_review& review) {
                            .add_if(!review.is_of_record, "per_game", made.per_game)
                            .add("share", made.cost * made.per_game / review.loss.known().value_or(1)));
   }
-  std::vector<json> policies;
-  std::ranges::transform(review.policies, std::back_inserter(policies), json::verbatim);
   json_object about;
   about.add("heading", review_heading(game, review))
       .add("mistakes", mistakes)
       .add("all_mistakes", review.mistakes)
       .add("lacks_points", facts_of(game.rules).scores_points && !review.is_of_record)
-      .add("policies", policies);
-  review.forfeit ? about.add("fault", forfeit_json(game, *review.forfeit, ""))
-                 : about.add("verdict", review_verdict(game, review));
+      .add("policies", transformed(review.policies, json::verbatim));
+  if (review.forfeit)
+    about.add("fault", forfeit_json(game, *review.forfeit, ""));
+  else
+    about.add("verdict", review_verdict(game, review));
   return page_with(json_object{}
                        .add("title", "A review of " + game.players[0].name)
                        .add("facts", facts_json(facts_of(game.rules)))

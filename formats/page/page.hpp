@@ -41,10 +41,10 @@ bool is_record(std::string_view stored);
 /// Throws bad_input if `stored` is neither a result nor a record, or is damaged.
 std::string report_page(const report_content& content);
 
-/// Of what `public_version` gives.
+/// The page of a result that has been through `public_version`.
 std::string public_page(const result& shown);
 
-/// In place of a policy.
+/// What a page shows in place of a policy that it cannot draw.
 json policy_left_out(const std::string& why);
 
 std::string review_page(const match& game, const player_review& review);

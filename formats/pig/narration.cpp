@@ -88,7 +88,7 @@ std::string narrate(const pig::event& event, const narrator& voice) {
 
 std::string hint_text(const std::optional<pig::hint>& chances) {
   if (!chances) return "";
-  return fmt::format("win chance: roll {:.2f}%, hold {:.2f}%", 100 * chances->roll, 100 * chances->hold);
+  return fmt::format("win chance: roll {}, hold {}", percent(chances->roll), percent(chances->hold));
 }
 
 terminal_prompt prompt_text(const pig::prompt& asked, const std::string& name) {

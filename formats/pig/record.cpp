@@ -41,10 +41,7 @@ Event read_prompt(const field& line, std::size_t seats) {
 }
 
 pig::outcome read_outcome(const field& entry) {
-  const field effect = entry["effect"];
-  const auto* const name = std::find(effect_names.begin(), effect_names.end(), effect.text());
-  if (name == effect_names.end()) effect.refuse(R"("score", "bust" or "wipe")");
-  const auto kind = static_cast<pig::effect>(name - effect_names.begin());
+  const auto kind = entry["effect"].one_of<pig::effect>(effect_names, R"("score", "bust" or "wipe")");
   return {entry["label"].text(), entry["weight"].whole(0, limits::total_weight), kind,
           entry["points"].whole(0, kind == pig::effect::score ? limits::outcome_points : 0)};
 }

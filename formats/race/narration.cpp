@@ -1,5 +1,6 @@
 #include "base/text.hpp"
 #include "formats/race/formats.hpp"
+#include "formats/transformed.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -24,9 +25,7 @@ std::string told(const race::threw& thrown, const narrator& voice) {
 /// Without full stops.
 std::vector<std::string> sentences_on(const race::won& end, const narrator& voice) {
   const std::string winner = printable(voice.names[end.winner]);
-  std::vector<std::string> tied;
-  tied.reserve(end.tied.size());
-  for (const int player : end.tied) tied.push_back(printable(voice.names[player]));
+  const auto tied = transformed(end.tied, [&](int player) { return printable(voice.names[player]); });
   std::vector<std::string> sentences;
   if (!tied.empty())
     sentences.push_back(fmt::format("{} tied on {}; {} got there first", listed(tied), end.score, winner));

@@ -3,6 +3,7 @@
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "formats/stored/field.hpp"
+#include "formats/transformed.hpp"
 
 #include <dicegame/error.hpp>
 
@@ -10,7 +11,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <iterator>
 #include <utility>
 
 namespace dicegame::formats {
@@ -176,11 +176,10 @@ match_key read_match_key(const field& line) {
 }
 
 json guest_list_json(const guest_list& invited) {
-  std::vector<json> guests;
-  guests.reserve(invited.guests.size());
-  for (const auto& [name, token, kind, presence] : invited.guests)
-    guests.push_back(
-        json_object{}.add("name", name).add("token", token).add("kind", kind).add("presence", presence));
+  const auto guests = transformed(invited.guests, [](const guest_list::entry& each) {
+    const auto& [name, token, kind, presence] = each;
+    return json_object{}.add("name", name).add("token", token).add("kind", kind).add("presence", presence);
+  });
   return json_object{}
       .add("code", invited.code)
       .add("host_key", invited.host_key)
@@ -237,8 +236,7 @@ checkpoint read(std::string_view stored) {
 } // namespace
 
 std::string write_checkpoint(const checkpoint& progress) {
-  std::vector<std::string> outputs;
-  std::ranges::transform(progress.outputs, std::back_inserter(outputs), to_hex);
+  const std::vector<std::string> outputs = transformed(progress.outputs, to_hex);
   std::string stored = json_object{}
                            .add("format", checkpoint_format)
                            .add("seed", progress.seed)

@@ -6,6 +6,7 @@
 
 #include <nlohmann/json_fwd.hpp>
 
+#include <algorithm>
 #include <cstdint>
 #include <limits>
 #include <memory>
@@ -54,6 +55,14 @@ public:
     std::vector<Whole> numbers;
     for (const field& item : items(fewest, most)) numbers.push_back(item.whole(lowest, highest));
     return numbers;
+  }
+
+  /// `names` has the text of each enumerator, in order.
+  template <class Enum>
+  Enum one_of(const auto& names, std::string_view wanted) const {
+    const auto found = std::ranges::find(names, text());
+    if (found == std::end(names)) refuse(wanted);
+    return static_cast<Enum>(found - std::begin(names));
   }
 
   /// The number of one of `count` things.

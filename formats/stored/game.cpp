@@ -66,9 +66,7 @@ player read_player(const field& entry) {
 }
 
 seating read_seating(const field& name) {
-  const auto* const found = std::ranges::find(seating_names, name.text());
-  if (found == std::end(seating_names)) name.refuse(R"("fixed", "rotate" or "mirror")");
-  return static_cast<seating>(found - seating_names);
+  return name.one_of<seating>(seating_names, R"("fixed", "rotate" or "mirror")");
 }
 
 game_rules read_game(const field& entry) {

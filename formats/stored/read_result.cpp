@@ -264,11 +264,8 @@ result read_result(const field& stored, const rules_finder& find_rules) {
   if (read.simulated) read.played.seed = stored["seed"].whole<std::uint64_t>();
   if (const auto number = stored.find("game_number")) read.game_number = number->whole<std::uint64_t>();
   if (const auto took = stored.find("timing")) read.took = read_timing(*took);
-  if (const auto best = stored.find("best")) {
-    const auto* const named = std::ranges::find(criterion_names, best->text());
-    if (named == std::end(criterion_names)) best->refuse("a way to judge a sweep");
-    read.played.best = static_cast<criterion>(named - criterion_names);
-  }
+  if (const auto best = stored.find("best"))
+    read.played.best = best->one_of<criterion>(criterion_names, "a way to judge a sweep");
 
   const auto games = std::make_shared<std::map<std::uint64_t, match>>();
   std::uint64_t number = 0;

@@ -3,6 +3,7 @@
 #include "formats/each_game.hpp"
 #include "formats/figures.hpp"
 #include "formats/stored/game.hpp"
+#include "formats/transformed.hpp"
 
 namespace dicegame::formats {
 namespace {
@@ -25,10 +26,6 @@ json player_json(const player& seated) {
 
 std::string record_header(const plan& planned, const match& game, std::uint64_t game_number,
                           const std::string& command) {
-  std::vector<json> players;
-  players.reserve(game.players.size());
-  for (const player& seated : game.players) players.push_back(player_json(seated));
-
   json_object header;
   header.add("format", record_format)
       .add_if(!planned.title.empty(), "title", planned.title)
@@ -39,7 +36,7 @@ std::string record_header(const plan& planned, const match& game, std::uint64_t 
       .add("games", game.games)
       .add("game_number", game_number)
       .add("seating", name_of(game.order))
-      .add("players", players);
+      .add("players", transformed(game.players, player_json));
   add_game(header, game.rules);
   std::visit([&](const auto& rules) { add_to_header(header, rules, game.players); }, game.rules);
   return header.add("command", command).add("scenario", planned.scenario_text).line();

@@ -1,6 +1,5 @@
 #include "base/text.hpp"
 #include "formats/each_game.hpp"
-#include "formats/figures.hpp"
 #include "formats/stored/game.hpp"
 
 #include <dicegame/error.hpp>
@@ -66,11 +65,8 @@ traced_message read_message(const field& line, std::size_t seats) {
                       .to_helper = line.text_at("to_helper")};
   if (const auto time = line.find("microseconds"))
     read.time = std::chrono::microseconds{time->whole<std::int64_t>()};
-  if (const auto kind = line.find("kind")) {
-    const auto* const found = std::ranges::find(traced_message::kind_names, kind->text());
-    if (found == traced_message::kind_names.end()) kind->refuse("a kind of message");
-    read.what = static_cast<traced_message::kind>(found - traced_message::kind_names.begin());
-  }
+  if (const auto kind = line.find("kind"))
+    read.what = kind->one_of<traced_message::kind>(traced_message::kind_names, "a kind of message");
   return read;
 }
 

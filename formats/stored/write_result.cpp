@@ -2,6 +2,7 @@
 #include "formats/stored/game.hpp"
 #include "formats/stored/measure_keys.hpp"
 #include "formats/stored/result.hpp"
+#include "formats/transformed.hpp"
 
 #include <cmath>
 #include <set>
@@ -152,9 +153,7 @@ void add_tallies(json_object& entry, const match& game, const match_result& play
 void add_exact(json_object& entry, const game_facts& facts, const exact_figures& exact, bool simulated) {
   const measure_keys keys = keys_of_length(facts.length_key);
   const json length = decimals(exact.means.at(measure::length()));
-  std::vector<json> seats;
-  seats.reserve(exact.seat_win_chance.size());
-  for (const double chance : exact.seat_win_chance) seats.push_back(decimals(chance));
+  const std::vector<json> seats = transformed(exact.seat_win_chance, decimals);
   entry.add_if(!simulated, keys.mean, length)
       .add(keys.exact, length)
       .add_if(!seats.empty(), "exact_seats", seats)
@@ -230,15 +229,14 @@ std::vector<json> players_elsewhere(const result& played) {
 json timing_json(const result& played) {
   const timing& took = played.took;
   const std::vector<json> elsewhere = players_elsewhere(played);
-  std::vector<json> nodes;
-  nodes.reserve(took.nodes.size());
-  for (const node_work& each : took.nodes)
-    nodes.push_back(json_object{}
-                        .add("node", each.node)
-                        .add("games", each.games)
-                        .add("ranges", each.ranges)
-                        .add("threads", each.threads)
-                        .add("times_lost", each.times_lost));
+  const auto nodes = transformed(took.nodes, [](const node_work& each) {
+    return json_object{}
+        .add("node", each.node)
+        .add("games", each.games)
+        .add("ranges", each.ranges)
+        .add("threads", each.threads)
+        .add("times_lost", each.times_lost);
+  });
   const double per_second = took.seconds > 0 ? static_cast<double>(took.games) / took.seconds : 0;
   return json_object{}
       .add("seconds", std::round(took.seconds * 1e6) / 1e6)

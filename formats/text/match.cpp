@@ -2,6 +2,7 @@
 #include "base/text.hpp"
 #include "formats/conclusions.hpp"
 #include "formats/text/result.hpp"
+#include "formats/transformed.hpp"
 
 #include <fmt/format.h>
 
@@ -41,25 +42,20 @@ void add_wins(text_table& table, const match_result& played_match, side of,
   if (of == side::player && std::ranges::any_of(counts.shared_wins, std::identity{}))
     table.add({"Shared", true, squeeze::drop_first}, rows,
               [&](stretch row) { return grouped(counts.shared_wins_of(row.first)); });
-  std::vector<rate> rates;
-  rates.reserve(rows.size());
-  for (const stretch row : rows) rates.push_back(rate_of(played_match, of, row.first, row.count));
-  add_rates(table, rates);
+  add_rates(table,
+            transformed(rows, [&](stretch row) { return rate_of(played_match, of, row.first, row.count); }));
 }
 
 /// For those who are judged by a mean. With payoffs, their wins are still counted beside it.
 void add_standings(text_table& table, const match& game, const match_result& played_match, side of,
                    const std::vector<stretch>& rows) {
   if (game.judged_by() == aim::most_payoff)
-    table.add({"Win rate", true, squeeze::drop}, rows, [&](stretch row) {
-      const std::optional<double> wins = rate_of(played_match, of, row.first).known();
-      return wins ? figure_text(*wins, aim::to_win) : "";
-    });
-  std::vector<rate> standings;
-  standings.reserve(rows.size());
-  for (const stretch row : rows)
-    standings.push_back(of == side::player ? standing_of(game, played_match, row.first)
-                                           : standing_of_seat(game, played_match, row.first));
+    table.add({"Win rate", true, squeeze::drop}, rows,
+              [&](stretch row) { return figure_or_blank(rate_of(played_match, of, row.first).known()); });
+  const std::vector<rate> standings = transformed(rows, [&](stretch row) {
+    return of == side::player ? standing_of(game, played_match, row.first)
+                              : standing_of_seat(game, played_match, row.first);
+  });
   add_losses(table, std::vector(rows.size(), loss_rate(game, played_match)));
   add_rates(table, standings, game.judged_by(), standing_heading(game));
   if (game.team_count() == 1 || game.judged_by() == aim::most_payoff) table.bars.clear();
@@ -159,7 +155,7 @@ void show_lengths(screen& page, const match& game, const match_result& played_ma
   page.gap();
   page.paragraph(
       fmt::format("{}: {}", facts.length_name,
-                  beside_exact(length.simulated ? figure_text(*length.simulated, aim::fewest_turns) : "",
+                  beside_exact(figure_or_blank(length.simulated, aim::fewest_turns),
                                length.exact ? exact_text(*length.exact, length.exact_error, any_size) : "",
                                fmt::format(" {} on average", units))));
   if (length.simulated) show_histogram(page, distribution_of(game, counts, measure::length()), units);

@@ -8,9 +8,6 @@ void show_notes(screen& page, const match& game, const match_result& played_matc
   const std::set<measure> notes = notes_in(played_match);
   if (notes.empty()) return;
   const tally& counts = played_match.counts;
-  const auto share_text = [](std::optional<double> share) {
-    return share ? figure_text(*share, aim::to_win) : "";
-  };
 
   text_table table;
   table.add({"Note", false, squeeze::shorten}, notes,
@@ -25,9 +22,9 @@ void show_notes(screen& page, const match& game, const match_result& played_matc
     return mean.simulated && mean.exact ? exact_text(*mean.exact, mean.exact_error) : "";
   });
   table.add({"In games", true, squeeze::drop}, notes,
-            [&](const measure& note) { return share_text(frequency_of(counts, note).share); });
+            [&](const measure& note) { return figure_or_blank(frequency_of(counts, note).share); });
   table.add({"Wins then", true, squeeze::drop}, notes,
-            [&](const measure& note) { return share_text(frequency_of(counts, note).win_rate_when); });
+            [&](const measure& note) { return figure_or_blank(frequency_of(counts, note).win_rate_when); });
   table.add({"Distribution", false, squeeze::drop_first}, notes,
             [&](const measure& note) { return small_histogram(distribution_of(game, counts, note)); });
   page.gap();

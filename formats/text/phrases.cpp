@@ -55,8 +55,7 @@ void add_rates(text_table& table, const std::vector<rate>& rates, aim judged_by,
 
 void add_losses(text_table& table, const std::vector<rate>& losses) {
   if (std::ranges::none_of(losses, shows_losses)) return;
-  table.add({"Lost", true}, losses,
-            [](const rate& each) { return each.known() ? figure_text(*each.surest(), aim::to_win) : ""; });
+  table.add({"Lost", true}, losses, [](const rate& each) { return figure_or_blank(each.surest()); });
 }
 
 void show_verdict(screen& page, const std::string& verdict) {

@@ -76,6 +76,15 @@ private:
     return std::ranges::all_of(shown_, [&](std::size_t point) { return match_at(point).team_count() == 1; });
   }
 
+  /// Empty at a point where the note's player has no seat.
+  std::string mean_of_note(const std::string& name, bool is_of_table, std::size_t point) const {
+    const std::vector<std::string> names = match_at(point).names();
+    const auto player = static_cast<int>(std::ranges::find(names, sweep_.focus) - names.begin());
+    if (!is_of_table && player == std::ssize(names)) return "";
+    const measure note{name, is_of_table ? measure::table : player};
+    return figure_or_blank(mean_of(result_at(point), note).surest(), aim::most_points);
+  }
+
   /// The table's, and those of the player whom the rows follow.
   void add_notes(text_table& table) const {
     std::map<std::string, bool> is_of_table;
@@ -85,15 +94,7 @@ private:
     const std::string owner = match_at(0).players.size() > 1 ? heading_for(sweep_.focus) + "'s " : "";
     for (const auto& note : is_of_table)
       table.add({(note.second ? "" : owner) + heading_for(note.first), true, squeeze::drop_first}, shown_,
-                [&](std::size_t point) {
-                  const std::vector<std::string> names = match_at(point).names();
-                  const auto player =
-                      static_cast<int>(std::ranges::find(names, sweep_.focus) - names.begin());
-                  if (!note.second && player == std::ssize(names)) return std::string{};
-                  const auto mean =
-                      mean_of(result_at(point), {note.first, note.second ? measure::table : player}).surest();
-                  return mean ? figure_text(*mean, aim::most_points) : "";
-                });
+                [&](std::size_t point) { return mean_of_note(note.first, note.second, point); });
   }
 
   /// The other players at all the points shown, since a sweep may change their number. A single rival is left
@@ -110,9 +111,8 @@ private:
   void show_matches() {
     text_table table = table_of_points();
     const auto add_figures = [&](const std::string& heading, const std::vector<rate>& rates) {
-      table.add({heading, true, squeeze::drop_first}, shown_, [&](std::size_t point) {
-        return rates[point].known() ? figure_text(*rates[point].known(), sweep_.judged_by) : "";
-      });
+      table.add({heading, true, squeeze::drop_first}, shown_,
+                [&](std::size_t point) { return figure_or_blank(rates[point].known(), sweep_.judged_by); });
     };
     const bool is_by_length = played_.played.best == criterion::shortest;
     const bool focus_has_length = sweep_.judged_by == aim::fewest_turns;
@@ -121,9 +121,8 @@ private:
     if (!is_by_length && !focus_has_length)
       table.add({facts_.length_name, true, squeeze::drop_first}, shown_, [&](std::size_t point) {
         const rate length = mean_of(result_at(point), measure::length());
-        return length.exact       ? exact_text(*length.exact, length.exact_error)
-               : length.simulated ? figure_text(*length.simulated, aim::fewest_turns)
-                                  : "";
+        return length.exact ? exact_text(*length.exact, length.exact_error)
+                            : figure_or_blank(length.simulated, aim::fewest_turns);
       });
     add_notes(table);
 

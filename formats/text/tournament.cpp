@@ -2,6 +2,7 @@
 #include "base/text.hpp"
 #include "formats/conclusions.hpp"
 #include "formats/text/result.hpp"
+#include "formats/transformed.hpp"
 
 #include <fmt/format.h>
 
@@ -20,9 +21,7 @@ std::vector<std::string> strategies_of(const result& played, std::span<const ran
     for (const auto& [name, plays] : played.played.match_at(id).players)
       if (const auto found = by_name.find(name); found != by_name.end() && found->second.empty())
         found->second = strategy_text(*plays);
-  std::vector<std::string> strategies;
-  for (const ranking_row& row : rows) strategies.push_back(by_name[row.name]);
-  return strategies;
+  return transformed(rows, [&](const ranking_row& row) { return by_name[row.name]; });
 }
 
 match first_match(const result& played, std::span<const ranking_row> rows) {
@@ -46,10 +45,8 @@ void show_ranking(screen& page, const result& played, std::span<const ranking_ro
     table.remarks.push_back({row.too_close_to_next ? "≈" : "", ink::warning});
   }
   if (rows.front().judged_by == aim::most_payoff)
-    table.add({"Win rate", true, squeeze::drop}, rows, [&](const ranking_row& row) {
-      const std::optional<double> wins = win_rate_of(row, simulated).known();
-      return wins ? figure_text(*wins, aim::to_win) : "";
-    });
+    table.add({"Win rate", true, squeeze::drop}, rows,
+              [&](const ranking_row& row) { return figure_or_blank(win_rate_of(row, simulated).known()); });
   add_losses(table, losses);
   add_rates(table, rates, rows.front().judged_by, standing_heading(first_match(played, rows)));
   page.table(std::move(table));

@@ -1,5 +1,6 @@
 // A turn game's position as lines of text.
 #include "base/text.hpp"
+#include "formats/transformed.hpp"
 #include "formats/turns/formats.hpp"
 
 #include <fmt/ranges.h>
@@ -18,8 +19,7 @@ std::string in_columns(const turns::board::paragraph& drawn) {
   std::vector<std::vector<std::string>> rows;
   std::vector<std::size_t> widths; // to which a row's last cell adds nothing
   for (const turns::board::row& row : drawn) {
-    std::vector<std::string>& cells = rows.emplace_back(row.size());
-    std::ranges::transform(row, cells.begin(), at_terminal);
+    const std::vector<std::string>& cells = rows.emplace_back(transformed(row, at_terminal));
     widths.resize(std::max(widths.size(), cells.size()));
     for (std::size_t i = 0; i + 1 < cells.size(); ++i)
       widths[i] = std::max(widths[i], display_width(cells[i]));
@@ -51,9 +51,7 @@ std::vector<std::string> line_of_fields(const turns::scene& shown) {
 std::vector<std::string> paragraphs_of(const turns::scene& shown) {
   if (shown.recorded_text) return {printable_lines(*shown.recorded_text)};
   if (!shown.drawn) return line_of_fields(shown);
-  std::vector<std::string> texts(shown.drawn->paragraphs.size());
-  std::ranges::transform(shown.drawn->paragraphs, texts.begin(), in_columns);
-  return texts;
+  return transformed(shown.drawn->paragraphs, in_columns);
 }
 
 std::string board_text(const std::vector<std::string>& paragraphs) {

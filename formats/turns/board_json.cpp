@@ -1,19 +1,13 @@
 // A board as records and pages hold it: a list of paragraphs, of rows, of cells. A cell is text, or a list of
 // text and marks: {"name": player}, {"piece": player} and {"die": face, "kept": true}.
 #include "base/text.hpp"
+#include "formats/transformed.hpp"
 #include "formats/turns/formats.hpp"
 
 namespace dicegame::formats {
 namespace {
 
 using part_kind = turns::board::part::kind;
-
-template <class Item>
-json list_json(const std::vector<Item>& items, json (*item_json)(const Item&)) {
-  std::vector<json> all(items.size());
-  std::ranges::transform(items, all.begin(), item_json);
-  return all;
-}
 
 json part_json(const turns::board::part& part) {
   if (part.what == part_kind::text) return printable(part.text);
@@ -23,11 +17,11 @@ json part_json(const turns::board::part& part) {
 }
 
 json row_json(const turns::board::row& cells) {
-  return list_json(cells, cell_json);
+  return transformed(cells, cell_json);
 }
 
 json paragraph_json(const turns::board::paragraph& rows) {
-  return list_json(rows, row_json);
+  return transformed(rows, row_json);
 }
 
 std::vector<field> any_items(const field& list) {
@@ -53,11 +47,11 @@ turns::board::cell read_cell(const field& stored, std::size_t seats) {
 json cell_json(const turns::board::cell& parts) {
   if (parts.empty()) return "";
   return parts.size() == 1 && parts[0].what == part_kind::text ? part_json(parts[0])
-                                                               : list_json(parts, part_json);
+                                                               : json(transformed(parts, part_json));
 }
 
 json board_json(const turns::board& drawn) {
-  return list_json(drawn.paragraphs, paragraph_json);
+  return transformed(drawn.paragraphs, paragraph_json);
 }
 
 turns::board read_board(const field& stored, std::size_t seats) {

@@ -36,7 +36,7 @@ turns::board::cell field_cell(const std::string& name, const value& content) {
   return dice;
 }
 
-/// Of a number, or of lists of them. Anything else counts as 0.
+/// The sum of the numbers in it, at any depth.
 std::int64_t total_of(const value& content) {
   if (const auto* const number = content.as<std::int64_t>()) return *number;
   std::uint64_t total = 0; // which may wrap

@@ -10,10 +10,10 @@
 namespace dicegame::formats {
 
 // board.cpp
-/// Each is whole lines, which are safe for a terminal.
+/// A position's board, as paragraphs of whole lines that are safe for a terminal.
 std::vector<std::string> paragraphs_of(const turns::scene& shown);
 std::string board_text(const std::vector<std::string>& paragraphs);
-/// As a board stands in the narration.
+/// A board's text, set in as the narration has it.
 std::string indented(const std::string& board);
 
 // board_json.cpp

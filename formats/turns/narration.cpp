@@ -1,5 +1,6 @@
 #include "base/text.hpp"
 #include "formats/headline.hpp"
+#include "formats/transformed.hpp"
 #include "formats/turns/formats.hpp"
 
 #include <fmt/format.h>
@@ -41,9 +42,7 @@ std::string results_of(const turns::event& event, const narrator& voice) {
 }
 
 std::string who_won(const turns::event& end, const narrator& voice) {
-  std::vector<std::string> winners;
-  winners.reserve(end.winners.size());
-  for (const int player : end.winners) winners.push_back(printable(voice.names[player]));
+  const auto winners = transformed(end.winners, [&](int player) { return printable(voice.names[player]); });
   const aim judged_by = aim_of(voice.rules, voice.names.size());
   const std::string alone = voice.names.size() == 1 ? printable(voice.names[0]) : "The team";
   if (judged_by == aim::most_points && !end.after.points.empty())

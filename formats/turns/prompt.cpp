@@ -1,6 +1,7 @@
 // A turn game's prompt at a terminal, and what a human means by a line.
 #include "base/text.hpp"
 #include "formats/figures.hpp"
+#include "formats/transformed.hpp"
 #include "formats/turns/formats.hpp"
 
 #include <fmt/format.h>
@@ -65,8 +66,7 @@ std::vector<std::string> numbers_in(const std::string& move) {
 turns::dialogue dialogue_at(const turns::prompt& asked, const std::string& name) {
   std::vector<std::string> changed = paragraphs_of(asked.now);
   for (const std::string& seen : paragraphs_of(asked.before)) std::erase(changed, seen);
-  std::vector<std::string> moves(asked.moves.size());
-  std::ranges::transform(asked.moves, moves.begin(), move_text);
+  std::vector<std::string> moves = transformed(asked.moves, move_text);
   turns::dialogue said{indented(board_text(changed)), question_text(moves, name)};
   if (moves.size() <= limits::moves_shown) return said;
 
@@ -95,8 +95,7 @@ choice choice_at(const turns::prompt& asked, const std::string& name) {
 }
 
 std::optional<human_answer> answer_in(const std::string& line, const turns::prompt& asked) {
-  std::vector<std::string> names(asked.moves.size());
-  std::ranges::transform(asked.moves, names.begin(), &turns::offered_move::name);
+  const std::vector<std::string> names = transformed(asked.moves, &turns::offered_move::name);
   if (const auto meant = move_meant(line, names)) return human_answer{asked.moves[*meant].place};
   return means_quit(line) ? std::optional{human_answer{}} : std::nullopt;
 }

@@ -1,4 +1,5 @@
 #include "base/text.hpp"
+#include "formats/transformed.hpp"
 #include "formats/turns/formats.hpp"
 
 namespace dicegame::formats {
@@ -8,7 +9,7 @@ using turn_event = turns::event::kind;
 
 constexpr std::array turn_event_names{"began", "turn", "threw", "moved", "quit", "ended", "unfinished"};
 
-/// Of a member that is left out when it is empty.
+/// The items of a list that is left out when it is empty.
 std::vector<field> items_at(const field& line, const char* key, std::size_t most) {
   const auto list = line.find(key);
   return list ? list->items(0, most) : std::vector<field>{};
@@ -51,11 +52,9 @@ void read_from_header(const field& header, turns::rules& /*game*/, recorded_game
 
 json_object event_json(const turns::event& event) {
   const turns::dialogue said = event.human.value_or(turns::dialogue{});
-  std::vector<json> scores;
-  scores.reserve(event.scores.size());
-  for (const turns::scored& each : event.scores)
-    scores.push_back(
-        json_object{}.add("player", each.player).add("points", each.points).add("label", each.label));
+  const auto scores = transformed(event.scores, [](const turns::scored& each) {
+    return json_object{}.add("player", each.player).add("points", each.points).add("label", each.label);
+  });
   return json_object{}
       .add("event", turn_event_names[static_cast<std::size_t>(event.what)])
       .add("player", event.player)
@@ -81,9 +80,7 @@ json_object event_json(const turns::event& event) {
 
 turns::event read_event(const field& line, const turns::rules& /*game*/, std::size_t seats) {
   constexpr int lowest = std::numeric_limits<int>::lowest();
-  const auto* const name = std::find(turn_event_names.begin(), turn_event_names.end(), line["event"].text());
-  if (name == turn_event_names.end()) line["event"].refuse("an event of a turn game");
-  turns::event read{.what = static_cast<turn_event>(name - turn_event_names.begin()),
+  turns::event read{.what = line["event"].one_of<turn_event>(turn_event_names, "an event of a turn game"),
                     .player = line["player"].index(seats),
                     .turn = line["turn"].whole<std::uint32_t>(),
                     .move = line.text_at("move"),

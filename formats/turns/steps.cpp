@@ -19,7 +19,7 @@ turns::board::cell take_hand(turns::board& drawn) {
   return hand;
 }
 
-/// Of the cells that both boards have.
+/// Only cells that both boards have can count as changed.
 std::set<std::vector<std::size_t>> changed_cells(const turns::board& before, const turns::board& now) {
   std::set<std::vector<std::size_t>> places;
   for (std::size_t paragraph = 0; paragraph < std::min(before.paragraphs.size(), now.paragraphs.size());
