@@ -56,7 +56,7 @@ void require_free_seat(const room& here, const std::string& name, bool is_name_t
   if (here.guests.size() == here.invited.seats.size()) throw bad_input{"every seat is taken; ask the host"};
 }
 
-/// The plan of the matches depends on it.
+/// The matches were planned for each guest's kind.
 void require_same_kind(const guest& known, guest_kind kind) {
   if (kind != known.kind && !(is_human(kind) && is_human(known.kind)))
     throw bad_input{fmt::format("{} began as another kind of player; join as you did before", known.name)};

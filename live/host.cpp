@@ -34,7 +34,7 @@ invitation invitation_to(const runs::active_run& current, const config::checked_
   return offered;
 }
 
-/// Its rows, with a 1 for each dark square. None if the link is too long for one.
+/// The rows of a QR code, with a 1 for each dark square. None if the link is too long for one.
 std::vector<std::string> qr_code_of(const std::string& link) {
   const std::unique_ptr<QRcode, decltype(&QRcode_free)> code{
       QRcode_encodeString8bit(link.c_str(), 0, QR_ECLEVEL_M), QRcode_free};

@@ -47,7 +47,7 @@ public:
   bool offer_rematch();
 
 private:
-  /// Keeps the clocks until `is_done`, which is asked under the room's lock, as `on_tick` is not.
+  /// Keeps the clocks until `is_done`. That is called under the room's lock, and `on_tick` outside it.
   void wait_until(const std::function<bool()>& is_done, const std::function<void()>& on_tick = {});
   void keep_guests_if_changed();
   void try_to_start(std::uint64_t seed);

@@ -17,7 +17,7 @@ namespace {
 
 constexpr int too_many_requests = 429;
 
-/// Empty unless it is a refusal by a host. A proxy's page of error is not.
+/// Why the host refused. Empty for any other body, such as a proxy's error page.
 std::string refusal_in(const std::string& body) try {
   return printable(formats::field::parse(body)["error"].text());
 } catch (const bad_input&) {

@@ -19,7 +19,7 @@ struct host_address {
   std::string code;
 };
 
-/// Of a link such as a host prints.
+/// Takes apart a link such as a host prints. Nothing if it is no such link.
 std::optional<host_address> address_in_link(const std::string& link);
 
 /// One connection, for one thread. Each request returns the body of the response. It throws bad_input if the

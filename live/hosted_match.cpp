@@ -109,6 +109,7 @@ private:
       run_->keep_record(game_, table_->game_number, std::exchange(record_, "") + last_line);
   }
 
+  /// A remark for each move that a stand-in has been asked for since the last event, and then this event.
   void record(const game_event& event) {
     for (int player = 0; player < std::ssize(game_.players); ++player)
       for (std::uint64_t& recorded = recorded_stand_in_moves_[player];
@@ -128,15 +129,17 @@ private:
     const stamp when = here_.touch(table_->changed);
     if (told.empty()) return;
     table_->log.add(when, told);
+    if (has_secrets()) return; // `on_seen` then tells each human their own story
     for (const auto& [player, seated] : table_->guests)
-      if (!has_secrets() && game_.players[player].plays->is_human()) seated.lock()->log.add(when, told);
+      if (game_.players[player].plays->is_human()) seated.lock()->log.add(when, told);
   }
 
   void on_seen(int player, const game_event& shown) {
     const std::lock_guard lock{here_.mutex};
     guest& reader = *table_->guests.at(player).lock();
     const std::string told = table_->boards.at(player).follow(shown);
-    told.empty() ? void(here_.touch(reader.changed)) : here_.tell(reader, told);
+    const stamp when = here_.touch(reader.changed);
+    if (!told.empty()) reader.log.add(when, told);
   }
 
   /// Empty where the story or the last standings say it all.
@@ -146,9 +149,10 @@ private:
     const std::string against = opponents.empty() ? "Alone" : "Against " + listed(opponents);
     if (played.forfeit && played.forfeit->player == player)
       return fmt::format("{}: you forfeited: {}", against, printable(played.forfeit->cause));
-    const bool is_in_story = game_.players[player].plays->is_human() && game_.games == 1 && !played.forfeit;
-    if (played.forfeit || game_.games == 1)
+    if (played.forfeit || game_.games == 1) {
+      const bool is_in_story = game_.players[player].plays->is_human() && !played.forfeit;
       return is_in_story || run_->planned.matches == 1 ? "" : fmt::format("{}: {}", against, table_->verdict);
+    }
     const aim judged_by = game_.judged_by();
     return fmt::format(
         "{}: you {} {} in {}.", against, judged_by == aim::to_win ? "won" : "averaged",

@@ -70,7 +70,7 @@ bool rehearse(const actors::node_context& seats, const config::seat& own, std::s
 } // namespace
 
 joined join_as_human(const join_options& options) {
-  invitation_at(options.where);
+  invitation_at(options.where); // which checks the version
   const auto seat = std::make_shared<terminal_seat>(options.out.show);
   const visit::screen out{std::bind_front(&terminal_seat::tell, seat), options.out.warn};
   const auto stay = std::make_shared<visit>(options.where, options.name, guest_kind::terminal, out);
@@ -127,7 +127,7 @@ joined join_as_bot(const join_options& options, const std::string& player, const
     return ending_of(stay->now());
   }
   if (end == actors::engine::ending::hung)
-    std::this_thread::sleep_for(limits::program_exit); // while it tells
+    std::this_thread::sleep_for(limits::program_exit); // so that the relay can tell the host why
   stay->leave();
   return end == actors::engine::ending::hung ? joined::with_forfeits : joined::interrupted;
 }

@@ -8,7 +8,8 @@ namespace {
 
 using actors::guest_reply;
 
-/// The whole table sees whom it waits for. A bot's letters are its own affair.
+/// An open choice is news for the whole table, which sees whom it waits for. A letter is news only for its
+/// bot.
 void touch_asked(room& here, guest& asked) {
   here.touch(asked.question->choice ? asked.at->changed : asked.changed);
 }
@@ -21,9 +22,8 @@ void close_question(room& here, guest& asked, guest_reply given) {
 }
 
 void announce_stand_in(room& here, const guest& absent, bool is_late) {
-  const char* const why = absent.is_gone() ? "has left" : "is away";
-  const std::string line =
-      fmt::format("{} {}, so a stand-in moves for them.", absent.name, is_late ? "has run out of time" : why);
+  const char* const why = is_late ? "has run out of time" : absent.is_gone() ? "has left" : "is away";
+  const std::string line = fmt::format("{} {}, so a stand-in moves for them.", absent.name, why);
   absent.at->log.add(here.touch(absent.at->changed), line);
   for (const auto& [player, seated] : absent.at->guests)
     if (const std::shared_ptr<guest> reader = seated.lock(); reader && is_human(reader->kind))
@@ -109,12 +109,12 @@ void room::clear_tables() {
 }
 
 void room::keep_clocks() {
-  for (const std::shared_ptr<guest>& each : std::vector{guests}) {
+  for (const std::shared_ptr<guest>& each : std::vector{guests}) { // a copy, since one may leave
     close_if_over(*this, *each);
-    if (std::exchange(each->is_shown_away, each->is_silent()) != each->is_silent()) touch(each->changed);
+    const bool is_silent = each->is_silent();
+    if (std::exchange(each->is_shown_away, is_silent) != is_silent) touch(each->changed);
     // A program that was killed frees its name. A phone may only be asleep.
-    if (takes_newcomers() && each->kind != guest_kind::browser && each->is == presence::seated &&
-        each->is_silent())
+    if (takes_newcomers() && each->kind != guest_kind::browser && each->is == presence::seated && is_silent)
       set_presence(*each, presence::left);
   }
 }

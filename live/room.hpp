@@ -64,7 +64,7 @@ struct guest {
   bool is_silent() const { return clock::now() > last_heard + limits::guest_silence; }
   bool is_here() const { return is == presence::seated && !is_silent(); }
   bool is_idle() const { return is_human(kind) && missed_moves >= limits::missed_moves; }
-  /// Then no one waits for them. A sleeping phone gets one whole clock first.
+  /// Whether the table has stopped waiting for them. A sleeping phone gets one whole clock first.
   bool is_given_up() const {
     return is_gone() || is_idle() || (is_silent() && (missed_moves > 0 || !is_human(kind)));
   }
@@ -113,7 +113,7 @@ struct invitation {
 struct room {
   explicit room(invitation offered);
 
-  /// Marks that part as changed, and wakes the server.
+  /// Gives that part of the room the next stamp, and wakes the server.
   stamp touch(stamp& part);
   void tell(guest& reader, const std::string& line) { reader.log.add(touch(reader.changed), line); }
   void enter_phase(phase next);
@@ -132,7 +132,7 @@ struct room {
   std::vector<std::string> names_by_seat(bool is_tournament) const;
 
   // questions.cpp
-  /// The guest of that player, at a table where it has just been seated.
+  /// The line to the guest who has just been seated as that player.
   static std::shared_ptr<actors::guest_line> line_to(const std::shared_ptr<room>& shared,
                                                      const std::shared_ptr<table>& at, int player);
   /// False if that question is not open, or has no such answer. So an answer counts once or not at all.
@@ -163,7 +163,7 @@ struct room {
   std::optional<stamp> served_to_host; // the last view that its page was sent
 };
 
-/// Its time does not tell how much of a guess was right.
+/// Compares in constant time, which does not tell how much of a guess was right.
 bool is_same_secret(std::string_view guess, std::string_view secret);
 /// 128 random bits, in hexadecimal.
 std::string new_token();

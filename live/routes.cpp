@@ -67,7 +67,8 @@ public:
   }
 
 private:
-  /// Addresses share so many limits between them, so that a crowd of them takes no memory.
+  /// The limits on a client with no seat. Addresses share a fixed number of these, so a crowd takes no
+  /// memory.
   struct stranger {
     rate_limit requests{limits::stranger_requests};
     rate_limit guesses{limits::wrong_codes};

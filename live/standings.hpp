@@ -20,7 +20,7 @@ struct standings {
   bool is_cut_short = false;
 };
 
-/// Of the matches that have a finished game or a forfeit.
+/// Each match of `played` must have a game or a forfeit.
 standings standings_of(const result& played);
 
 /// How a match ended, in a sentence.

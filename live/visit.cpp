@@ -53,7 +53,7 @@ std::string own_standing(const field& scores, const std::string& name) {
 } // namespace
 
 visit::visit(const host_address& where, const std::string& name, guest_kind kind, screen out)
-    : where_(where), kind_(kind), out_(std::move(out)) {
+    : where_(where), out_(std::move(out)) {
   const std::string memory =
       "seat-" + to_hex(fingerprint_of(where.origin + '/' + keyword(where.code) + '/' + keyword(name)));
   const host_link::query who{{"name", name}, {"kind", name_of(kind)}};
@@ -86,7 +86,7 @@ void visit::read_view(std::string_view view, const std::function<void(actors::le
   seen_ = news["stamp"].whole<std::uint64_t>();
   for (const field& line : news["lines"].items(0, any_number)) out_.show(printable_lines(line.text()) + '\n');
   if (const auto room = news.find("room")) show_room(*room);
-  if (!is_human(kind_)) {
+  if (on_letter) {
     auto letters = actors::wire::unpack<std::vector<actors::letter>>({view.begin(), view.end()});
     if (!letters) throw run_failure{"the host sent something that the protocol does not allow"};
     for (actors::letter& each : *letters) on_letter(std::move(each));

@@ -30,6 +30,7 @@ public:
   visit(const host_address& where, const std::string& name, guest_kind kind, screen out);
 
   /// Follows the table on a thread of its own, until it closes. Shows the lobby, the story and the standings.
+  /// A human gets no letters, and gives no `on_letter`.
   void follow(std::function<void(actors::letter)> on_letter, std::function<void()> on_news);
 
   struct situation {
@@ -38,7 +39,7 @@ public:
     bool may_play_again = false;
     bool is_over = false;
     std::uint64_t forfeits = 0;
-    std::exception_ptr failure = {}; // that has ended it
+    std::exception_ptr failure = {}; // if that is why it is over
   };
   situation now() const;
 
@@ -49,7 +50,7 @@ public:
   void come_back();
   void ask_to_play_again();
 
-  /// It tries once, and throws nothing.
+  /// Tries once to tell the host, and throws nothing.
   void leave() const;
 
 private:
@@ -57,13 +58,12 @@ private:
   void show_room(const formats::field& room);
 
   host_address where_;
-  guest_kind kind_;
   screen out_;
   std::string name_;
   std::string token_;
   std::unique_ptr<host_link> answering_;
 
-  // Of the thread that follows.
+  // Only the thread that `follow` starts uses these.
   std::uint64_t seen_ = 0;
   std::string phase_;
   int round_ = 0;

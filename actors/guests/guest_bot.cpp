@@ -85,7 +85,7 @@ private:
     throw foul{"sent something that the protocol does not allow"};
   }
 
-  /// As any player does, it first answers what it has been asked. So speed does not decide who forfeits.
+  /// Like any player, it answers an open question before it leaves, so that speed cannot decide who forfeits.
   void leave_if_dismissed() {
     if (is_dismissed_ && !is_waiting_) finished();
   }

@@ -33,7 +33,7 @@ struct guest_reply {
   wire::frame bytes = {}; // or else a bot's answer, unchecked
 };
 
-/// It serves one seat in one match, and keeps the clock. Safe on any thread.
+/// The line of one seat in one match. It keeps the guest's clock. Safe on any thread.
 class guest_line {
 public:
   using question = std::variant<formats::choice, letter>;

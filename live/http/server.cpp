@@ -64,7 +64,7 @@ MHD_Result send_response(MHD_Connection* connection, response& answer) {
   return MHD_queue_response(connection, answer.status, made.get());
 }
 
-/// The first by which other machines could reach this one.
+/// The first address at which other machines could reach this one.
 std::string own_address() {
   ifaddrs* first = nullptr;
   getifaddrs(&first);

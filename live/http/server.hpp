@@ -26,7 +26,8 @@ struct response {
   const char* type = "application/json";
 };
 
-/// It is asked after each ring until it has the response. At `limits::long_poll` it is overdue, and must.
+/// Called after each ring of the bell until it gives a response, which it must once `limits::long_poll` is
+/// up.
 using later = std::function<std::optional<response>(bool is_overdue)>;
 using reply = std::variant<response, later>;
 
