@@ -10,6 +10,9 @@ import pytest
 
 from support import PATIENCE, finish, running
 
+QUICK = ["--delay", 0]
+SHORT_PIG = ["pig", "guest", "guest", "--goal", 20, *QUICK]
+
 
 class Table:
     def __init__(self, process, stack):

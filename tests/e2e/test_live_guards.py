@@ -7,15 +7,14 @@ from contextlib import ExitStack
 
 import pytest
 
-from live import hold_at_8, play_together
+from live import QUICK, SHORT_PIG, hold_at_8, play_together
 from support import PATIENCE, dicegame, finish, refusal
 
 pytestmark = pytest.mark.sanitized
-PIG = ["pig", "guest", "guest", "--goal", 20, "--delay", 0]
 
 
 def test_the_code_a_token_and_the_hosts_key_each_open_only_their_own_door(host):
-    table = host(*PIG)
+    table = host(*SHORT_PIG)
     ann = table.guest("Ann")
     doors = [("GET", "table"), ("GET", "view"), ("POST", "remove")]
     secrets = {"none": None, "code": table.code.lower(), "token": ann.token, "key": table.key}
@@ -33,7 +32,7 @@ def test_the_code_a_token_and_the_hosts_key_each_open_only_their_own_door(host):
 
 
 def test_guessing_is_slowed_and_those_who_have_a_seat_keep_it(host):
-    table = host(*PIG)
+    table = host(*SHORT_PIG)
     ann = table.guest("Ann")
     assert "not the code" in refusal("join", table.link[:-1], "--name", "Eve")
     answers = [table.request("POST", "/api/join", f"GUESS{each}").status for each in range(200)]
@@ -42,14 +41,14 @@ def test_guessing_is_slowed_and_those_who_have_a_seat_keep_it(host):
 
 
 def test_a_guest_that_floods_is_slowed_and_no_other(host):
-    table = host(*PIG)
+    table = host(*SHORT_PIG)
     ann, bob = table.guest("Ann"), table.guest("Bob")
     assert 429 in (table.request("GET", "/api/view", bob.token).status for _ in range(2000))
     assert ann.choose(ann.choice())
 
 
 def test_another_site_can_neither_act_for_a_guest_nor_frame_the_page(host):
-    table = host(*PIG)
+    table = host(*SHORT_PIG)
     ann = table.guest("Ann")
     from_elsewhere = {"Origin": "http://other.example", "Access-Control-Request-Headers": "authorization"}
     page = table.request("GET", f"/{table.code}")
@@ -89,12 +88,12 @@ def test_no_guest_takes_a_name_that_an_unnamed_player_may_get_if_seats_stay_empt
     table.guest("Player One")
     table.order("start")
     assert table.watch_until(lambda view: view["tables"])["tables"][0]["names"] == ["Player One", "Player 1"]
-    host(*PIG).guest("Player 1")
+    host(*SHORT_PIG).guest("Player 1")
 
 
 def test_a_name_stays_text_in_the_result(host):
     names = ['"] = 1 # \\', "Player 1, <b>&"]
-    table = host(*PIG)
+    table = host(*SHORT_PIG)
     play_together([table.guest(name) for name in names], hold_at_8)
     whole = table.result()
     assert [each["name"] for each in whole["matches"][0]["players"]] == names
@@ -116,7 +115,7 @@ def dice_in(board):
 
 
 def test_each_guest_sees_its_own_cup_and_the_projector_none(host, tmp_path):
-    table = host("liars-dice", "guest", "guest", "--delay", 0, "--records", tmp_path)
+    table = host("liars-dice", "guest", "guest", *QUICK, "--records", tmp_path)
     ann, bob = table.guest("Ann"), table.guest("Bob")
     ann.choice()
     views = [ann.views[-1], bob.next_view(), table.watch_until(bool)]
@@ -167,7 +166,7 @@ def test_a_bot_that_sends_anything_but_its_move_forfeits(host, answers, cause):
 
 
 def test_huge_and_slow_requests_hold_nobody_up(host):
-    table = host(*PIG)
+    table = host(*SHORT_PIG)
     guests = [table.guest("Ann"), table.guest("Bob")]
     with ExitStack() as stack:
 

@@ -4,10 +4,9 @@ import subprocess
 
 import pytest
 
-from live import hold_at_8, play_together
+from live import QUICK, hold_at_8, play_together
 from support import dicegame, finish, refusal, saved_games, wait_until
 
-QUICK = ["--delay", 0]
 PIG = ["pig", "guest", "guest", *QUICK]
 
 

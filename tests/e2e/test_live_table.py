@@ -7,20 +7,9 @@ import subprocess
 
 import pytest
 
-from live import hold_at_8, play_together
-from support import (
-    PLUGINS,
-    ROOT,
-    dicegame,
-    finish,
-    refusal,
-    result,
-    scenario,
-    wins,
-)
+from live import QUICK, SHORT_PIG, hold_at_8, play_together
+from support import PLUGINS, ROOT, dicegame, finish, refusal, result, scenario, wins
 
-QUICK = ["--delay", 0]
-SHORT_PIG = ["pig", "guest", "guest", "--goal", 20, *QUICK]
 TOURNAMENT = "[tournament]\n"
 AT_TWENTY = 'def strategy(mine, theirs, turn_total):\n    return "hold" if turn_total >= 20 else "roll"\n'
 
@@ -250,7 +239,7 @@ def test_guests_play_again_with_new_dice(host, tmp_path):
         each.wait_for(lambda view: each.room["phase"] == "playing")
         each.stamp = 0  # so that it is sent any open choice again
     play_together(guests, hold_at_8)
-    output, warnings = finish(table.process)
+    output = finish(table.process)[0]
     first, end = json.JSONDecoder().raw_decode(output)
     assert first["seed"] == 4242424242 != json.loads(output[end:])["seed"]
     assert sorted(each.name for each in tmp_path.iterdir()) == [
