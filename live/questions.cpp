@@ -8,8 +8,7 @@ namespace {
 
 using actors::guest_reply;
 
-/// An open choice is news for the whole table, which sees whom it waits for. A letter is news only for its
-/// bot.
+/// A choice is news for the whole table, which sees whom it waits for. A letter is news only for its bot.
 void touch_asked(room& here, guest& asked) {
   here.touch(asked.question->choice ? asked.at->changed : asked.changed);
 }

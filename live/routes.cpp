@@ -67,8 +67,7 @@ public:
   }
 
 private:
-  /// The limits on a client with no seat. Addresses share a fixed number of these, so a crowd takes no
-  /// memory.
+  /// The limits on a client with no seat. Addresses share a few of these, so a crowd takes no memory.
   struct stranger {
     rate_limit requests{limits::stranger_requests};
     rate_limit guesses{limits::wrong_codes};

@@ -26,8 +26,7 @@ struct response {
   const char* type = "application/json";
 };
 
-/// Called after each ring of the bell until it gives a response, which it must once `limits::long_poll` is
-/// up.
+/// Called after each ring of the bell until it gives a response, as it must at `limits::long_poll`.
 using later = std::function<std::optional<response>(bool is_overdue)>;
 using reply = std::variant<response, later>;
 
