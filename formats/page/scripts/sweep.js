@@ -132,7 +132,8 @@ function sweepSections(result) {
   const names = distinct(result.matches.flatMap((match) => match.players.map((player) => player.name)));
   const subjects = names.map((name) => playerSubject(name, grid));
   if (!grid.isTournament) subjects.push(...noteSubjects(result.matches));
-  if (CONCLUSIONS.costs) subjects.unshift(matchSubject(CONCLUSIONS.costs.name, costMetric(CONCLUSIONS.costs)));
+  const { costs } = CONCLUSIONS;
+  if (costs) subjects.unshift(matchSubject(costs.name, costMetric(costs)));
   // The parameters with the most values make the most telling axes.
   const size = (index) => grid.parameters[index].values.length;
   const [x, y = x] = indices(grid.parameters.length).sort((a, b) => size(b) - size(a));
