@@ -10,6 +10,7 @@ from typing import Any, Callable, Iterable, Mapping, Type, Union
 
 from ._game import Game
 from ._program import Error, output_of
+from ._rules.loading import kind_of
 from ._shipping import file_with
 
 GameLike = Union[str, "os.PathLike[str]", Type[Game]]
@@ -36,14 +37,8 @@ def toml(value: Any) -> str:
     raise Error(f"a setting cannot be {value!r}; use a number, a bool, a string, a list or a dict")
 
 
-def is_game(candidate: object) -> bool:
-    return isinstance(candidate, type) and issubclass(candidate, Game)
-
-
-def kind_and_plugins(game: Any) -> tuple[str, list[str]]:
-    from ._rules.loading import kind_of
-
-    if is_game(game):
+def kind_and_plugins(game: Any, flags: Mapping[str, Any]) -> tuple[str, list[str]]:
+    if isinstance(game, type) and issubclass(game, Game):
         return kind_of(game), [file_with("game", game, game.__name__)]
     if not isinstance(game, (str, os.PathLike)):
         raise Error(
@@ -52,6 +47,8 @@ def kind_and_plugins(game: Any) -> tuple[str, list[str]]:
     path = os.fspath(game)
     if not path.endswith(PLUGIN_ENDINGS):
         return path, []
+    if flags.get("no_custom_code"):  # `list` would run the file
+        raise Error(f"{path} is custom code; drop it or no_custom_code")
     games = json.loads(output_of(["list", "--format", "json", "--plugin", path]))["games"]
     kinds = [each["kind"] for each in games if "plugin" in each]
     if len(kinds) != 1:
@@ -98,10 +95,9 @@ def flag_words(keywords: Mapping[str, Any]) -> list[str]:
             raise Error(f"{name} is no keyword here; a result has .json and .table(), and prints as text")
         if value is None or value is False:
             continue
-        if name == "options":
-            words += [f"--set=game.{key}={toml(each)}" for key, each in value.items()]
-        elif name == "set" and isinstance(value, Mapping):
-            words += [f"--set={path}={toml(each)}" for path, each in value.items()]
+        if name in ("options", "set") and isinstance(value, Mapping):
+            table = "game." if name == "options" else ""
+            words += [f"--set={table}{key}={toml(each)}" for key, each in value.items()]
         elif name in TOP_LEVEL_KEYS:
             words.append(f"--set={name}={toml({} if value is True else value)}")
         elif value is True:
@@ -111,18 +107,14 @@ def flag_words(keywords: Mapping[str, Any]) -> list[str]:
     return words
 
 
-def table_words(game: GameLike, entries: Iterable[Any]) -> list[str]:
-    """What follows `play`, `odds` or `review`."""
-    kind, plugins = kind_and_plugins(game)
-    return [kind, *map(player_word, entries), *flag_words({"plugin": plugins})]
-
-
-def scenario_text(scenario: Mapping[str, Any], are_pure: bool) -> tuple[str, list[str]]:
+def scenario_text(
+    scenario: Mapping[str, Any], flags: Mapping[str, Any], are_pure: bool
+) -> tuple[str, list[str]]:
     """Also returns the plug-in of a `kind` that is a class or a path."""
     keys = dict(scenario)
     plugins: list[str] = []
     if isinstance(keys.get("game"), Mapping) and "kind" in keys["game"]:
-        kind, plugins = kind_and_plugins(keys["game"]["kind"])
+        kind, plugins = kind_and_plugins(keys["game"]["kind"], flags)
         keys["game"] = {**keys["game"], "kind": kind}
     if isinstance(keys.get("player"), (list, tuple)):
         entries = entries_of(keys["player"], are_pure)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from typing import Any, Mapping
 
-from ._arguments import GameLike, Player, entries_of, flag_words, scenario_text, table_words
+from ._arguments import GameLike, Player, entries_of, flag_words, kind_and_plugins, player_word, scenario_text
 from ._game import Game
 from ._program import Error, output_of
 from ._result import Command, Result
@@ -27,8 +27,8 @@ def play(
     such as `{"function": mine, "pure": True}`. Any other keyword is a flag or a top-level key, such as
     `threads=1`, `exact=True` or `seating="rotate"`. Raises `Error`.
     """
-    words = table_words(game, entries_of(players, are_pure=bool(flags.get("exact"))))
-    return Result(Command(["play", *words], {"games": games, "seed": seed, "options": options, **flags}))
+    flags = {"games": games, "seed": seed, "options": options, **flags}
+    return Result(command_for("play", game, players, flags))
 
 
 def odds(
@@ -41,7 +41,7 @@ def odds(
 
     It takes what `play` takes, or else a scenario as `run` does.
     """
-    return Result(solving("odds", game, players, {"options": options, **flags}))
+    return Result(command_for("odds", game, players, {"options": options, **flags}))
 
 
 def review(
@@ -54,7 +54,7 @@ def review(
 
     It takes what `odds` takes, or else the path of a record.
     """
-    return Result(solving("review", game, players, {"options": options, **flags}))
+    return Result(command_for("review", game, players, {"options": options, **flags}))
 
 
 def run(scenario: str | os.PathLike[str] | Mapping[str, Any], **flags: Any) -> Result:
@@ -63,7 +63,7 @@ def run(scenario: str | os.PathLike[str] | Mapping[str, Any], **flags: Any) -> R
     In a dict, `game["kind"]` may be a class, and a player may be a function, or have one as its "function".
     """
     if isinstance(scenario, Mapping):
-        return Result(of_dict("run", scenario, flags, are_pure=bool(flags.get("exact"))))
+        return Result(command_for("run", scenario, (), flags))
     return Result(Command(["run", os.fspath(scenario)], flags))
 
 
@@ -73,16 +73,15 @@ def check(game: type[Game] | str | os.PathLike[str]) -> None:
     print(output_of(["check", file]).replace(file, os.path.basename(file)), end="")
 
 
-def solving(
+def command_for(
     verb: str, game: GameLike | Mapping[str, Any], players: tuple[Player, ...], flags: dict[str, Any]
 ) -> Command:
-    if isinstance(game, Mapping):
+    are_pure = verb in ("odds", "review") or bool(flags.get("exact"))
+    if isinstance(game, Mapping) and verb != "play":
         if players:
             raise Error("a scenario has its own players; put these into its list `player`")
-        return of_dict(verb, game, flags, are_pure=True)
-    return Command([verb, *table_words(game, entries_of(players, are_pure=True))], flags)
-
-
-def of_dict(verb: str, scenario: Mapping[str, Any], flags: dict[str, Any], are_pure: bool) -> Command:
-    text, plugins = scenario_text(scenario, are_pure)
-    return Command([verb, "-", *flag_words({"plugin": plugins})], flags, text)
+        text, plugins = scenario_text(game, flags, are_pure)
+        return Command([verb, "-", *flag_words({"plugin": plugins})], flags, text)
+    kind, plugins = kind_and_plugins(game, flags)
+    seated = map(player_word, entries_of(players, are_pure))
+    return Command([verb, kind, *seated, *flag_words({"plugin": plugins})], flags)

@@ -47,7 +47,7 @@ class Env(Base):  # type: ignore[misc]
             raise Error(f"an Env plays one table for as long as you like; drop {taken[0]}")
         if isinstance(opponents, str) or callable(opponents):
             raise Error("opponents is a list; put that player in [ ]")
-        self._kind, plugins = kind_and_plugins(game)
+        self._kind, plugins = kind_and_plugins(game, flags)
         self._seed = flags.pop("seed", None)
         self._opponents = list(map(player_word, entries_of(opponents, are_pure=False)))
         self._flags = flag_words({"plugin": plugins}) + flag_words({"options": options, **flags})
@@ -55,7 +55,7 @@ class Env(Base):  # type: ignore[misc]
         self._moves: list[str] = []  # none between games
         self._state: dict[str, Any] = {}
 
-        sample = self._sample(flag_words({"plugin": plugins, "options": options}) + of_rules(flags))
+        sample = self._sample(flag_words({"plugin": plugins, "options": options}) + words_on_rules(flags))
         fields = dict.fromkeys(name for state, _ in sample for name in state)
         self._widths = {
             name: room_for(len(list(numbers_in(state.get(name, ())))) for state, _ in sample)
@@ -177,11 +177,11 @@ class Env(Base):  # type: ignore[misc]
         return numpy.array(row, numpy.int64), {**info, "action_mask": numpy.array(mask, numpy.int8)}
 
 
-def of_rules(flags: dict[str, Any]) -> list[str]:
-    """The words of those that do not concern the opponents."""
-    kept = {name: flags.get(name) for name in ("plugin", "plugins", "goal", "sides", "seating", "from_")}
+def words_on_rules(flags: dict[str, Any]) -> list[str]:
+    """Leaves out the flags that concern the opponents, since the sample is played against `random`."""
+    names = "plugin", "plugins", "no_custom_code", "goal", "sides", "seating", "from_"
     sets = [each for each in flag_words({"set": flags.get("set")}) if not each.startswith("--set=player")]
-    return flag_words(kept) + sets
+    return flag_words({name: flags.get(name) for name in names}) + sets
 
 
 def told_of_turn_game(line: str) -> dict[str, Any]:

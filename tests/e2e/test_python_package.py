@@ -160,6 +160,20 @@ def test_errors(call, cause):
         call()
 
 
+def test_no_custom_code_runs_no_file_of_rules(tmp_path):
+    file = tmp_path / "climb.py"
+    file.write_text(f"{CLIMB}open({str(tmp_path / 'ran')!r}, 'w')")
+    for call, game, more in [
+        (dicegame.play, file, {}),
+        (dicegame.run, {"game": {"kind": str(file)}}, {}),
+        (dicegame.Env, file, {}),
+        (dicegame.Env, "climb", {"plugin": file}),
+    ]:
+        with pytest.raises(dicegame.Error, match="custom code"):
+            call(game, no_custom_code=True, **more)
+    assert not (tmp_path / "ran").exists()
+
+
 def test_a_class_in_a_script_keeps_its_checkpoint_from_one_run_to_the_next(tmp_path):
     source = CLIMB + "print(dicegame.play(Climb, games=99, checkpoint='saved').timing.games)"
     assert [script(tmp_path, source).stdout for _ in range(2)] == ["99\n", "0\n"]
