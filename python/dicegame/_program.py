@@ -24,7 +24,8 @@ PATIENCE = 10  # seconds, for the program to give its version, or to end when it
 HOLD_BACK = 0.5  # seconds that a message waits, in case it turns out to be the text of an Error
 ERROR_LENGTH = 20_000  # the most characters in that text
 STATUS_LINE = re.compile(r"\r([^\r\n]*?)\x1b\[K")
-DONE, FORFEIT_OR_UNFINISHED, INTERRUPTED = 0, 3, 130  # exit statuses
+DONE, BAD_INPUT, FORFEIT_OR_UNFINISHED, INTERRUPTED = 0, 2, 3, 130  # exit statuses
+ON_FLAGS = "\nIn Python a flag is a keyword, such as game_number=3, and a game's keys go into options={...}."
 
 
 class Error(Exception):
@@ -69,7 +70,7 @@ def main() -> None:
 
 
 def stop(process: subprocess.Popen[bytes]) -> None:
-    """It ends all that it started, however it dies."""
+    """The program's own children end with it, even if it must be killed."""
     process.terminate()
     with suppress(subprocess.TimeoutExpired):
         process.wait(PATIENCE)
@@ -122,7 +123,9 @@ class Messages:
         return prompt
 
     def error(self, status: int) -> Error:
-        return Error((self._held or self._latest).strip() or f"the program ended with status {status}")
+        text = (self._held or self._latest).strip() or f"the program ended with status {status}"
+        text = re.sub(r"(?m)^<stdin>[:\d]*: ", "", text)  # a place in the TOML that was made of a dict
+        return Error(text + ON_FLAGS if status == BAD_INPUT and re.search(r"\B--[a-z]", text) else text)
 
     def close(self) -> None:
         self._show_status("")
@@ -179,7 +182,7 @@ def output_of(arguments: Sequence[str], given: str | None = None, folder: str | 
 
 
 def attend(process: subprocess.Popen[bytes], messages: Messages, debugger: Debugger) -> None:
-    """Until it ends. It keeps the deadlines of whatever it waits for."""
+    """Serves the program until it ends. There is no deadline here, since the program keeps its own."""
     with selectors.DefaultSelector() as selector:
         selector.register(messages.source, selectors.EVENT_READ)
         selector.register(debugger.listener, selectors.EVENT_READ)

@@ -144,6 +144,8 @@ def test_a_forfeit_is_a_warning_and_is_in_the_result():
         (lambda: dicegame.play("hogg"), 'did you mean "hog"?'),
         (lambda: dicegame.play("hog", "fixed", "fixed", thread=1), 'did you mean "--threads"?'),
         (lambda: dicegame.play("hog", "fixed", "fixed", options={"goal": None}), "a setting cannot be None"),
+        (lambda: dicegame.play("hog", "fixed", "fixed", dice=3), "a game's keys go into options={...}"),
+        (lambda: dicegame.play("hog", "fixed", "fixed", options="dice=3"), "go into options={...}"),
         (lambda: dicegame.play("hog", "fixed", 5), "a player cannot be 5"),
         (lambda: dicegame.play("hog", "fixed", "fixed", format="csv"), "format is no keyword here"),
         (lambda: dicegame.play(race_to(1)()), "the game cannot be"),
@@ -158,6 +160,11 @@ def test_a_forfeit_is_a_warning_and_is_in_the_result():
 def test_errors(call, cause):
     with pytest.raises(dicegame.Error, match=re.escape(cause)):
         call()
+
+
+def test_an_error_in_a_dict_names_no_line():
+    with pytest.raises(dicegame.Error, match='^unknown key "gmaes" at the top level; did you mean "games".$'):
+        dicegame.run({"game": {"kind": "hog"}, "gmaes": 3, "player": ["fixed", "fixed"]})
 
 
 def test_no_custom_code_runs_no_file_of_rules(tmp_path):

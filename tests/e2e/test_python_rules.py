@@ -251,6 +251,7 @@ def test_a_rare_fault_is_replayed_by_its_command(tmp_path):
             "    size = dicegame.option(5, 1, 9)\n    @dataclass",
             "declares the option size wrongly",
         ),
+        ("    @dataclass", "    name = 'Up'\n    @dataclass", "gives Climb a `name` that is no method"),
         ("class Climb", "class Hog", 'there is a game "hog" already'),
         (
             "    @dataclass",

@@ -80,7 +80,7 @@ public:
     std::vector<int>& sums = book_.column_for(name, seat == no_seat).sums;
     if (seat < no_seat || seat >= book_.seats)
       detail::blame_note(name, " for seat ", seat,
-                         ", which is not there; seats count from 0, and the table is dicegame::no_seat");
+                         ", which is not there; seats count from 0, and the table is `no_seat`");
     detail::add_to_note(name, sums[lane_ * book_.seats + (seat == no_seat ? 0 : seat)], amount);
   }
 

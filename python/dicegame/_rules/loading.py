@@ -76,7 +76,9 @@ def kind_of(game: type[Game]) -> str:
 
 def takes_more(game: type[Game], member: str) -> bool:
     """Whether it has the longer form of that member. Raises Fault if it has neither."""
-    signature = inspect.signature(getattr(object.__new__(game), member))
+    if not callable(method := getattr(object.__new__(game), member)):
+        raise Fault(f"gives {game.__name__} a `{member}` that is no method", "rename it")
+    signature = inspect.signature(method)
     for form in reversed(PARAMETERS[member]):
         try:
             signature.bind(*form.split())
