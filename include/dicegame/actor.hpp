@@ -39,7 +39,7 @@ struct seat {
     return adopted(std::move(name), system->spawn<Actor>(std::forward<Arguments>(arguments)...));
   }
 
-  // The rest is for `spawn`.
+  // These two are for `spawn` alone, and may change. They are public only to keep this an aggregate.
   caf::actor_system* system = nullptr;
   std::function<void(const caf::actor& helper, std::string name)> adopt = {};
 

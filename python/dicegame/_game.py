@@ -16,12 +16,11 @@ no_seat = -1
 class Seats(int):
     """The fewest and the most that may play. In play it is their number. Seats count from 0."""
 
-    fewest: int
-    most: int
+    _bounds: tuple[int, int]
 
     def __new__(cls, fewest: int, most: int | None = None) -> Seats:
         seats = super().__new__(cls, fewest)
-        seats.fewest, seats.most = fewest, fewest if most is None else most
+        seats._bounds = fewest, fewest if most is None else most
         return seats
 
     def after(self, seat: int) -> int:

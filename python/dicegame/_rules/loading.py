@@ -97,10 +97,10 @@ def options_of(game: type[Game]) -> dict[str, Option]:
     return {name: getattr(game, name) for name in names if isinstance(getattr(game, name, None), Option)}
 
 
-def seats_of(game: type[Game]) -> Seats:
+def fewest_and_most_seats(game: type[Game]) -> tuple[int, int]:
     if not isinstance(game.seats, int):
         raise Fault(f"gives {game.__name__} the seats {game.seats!r}", "write `seats = dicegame.Seats(2, 4)`")
-    return game.seats if isinstance(game.seats, Seats) else Seats(game.seats)
+    return getattr(game.seats, "_bounds", (game.seats, game.seats))
 
 
 def describe_option(name: str, option: Option) -> dict[str, object]:
@@ -151,7 +151,7 @@ def describe(game: type[Game]) -> dict[str, object]:
     return {
         "kind": kind_of(game),
         "summary": (vars(game).get("__doc__") or "").strip().partition("\n")[0],
-        "seats": [seats_of(game).fewest, seats_of(game).most],
+        "seats": fewest_and_most_seats(game),
         "options": [describe_option(*each) for each in options_of(game).items()],
         "members": [name for name in members if name not in (*NEEDED, "play")]
         + ["alone"] * hasattr(game, "alone"),

@@ -77,11 +77,10 @@ class Stepper:
             raise Fault(
                 f"returned {step!r:.60} from `next`", "return dicegame.choice_of(seat) or another step"
             )
-        is_choice = step.kind in CHOICES
+        what, who = step
+        is_choice = what in CHOICES
         moves = self.moves(at) if is_choice else None
-        starts_turn = (
-            self._starts_turn is not None and step.kind not in ENDINGS and bool(self._starts_turn(at))
-        )
+        starts_turn = self._starts_turn is not None and what not in ENDINGS and bool(self._starts_turn(at))
         facts = step, starts_turn, moves if type(moves) is not tuple else self._key_of(moves)
         numbers += (
             self._fact_numbers.get(facts) or self._define_facts(facts, moves or ()),
@@ -89,7 +88,7 @@ class Stepper:
         )
         numbers += results
         if is_choice and self._has_secrets:
-            tokens += self.view(after, step.who)
+            tokens += self.view(after, who)
 
     def throw_every_way(self, state: list[int], numbers: list[int], tokens: list[int]) -> None:
         self.step(EVERY_THROW, FIRST_OUTCOME, state, numbers, tokens)
@@ -127,7 +126,7 @@ class Stepper:
 
     def packed(self, moves: range | tuple[object, ...]) -> tuple[tuple[int, ...], ...]:
         if len(moves) > LEGAL_MOVES:
-            raise Fault("offered more than the limit of 1,024 moves", "split the choice into two")
+            raise Fault(f"offered more than the limit of {LEGAL_MOVES:,} moves", "split the choice into two")
         return tuple(tuple(self.packer.pack(each, MOVE_ROOM)) for each in moves)
 
     def _with_score(self, name: str) -> Any:
@@ -152,16 +151,16 @@ class Stepper:
         return (moves, types) if self.packer.flat_types.issuperset(types) else self.packed(moves)
 
     def _define_facts(self, facts: tuple[Step, bool, object], moves: range | tuple[object, ...]) -> int:
-        step, starts_turn, _ = facts
-        if step.kind not in ("shared", "by_points") and not 0 <= step.who < self.game.seats:
-            raise Fault(f"named seat {step.who}, which is not there", "seats count from 0")
-        if step.kind.startswith("secret") and not self._has_secrets:
+        (what, who), starts_turn, _ = facts
+        if what not in ("shared", "by_points") and not 0 <= who < self.game.seats:
+            raise Fault(f"named seat {who}, which is not there", "seats count from 0")
+        if what.startswith("secret") and not self._has_secrets:
             raise Fault("made a step secret, but hide nothing", "add `def hide(self, at, seat):`")
-        if step.kind in CHOICES and not moves:
+        if what in CHOICES and not moves:
             raise Fault("gave a seat the choice, and offered it no move", "let `next` pass over that seat")
         packed = self.packed(moves)
         self._offered += map(list, packed)
-        self._new_facts.append([STEP_KINDS.index(step.kind), whole(step.who), starts_turn, packed])
+        self._new_facts.append([STEP_KINDS.index(what), whole(who), starts_turn, packed])
         return self._fact_numbers.setdefault(facts, len(self._fact_numbers) + 1)
 
     def _define_effects(self) -> int:
