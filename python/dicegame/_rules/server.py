@@ -137,7 +137,8 @@ class Server:
             time.sleep(TICK)
             now = self.requests_taken, getattr(getattr(self, "stepper", None), "steps_made", 0)
             patience = self.patience
-            seen, stalled = now, stalled + TICK if now == seen else 0
+            stalled = stalled + TICK if now == seen and patience is not None else 0
+            seen = now
             if patience is None:
                 continue
             if stalled < patience:
