@@ -49,7 +49,7 @@ class Drawing:
                 for face in part:
                     self.die(face)
             else:
-                text = str(part)  # which may replace the list
+                text = str(part)  # first, since for a piece or a die this replaces `_parts`
                 self._parts.append(text)
         return self
 
@@ -80,5 +80,5 @@ class Drawing:
 
 
 def parts_of(out: Drawing) -> list[object]:
-    """For the engine."""
+    """As the engine takes them: text, and the calls that it is to repeat."""
     return [part.call if isinstance(part, _Marked) else part for part in out._parts]

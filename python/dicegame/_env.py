@@ -82,14 +82,14 @@ class Env(Base):  # type: ignore[misc]
             )
         while self._moves:  # the last game must be played out
             self._play(self._chance.choice(self._moves))
-        return self._seen(self._first_choice())
+        return self._observation_and_info(self._first_choice())
 
     def step(self, action: Any) -> tuple[Any, float, bool, bool, dict[str, Any]]:
         """Returns the observation, the reward, `terminated`, `truncated` and `info`."""
         if not self._moves:
             raise Error("no game is in play; call reset()")
         told = self._play(self._move_for(action))
-        observation, info = self._seen(told)
+        observation, info = self._observation_and_info(told)
         is_cut_off = told.get("unfinished", False)
         return observation, float(told.get("reward", 0)), not self._moves and not is_cut_off, is_cut_off, info
 
@@ -164,7 +164,7 @@ class Env(Base):  # type: ignore[misc]
         state = {"own_score": own_score, "other_score": max(others, default=0), "turn_total": turn_total}
         return {"state": state, "moves": ["roll", "hold"]}
 
-    def _seen(self, told: dict[str, Any]) -> tuple[Any, dict[str, Any]]:
+    def _observation_and_info(self, told: dict[str, Any]) -> tuple[Any, dict[str, Any]]:
         row: list[int] = []
         for name, width in self._widths.items():
             numbers = list(numbers_in(told["state"].get(name, ())))[-width:]
@@ -203,6 +203,6 @@ def numbers_in(content: Any) -> Iterator[int]:
 
 
 def room_for(lengths: Iterable[int]) -> int:
-    """What varies in the sample may grow further."""
+    """A length that varies in the sample gets twice its longest, since it may grow further."""
     seen = set(lengths)
     return max(*seen, 1) * (1 if len(seen) == 1 else 2)

@@ -9,6 +9,7 @@ import json
 import os
 import tempfile
 import warnings
+from contextlib import suppress
 from copy import deepcopy
 from functools import cached_property
 from pathlib import Path
@@ -36,11 +37,10 @@ class Command:
         )
 
     def plays_one_game(self) -> bool:
-        is_study = any(
-            self.flags.get(each) is not None for each in ("precision", "set", "sweep", "tournament")
-        )
-        has_one = self.flags.get("games") in (None, 1) or self.flags.get("game_number") is not None
-        return self.words[0] == "play" and has_one and not is_study
+        given = {name for name, value in self.flags.items() if value is not None}
+        may_be_study = given & {"precision", "set", "sweep", "tournament"}
+        has_one = self.flags.get("games") in (None, 1) or "game_number" in given
+        return self.words[0] == "play" and has_one and not may_be_study
 
     def plugin_words(self) -> list[str]:
         return [each for each in [*self.words, *flag_words(self.flags)] if each.startswith("--plugin=")]
@@ -72,7 +72,7 @@ class Result:
         self._command = command
         self._record = ""
         with tempfile.TemporaryDirectory() as folder:
-            record = command.flags.get("record") or command.plays_one_game() and Path(folder, "record")
+            record = command.flags.get("record") or (command.plays_one_game() and Path(folder, "record"))
             self._stored = command.output("--format=json", record=record)
             if record:
                 self._record = Path(record).read_text(encoding="utf-8")
@@ -134,9 +134,8 @@ class Result:
             return self._again().rstrip("\n")
         narration = self._shown("replay", self._record) if self._record else ""
         has_figures = not narration or self._command.flags.get("exact")
-        return (
-            narration + (self._shown("report", self._stored, "--format=text") if has_figures else "")
-        ).rstrip("\n")
+        figures = self._shown("report", self._stored, "--format=text") if has_figures else ""
+        return (narration + figures).rstrip("\n")
 
     @cached_property
     def _pages(self) -> list[str]:
@@ -167,10 +166,9 @@ def plain(cell: str) -> str:
 
 
 def values_in(cells: list[str], is_text: bool) -> list[Any]:
-    try:
-        values: list[Any] = (
-            [] if is_text else json.loads("[" + ",".join(cell or "null" for cell in cells) + "]")
-        )
-    except ValueError:
-        values = []
-    return values if len(values) == len(cells) else [plain(cell) or None for cell in cells]
+    with suppress(ValueError):  # then the column is text after all
+        if not is_text:
+            values: list[Any] = json.loads("[" + ",".join(cell or "null" for cell in cells) + "]")
+            if len(values) == len(cells):
+                return values
+    return [plain(cell) or None for cell in cells]

@@ -13,7 +13,7 @@ import tempfile
 import time
 import weakref
 from contextlib import ExitStack
-from typing import Any
+from typing import Any, Callable
 
 from ._program import Error, Messages, environment, start, stop
 
@@ -32,7 +32,7 @@ caller.recv(1)
 
 
 class Seat:
-    def __init__(self, command_with: Any) -> None:
+    def __init__(self, command_with: Callable[[Any], list[str]]) -> None:
         """`command_with(entry)` gives the words of a `play` command, in which that entry is a player."""
         resources = ExitStack()
         self.close = weakref.finalize(self, resources.close)
@@ -45,7 +45,7 @@ class Seat:
             self.close()
             raise
 
-    def _take_seat(self, command_with: Any, resources: ExitStack) -> None:
+    def _take_seat(self, command_with: Callable[[Any], list[str]], resources: ExitStack) -> None:
         with tempfile.TemporaryDirectory() as folder, socket.socket(socket.AF_UNIX) as listener:
             listener.bind(address := os.path.join(folder, "seat"))
             listener.listen()

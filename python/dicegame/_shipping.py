@@ -21,9 +21,9 @@ from typing import Any
 from ._own_code import is_own, own_modules
 
 LOADER = """# With the user's modules {modules}
-from dicegame._shipping import unpack
+from dicegame._shipping import unpickle
 
-{name} = unpack({package!r})
+{name} = unpickle(*{parcel!r})
 """
 
 # A field is known by which of these it holds. Debian 12's cloudpickle copies them, and so loses every field.
@@ -48,7 +48,7 @@ def folder() -> Path:
 def file_with(name: str, content: object, stem: str) -> str:
     """A Python file that has `content` under that name. Equal code gives equal files, unless it has sets."""
     modules = hashlib.sha256(b"".join(Path(each).read_bytes() for each in own_modules().values()))
-    text = LOADER.format(modules=modules.hexdigest(), name=name, package=pack(content))
+    text = LOADER.format(modules=modules.hexdigest(), name=name, parcel=parcel_of(content))
     file = folder() / hashlib.sha256(text.encode()).hexdigest()[:16] / (re.sub(r"\W", "", stem) + ".py")
     if not file.exists():
         file.parent.mkdir(parents=True, exist_ok=True)
@@ -56,8 +56,9 @@ def file_with(name: str, content: object, stem: str) -> str:
     return str(file)
 
 
-def pack(content: object) -> tuple[list[str], dict[str, list[str]], bytes]:
-    from ._program import Error
+def parcel_of(content: object) -> tuple[list[str], dict[str, list[str]], bytes]:
+    """The arguments of `unpickle`."""
+    from ._program import Error  # only here, since each process that unpickles imports this file
 
     try:
         import cloudpickle
@@ -72,9 +73,8 @@ def pack(content: object) -> tuple[list[str], dict[str, list[str]], bytes]:
             if id(item) in DATACLASS_MARKS:
                 return getattr, (dataclasses, DATACLASS_MARKS[id(item)])
             recipe = super().reducer_override(item)
-            return (
-                without_tracking(recipe) if isinstance(item, type) and isinstance(recipe, tuple) else recipe
-            )
+            is_copied_class = isinstance(item, type) and isinstance(recipe, tuple)
+            return without_tracking(recipe) if is_copied_class else recipe
 
     # Its own module is copied as a script would be, with its variables as they now are.
     home = getattr(content, "__module__", "")
@@ -108,8 +108,8 @@ def keep_source(code: types.CodeType, sources: dict[str, list[str]]) -> None:
         sources[code.co_filename] = linecache.getlines(code.co_filename)
 
 
-def unpack(package: tuple[list[str], dict[str, list[str]], bytes]) -> object:
-    sys.path[:], sources, pickled = package
+def unpickle(import_path: list[str], sources: dict[str, list[str]], pickled: bytes) -> object:
+    sys.path[:] = import_path
     for file, lines in sources.items():
         linecache.cache[file] = sum(map(len, lines)), None, lines, file
     return pickle.loads(pickled)

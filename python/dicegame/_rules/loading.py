@@ -66,7 +66,8 @@ def games_in(path: str) -> list[type[Game]]:
 
 def missing_from(game: type[Game]) -> list[str]:
     has_choices = hasattr(game, "moves") or hasattr(game, "play")
-    return [name for name in NEEDED + ("moves", "play") * has_choices if not hasattr(game, name)]
+    needed = (*NEEDED, "moves", "play") if has_choices else NEEDED
+    return [name for name in needed if not hasattr(game, name)]
 
 
 def kind_of(game: type[Game]) -> str:
@@ -148,13 +149,13 @@ def describe(game: type[Game]) -> dict[str, object]:
     alone = getattr(game, "alone", "most_points" if scores_points else "to_win")
     if alone not in AIMS:
         raise Fault(f"gives {game.__name__} the aim {alone!r}", f"set `alone` to one of {', '.join(AIMS)}")
+    optional = [name for name in members if name not in (*NEEDED, "play")]
     return {
         "kind": kind_of(game),
         "summary": (vars(game).get("__doc__") or "").strip().partition("\n")[0],
         "seats": fewest_and_most_seats(game),
         "options": [describe_option(*each) for each in options_of(game).items()],
-        "members": [name for name in members if name not in (*NEEDED, "play")]
-        + ["alone"] * hasattr(game, "alone"),
+        "members": [*optional, "alone"] if hasattr(game, "alone") else optional,
         "misspelt": {slip: declaration_of(meant) for slip, meant in misspelt_members(game)},
         "scores_points": scores_points,
         "alone": AIMS.index(alone),
@@ -162,15 +163,15 @@ def describe(game: type[Game]) -> dict[str, object]:
 
 
 def seated(game: type[Game], options: dict[str, Any], seats: int) -> Game:
-    """An instance with these options, whose attributes can no longer be set."""
+    """An instance with a value for each of its options, whose attributes can no longer be set."""
     own_class = type(game.__name__, (game,), {})
     made: Game = own_class()
     made.seats = Seats(seats)
     for name, option in options_of(game).items():
-        given = options.get(name, describe_option(name, option)["default"])
+        given = options[name]
         if isinstance(option.default, enum.Enum):
             given = type(option.default)[given]
-        elif isinstance(given, (list, tuple)):
+        elif isinstance(given, list):
             given = [tuple(each) if isinstance(each, list) else each for each in given]
         setattr(made, name, given)
     made.options()

@@ -165,19 +165,17 @@ class Packer:
     def _add_varying(
         self, kind: type, split: Callable[[Any], Iterable[object]], build: Callable[..., object]
     ) -> None:
-        self._first_marks[kind] = min(
-            [self._add(Mark(kind, parts, split, build)) for parts in range(STATE_ROOM)]
-        )
+        tokens = [self._add(Mark(kind, parts, split, build)) for parts in range(STATE_ROOM)]
+        self._first_marks[kind] = tokens[0]
 
     def _add_record(self, kind: Any) -> None:
         is_tuple = issubclass(kind, tuple)
-        names = self._fields[kind] = (
-            kind._fields if is_tuple else [each.name for each in dataclasses.fields(kind)]
-        )
+        names = list(kind._fields) if is_tuple else [each.name for each in dataclasses.fields(kind)]
+        self._fields[kind] = names
         split: Any = (
             attrgetter(*names) if len(names) > 1 else lambda one: [getattr(one, name) for name in names]
         )
-        build: Any = (lambda *parts: kind._make(parts)) if is_tuple else builder_of(kind, list(names))
+        build: Any = (lambda *parts: kind._make(parts)) if is_tuple else builder_of(kind, names)
         self._first_marks[kind] = self._add(Mark(kind, len(names), split, build))
 
 
@@ -188,9 +186,9 @@ def what_fits(room: int) -> str:
 def builder_of(kind: Any, names: list[str]) -> Callable[..., object]:
     """Calls a dataclass's `__init__`, which is quickest, only if that does nothing but set each field."""
     code = getattr(kind.__init__, "__code__", None)
-    is_generated = code is not None and code.co_filename == "<string>" and not hasattr(kind, "__post_init__")
-    if code and is_generated and list(code.co_varnames[1:code.co_argcount]) == names:
-        return cast(Callable[..., object], kind)
+    if code and code.co_filename == "<string>" and not hasattr(kind, "__post_init__"):  # it was generated
+        if list(code.co_varnames[1:code.co_argcount]) == names:
+            return cast(Callable[..., object], kind)
     return partial(set_fields, kind, names)
 
 

@@ -80,7 +80,7 @@ def some_dice(dice: int, sides: int) -> Call:
 
 
 @lru_cache(maxsize=1 << 14)
-def pool_of(counts: int) -> Pool:
+def pool_of_result(counts: int) -> Pool:
     return Pool(face + 1 for face in range(16) for _ in range(counts >> 4 * face & 15))
 
 
@@ -115,7 +115,7 @@ class LoggedDice:
         return self._throw(handful("lowest", dice, sides))
 
     def pool(self, dice: int, sides: int) -> Pool:
-        return pool_of(self._throw(some_dice(dice, sides)))
+        return pool_of_result(self._throw(some_dice(dice, sides)))
 
     def pick(self, sides: Iterable[tuple[str, int]]) -> int:
         pairs: Any = sides.items() if hasattr(sides, "items") else map(tuple, sides)

@@ -53,7 +53,7 @@ def unpack(download: Path, path: Path, has_bom: bool) -> None:
     print(f"{folder.list_file} lists {len(folder.rows):,} student{'s' * (len(folder.rows) != 1)}.")
 
 
-def main() -> int:
+def main() -> None:
     parser = argparse.ArgumentParser(
         "python3 -m dicegame.unpack",
         description="Makes a folder for each student, and lists them in students.csv.",
@@ -67,16 +67,11 @@ def main() -> int:
     try:
         unpack(given.download, given.folder, given.bom)
     except Refusal as cause:
-        print(as_text(str(cause)), file=sys.stderr)
-        return 2
+        parser.exit(2, as_text(str(cause)) + "\n")
     except OSError as error:
-        print(
-            as_text(f"{error.filename or given.folder}: {error.strerror}; check that path and its disk"),
-            file=sys.stderr,
-        )
-        return 2
-    return 0
+        path = error.filename or given.folder
+        parser.exit(2, as_text(f"{path}: {error.strerror}; check that path and its disk") + "\n")
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

@@ -57,8 +57,7 @@ class ClassFolder:
             stored = json.loads(self._memory.read_bytes())
             if stored["format"] != FORMAT:
                 raise ValueError
-            for row in (Row(**each) for each in stored["students"]):
-                self.rows[row.key] = row
+            self.rows = {each["key"]: Row(**each) for each in stored["students"]}
         except (ValueError, KeyError, TypeError):
             raise Refusal(
                 f"{self._memory} is damaged, or of a later release; unpack into a new folder"
@@ -67,7 +66,8 @@ class ClassFolder:
     def add(self, student: Student, work: Submission) -> str:
         """Returns what became of the student's folder. One whose upload is the same keeps any corrections."""
         old = self.rows.get(student.key)
-        name, digest = old.name if old else self._name_for(student), work.digest()
+        name = old.name if old else self._name_for(student)
+        digest = work.digest()
         late = "" if work.is_late is None else "yes" if work.is_late else "no"
         if old and work.newest < old.newest:
             return "unchanged, since this upload is older"
@@ -81,16 +81,9 @@ class ClassFolder:
         notes = work.notes[:NOTES_LISTED]
         if more := len(work.notes) - len(notes):
             notes.append(f"{more:,} more notes")
-        self.rows[student.key] = Row(
-            name,
-            student.id,
-            late,
-            len(work.files),
-            as_text("; ".join(notes)),
-            student.key,
-            work.newest,
-            digest,
-        )
+        said = as_text("; ".join(notes))
+        row = Row(name, student.id, late, len(work.files), said, student.key, work.newest, digest)
+        self.rows[student.key] = row
         return "replaced" if was_there else "new"
 
     def list_text(self) -> str:
