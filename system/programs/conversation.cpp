@@ -195,10 +195,12 @@ std::string conversation::why_silent() const {
 }
 
 void conversation::tell_ending(std::uint64_t game, bool won, std::string_view last_position) try {
+  const std::size_t pipefuls = unsent_.size() / pipe_bytes;
   fmt::format_to(std::back_inserter(unsent_), "end {} {}{}{}\n", game, won ? "won" : "lost",
                  last_position.empty() ? "" : " ", last_position);
-  if (unsent_.size() >= pipe_bytes)
-    send_endings(); // or else they go with the next question, if one ever comes
+  // They usually go with the next question, but none may come. A program that does not read costs a whole
+  // timeout here, so this waits only once for each pipeful.
+  if (unsent_.size() / pipe_bytes > pipefuls) send_endings();
 } catch (const foul& caught) {
   blame(caught.what());
 }

@@ -138,6 +138,12 @@ def test_a_forfeit_is_a_warning_and_is_in_the_result():
     assert result.status == "forfeit" and result.fault.player == "broken" and caught[0].filename == __file__
 
 
+def test_a_program_that_is_never_asked_and_reads_nothing_does_not_stall_a_study():
+    deaf = {"command": ["sleep", "1000"], "results": True, "timeout": "100ms", "exit_timeout": "100ms"}
+    result = dicegame.play("snakes-and-ladders", deaf, "random", games=30_000, seed=1)
+    assert result.games == 30_000 == sum(each.wins for each in result.players)
+
+
 @pytest.mark.parametrize(
     "call, cause",
     [
