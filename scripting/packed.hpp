@@ -8,7 +8,7 @@
 
 namespace dicegame::scripting {
 
-/// All but the zeros, out of `room`.
+/// The tokens without the zeros after them. `room` is the size of a whole state or move.
 inline std::span<const std::byte> used_part(const void* packed, std::size_t room) {
   const auto* const bytes = static_cast<const std::byte*>(packed);
   return {bytes, std::min((1 + std::to_integer<std::size_t>(bytes[0])) * sizeof(token), room)};

@@ -22,29 +22,30 @@ detail::option_value preset_of(const std::string& kind, const document& preset) 
 }
 
 detail::turn_game_entry entry_for(const document& game) {
-  const std::vector<std::string> members = game.at("members");
-  const auto has = [&](const char* member) { return std::ranges::count(members, member) > 0; };
-  detail::turn_game_entry entry{.name = game.at("kind"),
-                                .summary = game.at("summary"),
-                                .seats = {game.at("seats").at(0), game.at("seats").at(1)},
-                                .state_bytes = limits::state_bytes,
-                                .move_bytes = limits::move_bytes,
-                                .has_choices = has("moves"),
-                                .scores_points = game.at("scores_points"),
-                                .alone = game.at("alone"),
-                                .marks_turns = has("starts_turn"),
-                                .has_notes = has("observe"),
-                                .has_payoffs = has("payoffs"),
-                                .has_teams = has("teams"),
-                                .has_secrets = has("hide"),
-                                .can_guess = has("guess")};
-  for (const std::string& each : members) entry.members.push_back({each, true, true});
+  std::vector<detail::optional_member> members;
+  for (const document& each : game.at("members")) members.push_back({each.get<std::string>(), true, true});
   for (const auto& slip : game.at("misspelt").items())
-    entry.members.push_back({slip.key(), false, true, slip.value()});
+    members.push_back({slip.key(), false, true, slip.value()});
+  std::vector<detail::option> options;
   for (const document& each : game.at("options"))
-    entry.options.push_back({each.at("name"), preset_of(each.at("kind"), each.at("default")), each.at("help"),
-                             each.at("lowest"), each.at("highest"), each.at("choices")});
-  return entry;
+    options.push_back({each.at("name"), preset_of(each.at("kind"), each.at("default")), each.at("help"),
+                       each.at("lowest"), each.at("highest"), each.at("choices")});
+  return {.name = game.at("kind"),
+          .summary = game.at("summary"),
+          .seats = {game.at("seats").at(0), game.at("seats").at(1)},
+          .state_bytes = limits::state_bytes,
+          .move_bytes = limits::move_bytes,
+          .has_choices = has_member(members, "moves"),
+          .scores_points = game.at("scores_points"),
+          .alone = game.at("alone"),
+          .options = options,
+          .marks_turns = has_member(members, "starts_turn"),
+          .has_notes = has_member(members, "observe"),
+          .has_payoffs = has_member(members, "payoffs"),
+          .has_teams = has_member(members, "teams"),
+          .has_secrets = has_member(members, "hide"),
+          .can_guess = has_member(members, "guess"),
+          .members = members};
 }
 
 /// Threads hand their workers back as they end, which may be after `main` has returned.

@@ -1,5 +1,4 @@
-// The single steps of a game in Python. Each is looked up in this thread's memory, which asks Python if need
-// be.
+// The single steps of a game in Python. Each is looked up in this thread's memory before Python is asked.
 #include "scripting/python_rules.hpp"
 
 #include "games/turns/drawing.hpp"
@@ -36,10 +35,6 @@ std::span<const std::byte> move_in(const std::byte* move) {
   return used_part(move, limits::move_bytes);
 }
 
-bool has_member(const detail::turn_game_entry& game, const char* name) {
-  return std::ranges::count(game.members, name, &detail::optional_member::name) > 0;
-}
-
 seated_game seated_game_of(script& source, const detail::turn_game_entry& game,
                            const detail::option_values& options, int seats) {
   document values = document::object();
@@ -54,7 +49,7 @@ public:
   python_rules(script& source, const detail::turn_game_entry& game, const detail::option_values& options,
                int seats)
       : runtime_rules(game, seats), game_(seated_game_of(source, game, options, seats)),
-        draws_(has_member(game, "draw")), narrates_moves_(has_member(game, "narrate_move")),
+        draws_(has_member(game.members, "draw")), narrates_moves_(has_member(game.members, "narrate_move")),
         has_payoffs_(game.has_payoffs), has_teams_(game.has_teams) {
     std::unique_lock lock{source.mutex};
     if (!source.files_read.contains(game_.key)) {

@@ -136,7 +136,7 @@ message worker::exchange(const message& request, bool sets_up) try {
   throw;
 }
 
-/// Only at the next call of `of`, since the caller still holds nodes.
+/// The caller still holds nodes, so this only has the next call of `of` seat the game afresh.
 void worker::forget_if_full() {
   if (memory.bytes() > limits::remembered_steps_bytes) key_.reset();
 }

@@ -52,6 +52,7 @@ public:
 
   /// Returns the files that the rules read.
   std::vector<std::string> seat(const seated_game& game);
+  /// Starts Python and runs the file, unless that has been done.
   void load();
 
   /// Asks Python if that state is new.
@@ -69,11 +70,11 @@ public:
   void move_to(node position, std::byte* state);
 
   void make_steps(std::span<const step_memory::request> steps);
-  /// Its index, once `make_steps` has thrown.
+  /// Once `make_steps` has thrown, the index of the step that was at fault.
   std::size_t failed_step() const { return failed_step_; }
-  /// Of a batch of games. A memory that seldom helps is kept small, which makes it quicker.
+  /// Called after each batch. A memory in which few steps are found is kept small, which makes it quicker.
   void count_steps(std::size_t made, std::size_t new_ones);
-  /// `states` go with it, as do any moves. The answer lasts until the next call of `of`.
+  /// `states` are the question's states and moves. The answer lasts until the next call of `of`.
   const document& answer(std::string_view question, std::initializer_list<std::span<const std::byte>> states);
 
   step_memory memory{false, false};

@@ -16,7 +16,7 @@ std::vector<pid_t> children();
 /// Asks each of the others to end, and kills those that do not.
 void end_children_but(const std::vector<pid_t>& spared);
 
-/// For a keeper, and so it allocates nothing. Those in the group of `first` are found even without /proc.
+/// It allocates nothing, since a keeper calls it. Those in the group of `first` are found even without /proc.
 void kill_descendants(pid_t first);
 
 } // namespace dicegame

@@ -7,8 +7,7 @@
 namespace dicegame {
 
 /// For a thread and a process that take turns, and never run at once. The kernel wakes each on an idle core,
-/// which takes several times as long as a short question, and leaves the caches behind. This keeps them on
-/// one.
+/// which takes several times as long as a short question, and loses the caches. This keeps both on one core.
 class core_sharing {
 public:
   explicit core_sharing(pid_t partner) : partner_(partner) {}

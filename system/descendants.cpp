@@ -6,7 +6,6 @@
 #include "system/proc_files.hpp"
 
 #include <dicegame/error.hpp>
-#include <unistd.h>
 
 #include <array>
 #include <span>

@@ -10,7 +10,7 @@ namespace dicegame {
 /// reserve far more than they touch.
 bool descendants_use_over(std::size_t bytes);
 
-/// Every process has at least one. RLIMIT_NPROC would not hold a program that root has started.
+/// Whether they together have more threads. RLIMIT_NPROC would not hold a program that root has started.
 bool descendants_have_over(std::size_t threads);
 
 /// Throws run_failure where /proc does not tell. `key` is the player's key that needs them measured.

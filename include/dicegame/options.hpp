@@ -29,8 +29,7 @@ struct option {
 
 } // namespace detail
 
-/// A player or a game with options has a member `void options(dicegame::option_list&)` that adds each of
-/// them.
+/// A player or a game adds each of its options in a member `void options(dicegame::option_list&)`.
 class option_list {
 public:
   /// `field` is a bool, int, double, std::string, or a std::vector of int, double or std::pair<int, int>.

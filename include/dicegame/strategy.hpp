@@ -155,8 +155,8 @@ private:
 
 } // namespace dicegame
 
-/// Opens the function in which a plug-in adds its players and games: `DICEGAME_PLUGIN(players) {
-/// players.add_...; }`
+/// Opens the function in which a plug-in adds its players and games:
+/// `DICEGAME_PLUGIN(players) { players.add_...; }`
 #define DICEGAME_PLUGIN(players)                                                                             \
   extern "C" [[gnu::visibility("default")]] const char* dicegame_plugin_version() {                          \
     return DICEGAME_VERSION;                                                                                 \

@@ -1,5 +1,4 @@
-// A scenario's check cannot know all that a build will write, such as a Java class that two players both
-// have.
+// A scenario's check cannot know all that a build will write, such as a Java class that two players have.
 #pragma once
 
 #include "base/fingerprint.hpp"

@@ -19,8 +19,7 @@ std::optional<std::string> flaw_in_script(const fs::path& script) {
   if (!line) return std::nullopt;
   if (line->ends_with('\r'))
     return "its lines end as on Windows, so its #! line names no program; save it with Unix line ends (LF), "
-           "or "
-           "put its interpreter first in `command`";
+           "or put its interpreter first in `command`";
   return fmt::format("its interpreter {} is missing; correct its #! line, or put another first in `command`",
                      in_quotes(trimmed(*line)));
 }

@@ -63,9 +63,8 @@ bool player_namespaces::enter() const {
 void refuse_sandbox(std::string_view cause) {
   throw run_failure{fmt::format(
       "`sandbox` cannot be had on this machine ({}). It needs bubblewrap 0.8 or later (apt install "
-      "bubblewrap) "
-      "and user namespaces, which a container must be started with; see docs/sandbox.md. Only if you trust "
-      "every player, remove `sandbox`",
+      "bubblewrap) and user namespaces, which a container must be started with; see docs/sandbox.md. Only if "
+      "you trust every player, remove `sandbox`",
       printable(trimmed(cause)))};
 }
 

@@ -112,8 +112,7 @@ process::launch sandbox::around(process::launch wanted) const {
   append(command, isolation());
   append(command, view_);
   append(command, {"--remount-ro", "/", "--chdir", wanted.folder});
-  // The keeper enforces the limit on threads, and can name it. This is for when it does not get a core in
-  // time.
+  // The keeper enforces the limit on threads, and can name it. --nproc is for when the keeper gets no core.
   append(command, {"prlimit", fmt::format("--nproc={}", 2 * limits::sandbox_threads),
                    fmt::format("--nofile={}", limits::sandbox_open_files), "--core=0"});
   append(command, wanted.command);

@@ -13,7 +13,7 @@ inline constexpr int no_seat = -1;
 
 namespace detail {
 
-/// `deed` is the fault, as far as its number.
+/// `deed` starts the text of the fault, and the seat's number follows it.
 inline void require_seat(int seat, int seats, const char* deed = "named seat ") {
   if (static_cast<unsigned>(seat) >= static_cast<unsigned>(seats))
     blame_rules(deed, seat, ", which is not there; seats count from 0");
@@ -24,7 +24,7 @@ inline bool passes_limit(int sum, std::int64_t amount) {
   return amount < -limit - sum || amount > limit - sum;
 }
 
-/// `overflow` is the fault, as far as its number.
+/// `overflow` starts the text of the fault, and the limit follows it.
 inline void add_within_limit(int& sum, std::int64_t amount, const char* overflow) {
   if (passes_limit(sum, amount)) blame_rules(overflow, limits::points, "");
   sum += static_cast<int>(amount);
