@@ -163,15 +163,15 @@ def describe(game: type[Game]) -> dict[str, object]:
 
 
 def seated(game: type[Game], options: dict[str, Any], seats: int) -> Game:
-    """An instance with a value for each of its options, whose attributes can no longer be set."""
+    """An instance with these options, whose attributes can no longer be set."""
     own_class = type(game.__name__, (game,), {})
     made: Game = own_class()
     made.seats = Seats(seats)
     for name, option in options_of(game).items():
-        given = options[name]
+        given = options.get(name, describe_option(name, option)["default"])  # `check` sends none
         if isinstance(option.default, enum.Enum):
             given = type(option.default)[given]
-        elif isinstance(given, list):
+        elif isinstance(given, (list, tuple)):
             given = [tuple(each) if isinstance(each, list) else each for each in given]
         setattr(made, name, given)
     made.options()
