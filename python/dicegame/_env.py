@@ -47,7 +47,7 @@ class Env(Base):  # type: ignore[misc]
             raise Error(f"an Env plays one table for as long as you like; drop {taken[0]}")
         if isinstance(opponents, str) or callable(opponents):
             raise Error("opponents is a list; put that player in [ ]")
-        self._kind, plugins = kind_and_plugins(game)
+        self._kind, plugins = kind_and_plugins(game, flags)
         self._seed = flags.pop("seed", None)
         self._opponents = list(map(player_word, entries_of(opponents, are_pure=False)))
         self._flags = flag_words({"plugin": plugins}) + flag_words({"options": options, **flags})
@@ -55,7 +55,7 @@ class Env(Base):  # type: ignore[misc]
         self._moves: list[str] = []  # none between games
         self._state: dict[str, Any] = {}
 
-        sample = self._sample(flag_words({"plugin": plugins, "options": options}) + of_rules(flags))
+        sample = self._sample(flag_words({"plugin": plugins, "options": options}) + words_on_rules(flags))
         fields = dict.fromkeys(name for state, _ in sample for name in state)
         self._widths = {
             name: room_for(len(list(numbers_in(state.get(name, ())))) for state, _ in sample)
@@ -82,14 +82,14 @@ class Env(Base):  # type: ignore[misc]
             )
         while self._moves:  # the last game must be played out
             self._play(self._chance.choice(self._moves))
-        return self._seen(self._first_choice())
+        return self._observation_and_info(self._first_choice())
 
     def step(self, action: Any) -> tuple[Any, float, bool, bool, dict[str, Any]]:
         """Returns the observation, the reward, `terminated`, `truncated` and `info`."""
         if not self._moves:
             raise Error("no game is in play; call reset()")
         told = self._play(self._move_for(action))
-        observation, info = self._seen(told)
+        observation, info = self._observation_and_info(told)
         is_cut_off = told.get("unfinished", False)
         return observation, float(told.get("reward", 0)), not self._moves and not is_cut_off, is_cut_off, info
 
@@ -164,7 +164,7 @@ class Env(Base):  # type: ignore[misc]
         state = {"own_score": own_score, "other_score": max(others, default=0), "turn_total": turn_total}
         return {"state": state, "moves": ["roll", "hold"]}
 
-    def _seen(self, told: dict[str, Any]) -> tuple[Any, dict[str, Any]]:
+    def _observation_and_info(self, told: dict[str, Any]) -> tuple[Any, dict[str, Any]]:
         row: list[int] = []
         for name, width in self._widths.items():
             numbers = list(numbers_in(told["state"].get(name, ())))[-width:]
@@ -177,11 +177,11 @@ class Env(Base):  # type: ignore[misc]
         return numpy.array(row, numpy.int64), {**info, "action_mask": numpy.array(mask, numpy.int8)}
 
 
-def of_rules(flags: dict[str, Any]) -> list[str]:
-    """The words of those that do not concern the opponents."""
-    kept = {name: flags.get(name) for name in ("plugin", "plugins", "goal", "sides", "seating", "from_")}
+def words_on_rules(flags: dict[str, Any]) -> list[str]:
+    """Leaves out the flags that concern the opponents, since the sample is played against `random`."""
+    names = "plugin", "plugins", "no_custom_code", "goal", "sides", "seating", "from_"
     sets = [each for each in flag_words({"set": flags.get("set")}) if not each.startswith("--set=player")]
-    return flag_words(kept) + sets
+    return flag_words({name: flags.get(name) for name in names}) + sets
 
 
 def told_of_turn_game(line: str) -> dict[str, Any]:
@@ -203,6 +203,6 @@ def numbers_in(content: Any) -> Iterator[int]:
 
 
 def room_for(lengths: Iterable[int]) -> int:
-    """What varies in the sample may grow further."""
+    """A length that varies in the sample gets twice its longest, since it may grow further."""
     seen = set(lengths)
     return max(*seen, 1) * (1 if len(seen) == 1 else 2)

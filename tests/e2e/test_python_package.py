@@ -138,12 +138,20 @@ def test_a_forfeit_is_a_warning_and_is_in_the_result():
     assert result.status == "forfeit" and result.fault.player == "broken" and caught[0].filename == __file__
 
 
+def test_a_program_that_is_never_asked_and_reads_nothing_does_not_stall_a_study():
+    deaf = {"command": ["sleep", "1000"], "results": True, "timeout": "100ms", "exit_timeout": "100ms"}
+    result = dicegame.play("snakes-and-ladders", deaf, "random", games=30_000, seed=1)
+    assert result.games == 30_000 == sum(each.wins for each in result.players)
+
+
 @pytest.mark.parametrize(
     "call, cause",
     [
         (lambda: dicegame.play("hogg"), 'did you mean "hog"?'),
         (lambda: dicegame.play("hog", "fixed", "fixed", thread=1), 'did you mean "--threads"?'),
         (lambda: dicegame.play("hog", "fixed", "fixed", options={"goal": None}), "a setting cannot be None"),
+        (lambda: dicegame.play("hog", "fixed", "fixed", dice=3), "a game's keys go into options={...}"),
+        (lambda: dicegame.play("hog", "fixed", "fixed", options="dice=3"), "go into options={...}"),
         (lambda: dicegame.play("hog", "fixed", 5), "a player cannot be 5"),
         (lambda: dicegame.play("hog", "fixed", "fixed", format="csv"), "format is no keyword here"),
         (lambda: dicegame.play(race_to(1)()), "the game cannot be"),
@@ -158,6 +166,25 @@ def test_a_forfeit_is_a_warning_and_is_in_the_result():
 def test_errors(call, cause):
     with pytest.raises(dicegame.Error, match=re.escape(cause)):
         call()
+
+
+def test_an_error_in_a_dict_names_no_line():
+    with pytest.raises(dicegame.Error, match='^unknown key "gmaes" at the top level; did you mean "games".$'):
+        dicegame.run({"game": {"kind": "hog"}, "gmaes": 3, "player": ["fixed", "fixed"]})
+
+
+def test_no_custom_code_runs_no_file_of_rules(tmp_path):
+    file = tmp_path / "climb.py"
+    file.write_text(f"{CLIMB}open({str(tmp_path / 'ran')!r}, 'w')")
+    for call, game, more in [
+        (dicegame.play, file, {}),
+        (dicegame.run, {"game": {"kind": str(file)}}, {}),
+        (dicegame.Env, file, {}),
+        (dicegame.Env, "climb", {"plugin": file}),
+    ]:
+        with pytest.raises(dicegame.Error, match="custom code"):
+            call(game, no_custom_code=True, **more)
+    assert not (tmp_path / "ran").exists()
 
 
 def test_a_class_in_a_script_keeps_its_checkpoint_from_one_run_to_the_next(tmp_path):

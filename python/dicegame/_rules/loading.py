@@ -66,7 +66,8 @@ def games_in(path: str) -> list[type[Game]]:
 
 def missing_from(game: type[Game]) -> list[str]:
     has_choices = hasattr(game, "moves") or hasattr(game, "play")
-    return [name for name in NEEDED + ("moves", "play") * has_choices if not hasattr(game, name)]
+    needed = (*NEEDED, "moves", "play") if has_choices else NEEDED
+    return [name for name in needed if not hasattr(game, name)]
 
 
 def kind_of(game: type[Game]) -> str:
@@ -76,7 +77,9 @@ def kind_of(game: type[Game]) -> str:
 
 def takes_more(game: type[Game], member: str) -> bool:
     """Whether it has the longer form of that member. Raises Fault if it has neither."""
-    signature = inspect.signature(getattr(object.__new__(game), member))
+    if not callable(method := getattr(object.__new__(game), member)):
+        raise Fault(f"gives {game.__name__} a `{member}` that is no method", "rename it")
+    signature = inspect.signature(method)
     for form in reversed(PARAMETERS[member]):
         try:
             signature.bind(*form.split())
@@ -95,10 +98,10 @@ def options_of(game: type[Game]) -> dict[str, Option]:
     return {name: getattr(game, name) for name in names if isinstance(getattr(game, name, None), Option)}
 
 
-def seats_of(game: type[Game]) -> Seats:
+def fewest_and_most_seats(game: type[Game]) -> tuple[int, int]:
     if not isinstance(game.seats, int):
         raise Fault(f"gives {game.__name__} the seats {game.seats!r}", "write `seats = dicegame.Seats(2, 4)`")
-    return game.seats if isinstance(game.seats, Seats) else Seats(game.seats)
+    return getattr(game.seats, "_bounds", (game.seats, game.seats))
 
 
 def describe_option(name: str, option: Option) -> dict[str, object]:
@@ -146,13 +149,13 @@ def describe(game: type[Game]) -> dict[str, object]:
     alone = getattr(game, "alone", "most_points" if scores_points else "to_win")
     if alone not in AIMS:
         raise Fault(f"gives {game.__name__} the aim {alone!r}", f"set `alone` to one of {', '.join(AIMS)}")
+    optional = [name for name in members if name not in (*NEEDED, "play")]
     return {
         "kind": kind_of(game),
         "summary": (vars(game).get("__doc__") or "").strip().partition("\n")[0],
-        "seats": [seats_of(game).fewest, seats_of(game).most],
+        "seats": fewest_and_most_seats(game),
         "options": [describe_option(*each) for each in options_of(game).items()],
-        "members": [name for name in members if name not in (*NEEDED, "play")]
-        + ["alone"] * hasattr(game, "alone"),
+        "members": [*optional, "alone"] if hasattr(game, "alone") else optional,
         "misspelt": {slip: declaration_of(meant) for slip, meant in misspelt_members(game)},
         "scores_points": scores_points,
         "alone": AIMS.index(alone),
@@ -165,7 +168,7 @@ def seated(game: type[Game], options: dict[str, Any], seats: int) -> Game:
     made: Game = own_class()
     made.seats = Seats(seats)
     for name, option in options_of(game).items():
-        given = options.get(name, describe_option(name, option)["default"])
+        given = options.get(name, describe_option(name, option)["default"])  # `check` sends none
         if isinstance(option.default, enum.Enum):
             given = type(option.default)[given]
         elif isinstance(given, (list, tuple)):
