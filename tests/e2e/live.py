@@ -127,7 +127,7 @@ def play_together(guests, *pick, leave=True):
 def host():
     with ExitStack() as stack:
 
-        def start(*args, **how):
-            return Table(stack.enter_context(running("host", "--format", "json", *args, **how)), stack)
+        def start(*args, format="json", **how):
+            return Table(stack.enter_context(running("host", "--format", format, *args, **how)), stack)
 
         yield start

@@ -229,8 +229,7 @@ def test_hints_price_each_move(host):
     ]
 
 
-def test_guests_play_again_with_new_dice(host, tmp_path):
-    table = host(*SHORT_PIG, "--seed", 4242424242, "--records", tmp_path)
+def play_twice(table):
     guests = [table.guest("Ann"), table.guest("Bob")]
     play_together(guests, hold_at_8, leave=False)
     for each in guests:
@@ -239,6 +238,12 @@ def test_guests_play_again_with_new_dice(host, tmp_path):
         each.wait_for(lambda view: each.room["phase"] == "playing")
         each.stamp = 0  # so that it is sent any open choice again
     play_together(guests, hold_at_8)
+    return guests
+
+
+def test_guests_play_again_with_new_dice(host, tmp_path):
+    table = host(*SHORT_PIG, "--seed", 4242424242, "--records", tmp_path)
+    guests = play_twice(table)
     output = finish(table.process)[0]
     first, end = json.JSONDecoder().raw_decode(output)
     assert first["seed"] == 4242424242 != json.loads(output[end:])["seed"]
@@ -247,6 +252,14 @@ def test_guests_play_again_with_new_dice(host, tmp_path):
         "match-0-game-0.jsonl",
     ]
     assert "4242424242" not in json.dumps([each.views for each in guests])
+
+
+def test_a_rematch_adds_its_rows_to_the_same_csv(host):
+    table = host(*SHORT_PIG, "--bom", format="csv")
+    play_twice(table)
+    header, *rows = finish(table.process)[0].splitlines()
+    assert header.startswith("\ufeffmatch,name,")
+    assert [row.split(",")[:2] for row in rows] == [["0", "Ann"], ["0", "Bob"]] * 2
 
 
 def test_the_host_removes_a_guest_and_is_told_why_it_cannot_start(host):

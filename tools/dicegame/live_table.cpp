@@ -75,17 +75,35 @@ void announce(const flags& given, const config::checked_scenario& scenario, cons
         "remove it");
 }
 
+/// A rematch adds its rows to the CSV, with a header only if its columns differ.
+class result_printer {
+public:
+  explicit result_printer(const flags& given) : given_(given), out_(output_for(given)) {}
+
+  void print(const result& played) {
+    bool is_header = is_csv(format_in(given_, played));
+    print_result(given_, played, [&](std::string_view piece) {
+      if (!std::exchange(is_header, false) || std::exchange(header_, piece) != piece) out_(piece);
+    });
+    flush();
+  }
+
+private:
+  const flags& given_;
+  formats::sink out_;
+  std::string header_;
+};
+
 /// Plays for those who have joined, and prints the result.
 void play_for_guests(const flags& given, runs::active_run& current, live::host& table,
-                     std::optional<checkpoint_file>& checkpoint) {
+                     std::optional<checkpoint_file>& checkpoint, result_printer& printer) {
   std::map<std::uint64_t, tally> resumed;
   if (checkpoint) resumed = checkpoint->resume(current.so_far.played);
   table.play(std::move(resumed), [&](const actors::ledger& accounts) {
     return !checkpoint || checkpoint->save_if_due(accounts);
   });
   if (checkpoint) checkpoint->save_at_end(current);
-  print_result(given, current.so_far);
-  flush();
+  printer.print(current.so_far);
   const std::string stand_ins = formats::stand_in_remark(current.so_far);
   if (!stand_ins.empty() && is_csv(format_in(given, current.so_far))) complain(stand_ins);
   write_report(given, current);
@@ -119,9 +137,10 @@ exit_status host(const flags& given) {
   live::host table{current, scenario, strategies, std::move(options)};
   announce(given, scenario, table);
 
+  result_printer printer{given};
   std::optional<exit_status> of_last_result;
   for (; table.gather(seed); seed = runs::pick_seed()) {
-    play_for_guests(given, current, table, checkpoint);
+    play_for_guests(given, current, table, checkpoint, printer);
     of_last_result = status_of(current);
     if (!table.offer_rematch()) break;
   }

@@ -23,7 +23,10 @@ void write_rows_of_one_game(const result& played, const formats::sink& out) {
 } // namespace
 
 void print_result(const flags& given, const result& played) {
-  const formats::sink out = output_for(given);
+  print_result(given, played, output_for(given));
+}
+
+void print_result(const flags& given, const result& played, const formats::sink& out) {
   switch (format_in(given, played)) {
     // clang-format off
   case output_format::text:        return formats::write_text(played, standard_terminal(), out);

@@ -7,6 +7,7 @@
 namespace dicegame::cli {
 
 void print_result(const flags& given, const result& played);
+void print_result(const flags& given, const result& played, const formats::sink& out);
 
 /// Writes the page of `--report`, if that was asked for, from a record or else from the run's result.
 void write_report(const flags& given, runs::active_run& current, const std::string& record = {});
