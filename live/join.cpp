@@ -3,9 +3,9 @@
 #include "actors/guests/relay.hpp"
 #include "actors/range_owner.hpp"
 #include "base/text.hpp"
-#include "config/scenario.hpp"
 #include "formats/results.hpp"
 #include "live/terminal_seat.hpp"
+#include "runs/trials.hpp"
 
 #include <dicegame/error.hpp>
 #include <fmt/format.h>
@@ -42,16 +42,13 @@ guest_kind kind_of(const config::seat& own) {
 /// So that the bot builds and solves while no one waits. Throws bad_input if it fails. False if interrupted.
 bool rehearse(const actors::node_context& seats, const config::seat& own, std::size_t table_size,
               const catalogue& strategies) {
-  const auto random =
-      std::make_shared<const player_settings>(config::usual_settings_of("random", own.rules, strategies));
-  match game{.rules = own.rules, .players = std::vector(table_size, player{"An opponent", random})};
+  match game{.rules = own.rules, .players = std::vector(table_size, player{"An opponent"})};
   game.players.front() = {"", own.plays};
-
   const auto failure = std::make_shared<std::optional<forfeit>>();
   const actors::shared_table table =
       actors::share({.host = seats.host,
                      .cached = seats.cached,
-                     .game = std::make_shared<const match>(std::move(game)),
+                     .game = runs::among_random_players(std::move(game), 0, strategies),
                      .alarm = {[failure](std::uint64_t /*match*/, const forfeit& why) { *failure = why; }}});
   try {
     const actors::engine::ending end = seats.host.supervise_work([table] {

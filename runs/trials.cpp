@@ -47,19 +47,7 @@ custom_field custom_players_in(const plan& played, std::uint64_t first, std::uin
   return field;
 }
 
-/// The same match, with `random` or a fair die in every other seat, so that no one else can be at fault.
-std::shared_ptr<const match> among_random_players(match game, int tried, const catalogue& strategies) {
-  const std::string strategy = facts_of(game.rules).default_strategy.value_or("random");
-  const auto random =
-      std::make_shared<const player_settings>(config::usual_settings_of(strategy, game.rules, strategies));
-  for (int number = 0; number < std::ssize(game.players); ++number)
-    if (number != tried) game.players[number].plays = random;
-  game.order = seating::fixed;
-  game.scheduled.reset();
-  return std::make_shared<const match>(std::move(game));
-}
-
-/// The same, with nothing that may change a game but its own answers.
+/// Among random players, and with nothing that may change a game but its own answers.
 std::shared_ptr<const match> match_for_hunt(match game, int tried, const catalogue& strategies) {
   player_settings plays = *game.players[tried].plays;
   plays.latency = plays.jitter = {};
@@ -162,6 +150,17 @@ std::optional<tried_player> try_one(const actors::table_setup& table, const cata
 }
 
 } // namespace
+
+std::shared_ptr<const match> among_random_players(match game, int tried, const catalogue& strategies) {
+  const std::string strategy = facts_of(game.rules).default_strategy.value_or("random");
+  const auto random =
+      std::make_shared<const player_settings>(config::usual_settings_of(strategy, game.rules, strategies));
+  for (int number = 0; number < std::ssize(game.players); ++number)
+    if (number != tried) game.players[number].plays = random;
+  game.order = seating::fixed;
+  game.scheduled.reset();
+  return std::make_shared<const match>(std::move(game));
+}
 
 double try_players(active_run& current, const catalogue& strategies, const trial_options& options,
                    const trial_listener& show) {

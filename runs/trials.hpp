@@ -26,6 +26,9 @@ struct trial_options {
 
 using trial_listener = std::function<void(const tried_player&)>;
 
+/// The same match, with `random` or a fair die in every other seat, so that no one else can be at fault.
+std::shared_ptr<const match> among_random_players(match game, int tried, const catalogue& strategies);
+
 /// Calls `show` for each entry with a custom player, on another thread. Returns the seconds that the run's
 /// custom players would take on its threads.
 double try_players(active_run& current, const catalogue& strategies, const trial_options& options,
