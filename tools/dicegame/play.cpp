@@ -108,8 +108,8 @@ void play_many_games(const flags& given, runs::active_run& current,
     options.on_rows = std::bind_front(&formats::games_csv::add, rows);
   }
   std::optional<study_progress> shown{current.end_match() - current.first_match()};
-  options.on_tick = [&](const actors::ledger& accounts, double seconds_played) {
-    shown->note(accounts, seconds_played);
+  options.on_tick = [&](const actors::ledger& accounts) {
+    shown->note(accounts);
     if (checkpoint) checkpoint->save_if_due(accounts);
   };
   runs::play_study(current, std::move(options));

@@ -31,17 +31,18 @@ study_progress::~study_progress() {
   of_study.clear();
 }
 
-void study_progress::note(const actors::ledger& accounts, double seconds_played) {
+void study_progress::note(const actors::ledger& accounts) {
   const actors::ledger::totals now = accounts.progress();
   if (!done_at_start_) done_at_start_ = now.matches_done;
-  if (std::chrono::duration<double>{seconds_played} < quiet_time) return;
+  const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - start_;
+  if (spent < quiet_time) return;
 
   std::string line = fmt::format("{:.0f}%", std::floor(100 * now.matches_done / matches_));
   if (const double gained = now.matches_done - *done_at_start_; gained > 0)
     line += fmt::format(", {} games a second, {} left",
-                        grouped(std::llround(static_cast<double>(now.games_played) / seconds_played)),
+                        grouped(std::llround(static_cast<double>(now.games_played) / spent.count())),
                         spoken_duration(std::chrono::duration<double>{
-                            std::ceil(seconds_played * (matches_ - now.matches_done) / gained)}));
+                            std::ceil(spent.count() * (matches_ - now.matches_done) / gained)}));
   of_study = line;
 }
 

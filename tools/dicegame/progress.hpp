@@ -16,10 +16,11 @@ public:
   study_progress(const study_progress&) = delete;
   study_progress& operator=(const study_progress&) = delete;
 
-  void note(const actors::ledger& accounts, double seconds_played);
+  void note(const actors::ledger& accounts);
 
 private:
   double matches_;
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   std::optional<double> done_at_start_;
 };
 
