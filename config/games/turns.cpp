@@ -69,7 +69,7 @@ void check_secrets(const turns::rules& game, key_reader& keys, const rules_and_p
     };
     if (each.plays->is(detail::form::search) && !game.code->can_guess)
       refuse(R"(strategy "search" cannot play here: it must guess what it cannot see; give the game )"
-             "`void guess(state& at, dicegame::viewer seat, auto& dice) const`, or choose another strategy");
+             "a member `guess`, which fills in a blanked state at random, or choose another strategy");
     if (all.order == seating::mirror && each.plays->may_keep_state())
       refuse(
           "with mirrored seats this player could remember an opponent's secret dice, since it gets them too; "
