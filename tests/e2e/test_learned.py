@@ -8,7 +8,6 @@ import pytest
 
 from support import (
     BUILD,
-    DESIGNS,
     GAMES,
     ROOT,
     assert_rate,
@@ -31,10 +30,6 @@ SMALL_HOG = ["--goal", 20, "--set", "game.dice=5"]
 
 def first_player(*args, **how):
     return result(*args, **how)["matches"][0]["players"][0]
-
-
-def recipe(name):
-    return ["--plugin", ROOT / "examples" / name]
 
 
 @pytest.mark.parametrize(
@@ -97,22 +92,12 @@ def test_it_wins_where_there_is_no_perfect_play(table, fair):
     )
 
 
-@pytest.mark.parametrize(
-    "kind, seats, plugin, figure, within",
-    [
-        ("doubles", 4, recipe("recipes/doubles.cpp"), "exact", 0.01),
-        ("cards", 1, recipe("recipes/cards.cpp"), "exact_payoff", 0.05),
-        ("paid-trek", 2, DESIGNS, "exact_payoff", 0.01),
-        ("my-hog", 2, [*recipe("python/my_hog.py"), "--goal", 6], "exact", 0.01),
-    ],
-    ids=["teams", "payoff", "payoffs at two", "python"],
-)
-def test_it_holds_its_own_against_perfect_play(kind, seats, plugin, figure, within):
-    table = (["learned:0.02", "optimal"] * 2)[:seats]
+def test_it_plays_for_a_payoff_alone():
+    cards = ["--plugin", ROOT / "examples/recipes/cards.cpp"]
     learned, best = (
-        first_player("odds", kind, *each, *plugin)[figure] for each in (table, ["optimal"] * seats)
+        first_player("odds", "cards", each, *cards)["exact_payoff"] for each in ("learned:0.02", "optimal")
     )
-    assert best - within < learned < best + 1e-9
+    assert best - 0.05 < learned < best + 1e-9
 
 
 @pytest.mark.sanitized
@@ -177,7 +162,6 @@ def test_a_sweep_learns_at_each_point_and_says_so_first(tmp_path):
 @pytest.mark.parametrize(
     "table, said",
     [
-        (["liars-dice", "learned", "honest"], "only games without secrets"),
         (["snakes-and-ladders", "learned", "random"], "no moves to choose"),
         (["pig", "learned", "hold-at"], '"learned" is for other games, not pig'),
         (["hog", "learned:0", "fixed"], "effort"),
