@@ -271,3 +271,10 @@ def test_the_review_of_a_record_follows_each_player_to_its_seat_and_team(tmp_pat
     reviews = result("review", record, "--plugin", rules)["players"]
     assert list(losses) == [1, 2, 0] and set(losses.values()) == {0, 0.5}
     assert [each["loss"] for each in reviews] == pytest.approx([losses[player] for player in range(3)])
+
+
+def test_a_sandbox_may_not_read_the_record_that_its_game_goes_on_from(bot, tmp_path):
+    game, record = GAMES["secrets"], tmp_path / "bot" / "record"
+    dicegame(*game.study(games=1), "--record", record)
+    said = refusal("play", *game.among("random", f"{bot},sandbox=true"), "--from", f"{record}:2")
+    assert f'"bot" could read "{record}" from its sandbox' in said

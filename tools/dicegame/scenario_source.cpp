@@ -122,7 +122,9 @@ config::source source_from_record(const flags& given, catalogue& known, const co
 
 /// A checkpoint and a record hold the seed, and logs and pages quote other players.
 void require_private_outputs(const flags& given, const player& sandboxed) {
-  for (const flags::text& path : {given.checkpoint, given.record, given.records, given.logs, given.report})
+  const flags::text earlier = given.from ? flags::text{record_in(*given.from)} : std::nullopt;
+  for (const flags::text& path :
+       {given.checkpoint, given.record, earlier, given.records, given.logs, given.report})
     if (path && file_view{*sandboxed.plays->command}.shows(*path))
       throw bad_input{fmt::format("{} could read {} from its sandbox; choose another path",
                                   in_quotes(sandboxed.name), in_quotes(*path))};
