@@ -97,6 +97,9 @@ const offer& offer_for(const player& seated, const std::string& game, const offe
   std::vector<std::string> names;
   for (const auto& [key, each] : book)
     if (each.game == game) names.push_back(each.name);
+  if (names.empty())
+    throw bad_input{fmt::format("node {} does not have the game {}; start it with the --plugin that has it",
+                                printable(seated.plays->node), in_quotes(game))};
   throw bad_input{
       fmt::format("node {} has no strategy {} for {}; start it with the --plugin or --players file "
                   "that has it, or correct the name: {}",

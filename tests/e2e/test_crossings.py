@@ -278,3 +278,9 @@ def test_a_sandbox_may_not_read_the_record_that_its_game_goes_on_from(bot, tmp_p
     dicegame(*game.study(games=1), "--record", record)
     said = refusal("play", *game.among("random", f"{bot},sandbox=true"), "--from", f"{record}:2")
     assert f'"bot" could read "{record}" from its sandbox' in said
+
+
+def test_a_seat_on_a_node_without_the_game_is_refused_for_that():
+    with node() as bare:
+        said = refusal(*GAMES["python"].study(f"random:node={bare.address}"))
+    assert 'does not have the game "dare"; start it with the --plugin' in said
