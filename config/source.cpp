@@ -2,6 +2,7 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "config/other_files.hpp"
+#include "config/players/guests.hpp"
 #include "config/players/strategy_keys.hpp"
 #include "config/scenario.hpp"
 #include "config/toml/key_reader.hpp"
@@ -92,11 +93,11 @@ void number_repeated_files(value::list& entries) {
 }
 
 value entry_for(const player& recorded, const place& where) {
-  if (recorded.plays->strategy == "program")
+  if (const std::string& kind = recorded.plays->strategy; kind == "program" || kind == guest_strategy)
     give_up(where,
-            fmt::format("{} is a program, which a record cannot start; name the game and its players, as in "
+            fmt::format("{} is a {}, which a record cannot start; name the game and its players, as in "
                         "`dicegame play KIND human bot.py`",
-                        in_quotes(recorded.name)));
+                        in_quotes(recorded.name), kind));
   value entry = at(where, recorded.plays->options);
   entry.set("name", at(where, recorded.name));
   entry.set("strategy", at(where, recorded.plays->strategy));

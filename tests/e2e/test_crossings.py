@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import pytest
 
 from live import play_together
-from support import BUILD, DESIGNS, ROOT, assert_rate, dicegame, node, refusal, result, rows, untimed
+from support import BUILD, DESIGNS, ROOT, assert_rate, dicegame, node, refusal, result, rows, untimed, wins
 
 # Each column is a test below. A cell that is not "works" names one of the REFUSALS.
 CROSSINGS = """
@@ -284,3 +284,13 @@ def test_a_seat_on_a_node_without_the_game_is_refused_for_that():
     with node() as bare:
         said = refusal(*GAMES["python"].study(f"random:node={bare.address}"))
     assert 'does not have the game "dare"; start it with the --plugin' in said
+
+
+def test_a_hosted_game_goes_on_once_its_players_are_named(host, tmp_path):
+    game = GAMES["teams"]
+    table = host(*game.among("guest", "walker"), "--delay", 0, "--records", tmp_path)
+    play_together([table.guest("Ann")], lambda names, view: names.index("walk"))
+    hosted = wins(table.result())
+    start = ["--from", f"{tmp_path}/match-0-game-0.jsonl:1", *game.plugin]
+    assert wins(result("play", game.kind, *["walker"] * 4, *start)) == hosted
+    assert '"Ann" is a guest, which a record cannot start; name the game and' in refusal("play", *start)
