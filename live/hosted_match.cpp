@@ -143,7 +143,10 @@ private:
   std::string summary_for(int player, const match_result& played) const {
     std::vector<std::string> opponents = game_.names();
     opponents.erase(opponents.begin() + player);
-    const std::string against = opponents.empty() ? "Alone" : "Against " + listed(opponents);
+    // Partners can change as the seats rotate, so teams are not named.
+    const std::string against = teams_of(game_.rules).has_partners() ? "At this table"
+                                : opponents.empty()                  ? "Alone"
+                                                                     : "Against " + listed(opponents);
     if (played.forfeit && played.forfeit->player == player)
       return fmt::format("{}: you forfeited: {}", against, printable(played.forfeit->cause));
     const bool is_in_story = game_.players[player].plays->is_human() && game_.games == 1 && !played.forfeit;

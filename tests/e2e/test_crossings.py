@@ -7,7 +7,8 @@ from dataclasses import dataclass
 import pytest
 
 from live import play_together
-from support import BUILD, DESIGNS, ROOT, assert_rate, dicegame, node, refusal, result, rows, untimed, wins
+from support import BUILD, DESIGNS, ROOT, assert_rate, dicegame, finish, node, refusal, result, rows
+from support import untimed, wins
 
 # Each column is a test below. A cell that is not "works" names one of the REFUSALS.
 CROSSINGS = """
@@ -294,3 +295,8 @@ def test_a_hosted_game_goes_on_once_its_players_are_named(host, tmp_path):
     start = ["--from", f"{tmp_path}/match-0-game-0.jsonl:1", *game.plugin]
     assert wins(result("play", game.kind, *["walker"] * 4, *start)) == hosted
     assert '"Ann" is a guest, which a record cannot start; name the game and' in refusal("play", *start)
+
+
+def test_a_live_table_does_not_call_a_partner_an_opponent(host):
+    table = host("trek", "guest", "walker", "--set", "game.teams=[0, 0]", "--games", 2, *DESIGNS)
+    assert "At this table: you won 100.00% in 2 games." in finish(table.join("Ann", "walker", *DESIGNS))[0]
