@@ -15,6 +15,12 @@ Number sum_of(const std::vector<Number>& all, std::size_t first, std::size_t cou
   return std::accumulate(part.begin(), part.end(), Number{});
 }
 
+/// A tiny negative figure would be written as "-0.00".
+std::string without_sign_of_zero(std::string text) {
+  if (text.starts_with('-') && text.find_first_of("123456789") == std::string::npos) text.erase(0, 1);
+  return text;
+}
+
 } // namespace
 
 std::uint64_t wins_of(const match_result& played_match, side of, std::size_t first, std::size_t count) {
@@ -116,10 +122,8 @@ int decimals_of(double figure, aim judged_by) {
 
 std::string figure_text(double figure, aim judged_by, std::optional<int> decimals) {
   const int places = decimals.value_or(decimals_of(figure, judged_by));
-  std::string text =
-      judged_by == aim::to_win ? percent(figure, places) : fmt::format("{:.{}f}", figure, places);
-  if (text.starts_with('-') && text.find_first_of("123456789") == std::string::npos) text.erase(0, 1);
-  return text;
+  return without_sign_of_zero(judged_by == aim::to_win ? percent(figure, places)
+                                                       : fmt::format("{:.{}f}", figure, places));
 }
 
 const char* name_of(match_status status) {
@@ -147,7 +151,8 @@ std::string game_replay_command(const std::string& command, const match& game, c
 }
 
 std::string stored_decimals(double figure) {
-  return std::abs(figure) < 1e6 ? fmt::format("{:.12f}", figure) : fmt::format("{:.12e}", figure);
+  return std::abs(figure) < 1e6 ? without_sign_of_zero(fmt::format("{:.12f}", figure))
+                                : fmt::format("{:.12e}", figure);
 }
 
 } // namespace dicegame::formats

@@ -300,3 +300,8 @@ def test_a_hosted_game_goes_on_once_its_players_are_named(host, tmp_path):
 def test_a_live_table_does_not_call_a_partner_an_opponent(host):
     table = host("trek", "guest", "walker", "--set", "game.teams=[0, 0]", "--games", 2, *DESIGNS)
     assert "At this table: you won 100.00% in 2 games." in finish(table.join("Ann", "walker", *DESIGNS))[0]
+
+
+def test_an_even_payoff_has_no_sign():
+    even = rows("odds", *GAMES["python+all"].among("random"))
+    assert [each["exact_payoff"] for each in even] == ["0.000000000000"] * 4
