@@ -33,7 +33,10 @@ std::optional<std::string> why_not_solved(const turns::rules& game, const player
   if (plays.is(detail::form::optimal) && game.teams.count_at(seats) > 2)
     return fmt::format(R"(it needs one {} or two; use "best-response"{})",
                        game.teams.has_partners() ? "team" : "seat", can_learn ? R"( or "learned")" : "");
-  if (plays.is(detail::form::optimal)) return turns::why_no_perfect_play(game, seats);
+  if (plays.is(detail::form::optimal)) {
+    const std::optional<std::string> reason = turns::why_no_perfect_play(game, seats);
+    return reason ? *reason + R"(; use "best-response")" : reason;
+  }
   if (game.code->has_secrets && game.from)
     return "it answers only the secrets that its opponents can have from the start; drop --from";
   if (plays.is_elsewhere()) return "it must ask the other players; remove `node` and `isolate`";

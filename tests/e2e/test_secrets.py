@@ -158,7 +158,7 @@ def test_a_node_is_not_sent_the_history_that_a_game_goes_on_from(tmp_path):
     [
         (["play", "liars-dice", "human", "human"], "start `dicegame node` in another terminal"),
         (["play", "kuhn", "search", "random"], "give the game `void guess("),
-        (["play", "team-vault", "optimal", "random", "random"], "partners keep secrets from each other"),
+        (["play", "team-vault", "optimal", "random", "random"], 'from each other; use "best-response"'),
         (["play", "vault", "spying-actor", "random", "--games", 2, "--set", "seating=mirror"], "remember"),
         (["play", "vault", "optimal", "random", "random"], "it needs one seat or two"),
         (["play", "liars-dice", "--set", "game.dice=15", "--sides", 16, *["honest"] * 3], "512 at most"),
