@@ -16,7 +16,9 @@ install(DIRECTORY scenarios examples DESTINATION ${CMAKE_INSTALL_DATADIR}/dicega
 install(DIRECTORY python/dicegame DESTINATION share/dicegame/python PATTERN __pycache__ EXCLUDE)
 install(SCRIPT cmake/link_python_package.cmake)
 install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR}/docs PATTERN *.1 EXCLUDE)
-install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES README.md CONTRIBUTING.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
+# docs/speed.md links to the loops that it measures against.
+install(DIRECTORY tools/benchmark DESTINATION ${CMAKE_INSTALL_DOCDIR}/tools PATTERN __pycache__ EXCLUDE)
 # The manual links to these as they lie in the checkout.
 foreach(folder ${CMAKE_INSTALL_FULL_INCLUDEDIR} ${CMAKE_INSTALL_FULL_DATADIR}/dicegame/examples
                ${CMAKE_INSTALL_FULL_DATADIR}/dicegame/scenarios)

@@ -1,4 +1,4 @@
-// The actors of docs/actors.md. Each plays Pig.
+// The actors of docs/guides/concurrency.md. Each plays Pig.
 #include <dicegame/actor.hpp>
 
 #include <map>

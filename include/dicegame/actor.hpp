@@ -1,4 +1,4 @@
-// Players that are CAF actors of your own. docs/actors.md is the tutorial.
+// Players that are CAF actors of your own. docs/guides/concurrency.md is the tutorial.
 //
 // Register anything that can be called as `caf::behavior (caf::event_based_actor* self, const seat&)`. Each
 // match gets a fresh copy of it, and both that copy and the seat live as long as the actor.

@@ -1,5 +1,4 @@
-// Turn games, in which one player acts at a time. docs/games.md is the tutorial, and lists the members of a
-// game.
+// Turn games, in which one player acts at a time. docs/games.md lists the members of a game.
 #pragma once
 
 #include <dicegame/detail/turn_loops.hpp>

@@ -10,12 +10,30 @@ from contextlib import ExitStack
 
 from support import BUILD, PATIENCE, ROOT, listening, running
 
-PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").rglob("*.md"))]
 BUILD_PATIENCE = 900
 
 
 def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```$", page.read_text(), re.M | re.S)
+
+
+def prose(page):
+    return re.sub(r"```.*?```", "", page.read_text(), flags=re.S)
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.+)", prose(page), re.M)
+    return [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings]
+
+
+def broken_links(page):
+    def leads_somewhere(link):
+        file, _, anchor = link.partition("#")
+        target = page.parent / file if file else page
+        return target.exists() and (not anchor or anchor in anchors(target))
+
+    return [link for link in re.findall(r"\]\((?!https:)(.+?)\)", prose(page)) if not leads_somewhere(link)]
 
 
 def commands(page):
@@ -42,6 +60,12 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def install(prefix):
+    subprocess.run(
+        ["cmake", "--install", BUILD, "--prefix", prefix], check=True, capture_output=True, timeout=PATIENCE
+    )
+
+
 class Reader(ExitStack):
     """Someone with dicegame installed, in a folder with copies of the scenarios and examples."""
 
@@ -49,12 +73,7 @@ class Reader(ExitStack):
         super().__init__()
         self.folder = folder
         prefix = folder / "prefix"
-        subprocess.run(
-            ["cmake", "--install", BUILD, "--prefix", prefix],
-            check=True,
-            capture_output=True,
-            timeout=PATIENCE,
-        )
+        install(prefix)
         for part in ["scenarios", "examples"]:
             shutil.copytree(prefix / "share/dicegame" / part, folder / part)
         self.settings = [

@@ -1,10 +1,10 @@
-"""The manual says what the program does. Its tutorials build the examples against an installed package."""
+"""The manual says what the program does. Its commands are run against an installed package."""
 
 import re
 
 import pytest
 
-from manual import PAGES, Reader, blocks, commands, shows
+from manual import PAGES, Reader, blocks, broken_links, commands, install, prose, shows
 from support import ROOT, dicegame, listening, result, running, scenario, wins
 
 
@@ -41,7 +41,7 @@ def test_a_program_with_linked_players_serves_as_a_node(tmp_path):
         )
 
 
-def test_the_tutorials_code_is_that_of_the_examples():
+def test_the_manuals_code_is_that_of_the_examples():
     examples = [file.read_text() for file in (ROOT / "examples").rglob("*.*")]
     code = [
         block for page in PAGES for language in ["cpp", "python", "cmake"] for block in blocks(page, language)
@@ -51,17 +51,21 @@ def test_the_tutorials_code_is_that_of_the_examples():
 
 def test_every_link_and_named_file_exists():
     for page in PAGES:
-        text = re.sub(r"```.*?```", "", page.read_text(), flags=re.S)
-        for target in re.findall(r"\]\((?!https:)([^)#]+)", text):
-            assert (page.parent / target).exists(), f"{page.name}: {target}"
+        assert broken_links(page) == [], page.name
         for file in re.findall(
             r"`((?:actors|base|config|formats|games|live|python|scripting|system|tests|tools)/[a-z_/.]*)`",
-            text,
+            prose(page),
         ):
             assert (ROOT / file).exists(), f"{page.name}: {file}"
 
 
-def test_the_guide_names_only_functions_that_its_files_have():
+def test_the_installed_manual_is_whole(tmp_path):
+    install(tmp_path)
+    for page in PAGES:
+        assert broken_links(tmp_path / "share/doc/dicegame" / page.relative_to(ROOT)) == [], page.name
+
+
+def test_the_architecture_names_only_functions_that_its_files_have():
     steps = re.findall(
         r"^\d\. \*\*`(.+?)`\*\*(.+?)\n(?=\d\.|\n)", (ROOT / "docs/architecture.md").read_text(), re.S | re.M
     )
@@ -91,25 +95,37 @@ def test_shared_code_names_no_game():
     ] == []
 
 
-def test_every_limit_is_documented():
-    code = (ROOT / "base/limits.hpp").read_text() + (ROOT / "include/dicegame/detail/limits.hpp").read_text()
-    names = set(re.findall(r"constexpr [\w:]+(?:<.*>)? (\w+)", code)) - {"mebibyte"}
-    assert names == set(
-        re.findall(
-            r"`(\w+)`", "".join(re.findall(r"^\| (`.+?) \|", (ROOT / "docs/limits.md").read_text(), re.M))
-        )
-    )
+def limits_that_users_meet():
+    """Each one's value, by its name. A version such as {3, 8} is 3.8."""
+    first_part, _ = (ROOT / "base/limits.hpp").read_text().split("// ---- Defaults and tuning")
+    code = first_part + (ROOT / "include/dicegame/detail/limits.hpp").read_text()
+    values = {}
+    for name, value in re.findall(r"constexpr [\w:]+(?:<.*?>)? (\w+)(?: =|\{)([^;}]+)", code):
+        values[name] = eval(value.strip().replace("'", "").replace(", ", "."), {}, values)
+    del values["mebibyte"]
+    return values
+
+
+def numbers_in(text):
+    """Such as 1,024, 10⁹ and 8 MiB."""
+    units = {"MiB": 2**20, "GiB": 2**30, "GB": 10**9, "": 1}
+    plain_digits = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
+    return [
+        float(f"1e{power.translate(plain_digits)}" if power else digits.replace(",", "")) * units[unit]
+        for digits, power, unit in re.findall(r"(\d[\d,]*(?:\.\d+)?)([⁰¹²³⁴-⁹]*) ?(MiB|GiB|GB|)", text)
+    ]
+
+
+def test_every_limit_that_users_meet_is_documented_with_its_value():
+    rows = re.findall(r"^\|(.+)\| (`[\w`, ]+`) \|$", (ROOT / "docs/limits.md").read_text(), re.M)
+    documented = {name: numbers_in(text) for text, names in rows for name in re.findall(r"\w+", names)}
+    limits = limits_that_users_meet()
+    assert set(documented) == set(limits)
+    assert [name for name, value in limits.items() if value not in documented[name]] == []
 
 
 def test_the_man_page_names_only_real_flags():
-    known = (
-        dicegame("--help").stdout
-        + dicegame("play", "--help").stdout
-        + dicegame("node", "--help").stdout
-        + dicegame("join", "--help").stdout
-        + dicegame("report", "--help").stdout
-        + dicegame("cache", "--help").stdout
-        + "--help"
-    )
+    named = ["play", "node", "join", "report", "cache"]
+    known = "".join(dicegame(command, "--help").stdout for command in named) + "--help-all"
     flags = re.findall(r"--[a-z-]+", (ROOT / "docs/dicegame.1").read_text().replace("\\-", "-"))
     assert flags and [flag for flag in flags if flag not in known] == []
