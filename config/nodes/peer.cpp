@@ -64,6 +64,15 @@ value tree_from_peer(const std::string& text, const char* name, error_list& erro
   return tree;
 }
 
+/// The name of the peer's game, in quotes, if it is not here.
+std::optional<std::string> missing_game(const value& tree, const catalogue& known) {
+  const value* const game = tree.find("game");
+  const value* const kind = game != nullptr ? game->find("kind") : nullptr;
+  const std::string* const name = kind != nullptr ? kind->as<std::string>() : nullptr;
+  if (name == nullptr || known.find_game(keyword(*name)) != nullptr) return std::nullopt;
+  return in_quotes(*name);
+}
+
 void lift_options(value& entry) {
   const value* apart = entry.find("options");
   if (apart == nullptr || apart->as<value::table>() == nullptr) return;
@@ -166,6 +175,9 @@ match peer_reader::read_match(const std::string& text) const {
   error_list errors;
   value tree = tree_from_peer(text, "the match", errors);
   const std::string peers_rules = take_code(tree, "rules_code");
+  if (const auto kind = missing_game(tree, state_->given.strategies))
+    throw bad_input{
+        fmt::format("it does not have the game {}; start it with the --plugin that has it", *kind)};
   std::map<const value*, std::string> peers_strategies;
   if (value* const entries = tree.find("player"); entries != nullptr && entries->as<value::list>() != nullptr)
     for (value& entry : *entries->as<value::list>())
@@ -204,11 +216,9 @@ seat peer_reader::read_seat(const std::string& text, std::size_t seats) const {
     give_up(tree.where, "this is not a seat; send [game] and one [[player]]");
 
   key_reader keys{*game, errors};
-  if (const value* const kind = game->find("kind");
-      state_->own_player && !peers_rules.empty() && kind != nullptr && kind->as<std::string>() != nullptr &&
-      state_->given.strategies.find_game(*kind->as<std::string>()) == nullptr)
+  if (const auto kind = missing_game(tree, state_->given.strategies); kind && state_->own_player)
     throw bad_input{fmt::format(
-        "a bot needs the rules of {}; get their file from the host, and add --plugin FILE", shown(*kind))};
+        "a bot needs the rules of {}; get their file from the host, and add --plugin FILE", *kind)};
   rules_and_players table{.rules = read_game(keys, state_->given.strategies), .seats = seats};
   errors.throw_if_any();
   if (const game_facts& facts = facts_of(*table.rules);

@@ -76,25 +76,40 @@ private:
     return std::ranges::all_of(shown_, [&](std::size_t point) { return match_at(point).team_count() == 1; });
   }
 
-  /// Empty at a point where the note's player has no seat.
-  std::string mean_of_note(const std::string& name, bool is_of_table, std::size_t point) const {
+  /// Nothing at a point where its owner has no seat. The table's notes have no owner.
+  std::optional<double> mean_of_note(const std::string& name, const std::string& owner,
+                                     std::size_t point) const {
     const std::vector<std::string> names = match_at(point).names();
-    const auto player = static_cast<int>(std::ranges::find(names, sweep_.focus) - names.begin());
-    if (!is_of_table && player == std::ssize(names)) return "";
-    const measure note{name, is_of_table ? measure::table : player};
-    return figure_or_blank(mean_of(result_at(point), note).surest(), aim::most_points);
+    const auto player = static_cast<int>(std::ranges::find(names, owner) - names.begin());
+    if (!owner.empty() && player == std::ssize(names)) return std::nullopt;
+    return mean_of(result_at(point), {name, owner.empty() ? measure::table : player}).surest();
   }
 
-  /// The table's, and those of the player whom the rows follow.
+  /// The player whom the rows follow, unless the note is only ever another's.
+  std::string owner_to_show(const std::string& note) const {
+    std::vector<std::string> players = match_at(0).names();
+    players.insert(players.begin(), sweep_.focus);
+    for (const std::string& player : players)
+      for (const std::size_t point : shown_)
+        if (mean_of_note(note, player, point).value_or(0) != 0) return player;
+    return sweep_.focus;
+  }
+
+  /// A column for each note.
   void add_notes(text_table& table) const {
     std::map<std::string, bool> is_of_table;
     for (const std::size_t point : shown_)
       for (const measure& note : notes_in(result_at(point))) is_of_table[note.name] = note.is_of_table();
     if (sweep_.judged_by == aim::most_points) is_of_table.erase(measure::team_points().name);
-    const std::string owner = match_at(0).players.size() > 1 ? heading_for(sweep_.focus) + "'s " : "";
-    for (const auto& note : is_of_table)
-      table.add({(note.second ? "" : owner) + heading_for(note.first), true, squeeze::drop_first}, shown_,
-                [&](std::size_t point) { return mean_of_note(note.first, note.second, point); });
+    for (const auto& note : is_of_table) {
+      const std::string owner = note.second ? "" : owner_to_show(note.first);
+      const bool names_owner = !owner.empty() && match_at(0).players.size() > 1;
+      table.add({(names_owner ? heading_for(owner) + "'s " : "") + heading_for(note.first), true,
+                 squeeze::drop_first},
+                shown_, [&](std::size_t point) {
+                  return figure_or_blank(mean_of_note(note.first, owner, point), aim::most_points);
+                });
+    }
   }
 
   /// The other players at all the points shown, since a sweep may change their number. A single rival is left

@@ -305,3 +305,9 @@ def test_a_live_table_does_not_call_a_partner_an_opponent(host):
 def test_an_even_payoff_has_no_sign():
     even = rows("odds", *GAMES["python+all"].among("random"))
     assert [each["exact_payoff"] for each in even] == ["0.000000000000"] * 4
+
+
+def test_a_node_without_the_game_is_left_out_of_a_study_for_that():
+    with node() as bare:
+        said = dicegame(*GAMES["python"].study("random"), "--node", bare.address, "--threads", 0, status=1).stderr
+    assert 'does not have the game "dare"; start it with the --plugin' in said

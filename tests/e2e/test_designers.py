@@ -110,6 +110,14 @@ def test_all_of_it_survives_threads_nodes_checkpoints_and_stored_results(tmp_pat
     assert again.splitlines()[:-1] == live.splitlines()[:-1]
 
 
+def test_a_sweep_shows_a_note_of_whichever_player_takes_it(tmp_path):
+    rules = (ROOT / "examples/python/smuggler.py").read_text().replace('"catches"', '"catches", GUARD')
+    (tmp_path / "rules.py").write_text(rules)
+    sweep = ["--set", "sweep.game.fine=[5, 10]", "--plugin", tmp_path / "rules.py"]
+    text = dicegame("odds", "smuggler", "random", "random", *sweep, env={"COLUMNS": "140"}).stdout
+    assert "Player 2's catches" in text and "Player 1's catches" not in text
+
+
 def test_a_note_that_a_point_never_takes_is_0_there(tmp_path):
     file = scenario(tmp_path, "noted-trek", "walker", games=500, tail="[sweep]\ngame.goal = [8, 30]")
     table = rows("run", file, "--exact", *DESIGNS)

@@ -285,6 +285,20 @@ def test_an_estimate_that_would_be_ignored_is_refused(command, said):
     assert said in refusal(*command, "--estimate")
 
 
+@pytest.mark.parametrize(
+    "table, said",
+    [
+        ("pig random random", "it is for turn games"),
+        ("play liars-dice honest honest", "only games without secrets"),
+        ("play yahtzee random", "who play to win"),
+    ],
+)
+def test_a_page_that_cannot_use_an_estimate_is_drawn_with_a_warning(tmp_path, table, said):
+    dicegame(*table.split(), "--record", tmp_path / "game.jsonl")
+    warning = dicegame("report", tmp_path / "game.jsonl", "-o", tmp_path / "page.html", "--estimate").stderr
+    assert "--estimate is not used" in warning and said in warning and (tmp_path / "page.html").exists()
+
+
 MISTAKES = [
     ["pig", "optimal", "hold-at", "--goal", 30],
     ["hog", "optimal", "fixed", *SMALL_HOG],

@@ -125,7 +125,7 @@ def test_every_limit_that_users_meet_is_documented_with_its_value():
 
 
 def test_the_man_page_names_only_real_flags():
-    named = ["play", "node", "join", "report", "cache"]
-    known = "".join(dicegame(command, "--help").stdout for command in named) + "--help-all"
+    named = ["race", "play", "node", "join", "report", "cache"]
+    known = "".join(dicegame(command, "--help").stdout for command in named) + "--help"
     flags = re.findall(r"--[a-z-]+", (ROOT / "docs/dicegame.1").read_text().replace("\\-", "-"))
     assert flags and [flag for flag in flags if flag not in known] == []

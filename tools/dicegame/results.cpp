@@ -2,7 +2,7 @@
 
 #include "base/output_file.hpp"
 #include "formats/games_csv.hpp"
-#include "formats/page/page.hpp"
+#include "games/turns/learned/learning.hpp"
 #include "runs/forecast.hpp"
 #include "runs/odds.hpp"
 #include "runs/rerun.hpp"
@@ -43,6 +43,22 @@ void print_result(const flags& given, const result& played, const formats::sink&
   }
 }
 
+formats::forecaster forecaster_in(const flags& given, runs::active_run* current) {
+  if (!given.estimate) return std::bind_front(runs::find_forecast, current, false);
+  return [current](const formats::recorded_game& recorded, const std::vector<game_event>& events) {
+    if (const auto reason = turns::why_not_learned(recorded.game.rules)) {
+      complain("--estimate is not used, since it goes by `learned`, and " + *reason);
+      return runs::find_forecast(current, false, recorded, events);
+    }
+    try {
+      return runs::find_forecast(current, true, recorded, events);
+    } catch (const bad_input& reason) {
+      complain(std::string{"--estimate is not used, since the page has no win chances: "} + reason.what());
+      throw;
+    }
+  };
+}
+
 void write_report(const flags& given, runs::active_run& current, const std::string& record) {
   if (!given.report) return;
   formats::report_content content{record, *given.report, runs::draw_policies(current)};
@@ -51,7 +67,7 @@ void write_report(const flags& given, runs::active_run& current, const std::stri
   content.checker = runs::check_by_rules([&](match& stored) {
     if (current.is_going_on()) stored.rules = current.first->rules; // else the rules may be what stopped it
   });
-  content.find_forecast = std::bind_front(runs::find_forecast, &current, given.estimate);
+  content.find_forecast = forecaster_in(given, &current);
   try {
     replace_file(*given.report, formats::report_page(content));
   } catch (const bad_input& problem) {

@@ -4,7 +4,6 @@
 #include "formats/page/page.hpp"
 #include "formats/stored/record.hpp"
 #include "formats/stored/result.hpp"
-#include "runs/forecast.hpp"
 #include "runs/odds.hpp"
 #include "tools/dicegame/aliases.hpp"
 #include "tools/dicegame/commands.hpp"
@@ -92,7 +91,7 @@ bool publish(const flags& given, const std::string& stored) {
 bool draw_again(const flags& given, formats::report_content content) {
   const std::optional<formats::stored_run> run = formats::run_of(content.stored);
   content.checker = checker_in(given);
-  content.find_forecast = std::bind_front(runs::find_forecast, nullptr, given.estimate);
+  content.find_forecast = forecaster_in(given, nullptr);
   if (run) content.policies = policies_in(*run);
   replace_file(*given.report, formats::report_page(content));
   return run && run->is_partial;
