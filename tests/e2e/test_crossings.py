@@ -309,5 +309,7 @@ def test_an_even_payoff_has_no_sign():
 
 def test_a_node_without_the_game_is_left_out_of_a_study_for_that():
     with node() as bare:
-        said = dicegame(*GAMES["python"].study("random"), "--node", bare.address, "--threads", 0, status=1).stderr
+        said = dicegame(
+            *GAMES["python"].study("random"), "--node", bare.address, "--threads", 0, status=1
+        ).stderr
     assert 'does not have the game "dare"; start it with the --plugin' in said

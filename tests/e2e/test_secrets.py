@@ -72,7 +72,7 @@ def to_human_after_forfeit(table):
     """The other player logs its secrets, and at its second pick it answers with them."""
     blabs = f"""input()
 print(input(), file=sys.stderr, flush=True)
-print(1 + {table.other['salt']} % 2 * 2, flush=True)
+print(1 + {table.other["salt"]} % 2 * 2, flush=True)
 for line in sys.stdin:
     asked = json.loads(line)
     print(line, file=sys.stderr, flush=True)

@@ -32,7 +32,22 @@ ODD_VALUES = r"""
     "\x1b[2J" "\0" "\ud800" b"x" [] [[]] [0]*200 (1,2) {} {1} {"a":-1} {1:1} range(5000) object() int self
     iter([1]) 1/0 exit() dicegame.Pool([1]*15) dicegame.won_by(9) dicegame.throw_of(-1) dicegame.choice_of(0)
 """.split()
-ODD_BYTES = [b"", b"\0", b"\n", b"\r", b'"', b",", b";", b"/", b"../", b"_", b".zip", b"\x1b", b"\xff", b"x" * 300]
+ODD_BYTES = [
+    b"",
+    b"\0",
+    b"\n",
+    b"\r",
+    b'"',
+    b",",
+    b";",
+    b"/",
+    b"../",
+    b"_",
+    b".zip",
+    b"\x1b",
+    b"\xff",
+    b"x" * 300,
+]
 # What a user must never be shown: an exception of ours, or of a library, in place of a sentence.
 LEAKS = re.compile(r"Traceback|json\.exception|std::|_M_|stopped Python|crashed|own code|dicegame/_|\x1b")
 
@@ -60,7 +75,8 @@ def with_slips(data):
     for _ in range(chance.randint(0, 3)):
         at = chance.randint(0, len(data))
         slip = chance.choice([*ODD_BYTES, chance.randbytes(1)])
-        data = data[:at] + slip + data[at:][chance.choice([0, len(slip), 8]):]
+        end = at + chance.choice([0, len(slip), 8])
+        data = data[:at] + slip + data[end:]
     return data
 
 
@@ -92,8 +108,16 @@ def download(folder):
 
 
 def aliases(folder):
-    (folder / "aliases.csv").write_bytes(with_slips(b'name,id,alias\r\nAnn,1,"Otter, O"\r\nbob,2,H\xc3\xa9ron\r\n'))
-    return [PROGRAM, "report", ROOT / "tests/released/1.2.0/heist-result.json", "--public", "--aliases=aliases.csv"]
+    (folder / "aliases.csv").write_bytes(
+        with_slips(b'name,id,alias\r\nAnn,1,"Otter, O"\r\nbob,2,H\xc3\xa9ron\r\n')
+    )
+    return [
+        PROGRAM,
+        "report",
+        ROOT / "tests/released/1.2.0/heist-result.json",
+        "--public",
+        "--aliases=aliases.csv",
+    ]
 
 
 def run_case(command, folder):

@@ -70,7 +70,13 @@ class Studies(ExitStack):
         self.seen.update(children, (each.pid for each in engines))
         rules = [each for each in children if runs_rules(each)]
         bots = [each for each in children if each not in rules]
-        weights = {"bot": 12 * bool(bots), "rules": 4 * bool(rules), "node": 12, "coordinator": 1, "entries": 1}
+        weights = {
+            "bot": 12 * bool(bots),
+            "rules": 4 * bool(rules),
+            "node": 12,
+            "coordinator": 1,
+            "entries": 1,
+        }
         (victim,) = self.chance.choices(list(weights), weights.values())
         self.faults[victim] += 1
         if victim in ("bot", "rules"):

@@ -30,10 +30,10 @@ struct bet {
 int main() {
   registry mine;
   mine.add_game("bet", "The face, less three.", bet{});
-  mine.add_strategy<cant_stop>("cant-stop", "last", "makes the last move",
-                               [](const choice<cant_stop>& asked) { return asked.moves.back(); });
-  mine.add_strategy<liars_dice>("liars-dice", "last", "makes the last move",
-                                [](const choice<liars_dice>& asked) { return asked.moves.back(); });
+  mine.add_strategy<cant_stop>("cant-stop", "first", "makes the first move",
+                               [](const choice<cant_stop>& asked) { return asked.moves.front(); });
+  mine.add_strategy<liars_dice>("liars-dice", "first", "makes the first move",
+                                [](const choice<liars_dice>& asked) { return asked.moves.front(); });
 
   const auto first_player_in = [&](scenario table) {
     return run(table.set("games", "20").set("seed", "2026"), mine).matches.front().players.front();
@@ -42,7 +42,7 @@ int main() {
             << '\n';
   for (const char* kind : {"cant-stop", "liars-dice"})
     std::cout
-        << first_player_in(scenario::of(kind).add_player("Ann", "last").add_player("Bob", "random")).wins
+        << first_player_in(scenario::of(kind).add_player("Ann", "first").add_player("Bob", "random")).wins
         << '\n';
 
   const testing::table_options table{.schedule = 7, .seats = 3, .rules = "goal = 50"};

@@ -84,7 +84,9 @@ def episode():
     observation, info = table.reset(seed=2026)
     steps, is_over = [], False
     while not is_over:
-        steps.append([list(map(int, observation)), info["state"], len(info["moves"]), int(sum(info["action_mask"]))])
+        steps.append(
+            [list(map(int, observation)), info["state"], len(info["moves"]), int(sum(info["action_mask"]))]
+        )
         observation, reward, is_over, is_truncated, info = table.step(2)
     table.close()
     return [steps, reward, is_truncated]
@@ -92,7 +94,9 @@ def episode():
 
 def main():
     dicegame.check(Pairs)
-    study = dicegame.play(Heist, {"function": bold, "name": "Ann", "pure": True}, "random", games=50, seed=2026)
+    study = dicegame.play(
+        Heist, {"function": bold, "name": "Ann", "pure": True}, "random", games=50, seed=2026
+    )
     solved = dicegame.odds(Pairs, "optimal", options={"die": "loaded", "sides": 2})
     scenario = {"game": {"kind": "pig"}, "player": [{"strategy": "hold-at"}, {"strategy": "keep-pace"}]}
     contest = dicegame.run(scenario, games=50, seed=2026, tournament=True, sweep={"game.goal": [10, 20]})

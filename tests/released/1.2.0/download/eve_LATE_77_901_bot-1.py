@@ -1,0 +1,2 @@
+def strategy(own, other, turn):
+    return "hold"
