@@ -163,6 +163,15 @@ std::optional<game_rules> read_game(key_reader& game, const catalogue& known) {
 }
 
 std::optional<game_rules> read_kind(key_reader& game, const catalogue& known) {
+  std::vector<std::string> own_kinds;
+  for (const game_rules& each : known.games())
+    if (facts_of(each).is_custom) own_kinds.push_back(facts_of(each).kind);
+  const auto typed = own_kinds.empty() ? std::nullopt : game.text("kind");
+  if (typed && std::ranges::none_of(kinds_in(known), std::bind_front(same_key, trimmed(*typed)))) {
+    game.fail("kind", fmt::format("kind cannot be {}; name a built-in game, or for one of your own, {}",
+                                  in_quotes(*typed), suggestion(*typed, own_kinds)));
+    return std::nullopt;
+  }
   const auto kind =
       game.choice("kind", kinds_in(known), ", or name your own game's file in `plugins` or --plugin");
   if (!game.has("kind"))

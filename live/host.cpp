@@ -18,8 +18,10 @@ namespace {
 invitation invitation_to(const runs::active_run& current, const config::checked_scenario& scenario,
                          const host_options& options) {
   const plan& planned = current.so_far.played;
-  invitation offered{.title = planned.title.empty() ? facts_of(current.first->rules).title : planned.title,
-                     .rules = printable(formats::headline(current.first->rules)),
+  const game_facts& facts = facts_of(current.first->rules);
+  const std::string summary = facts.is_custom && !facts.summary.empty() ? " · " + facts.summary : "";
+  invitation offered{.title = planned.title.empty() ? facts.title : planned.title,
+                     .rules = printable(formats::headline(current.first->rules) + summary),
                      .code = options.expected.code.empty() ? new_code() : options.expected.code,
                      .host_key = options.expected.host_key.empty() ? new_token() : options.expected.host_key,
                      .seats = scenario.guest_seats,

@@ -179,6 +179,10 @@ void review_players(active_run& current, std::span<const player> players, std::u
 void review_record(active_run& current, const formats::recorded_game& recorded,
                    const std::vector<game_event>& events, const std::vector<int>& players,
                    const review_listener& show) {
+  if (facts_of(current.first->rules).has_secrets)
+    throw bad_input{
+        "in a game with secrets, a single move has no price, since it may be a bluff or a guess; "
+        "`dicegame replay` shows what was hidden, and `dicegame review KIND PLAYER` judges a bot"};
   current.work_at(current.first, [=](const shared_table& table) {
     const std::shared_ptr<critic> judge = critic_at(table);
     for (const int player : players) {

@@ -69,7 +69,7 @@ std::optional<std::string> missing_game(const value& tree, const catalogue& know
   const value* const game = tree.find("game");
   const value* const kind = game != nullptr ? game->find("kind") : nullptr;
   const std::string* const name = kind != nullptr ? kind->as<std::string>() : nullptr;
-  if (name == nullptr || known.find_game(keyword(*name)) != nullptr) return std::nullopt;
+  if (name == nullptr || known.find_game(*name) != nullptr) return std::nullopt;
   return in_quotes(*name);
 }
 

@@ -31,7 +31,7 @@ std::string hint_text(const turns::move_worth& worth) {
 
 std::string hint_text(const turns::offered_move& move) {
   constexpr double least_shown = 0.00005;
-  if (move.chance) return *move.chance >= least_shown ? "play " + percent(*move.chance) : "";
+  if (move.chance) return *move.chance >= least_shown ? percent(*move.chance) + " of the time" : "";
   if (!move.hint) return "";
   return hint_text(*move.hint) + (move.hint->is_estimated ? ", estimated" : "");
 }

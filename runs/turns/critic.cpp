@@ -207,8 +207,6 @@ private:
 std::unique_ptr<critic> make_critic(const turns::rules& rules, const shared_table& table) {
   if (const auto reason = table->estimate ? std::nullopt : why_no_hints(rules, *table->game))
     throw bad_input{*reason};
-  if (rules.code->has_secrets)
-    throw bad_input{"in a game with secrets, a single move has no price, since it may be a bluff or a guess"};
   return std::make_unique<turn_critic>(table, turns::words_for(rules.code->state_bytes));
 }
 

@@ -366,3 +366,8 @@ def test_check_warns_of_a_misspelt_member_and_of_a_script(tmp_path):
     assert "its `payoff` is not used, since it is not declared as `def payoffs(self, at, pay):`" in said
     (tmp_path / "climb.py").write_text(GAME + "dicegame.odds('pig')")
     assert 'if __name__ == "__main__":' in refusal("check", tmp_path / "climb.py")
+
+
+def test_an_unknown_kind_is_told_the_kinds_of_the_plug_ins():
+    said = refusal("play", "fog", "--plugin", ROOT / "examples/python/smuggler.py")
+    assert 'for one of your own, use "smuggler"' in said

@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 
-from support import SECRETS, dicegame, finish, node, program, refusal, result, scenario
+from support import ROOT, SECRETS, dicegame, finish, node, program, refusal, result, scenario
 
 LAST_MOVES = "3\n2\n1\n" * 40  # of which the first that is legal is taken
 LOGGER = """
@@ -191,6 +191,22 @@ def test_a_fault_of_the_rules_shows_a_human_no_position():
 def test_check_warns_of_a_secret_in_a_game_that_does_not_hide(tmp_path, kind):
     said = dicegame("check", scenario(tmp_path, kind, "random", "random"), *SECRETS).stdout
     assert ("choices that differ are shown alike" in said) == (kind == "open-shapes")
+
+
+@pytest.mark.parametrize(
+    "right, wrong, warning",
+    [
+        ("", "", ""),
+        ("seat != SMUGGLER", "False", "never blanked anything for a seat"),
+        ("seat != SMUGGLER", "seat == GUARD", "never blanked anything for a spectator"),
+        ("dicegame.secret_", "dicegame.", "every throw and move was told to all"),
+    ],
+)
+def test_check_warns_of_a_hide_that_keeps_no_secret(tmp_path, right, wrong, warning):
+    rules = (ROOT / "examples/python/smuggler.py").read_text().replace(">= 10", ">= 2")
+    (tmp_path / "rules.py").write_text(rules.replace(right, wrong))
+    said = dicegame("check", tmp_path / "rules.py").stdout
+    assert warning in said and ("Warning" in said) == bool(warning)
 
 
 def test_search_gains_by_its_own_dice_and_not_by_the_others():

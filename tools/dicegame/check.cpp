@@ -1,9 +1,8 @@
 // `dicegame check`.
-#include "base/json.hpp"
 #include "base/text.hpp"
 #include "config/plugins.hpp"
-#include "games/turns/lookalikes.hpp"
 #include "games/turns/rules_watch.hpp"
+#include "games/turns/secrecy.hpp"
 #include "runs/study.hpp"
 #include "runs/trials.hpp"
 #include "tools/dicegame/commands.hpp"
@@ -134,14 +133,8 @@ exit_status try_rules(const game_rules& rules, std::size_t seats, catalogue stra
     print(fmt::format(
         "  {} of them reached game.max_decisions unfinished; raise it, or see that the game ends.\n",
         grouped(counts.unfinished)));
-  if (const auto fields = facts.has_secrets
-                              ? std::nullopt
-                              : turns::find_lookalike_choices(std::get<turns::rules>(rules), seats))
-    print(fmt::format(
-        "  Warning: choices that differ are shown alike, as {}. Strategies, `search` and `optimal` see the "
-        "whole state, so give the game a `hide` if the difference is a secret; if not, show it or clear "
-        "it.\n",
-        printable(json(*fields).text)));
+  if (const auto doubt = turns::doubt_about_secrets(std::get<turns::rules>(rules), seats))
+    print(fmt::format("  Warning: {}.\n", *doubt));
   if (!never_starts_turn(std::get<turns::rules>(rules), seats, counts)) return status;
   print("  But `starts_turn` was never true, so each game counts as one turn, and solving is slow; make it "
         "true where a turn begins, or drop it.\n");

@@ -199,7 +199,8 @@ void add_flags(parser& to) {
   if (chosen == command::race || chosen == command::play || chosen == command::run || chosen == command::host)
     to.one("--order", given.order, "clock|arrival", "what settles a tie in the race");
   if (is_played || chosen == command::run)
-    to.on("--hints", given.hints, "show a human what each move is worth");
+    to.on("--hints", given.hints,
+          "show a human what each move is worth, or with secrets how often to make it");
   if (chosen == command::play || chosen == command::run || chosen == command::host ||
       chosen == command::review || chosen == command::report)
     to.on("--estimate", given.estimate,
@@ -274,7 +275,9 @@ std::string remedy_for_flag(const std::string& name, command chosen) {
   if (chosen != command::host && std::ranges::count(flags_of(command::play), name) > 0)
     return "drop it, or use `dicegame play`, which has it";
   if (closest_to(name, names) != nullptr) return suggestion(name, names);
-  return "`" + invocation(chosen) + " --help` lists its flags";
+  const bool has_set = std::ranges::count(names, "--set") > 0;
+  return "`" + invocation(chosen) + " --help` lists its flags" +
+         (has_set ? ", and a game's options are given as --set game.NAME=VALUE" : "");
 }
 
 [[noreturn]] void refuse_flag(const std::string& word, command chosen) {
