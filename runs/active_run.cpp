@@ -28,12 +28,9 @@ void reach_all(engine& host, const std::vector<std::string>& nodes) {
 /// The command that plays the faulty game again, on a line of its own, if there is such a command.
 std::string replay_advice(const result& so_far, const rules_fault& fault) {
   const plan& played = so_far.played;
-  const auto may_play_otherwise = [](const player_settings& plays) {
-    return plays.may_keep_state() || plays.is_human();
-  };
-  if (!fault.game || so_far.command.empty() || fault.match >= played.matches ||
-      played.match_at(fault.match).has(may_play_otherwise))
-    return "";
+  if (!fault.game || so_far.command.empty() || fault.match >= played.matches) return "";
+  const match game = played.match_at(fault.match);
+  if (game.has_memory() || game.has(std::mem_fn(&player_settings::is_human))) return "";
   return fmt::format("\n  Replay: {}{} --game-number {}", so_far.command,
                      played.matches > 1 ? fmt::format(" --match {}", fault.match) : "", *fault.game);
 }
@@ -67,6 +64,10 @@ active_run::active_run(const config::checked_scenario& scenario, const catalogue
   if (!is_going_on()) return;
   for (const std::string& node : nodes)
     config::require_same_rules(first->rules, node, actors::offers_at(*host, node));
+  for (const std::string& node : scenario.nodes)
+    for (const std::string& warning :
+         config::seat_warnings(scenario.plan_with(options.seed), node, actors::offers_at(*host, node)))
+      options.warn(warning);
 }
 
 void active_run::start_afresh(const config::checked_scenario& scenario, std::uint64_t seed) {

@@ -4,6 +4,7 @@
 #include "config/nodes/peer.hpp"
 #include "config/players/build_products.hpp"
 #include "config/players/strategy_keys.hpp"
+#include "config/plugins.hpp"
 #include "config/rules_and_players.hpp"
 #include "config/toml/parser.hpp"
 #include "games/match_key.hpp"
@@ -98,10 +99,10 @@ const offer& offer_for(const player& seated, const std::string& game, const offe
   for (const auto& [key, each] : book)
     if (each.game == game) names.push_back(each.name);
   if (names.empty())
-    throw bad_input{fmt::format("node {} does not have the game {}; start it with the --plugin that has it",
+    throw bad_input{fmt::format("node {} does not have the game {}; restart it with the --plugin that has it",
                                 printable(seated.plays->node), in_quotes(game))};
   throw bad_input{
-      fmt::format("node {} has no strategy {} for {}; start it with the --plugin or --players file "
+      fmt::format("node {} has no strategy {} for {}; restart it with the --plugin or --players file "
                   "that has it, or correct the name: {}",
                   printable(seated.plays->node), in_quotes(seated.plays->strategy), in_quotes(seated.name),
                   suggestion(seated.plays->strategy, names))};
@@ -205,9 +206,15 @@ std::string write_offers(const catalogue& strategies, const std::vector<offer>& 
 }
 
 std::string other_rules(const std::string& kind) {
-  return fmt::format("its copy of the rules of {} differs from this run's; start it with the same plug-in, "
+  return fmt::format("its copy of the rules of {} differs from this run's; restart it with the same plug-in, "
                      "CXXFLAGS and data",
                      in_quotes(kind));
+}
+
+std::string other_strategy(const std::string& name) {
+  return fmt::format("its copy of the strategy {} differs from this run's; restart it with the same plug-in, "
+                     "CXXFLAGS and data",
+                     in_quotes(name));
 }
 
 void require_same_rules(const game_rules& rules, const std::string& node, const std::string& offers) {
@@ -218,6 +225,22 @@ void require_same_rules(const game_rules& rules, const std::string& node, const 
   const value* const theirs = games != nullptr ? games->find(ours.kind) : nullptr;
   if (theirs != nullptr && to_toml(*theirs) != to_toml(to_hex(ours.origin.contents.value_or(0))))
     throw bad_input{fmt::format("cannot use the node {}: {}", printable(node), other_rules(ours.kind))};
+}
+
+std::set<std::string> seat_warnings(const plan& as_read, const std::string& node, const std::string& offers) {
+  const offer_book book = read_offers(offers, node);
+  std::set<std::string> warnings;
+  for (std::uint64_t id = 0; id < as_read.matches; ++id) {
+    const match game = as_read.match_at(id);
+    for (const player& each : game.players) {
+      const code_version& ours = each.plays->origin;
+      if (each.plays->node != node || !is_cpp_source(ours.file)) continue;
+      if (ours.contents != offer_for(each, facts_of(game.rules).kind, book).plays.origin.contents)
+        warnings.insert(fmt::format("the node {} plays its own code: {}", printable(node),
+                                    other_strategy(each.plays->strategy)));
+    }
+  }
+  return warnings;
 }
 
 plan with_offers(plan planned, const std::string& node, const std::string& offers) {

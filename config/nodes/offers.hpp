@@ -20,6 +20,9 @@ std::vector<offer> read_players_file(const std::filesystem::path& file, catalogu
 /// Why a node cannot play a game of which it has another version.
 std::string other_rules(const std::string& kind);
 
+/// What to tell of a node that has another version of a strategy.
+std::string other_strategy(const std::string& name);
+
 std::string write_offers(const catalogue& strategies, const std::vector<offer>& entries);
 
 } // namespace dicegame::config

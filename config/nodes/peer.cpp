@@ -177,7 +177,7 @@ match peer_reader::read_match(const std::string& text) const {
   const std::string peers_rules = take_code(tree, "rules_code");
   if (const auto kind = missing_game(tree, state_->given.strategies))
     throw bad_input{
-        fmt::format("it does not have the game {}; start it with the --plugin that has it", *kind)};
+        fmt::format("it does not have the game {}; restart it with the --plugin that has it", *kind)};
   std::map<const value*, std::string> peers_strategies;
   if (value* const entries = tree.find("player"); entries != nullptr && entries->as<value::list>() != nullptr)
     for (value& entry : *entries->as<value::list>())
@@ -192,10 +192,7 @@ match peer_reader::read_match(const std::string& text) const {
   for (const group& each : all.groups)
     if (const std::string ours = strategy_code(*each.plays), &theirs = peers_strategies[each.entry];
         !ours.empty() && !theirs.empty() && ours != theirs)
-      throw bad_input{
-          fmt::format("its copy of the strategy {} differs from this run's; start it with the same "
-                      "plug-in, CXXFLAGS and data",
-                      in_quotes(each.plays->strategy))};
+      throw bad_input{other_strategy(each.plays->strategy)};
   return {.rules = *all.rules,
           .order = all.order,
           .seed = all.seed.value_or(0),

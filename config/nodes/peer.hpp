@@ -5,6 +5,8 @@
 
 #include <dicegame/error.hpp>
 
+#include <set>
+
 namespace dicegame::config {
 
 /// Without the players' names. It must have no player with `command`, `node` or `isolate`.
@@ -46,6 +48,10 @@ private:
 
 /// Throws bad_input if the node has a game of that name with other code.
 void require_same_rules(const game_rules& rules, const std::string& node, const std::string& offers);
+
+/// One for each strategy that is seated at `node`, was compiled from source here, and has other code there.
+/// That is no error, since a node may have a strategy of its own under that name.
+std::set<std::string> seat_warnings(const plan& as_read, const std::string& node, const std::string& offers);
 
 /// Fills in `pure` and the default options of the players at `node` whose strategy only that node knows.
 plan with_offers(plan planned, const std::string& node, const std::string& offers);

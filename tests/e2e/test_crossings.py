@@ -284,7 +284,7 @@ def test_a_sandbox_may_not_read_the_record_that_its_game_goes_on_from(bot, tmp_p
 def test_a_seat_on_a_node_without_the_game_is_refused_for_that():
     with node() as bare:
         said = refusal(*GAMES["python"].study(f"random:node={bare.address}"))
-    assert 'does not have the game "dare"; start it with the --plugin' in said
+    assert 'does not have the game "dare"; restart it with the --plugin' in said
 
 
 def test_a_hosted_game_goes_on_once_its_players_are_named(host, tmp_path):
@@ -312,4 +312,4 @@ def test_a_node_without_the_game_is_left_out_of_a_study_for_that():
         said = dicegame(
             *GAMES["python"].study("random"), "--node", bare.address, "--threads", 0, status=1
         ).stderr
-    assert 'does not have the game "dare"; start it with the --plugin' in said
+    assert 'does not have the game "dare"; restart it with the --plugin' in said

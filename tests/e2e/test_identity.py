@@ -112,11 +112,15 @@ def test_each_change_makes_another_game_and_optimising_does_not(folders):
                 assert "forfeit" not in done.stdout
 
 
-def test_a_node_with_another_build_of_a_strategy_does_not_share_its_study(folders):
-    study = ["pig", "own", "hold-at", "--plugin", "coin.cpp", "--games", 100, "--threads", 0]
-    with node("--plugin", "coin.cpp", **set_up(folders[1], "macro")[0]) as far:
-        done = dicegame(*study, "--node", far.address, status=1, **set_up(folders[0])[0])
-    assert 'its copy of the strategy "own" differs' in done.stderr
+def test_a_node_with_another_build_of_a_strategy_shares_no_study_and_seats_it_with_a_warning(folders):
+    study = ["pig", "own", "hold-at", "--plugin", "coin.cpp", "--games", 100]
+    differs = 'its copy of the strategy "own" differs from this run\'s; restart it'
+    ours, theirs = set_up(folders[0])[0], set_up(folders[1], "macro")[0]
+    with node("--plugin", "coin.cpp", **theirs) as far:
+        assert differs in dicegame(*study, "--threads", 0, "--node", far.address, status=1, **ours).stderr
+        seated = [*study, "--set", f'player.*.node="{far.address}"']
+        assert dicegame(*seated, **ours).stderr.count(differs) == 1
+        assert "differs" not in dicegame(*seated, **theirs).stderr
 
 
 def test_a_declared_file_must_be_there(folders):
