@@ -129,6 +129,15 @@ private:
   detail::actor_body body_;
 };
 
+/// CAF replies with an empty message for a handler that returns nothing.
+std::string wrong_reply(const caf::message& reply) {
+  if (reply.empty())
+    return "got an empty reply to a request; a helper's handler must return its reply, or to reply later "
+           "return a `make_response_promise()` or call `delegate`";
+  return fmt::format("got {} in reply to a request; make its `then` or `await` take that type",
+                     name_of_message(reply.content()));
+}
+
 } // namespace
 
 custom_actor_adapter::custom_actor_adapter(caf::actor_config& config, seat_setup seat,
@@ -186,7 +195,7 @@ void custom_actor_adapter::spawn_users_actor() {
 void custom_actor_adapter::on_stray_message(const std::string& message) {
   blame(
       fmt::format("sent its referee {}, which is not the answer that it owed; <dicegame/actor.hpp> lists the "
-                  "messages",
+                  "messages, and <dicegame/game_actor.hpp> those of a turn game",
                   message));
 }
 
@@ -198,6 +207,9 @@ void custom_actor_adapter::on_custom_actor_down(const caf::error& reason) {
   if (reason == caf::sec::runtime_error && reason.context().match_elements<std::string>())
     blame("an actor that it spawned " + reason_text(reason));
   if (finishing_) return finished();
+  if (reason == caf::sec::unexpected_response) blame(wrong_reply(reason.context()));
+  if (reason == caf::sec::request_receiver_down)
+    blame("sent a request to a helper that had ended; `dicegame check --players` can trace why");
   blame(reason ? "quit before the match was over: " + system().render(reason)
                : "quit before the match was over");
 }
@@ -223,9 +235,10 @@ void custom_actor_adapter::virtual_tick() {
 
 void custom_actor_adapter::check_timeout() const {
   if (silent_ < seat().plays().timeout) return;
-  blame(fmt::format("{} within the timeout of {}",
-                    finishing_ ? "did not stop awaiting a reply" : "gave no answer",
-                    spoken_duration(seat().plays().timeout)));
+  blame(fmt::format(
+      "{} within the timeout of {}{}", finishing_ ? "did not stop awaiting a reply" : "gave no answer",
+      spoken_duration(seat().plays().timeout),
+      simulation::is_scheduled() ? "" : "; `dicegame check --players` may tell what it waits for"));
 }
 
 void custom_actor_adapter::tick() {

@@ -17,14 +17,20 @@ bool is_own_option(const player_settings& plays, std::string_view key) {
                              [&](const detail::option& each) { return same_key(each.name, key); });
 }
 
-/// Null if it can be scheduled.
-const char* what_runs_by_itself(const player_settings& plays) {
-  return plays.command         ? "is a program"
-         : plays.is_guest()    ? "is a guest"
-         : plays.is_human()    ? "is a human"
-         : plays.isolate       ? "is isolated"
-         : !plays.node.empty() ? "sits on a node"
-                               : nullptr;
+/// Why a player cannot be scheduled.
+struct obstacle {
+  const char* reason;
+  const char* key = "strategy";
+  const char* remedy = "seat a C++ player here";
+};
+
+std::optional<obstacle> obstacle_to_schedule(const player_settings& plays) {
+  if (plays.command) return obstacle{"is a program"};
+  if (plays.is_guest()) return obstacle{"is a guest"};
+  if (plays.is_human()) return obstacle{"is a human"};
+  if (plays.isolate) return obstacle{"is isolated", "isolate", "remove `isolate`"};
+  if (!plays.node.empty()) return obstacle{"sits on a node", "node", "remove `node`"};
+  return std::nullopt;
 }
 
 /// Returns whether any player has one.
@@ -71,12 +77,11 @@ std::optional<schedule> read_schedule(key_reader& top, const rules_and_players& 
   if (!is_scheduled) return std::nullopt;
 
   for (const group& each : all.groups)
-    if (const char* const reason = what_runs_by_itself(*each.plays))
-      top.errors().add(
-          place_of(*each.entry, "strategy"),
-          fmt::format("{} {}, so no schedule can order its messages; seat a C++ player here, or play "
-                      "without a schedule, latency and jitter",
-                      in_quotes(each.name_of(0)), reason));
+    if (const std::optional<obstacle> found = obstacle_to_schedule(*each.plays))
+      top.errors().add(place_of(*each.entry, found->key),
+                       fmt::format("{} {}, so no schedule can order its messages; {}, or play without a "
+                                   "schedule, latency and jitter",
+                                   in_quotes(each.name_of(0)), found->reason, found->remedy));
   return order;
 }
 

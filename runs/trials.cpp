@@ -146,6 +146,7 @@ std::optional<tried_player> try_one(const actors::table_setup& table, const cata
   tried_player timed = time_one(table, strategies, who, show);
   timed.schedules = hunted.schedules;
   timed.is_actor_elsewhere = plays.is(detail::form::actor) && plays.is_elsewhere();
+  timed.is_pure = plays.pure;
   return timed;
 }
 

@@ -16,6 +16,7 @@ struct tried_player {
   std::optional<std::uint64_t> schedules = {}; // that it has passed; 0 if none can order it
   std::optional<std::uint64_t> failed_schedule = {};
   bool is_actor_elsewhere = false;
+  bool is_pure = false; // else its answers under those schedules were not compared
 };
 
 struct trial_options {

@@ -18,9 +18,8 @@ constexpr double seconds_out_at_node = 0.15; // hides the network's delay
 /// Whether `--game-number` would put the same question again. A best response puts questions of its own,
 /// which are from no real game.
 bool can_be_replayed(const match& game, std::optional<std::uint64_t> number) {
-  return number && *number < game.games && !game.has([](const player_settings& plays) {
-    return plays.may_keep_state() || plays.is(detail::form::best_response);
-  });
+  return number && *number < game.games && !game.has_memory() &&
+         !game.has([](const player_settings& plays) { return plays.is(detail::form::best_response); });
 }
 
 /// Hands out ranges, and adds up tallies.

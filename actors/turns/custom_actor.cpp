@@ -3,6 +3,7 @@
 #include "actors/turns/players.hpp"
 
 #include <dicegame/game_actor.hpp>
+#include <fmt/format.h>
 
 namespace dicegame::actors {
 namespace {
@@ -14,9 +15,11 @@ public:
 private:
   caf::message_handler questions() override {
     const auto note = [this](std::size_t index, std::size_t move) {
-      if (move >= games_->heads[index].move_count)
-        throw foul{"gave an impossible answer; send a place in the choice's `moves`, counted from 0",
-                   question_at(index)};
+      if (const std::size_t moves = games_->heads[index].move_count; move >= moves)
+        throw foul{
+            fmt::format("gave the impossible answer {}; send a place in the choice's `moves`, from 0 to {}",
+                        move, moves - 1),
+            question_at(index)};
       chosen_[index] = move;
     };
     return {[this, note](const turns::answer& given) { take_answer(given.game, given.chosen, note); },

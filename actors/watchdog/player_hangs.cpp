@@ -1,6 +1,5 @@
 #include "actors/watchdog/player_hangs.hpp"
 
-#include "actors/schedule/simulation.hpp"
 #include "base/text.hpp"
 
 namespace dicegame::actors {
@@ -10,8 +9,8 @@ std::string remedy_for_hang(const player_settings& plays) {
   std::string remedy =
       "such code cannot be stopped, so raise `timeout` if it is only slow, or contain it with "
       "`isolate = true`";
-  if (simulation::running > 0 && plays.is(detail::form::actor))
-    remedy += ". While an actor is traced or scheduled, it must not block until a helper replies";
+  if (plays.is(detail::form::actor))
+    remedy += ". An actor must not block until a helper replies; use `request(...).then`";
   return remedy;
 }
 

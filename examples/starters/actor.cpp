@@ -1,6 +1,15 @@
 // A player that is a CAF actor. It plays Hog, and tries another number of dice after each game that it loses.
 //
 //   dicegame play hog restless fixed --plugin mine.cpp --games 1e4
+//
+// To try it under many orders of its messages, save these lines as mine.toml:
+//
+//   plugins = ["mine.cpp"]
+//   game.kind = "hog"
+//   player = [{strategy = "restless"}, {strategy = "fixed"}]
+//
+// and run `dicegame check mine.toml --players`. That finds forfeits and deadlocks. To find races too, make
+// the answers depend on the question alone, and register the actor below with `{.pure = true}`.
 #include <dicegame/game_actor.hpp>
 #include <dicegame/games/hog.hpp>
 

@@ -48,6 +48,12 @@ def test_a_bug_is_named_with_its_position_and_a_command_that_replays_it(tmp_path
         assert "Turn 1: Player 1" in again.stdout
 
 
+def test_no_replay_is_offered_where_a_schedule_would_refuse_it(tmp_path):
+    study = ["run", faulty(tmp_path, "throws", first="first-move"), *GAMES]
+    assert "Replay:" in dicegame(*study, status=1).stderr
+    assert "Replay:" not in dicegame(*study, "--schedule", 1, status=1).stderr
+
+
 def test_a_show_that_never_returns_is_not_waited_for(tmp_path):
     said = dicegame("check", faulty(tmp_path, "show-hangs"), *GAMES, status=1).stderr
     assert "did not return" in said and "Position: unknown" in said

@@ -28,6 +28,10 @@ def test_the_first_help_has_every_command_and_only_the_first_flags():
     assert len(overview.splitlines()) <= 40
 
 
+def test_the_help_of_init_leads_to_an_actor():
+    assert "dicegame init actor > mine.cpp" in dicegame("init", "--help").stdout
+
+
 def test_version():
     assert dicegame("--version").stdout.startswith("dicegame 1.")
 
@@ -55,7 +59,9 @@ def test_version():
         ("--set games", "PATH=VALUE"),
         ("--precision 0", "--precision"),
         ("--precision 0.1 --games 5", "drop it"),
-        ("--games 5 --trace", "single game"),
+        ("--games 5 --trace", "single game; add --game-number N"),
+        ("--set sweep.game.sides=[4,6] --trace", "single game; add --match ID"),
+        ("check a.toml --trace", "use --players --schedule N"),
         ("--games 5 --game-number 5 --seed 1", "0 to 4"),
         ("--games 5 --game-number 1", "--seed"),
         ("--node 127.0.0.1:0 --games 5", "port"),

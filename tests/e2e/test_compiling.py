@@ -1,6 +1,7 @@
 """Plug-ins that are C++ source."""
 
 import json
+import re
 import signal
 import subprocess
 
@@ -58,6 +59,14 @@ def built_in(limit):
 def test_each_starter_compiles_and_plays(tmp_path, starter, table):
     (tmp_path / "mine.cpp").write_text(dicegame("init", starter).stdout)
     assert sum(wins(result("play", *table.split(), "--plugin", "mine.cpp", "--games", 50))[0]) == 50
+
+
+def test_the_comment_of_the_starter_actor_leads_to_a_hunt_that_says_what_it_left_out(tmp_path):
+    source = dicegame("init", "actor").stdout
+    (tmp_path / "mine.cpp").write_text(source)
+    (tmp_path / "mine.toml").write_text("\n".join(re.findall(r"^//   (\S+ = .*)", source, re.M)))
+    said = dicegame(*re.search("`dicegame (.*?)`", source)[1].split()).stdout
+    assert "its answers were not compared" in said and "no race" not in said
 
 
 @pytest.mark.sanitized

@@ -293,11 +293,15 @@ def test_a_program_that_cannot_start_forfeits(tmp_path, command, cause):
         ("pig", "slow", {"time_budget": "100ms"}, "time_budget"),
         ("pig", "actor-throws", {}, "my own bug"),
         ("pig", "actor-quits", {}, "quit"),
-        ("pig", "actor-silent", {"timeout": "300ms"}, "no answer"),
+        ("pig", "actor-silent", {"timeout": "300ms"}, "of 300 ms; `dicegame check --players` may tell"),
         ("pig", "actor-silent", {"time_budget": "300ms"}, "time_budget"),
         ("pig", "actor-deaf", {}, "no handler for the message dicegame::pig::question"),
         ("pig", "helper-deaf", {}, "an actor that it spawned has no handler for the message private_note"),
+        ("pig", "helper-mute", {}, "an empty reply to a request; a helper's handler must return its reply"),
+        ("pig", "helper-echoes", {}, "got the message private_note in reply to a request"),
+        ("pig", "helper-gone", {}, "sent a request to a helper that had ended"),
         ("pig", "actor-confides", {}, "sent its referee the message private_note"),
+        ("pig", "actor-confides", {}, "<dicegame/game_actor.hpp> those of a turn game"),
         ("pig", "actor-twice", {}, "no question is open"),
         ("pig", "actor-wrong-size", {}, "wrong size"),
         ("race", "impossible", {}, "impossible 7"),
@@ -342,7 +346,8 @@ def test_the_watchdog_names_an_actor_that_hangs(tmp_path):
     file = scenario(
         tmp_path, "pig", {"name": "Bot", "strategy": "actor-hangs", "timeout": "300ms"}, "hold-at", games=9
     )
-    assert "Bot forfeited" in dicegame("run", file, *PLUGINS, status=3).stdout
+    fault = result("run", file, *PLUGINS, status=3)["matches"][0]["fault"]
+    assert fault["player"] == "Bot" and "must not block until a helper replies" in fault["cause"]
 
 
 @pytest.mark.parametrize("threads", [1, 2])

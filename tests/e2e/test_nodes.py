@@ -266,6 +266,10 @@ def test_what_a_node_cannot_seat_is_refused_before_any_game(tmp_path, served):
     assert "its own name" in refusal("node", "--listen", "127.0.0.1:0", "--players", offers)
 
 
+def test_one_game_is_not_shared_but_its_players_can_be_seated(served):
+    assert "--set player.NAME.node=HOST:PORT" in refusal(*PIG, "--node", served.address)
+
+
 def test_each_bad_address_has_its_own_error(served):
     def said(address):
         return refusal(*PIG, "--games", 10, "--node", address, status=1)

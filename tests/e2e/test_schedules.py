@@ -8,6 +8,7 @@ import pytest
 
 from support import (
     BUILD,
+    GAMES,
     PLUGINS,
     SCENARIOS,
     assert_rate,
@@ -101,6 +102,17 @@ def test_a_scheduled_study_of_a_racy_actor_is_the_same_for_any_threads_and_batch
     first = untimed(result(*study, "--schedule", 1, "--threads", 1))
     assert untimed(result(*study, "--schedule", 1, "--threads", 3, "--batch", 7)) == first
     assert wins(result(*study, "--schedule", 2)) != wins(first)
+
+
+def test_no_command_is_offered_that_picks_a_game_from_a_scheduled_study_of_an_actor():
+    study = ["pig", "hasty", "hold-at", *ACTORS, "--seed", 1, "--games", 10, "--schedule", 1]
+    assert "since under a schedule" in refusal(*study, "--game-number", 0)
+    assert "use --games 1" in refusal(*study, "--trace")
+    dicegame(*study, "--trace", "--games", 1)
+
+    broken = ["play", "hog", "off-the-list", "fixed", *GAMES, "--seed", 1, "--games", 10]
+    assert "That game:" in dicegame(*broken, status=3).stdout
+    assert "That game:" not in dicegame(*broken, "--schedule", 1, status=3).stdout
 
 
 def test_timers_run_on_the_virtual_clock():
@@ -267,10 +279,11 @@ def test_a_player_that_runs_by_itself_is_refused(tmp_path):
     for player, reason in [
         (pig_bot(tmp_path), "is a program"),
         ("human", "is a human"),
-        ({"strategy": "hold-at", "isolate": True}, "is isolated"),
-        ({"strategy": "hold-at", "node": "127.0.0.1:1"}, "sits on a node"),
+        ({"strategy": "hold-at", "isolate": True}, ":6:.* is isolated.*; remove `isolate`"),
+        ({"strategy": "hold-at", "node": "127.0.0.1:1"}, ":6:.* sits on a node.*; remove `node`"),
     ]:
-        assert reason in refusal("run", scenario(tmp_path, "pig", player, "hold-at"), "--schedule", 1)
+        file = scenario(tmp_path, "pig", player, "hold-at")
+        assert re.search(reason, refusal("run", file, "--schedule", 1))
     assert "is a guest" in refusal("host", "race", "guest:latency=1ms", "guest", "--order", "arrival")
 
 

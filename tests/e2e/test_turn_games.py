@@ -331,5 +331,5 @@ def test_check_tells_of_a_starts_turn_that_is_never_true(tmp_path):
 
 
 def test_check_counts_what_a_plugin_adds():
-    assert "loaded, with 5 games, 4 strategies and 3 actors\n" in dicegame("check", GAMES[1]).stdout
+    assert "loaded, with 5 games, 4 strategies and 4 actors\n" in dicegame("check", GAMES[1]).stdout
     assert re.search(r"loaded, with \d+ actors\n", dicegame("check", PLUGINS[3]).stdout)

@@ -73,7 +73,7 @@ def test_a_strategy_that_keeps_state_gives_one_result_on_any_threads(tmp_path):
     [
         ("cheat", "not legal"),
         ("thrower", "threw an exception: no idea"),
-        ("off-the-list", "impossible answer"),
+        ("off-the-list", "impossible answer 10; send a place in the choice's `moves`, from 0 to 9"),
     ],
 )
 def test_a_broken_player_forfeits_with_its_question(tmp_path, strategy, cause):

@@ -50,6 +50,12 @@ void crash(const private_note& /*note*/) {
   overflow_stack();
 }
 
+void say_nothing(const private_note& /*note*/) {}
+
+private_note echo(const private_note& note) {
+  return note;
+}
+
 void expect_ending(const ending& /*ended*/) {}
 
 template <class Adviser>
@@ -57,6 +63,26 @@ caf::behavior delegating(actor* self, const seat& me) {
   const caf::actor adviser = self->spawn<Adviser, caf::linked>();
   return {[self, adviser](const pig::question& asked) { self->send(adviser, private_note{asked}); },
           [self, &me](const pig::answer& advice) { self->send(me.referee, advice); }};
+}
+
+template <class Adviser>
+caf::behavior requesting(actor* self, const seat& me) {
+  const caf::actor adviser = me.spawn<Adviser>("adviser");
+  return {[self, &me, adviser](const pig::question& asked) {
+    self->request(adviser, caf::infinite, private_note{asked}).then([self, &me](const pig::answer& advice) {
+      self->send(me.referee, advice);
+    });
+  }};
+}
+
+/// It asks its helper only once that has ended.
+caf::behavior asking_too_late(actor* self, const seat& me) {
+  const caf::actor helper = me.spawn("brief", [](actor* /*own*/) {});
+  self->monitor(helper);
+  self->set_down_handler([self, helper](const caf::down_msg& /*down*/) {
+    self->request(helper, caf::infinite, 1).then([](int /*reply*/) {});
+  });
+  return {[](const pig::question& /*asked*/) {}};
 }
 
 void throw_batch(actor* self, const seat& me, const race::target_batch& batch) {
@@ -77,6 +103,9 @@ DICEGAME_PLUGIN(players) {
   players.add_pig_actor("helper-hangs", "", &delegating<helper<hang>>);
   players.add_pig_actor("helper-crashes", "", &delegating<helper<crash>>, {.pure = true});
   players.add_pig_actor("helper-deaf", "", &delegating<helper<expect_ending>>);
+  players.add_pig_actor("helper-mute", "", &requesting<helper<say_nothing>>);
+  players.add_pig_actor("helper-echoes", "", &requesting<helper<echo>>);
+  players.add_pig_actor("helper-gone", "", &asking_too_late);
   players.add_pig_actor("actor-crashes", "", on<pig::question>([](auto&&...) { std::raise(SIGSEGV); }),
                         {.pure = true});
   players.add_pig_actor("actor-confides", "",

@@ -285,5 +285,6 @@ DICEGAME_PLUGIN(plugin) {
                            [asked = 0](const hog::state& /*at*/) mutable { return 1 + ++asked % 7; });
   plugin.add_actor<hog>("hog", "five-singly", "an actor", always(4), {.pure = true});
   plugin.add_actor<hog>("hog", "five-in-batches", "an actor", &five_in_batches, {.batches = true});
-  plugin.add_actor<hog>("hog", "off-the-list", "an actor", always(10));
+  plugin.add_actor<hog>("hog", "off-the-list", "an actor", always(10), {.pure = true});
+  plugin.add_actor<faulty>("faulty", "first-move", "an actor", always(0), {.pure = true});
 }

@@ -26,8 +26,12 @@ std::string rough_time(double seconds) {
 std::string of_schedules(const runs::tried_player& tried) {
   if (tried.is_actor_elsewhere) return "; races were not looked for, since it has `isolate` or `node`";
   if (!tried.schedules) return "";
-  return *tried.schedules > 0 ? "; no race in " + counted(*tried.schedules, "schedule")
-                              : "; races were not looked for, since it gets messages from other threads";
+  if (*tried.schedules == 0) return "; races were not looked for, since it gets messages from other threads";
+  const std::string schedules = counted(*tried.schedules, "schedule");
+  if (tried.is_pure) return "; no race in " + schedules;
+  return fmt::format(
+      "; no failure in {}, but its answers were not compared, since it is not registered with `.pure = true`",
+      schedules);
 }
 
 /// `given` has the flags of this check.

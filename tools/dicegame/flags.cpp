@@ -271,6 +271,8 @@ std::vector<std::string> flags_of(command chosen) {
 
 std::string remedy_for_flag(const std::string& name, command chosen) {
   const std::vector<std::string> names = flags_of(chosen);
+  if (chosen == command::check && name == "--trace")
+    return "use --players --schedule N, which traces the actors";
   if (chosen != command::host && std::ranges::count(flags_of(command::play), name) > 0)
     return "drop it, or use `dicegame play`, which has it";
   if (closest_to(name, names) != nullptr) return suggestion(name, names);

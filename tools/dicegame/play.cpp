@@ -43,12 +43,16 @@ bool is_watched(const flags& given, const plan& planned, const match& first, out
   const bool is_one_game = is_one_match && (first.games == 1 || given.game_number);
   if (!is_one_game) {
     if (const char* flag = flag_for_single_game(given, first))
-      throw bad_input{fmt::format("{} is for a single game; add --game-number N, or drop it", flag)};
+      throw bad_input{fmt::format("{} is for a single game; {}, or drop it", flag,
+                                  !is_one_match        ? "add --match ID"
+                                  : first.has_memory() ? "use --games 1"
+                                                       : "add --game-number N")};
     return false;
   }
-  if (given.checkpoint || !given.nodes.empty())
-    throw bad_input{fmt::format("{} is for a study; add --games N, or drop it",
-                                given.checkpoint ? "--checkpoint" : "--node")};
+  if (given.checkpoint) throw bad_input{"--checkpoint is for a study; add --games N, or drop it"};
+  if (!given.nodes.empty())
+    throw bad_input{"--node is for a study; add --games N, or in its place seat a player there with --set "
+                    "player.NAME.node=HOST:PORT"};
   return (format == output_format::text && !given.quiet) || flag_for_single_game(given, first) != nullptr ||
          given.game_number || given.report || first.has(std::mem_fn(&player_settings::is_human));
 }
@@ -66,9 +70,11 @@ void require_watchable(const flags& given, const match& game) {
   for (const player& each : game.players)
     if (given.game_number && game.has_memory(*each.plays))
       throw bad_input{fmt::format(
-          "--game-number cannot find a game of {}, which may play by what it has learnt in those before; "
-          "drop it, or declare that player pure",
-          in_quotes(each.name))};
+          "--game-number cannot find a game of {}, {}", in_quotes(each.name),
+          each.plays->may_keep_state()
+              ? "which may play by what it has learnt in those before; drop it, or declare that player pure"
+              : "since under a schedule the order of an actor's messages depends on the games before; drop "
+                "it, or play without a schedule")};
 }
 
 void watch_one_game(const flags& given, runs::active_run& current, output_format format) {
