@@ -19,6 +19,12 @@ struct worry {
 };
 CAF_ALLOW_UNSAFE_MESSAGE_TYPE(worry)
 
+struct estimate {
+  std::uint64_t game;
+  int sixths; // of a point
+};
+CAF_ALLOW_UNSAFE_MESSAGE_TYPE(estimate)
+
 std::string to_string(const worry& about) {
   return std::to_string(about.turn_total) + " at stake";
 }
@@ -70,13 +76,6 @@ private:
   caf::actor helper_;
   std::map<std::uint64_t, worry> unanswered_; // by game
 };
-
-/// In sixths of a point.
-struct estimate {
-  std::uint64_t game;
-  int sixths;
-};
-CAF_ALLOW_UNSAFE_MESSAGE_TYPE(estimate)
 
 caf::behavior optimist(actor* /*self*/) {
   return {[](const worry& about) { return estimate{about.game, 2 + 3 + 4 + 5 + 6}; }};
