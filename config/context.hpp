@@ -50,6 +50,8 @@ struct context {
   std::optional<std::string> delay = {}; // of --delay
   bool lacks_plugins = false;            // so an unknown strategy is no news
   bool is_swept = false;
+  /// By file, the pattern of each player whom `single_out` has moved from an `each` to an entry of its own.
+  std::map<std::string, std::string> split_patterns = {};
   std::shared_ptr<file_patterns> files = std::make_shared<file_patterns>(folder);
 
   /// Completes "command ...", unless trust is full.

@@ -97,7 +97,12 @@ std::string identity_of(value local, const sweep& swept, const context& given) {
   return to_toml_document(local) + swept.to_toml_table();
 }
 
-checked_scenario summary_of(const rules_and_players& all) {
+bool is_found_by_each(const group& players, const context& given) {
+  return players.entry->find("each") != nullptr ||
+         (players.plays->command && given.split_patterns.contains(players.plays->command->file));
+}
+
+checked_scenario summary_of(const rules_and_players& all, const context& given) {
   checked_scenario summary{.seed = all.seed};
   std::set<std::string> seen;
   for (const group& each : all.groups) {
@@ -105,8 +110,7 @@ checked_scenario summary_of(const rules_and_players& all) {
     summary.has_programs = summary.has_programs || each.plays->command;
     if (each.plays->command && each.plays->command->sandbox)
       summary.sandboxed.push_back({each.name, each.plays});
-    summary.has_unguarded_class |=
-        each.entry->find("each") != nullptr && each.entry->find("sandbox") == nullptr;
+    summary.has_unguarded_class |= is_found_by_each(each, given) && each.entry->find("sandbox") == nullptr;
     if (!each.plays->node.empty() && seen.insert(each.plays->node).second)
       summary.nodes.push_back(each.plays->node);
   }
@@ -127,7 +131,7 @@ std::vector<std::filesystem::path> files_named(const value& tree, const rules_an
 
 checked_scenario scenario_of(value& tree, const sweep& swept, const context& given,
                              const rules_and_players& first) {
-  checked_scenario result = summary_of(first);
+  checked_scenario result = summary_of(first, given);
   result.files = files_named(tree, first, given);
   result.warnings = warn_of_unmatched(first.groups, given);
   result.guest_seats = guest_seats_of(first);

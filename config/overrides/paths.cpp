@@ -174,7 +174,7 @@ value::list entry_for_each_member(const group& players) {
   return members;
 }
 
-value::list entry_for_each_file(const value& entry, const std::vector<group>& groups) {
+value::list entry_for_each_file(const value& entry, const std::vector<group>& groups, context& given) {
   value::list members;
   for (const group& each : groups) {
     if (each.entry != &entry) continue;
@@ -183,8 +183,10 @@ value::list entry_for_each_file(const value& entry, const std::vector<group>& gr
     own.erase("each");
     text.data = each.name;
     own.set("name", text);
-    text.data = each.plays->command ? each.plays->command->file : "";
+    const std::string file = each.plays->command ? each.plays->command->file : "";
+    text.data = file;
     own.set("file", text);
+    if (const auto* pattern = entry.find("each")->as<std::string>()) given.split_patterns[file] = *pattern;
   }
   return members;
 }
@@ -195,7 +197,7 @@ bool target::is_of_players() const {
   return list.size() == 1;
 }
 
-void single_out(value& tree, const std::string& path, const context& given) {
+void single_out(value& tree, const std::string& path, context& given) {
   const target at = parse_path(path);
   if (!at.is_of_players()) return;
   const std::vector<group> groups = groups_in(tree, given);
@@ -208,7 +210,7 @@ void single_out(value& tree, const std::string& path, const context& given) {
               fmt::format("this entry is too large to set {} apart; give that player an entry of its own",
                           in_quotes(at.name)));
     const value::list members =
-        has_count ? entry_for_each_member(each) : entry_for_each_file(*each.entry, groups);
+        has_count ? entry_for_each_member(each) : entry_for_each_file(*each.entry, groups, given);
     value::list& entries = *list_at(tree, at);
     const auto gap = entries.erase(entries.begin() + (each.entry - entries.data()));
     entries.insert(gap, members.begin(), members.end());

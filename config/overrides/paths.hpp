@@ -22,7 +22,7 @@ struct target {
 
 /// If the path names one player of an entry with `count` or `each`, that entry becomes one for each player.
 /// Targets that were found before it no longer hold. Throws bad_input if that makes too large a scenario.
-void single_out(value& tree, const std::string& path, const context& given);
+void single_out(value& tree, const std::string& path, context& given);
 
 /// The key of `change` is a path, and its content is what is to go there.
 std::optional<target> find_target(value& tree, const member& change, const context& given,

@@ -36,12 +36,12 @@ set_flags::set_flags(const std::vector<setting>& flags) {
   }
 }
 
-void set_flags::apply_to_all_but_players(value& tree, const context& given, error_list& errors) const {
+void set_flags::apply_to_all_but_players(value& tree, context& given, error_list& errors) const {
   for (const member& flag : flags_)
     if (!is_under(player_prefix, flag) && !is_under(sweep_prefix, flag)) apply(flag, tree, given, errors);
 }
 
-void set_flags::apply_to_players(value& tree, const context& given, error_list& errors) const {
+void set_flags::apply_to_players(value& tree, context& given, error_list& errors) const {
   for (const member& flag : flags_)
     if (is_under(player_prefix, flag)) apply(flag, tree, given, errors);
 }
@@ -68,7 +68,7 @@ bool set_flags::gave_part_of(const value& item) const {
          std::ranges::any_of(*members, [&](const member& each) { return gave_part_of(each.content); });
 }
 
-void set_flags::apply(const member& flag, value& tree, const context& given, error_list& errors) const {
+void set_flags::apply(const member& flag, value& tree, context& given, error_list& errors) const {
   single_out(tree, flag.key, given);
   const auto at = find_target(tree, flag, given, errors);
   if (!at) return;

@@ -12,8 +12,8 @@ public:
   explicit set_flags(const std::vector<setting>& flags);
 
   /// Comes first, because it may change the game and the plug-ins, on which the players depend.
-  void apply_to_all_but_players(value& tree, const context& given, error_list& errors) const;
-  void apply_to_players(value& tree, const context& given, error_list& errors) const;
+  void apply_to_all_but_players(value& tree, context& given, error_list& errors) const;
+  void apply_to_players(value& tree, context& given, error_list& errors) const;
 
   /// What `sweep.PATH` gave, under the key PATH.
   value::table swept() const;
@@ -22,7 +22,7 @@ public:
   bool gave_part_of(const value& item) const;
 
 private:
-  void apply(const member& flag, value& tree, const context& given, error_list& errors) const;
+  void apply(const member& flag, value& tree, context& given, error_list& errors) const;
 
   value::table flags_; // by path
 };

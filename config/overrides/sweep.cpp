@@ -158,7 +158,7 @@ bool swept_values::read_range(error_list& errors) {
   return true;
 }
 
-sweep::sweep(value& tree, const set_flags& flags, const context& given, error_list& errors) {
+sweep::sweep(value& tree, const set_flags& flags, context& given, error_list& errors) {
   const member* table = find_member(tree, "sweep");
   if (table != nullptr) where_ = table->where;
   const value::table written = take_written_paths(tree, flags, errors);

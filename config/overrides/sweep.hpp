@@ -39,7 +39,7 @@ public:
   sweep() = default;
 
   /// Takes [sweep] out of `tree`, and leaves the tree at the first point.
-  sweep(value& tree, const set_flags& flags, const context& given, error_list& errors);
+  sweep(value& tree, const set_flags& flags, context& given, error_list& errors);
 
   bool empty() const { return axes_.empty(); }
   const place& where() const { return where_; }

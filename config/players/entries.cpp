@@ -171,6 +171,8 @@ std::vector<group> read_entry(value& entry, const std::optional<game_rules>& rul
   if (rules) check_file_keys(keys, *plays, pattern.has_value(), given);
   if (pattern) return one_for_each_file(keys, *pattern, *plays, given);
   if (const std::string file = plays->command ? plays->command->file : ""; !file.empty()) {
+    if (given.split_patterns.contains(file) && plays->command->sandbox)
+      set_class_folder(keys, *plays->command->sandbox, given.files->start_of(given.split_patterns.at(file)));
     plays = playing_from(file, *plays, keys);
     name = name.value_or(names_for({file}).front());
   }

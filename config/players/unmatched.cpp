@@ -43,9 +43,9 @@ class unmatched_search {
 public:
   unmatched_search(const std::vector<group>& groups, const context& given) : given_(given) {
     for (const group& each : groups)
-      if (each.plays->command)
-        for (fs::path path = whole(each.plays->command->file); playing_.insert(path).second;)
-          path = path.parent_path();
+      if (each.plays->command) note_playing(each.plays->command->file);
+    // A flag may have given such a player another file.
+    for (const auto& [file, pattern] : given.split_patterns) note_playing(file);
   }
 
   /// Any folder that a wildcard stands for may be a student's.
@@ -71,6 +71,10 @@ public:
 private:
   fs::path whole(const std::string& path) const { return (given_.folder / path).lexically_normal(); }
 
+  void note_playing(const std::string& file) {
+    for (fs::path path = whole(file); playing_.insert(path).second;) path = path.parent_path();
+  }
+
   bool is_folder(const std::string& path) const {
     std::error_code unknown;
     return fs::is_directory(given_.folder / path, unknown);
@@ -92,6 +96,7 @@ std::vector<std::string> warn_of_unmatched(const std::vector<group>& groups, con
   std::set<fs::path> patterns;
   for (const group& each : groups)
     if (const value* pattern = each.entry->find("each")) patterns.insert(*pattern->as<std::string>());
+  for (const auto& [file, pattern] : given.split_patterns) patterns.insert(pattern);
   unmatched_search search{groups, given};
   for (const fs::path& pattern : patterns)
     has_wildcard(pattern.parent_path()) ? search.look_for_folders(pattern) : search.look_for_files(pattern);

@@ -195,8 +195,9 @@ def test_a_submission_that_is_a_link_to_another_forfeits(tmp_path, layout, link,
     (tmp_path / link).symlink_to(target)
     file = scenario(tmp_path, "pig", {"each": layout.format("*"), "function": "strategy"}, games=2)
     result("run", file)
-    fault = result("run", file, "--set", "player.*.sandbox=true", status=3)["matches"][0]["fault"]
-    assert fault["player"] == "eve" and "behind a link" in fault["cause"]
+    for who in "*", "eve":
+        fault = result("run", file, "--set", f"player.{who}.sandbox=true", status=3)["matches"][0]["fault"]
+        assert fault["player"] == "eve" and "behind a link" in fault["cause"]
 
 
 def test_the_teacher_s_own_links_are_followed(tmp_path):
@@ -232,7 +233,19 @@ def test_a_class_may_have_one_student_in_each_language(tmp_path):
     ]
     file = scenario(tmp_path, "pig", *entries, games=2)
     assert [each["name"] for each in result("run", file)["matches"][0]["players"]] == ["ann", "jo"]
-    assert "holds every player of `each`" in refusal("run", file, "--set", 'player.*.readable=["class"]')
+    for who in "*", "ann":
+        assert "every player of `each`" in refusal("run", file, "--set", f'player.{who}.readable=["class"]')
+
+
+def test_check_says_that_a_class_has_your_rights_until_each_player_s_entry_decides(tmp_path):
+    write(tmp_path, {"class/ann/bot.py": AT_TWENTY, "class/eve/bot.py": AT_TWENTY})
+    file = scenario(tmp_path, "pig", {"each": "class/*/bot.py", "function": "strategy"})
+
+    def warns(*settings):
+        return "your rights" in dicegame("check", file, *(f"--set=player.{each}" for each in settings)).stdout
+
+    assert warns() and warns("ann.pure=false") and warns("ann.sandbox=false")
+    assert not warns("*.sandbox=false") and not warns("ann.sandbox=false", "eve.sandbox=false")
 
 
 def test_a_class_inside_the_system_s_folders_is_hidden_too(tmp_path):

@@ -240,8 +240,17 @@ def test_what_is_no_download_is_refused(tmp_path, content, said):
 
 
 @pytest.mark.sanitized
-@pytest.mark.parametrize("command", ["run", "check"])
-def test_a_folder_that_each_misses_is_named_with_its_nearest_file(tmp_path, command):
+@pytest.mark.parametrize(
+    "command, flags",
+    [
+        ("run", []),
+        ("check", []),
+        ("run", ["--set", "player.bot.pure=false"]),
+        ("check", ["--set", "sweep.player.bot.pure=[true, false]"]),
+        ("check", ["--set", "player.bot.file=class/jo/bot.js"]),
+    ],
+)
+def test_a_folder_that_each_misses_is_named_with_its_nearest_file(tmp_path, command, flags):
     names = [
         "ann/bot.py",
         "bob/Bot.PY",
@@ -256,7 +265,7 @@ def test_a_folder_that_each_misses_is_named_with_its_nearest_file(tmp_path, comm
     write(tmp_path, {"class/jo/bot.js": "const strategy = () => 'hold'", "class/list.csv": ""})
     entries = {"each": "class/*/bot.py"}, {"file": "class/jo/bot.js", "name": "jo"}
     entries = [{**each, "function": "strategy", "pure": True} for each in entries]
-    said = dicegame(command, scenario(tmp_path, "pig", *entries, games=2)).stderr
+    said = dicegame(command, scenario(tmp_path, "pig", *entries, games=2), *flags).stderr
     assert said.splitlines() == [
         f'warning: "class/{name}" does not play, since it has no "bot.py"; {end}'
         for name, end in [
