@@ -113,7 +113,9 @@ def explain(error: BaseException) -> str:
     if isinstance(error, SyntaxError) and error.filename:
         own.append((error.filename, error.lineno))
     where = f", at {place(own[-1][0], own[-1][1] or 1)}" if own else ""
-    is_confined = isinstance(error, (OSError, ImportError)) and "DICEGAME_SANDBOX" in os.environ
+    is_of_no_file = isinstance(error, OSError) and error.errno and not error.filename
+    is_of_files = isinstance(error, (OSError, ImportError)) and not is_of_no_file
+    is_confined = is_of_files and "DICEGAME_SANDBOX" in os.environ
     remark = "; in the sandbox it has its own files and those of `readable`, and writes only in $TMPDIR"
     return f"raised {said}{where}{remark if is_confined else ''}"
 
@@ -162,9 +164,13 @@ def load() -> dict[str, Any]:
         raise Fault(f"{os.path.basename(PATH)} is not plain text; save it as UTF-8")
     try:
         exec(compile(source, PATH, "exec", dont_inherit=True), vars(module))
-    except EOFError as error:
-        remedy = 'no one types while the file loads, so put input() under `if __name__ == "__main__":`'
-        raise Fault(f"{explain(error)}; {remedy}" if "reading a line" in str(error) else explain(error))
+    except (SyntaxError, ImportError):  # moving the line would not mend these
+        raise
+    except (Exception, SystemExit) as error:
+        remedy = f"that ran as the file loaded, so unless {NAME} needs it, put it"
+        if isinstance(error, EOFError) and "reading a line" in str(error):
+            remedy = "no one types while the file loads, so put input()"
+        raise Fault(f'{explain(error)}; {remedy} under `if __name__ == "__main__":`')
     return vars(module)
 
 

@@ -326,8 +326,10 @@ def test_a_function_from_python_plays():
         ("held = b'1' * 200_000_000\nimport time\ntime.sleep(60)\n", {"memory": "50MB"}, "`memory` of 50 MB"),
         ("import os\nos.abort()\n", {}, r"killed by signal 6 \(Aborted\)"),
         ("import os\nos._exit(7)\n", {}, "exited with status 7"),
+        ("import os\nos.openpty()\n", {}, r'openpty\(\); that ran as the file loaded.*"__main__":`$'),
+        ("import absent\n", {}, r"import absent; in the sandbox it has .*TMPDIR$"),
     ],
-    ids=["loop", "sleep", "memory", "crash", "exit"],
+    ids=["loop", "sleep", "memory", "crash", "exit", "terminal", "import"],
 )
 def test_a_forfeit_has_its_usual_cause(tmp_path, source, keys, said):
     assert re.search(
