@@ -174,6 +174,10 @@ std::string who_won(const match& game, const tally& of_one_game) {
                      payoffs.empty() ? "" : ' ' + listed(payoffs) + '.');
 }
 
+bool is_close_call(const ranking_row& row) {
+  return row.too_close_to_next && row.forfeits < row.matches;
+}
+
 std::string who_leads(std::span<const ranking_row> rows, bool simulated) {
   if (rows.size() < 2 || !rate_of(rows[0], simulated).known()) return "";
   const std::string figure =
@@ -183,8 +187,8 @@ std::string who_leads(std::span<const ranking_row> rows, bool simulated) {
     return fmt::format("{} and {} share first place, with {}", rows[0].name, rows[1].name, figure);
   if (first > 2) return fmt::format("{} players share first place, with {}", grouped(first), figure);
   return fmt::format("{} ranks first of {}, with {}{}", rows[0].name, grouped(rows.size()), figure,
-                     rows[0].too_close_to_next ? " The lead over " + rows[1].name + " is too close to call."
-                                               : "");
+                     is_close_call(rows[0]) ? " The lead over " + rows[1].name + " is too close to call."
+                                            : "");
 }
 
 std::vector<std::vector<meeting>> who_beats_whom(const result& played, std::span<const ranking_row> rows,

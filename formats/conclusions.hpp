@@ -13,6 +13,15 @@ std::string who_leads(const match& game, const match_result& played_match);
 std::string who_won(const match& game, const tally& of_one_game);
 std::string who_leads(std::span<const ranking_row> rows, bool simulated);
 
+/// How a ranking treats forfeits, in words for its readers.
+inline constexpr const char* ranking_note =
+    "Players who never forfeited are ranked as if those who did had not entered: every match with one of "
+    "those is left out of their means. Players who forfeited rank last, by their own mean with each forfeit "
+    "as 0.";
+
+/// Whether to say that its lead over the next is in doubt. One that forfeited every match has no lead.
+bool is_close_call(const ranking_row& row);
+
 /// How one player did in its matches with another.
 struct meeting {
   /// At tables of two, its win rate. At larger ones, its share of the games that either won, with no

@@ -14,7 +14,10 @@ namespace {
 
 json tournament_json(const result& played, std::span<const ranking_row> rows) {
   std::vector<json> ranking;
-  for (const ranking_row& row : rows) ranking.push_back(ranking_row_json(row, played.simulated));
+  for (ranking_row row : rows) {
+    row.too_close_to_next = is_close_call(row);
+    ranking.push_back(ranking_row_json(row, played.simulated));
+  }
   std::vector<std::vector<json>> grid;
   for (const std::vector<meeting>& row :
        who_beats_whom(played, rows, std::min(rows.size(), limits::report_entrants))) {
@@ -30,7 +33,7 @@ json tournament_json(const result& played, std::span<const ranking_row> rows) {
   return json_object{}
       .add("verdict", who_leads(rows, played.simulated))
       .add("ranking", ranking)
-      .add_if(rows.back().forfeits > 0, "rule", forfeit_rule)
+      .add_if(rows.back().forfeits > 0, "rule", ranking_note)
       .add("meetings", grid);
 }
 

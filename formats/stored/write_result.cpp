@@ -1,3 +1,4 @@
+#include "formats/conclusions.hpp"
 #include "formats/results.hpp"
 #include "formats/stored/game.hpp"
 #include "formats/stored/measure_keys.hpp"
@@ -205,7 +206,7 @@ void write_match(const result& played, const match& game, const match_result& pl
 void write_ranking(const result& played, const sink& out) {
   const std::vector<ranking_row> all = ranking(played);
   if (std::ranges::any_of(all, &ranking_row::forfeits))
-    out(",\n  \"ranking_note\": " + json(forfeit_rule).text);
+    out(",\n  \"ranking_note\": " + json(ranking_note).text);
   out(",\n  \"ranking\": ");
   streamed_list rows{2, out};
   for (const ranking_row& each : all)

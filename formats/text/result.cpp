@@ -142,6 +142,8 @@ void show_timing(screen& page, const result& played) {
     if (took.threads > 0) facts.push_back(counted(took.threads, "thread"));
     if (!took.instruction_set.empty()) facts.push_back(took.instruction_set);
   }
+  if (played.simulated && took.seconds > 0 && totals_of(played).games > static_cast<double>(took.games))
+    facts.emplace_back("the other games came from a checkpoint");
   page.gap();
   page.phrases(facts, ink::faint);
 }

@@ -42,7 +42,7 @@ void show_ranking(screen& page, const result& played, std::span<const ranking_ro
   for (const ranking_row& row : rows) {
     losses.push_back(row.losses);
     rates.push_back(rate_of(row, simulated));
-    table.remarks.push_back({row.too_close_to_next ? "≈" : "", ink::warning});
+    table.remarks.push_back({is_close_call(row) ? "≈" : "", ink::warning});
   }
   if (rows.front().judged_by == aim::most_payoff)
     table.add({"Win rate", true, squeeze::drop}, rows,
@@ -51,7 +51,7 @@ void show_ranking(screen& page, const result& played, std::span<const ranking_ro
   add_rates(table, rates, rows.front().judged_by, standing_heading(first_match(played, rows)));
   page.table(std::move(table));
 
-  if (std::ranges::any_of(rows, &ranking_row::too_close_to_next))
+  if (std::ranges::any_of(rows, is_close_call))
     page.paragraph(rates.front().exact
                        ? "≈ level with the next player."
                        : "≈ too close to call against the next player; more games may settle it.",
@@ -102,7 +102,7 @@ void show_grid(screen& page, const result& played, std::span<const ranking_row> 
 void show_tournament(screen& page, const result& played, std::span<const ranking_row> rows) {
   const auto shown = rows.first(std::min(rows.size(), limits::ranking_rows));
   show_ranking(page, played, shown);
-  if (rows.back().forfeits > 0) page.paragraph(forfeit_rule, ink::faint);
+  if (rows.back().forfeits > 0) page.paragraph(ranking_note, ink::faint);
   if (shown.size() < rows.size())
     page.paragraph(fmt::format("These are the best {}. --format csv --table ranking lists all {}.",
                                shown.size(), grouped(rows.size())),

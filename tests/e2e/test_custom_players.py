@@ -150,7 +150,7 @@ def test_a_broken_program_ranks_below_its_only_rival(tmp_path):
         ("Player 1", 1),
         ("Bot", 2),
     ]
-    assert "as if the offenders had not entered" in dicegame("run", file, status=3).stdout
+    assert "as if those who did had not entered" in dicegame("run", file, status=3).stdout
 
 
 def test_a_player_that_keeps_state_plays_alike_on_any_threads(tmp_path):

@@ -97,7 +97,8 @@ def test_the_page_is_drawn_without_a_way_to_reproduce_it(tmp_path, saved, report
     )
     page = report.opens(tmp_path / "page.html")
     assert set(page.column("ranking", "Player")) == {"Teacher", "<b>x</b>", "Mole", "Été, le chat", "Ant"}
-    assert not re.search("seed|reproduce|cannot be drawn", page.one("body").text, re.IGNORECASE)
+    unwanted = "seed|reproduce|cannot be drawn|the causes are|offender"
+    assert not re.search(unwanted, page.one("body").text, re.IGNORECASE)
 
 
 @pytest.mark.parametrize(

@@ -133,6 +133,19 @@ Alan forfeited against Ada: exited with status 1
 )")));
 }
 
+TEST(tournament_text, sees_no_close_call_between_two_who_only_forfeited) {
+  EXPECT_THAT(text_of(tournament_of_three({forfeited_by(1), forfeited_by(1), forfeited_by(1)})),
+              AllOf(HasSubstr("Players who forfeited rank last"), Not(HasSubstr("≈"))));
+}
+
+TEST(tournament_text, says_when_it_has_more_games_than_the_run_played) {
+  result played = tournament_of_three({won({490, 510}), won({700, 300}), won({700, 300})});
+  EXPECT_THAT(text_of(played), Not(HasSubstr("checkpoint")));
+  played.took.games = 1000;
+  EXPECT_THAT(text_of(played),
+              AllOf(HasSubstr("1,000 games in 80 ms"), HasSubstr("the other games came from a checkpoint")));
+}
+
 TEST(sweep_text, marks_the_best_point_of_the_swept_player) {
   const std::vector outcomes{won({600, 400}), won({400, 600}), won({410, 590})};
   EXPECT_THAT(text_of(sweep_of(duel(), "player.Grace.threshold", outcomes)),

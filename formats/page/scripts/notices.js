@@ -25,7 +25,7 @@ function resultNotices({ complete, matches }) {
       "A game that reaches the limit on decisions is a win for nobody, but counts in every win rate. " +
       "Any exact figures are of games without that limit."),
     forfeits > 0 && notice("forfeit", `${plural(forfeits, "match", "matches")} ended in a forfeit.`,
-      "A forfeited match has no tallies. The causes are under Forfeits, below."),
+      "A forfeited match has no tallies. See Forfeits, below."),
     absent.length > 0 && notice("stand-in", "A stand-in made some moves.",
       `It moved for ${nameList(absent)}, who had left or run out of time.`),
     quits > 0 && notice("quit", "A player quit.", "The game was not played to its end."),
@@ -47,7 +47,7 @@ function faultFacts({ id, players, parameters, fault }) {
   return facts([
     ["Match", `${id}: ${nameList(players.map((player) => player.name))}`],
     ["Parameters", settingsText(parameters)],
-    ["Offender", fault.player],
+    ["Forfeited by", fault.player],
     ...causeFacts(fault),
   ]);
 }
