@@ -93,8 +93,8 @@ std::string review_verdict(const match& game, const player_review& review) {
 }
 
 std::string in_words(aim judged_by, const mistake& made) {
-  constexpr std::array gains{"wins {} points more often", "scores {} points more", "takes {} turns fewer",
-                             "pays {} more"};
+  constexpr std::array gains{"wins {} percentage points more often", "scores {} points more",
+                             "takes {} turns fewer", "pays {} more"};
   return fmt::format(
       "{}{} {}", made.step ? fmt::format("after step {}, ", *made.step) : "", made.story,
       worded(gains, judged_by, roughly(judged_by == aim::to_win ? 100 * made.cost : made.cost)));

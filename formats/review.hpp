@@ -11,7 +11,7 @@ namespace dicegame::formats {
 std::string review_heading(const match& game, const player_review& review);
 /// A sentence about its loss.
 std::string review_verdict(const match& game, const player_review& review);
-/// "at 62 against 88 with 20 in hand it holds; rolling wins 9.1 points more often".
+/// "at 62 against 88 with 20 in hand it holds; rolling wins 9.1 percentage points more often".
 std::string in_words(aim judged_by, const mistake& made);
 
 /// Takes the players one after another, since each may have a million mistakes.

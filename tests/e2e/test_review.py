@@ -135,7 +135,7 @@ def test_the_text_tells_the_costliest_mistake_that_the_csv_lists_first(tmp_path)
     at = first["position"]
     assert (
         f"1. at {at['own_score']} against {at['other_score']} with {at['turn_total']} in hand it holds; "
-        f"rolling wins {100 * first['cost']:.2g} points more often"
+        f"rolling wins {100 * first['cost']:.2g} percentage points more often"
     ) in dicegame("review", file).stdout
     row = next(csv.DictReader(io.StringIO(dicegame("review", file, "--format", "csv").stdout)))
     assert (row["move"], row["best"], float(row["cost"])) == ("hold", "roll", first["cost"])
