@@ -17,7 +17,7 @@ bool is_contest(const match& game) {
 }
 
 std::string who_came_first(const std::vector<std::string>& names) {
-  return listed(names) + (names.size() > 1 ? " share first place." : " came first.");
+  return listed(names) + (names.size() > 1 ? " share first place" : " came first");
 }
 
 std::vector<std::string> leaders_in(const match& game, const match_result& played_match) {
@@ -38,8 +38,8 @@ standings of_tournament(const result& played, const match& any) {
     if (each.rank == 1) leaders.push_back(each.name);
     all.rows.push_back({each.name, each.rank, std::move(figure), each.forfeits});
   }
-  all.verdict =
-      is_contest(any) && !leaders.empty() ? who_came_first(leaders) : formats::who_leads(ranked, true);
+  all.verdict = is_contest(any) && !leaders.empty() ? who_came_first(leaders) + " overall."
+                                                    : formats::who_leads(ranked, true);
   return all;
 }
 
@@ -67,7 +67,7 @@ standings standings_of(const result& played) {
 std::string verdict_on(const match& game, const match_result& played_match) {
   if (played_match.forfeit) return game.players[played_match.forfeit->player].name + " forfeited.";
   if (game.games > 1 && is_contest(game) && game.team_count() > 1 && played_match.counts.finished() > 0)
-    return who_came_first(leaders_in(game, played_match));
+    return who_came_first(leaders_in(game, played_match)) + '.';
   const std::string verdict =
       game.games == 1 ? formats::who_won(game, played_match.counts) : formats::who_leads(game, played_match);
   return verdict.empty() ? "The match is over." : verdict;

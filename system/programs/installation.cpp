@@ -29,10 +29,13 @@ std::string why_not_run(const process::launch& wanted, const std::error_code& ca
   if (std::error_code absent;
       !is_inside(wanted.folder, sandbox::scratch) && !fs::is_directory(wanted.folder, absent))
     return fmt::format("there is no folder {}; correct `directory`", in_quotes(wanted.folder.string()));
+  const bool is_path = name.find('/') != std::string::npos;
+  if (std::error_code absent; is_path && fs::is_directory(wanted.folder / name, absent))
+    return "it is a folder; name the file in it, such as bot.py";
+  if (name.ends_with(".ipynb")) return "it is a notebook; name a .py file of its code";
   if (cause != std::errc::no_such_file_or_directory)
     return fmt::format("{}; make it executable, or put its interpreter first in `{}`", cause.message(), key);
-  if (const auto flaw = flaw_in_script(wanted.folder / name); flaw && name.find('/') != std::string::npos)
-    return *flaw;
+  if (const auto flaw = flaw_in_script(wanted.folder / name); flaw && is_path) return *flaw;
   return fmt::format("{}; correct `{}`; a file in the folder where it runs is written \"./name\"{}",
                      cause.message(), key, tilde_remark(name));
 }

@@ -38,6 +38,7 @@ def test_version():
         ("--gmaes 5", 'did you mean "--games"?'),
         ("reprot", 'did you mean "report"?'),
         ("x.toml", "dicegame run x.toml"),
+        ("unpack all.zip class", "python3 -m dicegame.unpack"),
         ("run", "dicegame run FILE"),
         ("--games", "--games"),
         ("--games=", "--games"),

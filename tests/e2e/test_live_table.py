@@ -330,19 +330,27 @@ def test_check_takes_a_scenario_with_guests(tmp_path):
     assert "no custom players" in dicegame("check", file, "--players").stdout
 
 
-@pytest.mark.parametrize("player", ["bot.py", "bot.toml"])
-def test_a_bot_that_cannot_start_takes_no_seat(host, tmp_path, player):
+@pytest.mark.parametrize(
+    "player, cause",
+    [
+        ("bot.py", "SyntaxError"),
+        ("bot.toml", "could not be built"),
+        ("./ann", "it is a folder"),
+        ("bot.ipynb", "name a .py file"),
+    ],
+)
+def test_a_bot_that_cannot_start_takes_no_seat(host, tmp_path, player, cause):
+    (tmp_path / "ann").mkdir()
+    (tmp_path / "bot.ipynb").write_text("{}")
     (tmp_path / "bot.py").write_text("def strategy(:\n")
     (tmp_path / "bot.toml").write_text('[[player]]\nbuild = ["false"]\ncommand = ["./bot"]\n')
     table = host("pig", "guest", "hold-at")
-    assert (
-        "has taken no seat"
-        in dicegame("join", table.link, "--name", "Bot", player, cwd=tmp_path, status=2).stderr
-    )
+    said = dicegame("join", table.link, "--name", "Bot", player, cwd=tmp_path, status=2).stderr
+    assert cause in said and "has taken no seat" in said
     assert table.watch_until(bool)["guests"] == []
 
 
-@pytest.mark.parametrize("more", [[], ["--set", "tournament.table_size=2"]])
-def test_a_few_games_get_a_plain_verdict(host, more):
+@pytest.mark.parametrize("more, end", [([], "."), (["--set", "tournament.table_size=2"], " overall.")])
+def test_a_few_games_get_a_plain_verdict(host, more, end):
     table = host("pig", "guest", "hold-at:name=Best", "--games", 3, *QUICK, *more)
-    assert table.guest("Ann").play()["verdict"] == "Best came first."
+    assert table.guest("Ann").play()["verdict"] == "Best came first" + end

@@ -184,6 +184,8 @@ void require_arguments(command chosen, const std::vector<std::string>& arguments
     throw bad_input{fmt::format("the command comes first; write `dicegame {} ...`", extra)};
   if (catalogue{}.find_game(keyword(extra)) != nullptr)
     throw bad_input{fmt::format("to play that game, write `dicegame play {}`", keyword(extra))};
+  if (extra == "unpack")
+    throw bad_input{"to unpack a class's submissions, write `python3 -m dicegame.unpack DOWNLOAD FOLDER`"};
   if (extra.ends_with(".toml"))
     throw bad_input{fmt::format("to play a file, write `dicegame run {}`", shell_word(printable(extra)))};
   std::vector<std::string> names;
