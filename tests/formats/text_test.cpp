@@ -135,7 +135,7 @@ Alan forfeited against Ada: exited with status 1
 
 TEST(tournament_text, sees_no_close_call_between_two_who_only_forfeited) {
   EXPECT_THAT(text_of(tournament_of_three({forfeited_by(1), forfeited_by(1), forfeited_by(1)})),
-              AllOf(HasSubstr("Players who forfeited rank last"), Not(HasSubstr("≈"))));
+              AllOf(HasSubstr("as if those who did had not entered"), Not(HasSubstr("≈"))));
 }
 
 TEST(tournament_text, says_when_it_has_more_games_than_the_run_played) {
