@@ -95,10 +95,4 @@ struct ranking_row {
 /// after them all, with each forfeit as 0.
 std::vector<ranking_row> ranking(const result& played);
 
-/// How `ranking` treats offenders, in words for its readers.
-inline constexpr const char* forfeit_rule =
-    "Players who never forfeited are ranked as if the offenders had not entered: every match with an "
-    "offender is left out of their means. Offenders rank after them all, by their own mean with each forfeit "
-    "as 0.";
-
 } // namespace dicegame

@@ -26,7 +26,7 @@ python+all      works  works        works    works  partners  works  works  work
 """
 REFUSALS = {
     "secrets": 'it learns only games without secrets; use "search"',
-    "partners": "takes no teams, since partners keep secrets from each other",
+    "partners": "is not solved where partners keep secrets from each other",
 }
 
 PYTHON = ["--plugin", ROOT / "tests/players/dare.py"]
