@@ -8,7 +8,7 @@
 #include <string>
 
 namespace httplib {
-class Client;
+class Client; // NOLINT(readability-identifier-naming): it is cpp-httplib's name
 }
 
 namespace dicegame::live {

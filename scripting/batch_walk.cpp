@@ -99,7 +99,8 @@ private:
     if (found->effects == step_memory::step_goes_on) return throwing_.push_back(&one);
 
     if (rules_.has_points) {
-      detail::score_keeper score{std::span{table_.points}.subspan(one.lane * rules_.seats(), rules_.seats())};
+      const std::size_t seats = rules_.seats();
+      detail::score_keeper score{std::span{table_.points}.subspan(one.lane * seats, seats)};
       memory_.effects_of(*found).add_scores(score);
     }
     if (rules_.takes_notes) {

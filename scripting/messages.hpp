@@ -31,8 +31,8 @@ struct message {
   enum class kind : std::uint32_t { usual, still_working, fault, hang, unsolvable };
 
   void add_tokens(std::span<const std::byte> packed) {
-    const auto* const first = reinterpret_cast<const token*>(packed.data());
-    tokens.insert(tokens.end(), first, first + packed.size() / sizeof(token));
+    const std::span added{reinterpret_cast<const token*>(packed.data()), packed.size() / sizeof(token)};
+    tokens.insert(tokens.end(), added.begin(), added.end());
   }
 
   kind what = kind::usual;

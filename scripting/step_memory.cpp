@@ -108,7 +108,8 @@ std::span<const std::byte> step_memory::view_at(node position) const {
 step_memory::node step_memory::add_position(std::uint32_t facts_number, const token*& tokens) {
   const auto take = [&] {
     const std::span packed = used_part(tokens, limits::state_bytes);
-    tokens += packed.size() / sizeof(token);
+    const std::size_t count = packed.size() / sizeof(token);
+    tokens += count;
     return packed;
   };
   const std::span sent = take();

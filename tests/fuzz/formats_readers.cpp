@@ -82,7 +82,8 @@ void print_again(const std::string& stored) {
   if (played.matches.empty()) return;
   write_text(played, {}, [](std::string_view text) { require_printable(std::string{text}); });
   const sink ignored = [](std::string_view) {};
-  for (const auto write : {write_matches_csv, write_seats_csv, write_lengths_csv, write_notes_csv}) write(played, ignored);
+  for (const auto write : {write_matches_csv, write_seats_csv, write_lengths_csv, write_notes_csv})
+    write(played, ignored);
   for (const auto write : {write_ranking_csv, write_grades_csv})
     if (played.ranked) write(played, ignored);
   write_text(public_version(played, {}, built_ins()), {}, ignored);

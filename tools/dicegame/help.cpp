@@ -158,7 +158,8 @@ void show_examples(formats::screen& page, const std::string& start,
                    const std::vector<std::string>& examples) {
   page.gap();
   page.paragraph("Examples:", formats::ink::strong);
-  for (const std::string& example : examples) page.line("  " + std::string{trimmed(start + " " + example)});
+  for (const std::string& example : examples)
+    page.line(fmt::format("  {}{}{}", start, example.empty() ? "" : " ", example));
 }
 
 } // namespace
