@@ -17,7 +17,7 @@ namespace {
 
 formats::field invitation_at(const host_address& where) {
   formats::field offered = formats::field::parse(host_link{where, where.code}.get("table"));
-  if (const std::string& version = offered["version"].text(); version != DICEGAME_VERSION)
+  if (const std::string version = offered["version"].text(); version != DICEGAME_VERSION)
     throw bad_input{
         fmt::format("the host runs dicegame {}, and this is {}; install the same, or use a browser",
                     printable(version), DICEGAME_VERSION)};

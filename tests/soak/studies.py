@@ -12,6 +12,7 @@ from manual import free_port
 from support import PATIENCE, ROOT, descendants, node, result, running, saved_games, scenario
 
 RULES_IN_PYTHON = ["--plugin", ROOT / "examples/python/my_hog.py"]
+REASONS_TO_STOP = "cannot connect|did not answer the greeting|stopped Python"
 
 # For each kind: its built-in players, its games, and a function with a number that its author may change.
 CONTESTS = {
@@ -99,8 +100,8 @@ class Studies(ExitStack):
         if self.coordinator.poll() is None:
             return
         out, errors = self.coordinator.communicate(timeout=PATIENCE)
-        # A node was down as it started, or the rules were killed. The same command then goes on.
-        if self.coordinator.returncode in (1, 2) and re.search("cannot connect|stopped Python", errors):
+        # A node was killed as the run started, or the rules were killed. The same command then goes on.
+        if self.coordinator.returncode in (1, 2) and re.search(REASONS_TO_STOP, errors):
             self.done["run that had to stop"] += 1
             return self.start_coordinator()
         assert self.coordinator.returncode in (0, 3), errors
