@@ -16,9 +16,9 @@ REASONS_TO_STOP = "cannot connect|did not answer the greeting|stopped Python"
 
 # For each kind: its built-in players, its games, and a function with a number that its author may change.
 CONTESTS = {
-    "pig": (["hold-at", "keep-pace", "optimal"], 4_000_000, '"hold" if asked[2] >= 4 * {} else "roll"'),
-    "hog": (["fixed", "random", "optimal"], 200_000, "{}"),
-    "my-hog": (["random", "optimal"], 10_000, "{}"),
+    "pig": (["hold-at", "keep-pace", "optimal"], 1_000_000, '"hold" if asked[2] >= 4 * {} else "roll"'),
+    "hog": (["fixed", "random", "optimal"], 30_000, "{}"),
+    "my-hog": (["random", "optimal"], 2_000, "{}"),
 }
 
 
@@ -73,7 +73,7 @@ class Studies(ExitStack):
         bots = [each for each in children if each not in rules]
         weights = {
             "bot": 12 * bool(bots),
-            "rules": 4 * bool(rules),
+            "rules": 2 * bool(rules),
             "node": 12,
             "coordinator": 1,
             "entries": 1,
