@@ -208,7 +208,7 @@ def test_what_cannot_be_solved_points_to_it(command, said):
 
 
 def test_a_human_who_meets_search_by_default_is_told_of_it():
-    starter = ["play", "faulty", *GAMES]
+    starter = ["play", "my-hog", "--plugin", ROOT / "examples/python/my_hog.py"]
     assert "`human learned`" in dicegame(*starter, input="quit\n").stderr
     assert "learned" not in dicegame(*starter, "human", "search", input="quit\n").stderr
 
