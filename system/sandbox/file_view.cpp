@@ -1,6 +1,7 @@
 #include "system/sandbox/file_view.hpp"
 
 #include "base/environment.hpp"
+#include "base/files.hpp"
 
 #include <unistd.h>
 

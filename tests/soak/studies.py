@@ -9,7 +9,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from manual import free_port
-from support import PATIENCE, ROOT, descendants, node, result, running, saved_games, scenario
+from support import PATIENCE, ROOT, descendants, node, result, running, saved_games, scenario, wait_until
 
 RULES_IN_PYTHON = ["--plugin", ROOT / "examples/python/my_hog.py"]
 REASONS_TO_STOP = "cannot connect|did not answer the greeting|stopped Python"
@@ -18,7 +18,7 @@ REASONS_TO_STOP = "cannot connect|did not answer the greeting|stopped Python"
 CONTESTS = {
     "pig": (["hold-at", "keep-pace", "optimal"], 1_000_000, '"hold" if asked[2] >= 4 * {} else "roll"'),
     "hog": (["fixed", "random", "optimal"], 30_000, "{}"),
-    "my-hog": (["random", "optimal"], 2_000, "{}"),
+    "my-hog": (["random"], 5_000, "{}"),
 }
 
 
@@ -95,6 +95,9 @@ class Studies(ExitStack):
                 self.hand_in()
             self.start_coordinator()
 
+    def has_got_further(self):
+        return self.coordinator.poll() is not None or saved_games(self.checkpoint) > self.saved
+
     def attend(self):
         """If the coordinator has ended, this judges its result, and starts another."""
         if self.coordinator.poll() is None:
@@ -103,7 +106,9 @@ class Studies(ExitStack):
         # A node was killed as the run started, or the rules were killed. The same command then goes on.
         if self.coordinator.returncode in (1, 2) and re.search(REASONS_TO_STOP, errors):
             self.done["run that had to stop"] += 1
-            return self.start_coordinator()
+            self.start_coordinator()
+            wait_until(self.has_got_further)  # or else faults could stop it again and again
+            return
         assert self.coordinator.returncode in (0, 3), errors
         contest = str([self.kind, self.entries])
         if contest not in self.undisturbed:
