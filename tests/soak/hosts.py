@@ -9,7 +9,7 @@ from contextlib import ExitStack
 
 from live import Table, hold_at_8
 from manual import free_port
-from support import PATIENCE, descendants, running, saved_games, wait_until
+from support import PATIENCE, running, saved_games, wait_until
 
 PHONES = ["Ann", "Bob"]
 BOTS = {"Cy": "hold-at:6", "Dee": "keep-pace"}
@@ -44,7 +44,7 @@ class Hosts(ExitStack):
         super().__init__()
         self.checkpoint, self.chance = folder / "table", chance
         self.address = f"127.0.0.1:{free_port()}"
-        self.faults, self.done, self.seen = Counter(), Counter(), set()
+        self.faults, self.done = Counter(), Counter()
         self.bots, self.saved, self.undisturbed = {}, 0, None
         self.start_host()
         self.phones = [Phone(name, self) for name in PHONES]
@@ -62,8 +62,6 @@ class Hosts(ExitStack):
         self.bots[name] = self.enter_context(running("join", self.table.link, "--name", name, BOTS[name]))
 
     def strike(self):
-        for process in self.table.process, *self.bots.values():
-            self.seen.update([process.pid], descendants(process.pid))
         (victim,) = self.chance.choices(["host", "bot", "phone"], [2, 1, 3])
         self.faults[victim] += 1
         if victim == "host":

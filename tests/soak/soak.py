@@ -9,10 +9,15 @@ from pathlib import Path
 
 from hosts import Hosts
 from studies import Studies
-from support import is_alive, wait_until
+from support import descendants, is_alive, status_fields, wait_until
 
 FAULTS = int(sys.argv[1]) if len(sys.argv) > 1 else 100
 SEED = int(sys.argv[2]) if len(sys.argv) > 2 else 1
+
+
+def identity_of(pid):
+    """With its time of starting, since a long soak outlasts the numbers of processes."""
+    return pid, *status_fields(pid)[19:20]
 
 
 def see_to_the_end(soaked):
@@ -22,6 +27,7 @@ def see_to_the_end(soaked):
 
 def main():
     chance = random.Random(SEED)
+    seen = set()
     with tempfile.TemporaryDirectory() as folder:
         os.environ["XDG_CACHE_HOME"] = folder
         with Hosts(Path(folder), chance) as hosts, Studies(Path(folder), chance) as studies:
@@ -29,10 +35,11 @@ def main():
                 time.sleep(chance.uniform(0.01, 0.4))
                 soaked = [hosts, studies][fault % 2]
                 soaked.attend()
+                seen.update(map(identity_of, descendants(os.getpid())))
                 soaked.strike()
             see_to_the_end(hosts)
             see_to_the_end(studies)
-    wait_until(lambda: not any(map(is_alive, hosts.seen | studies.seen)))
+    wait_until(lambda: not any(is_alive(each[0]) and identity_of(each[0]) == each for each in seen))
     print(f"After {FAULTS} faults no result changed, no saved game was lost, and no process is left.")
     for name, soaked in [("Live tables", hosts), ("Studies", studies)]:
         print(f"{name}\n  struck: {dict(soaked.faults)}\n  judged: {dict(soaked.done)}")

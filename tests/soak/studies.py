@@ -33,7 +33,6 @@ class Studies(ExitStack):
         self.folder, self.checkpoint, self.chance = folder, folder / "studies", chance
         self.addresses = [f"127.0.0.1:{free_port()}" for _ in range(2)]
         self.nodes = [self.start_node(address) for address in self.addresses]
-        self.seen = {each.pid for each in self.nodes}
         self.faults, self.done = Counter(), Counter()
         self.undisturbed = {}
         self.kind = "pig"
@@ -68,7 +67,6 @@ class Studies(ExitStack):
     def strike(self):
         engines = [self.coordinator, *self.nodes]
         children = [child for each in engines for child in descendants(each.pid)]
-        self.seen.update(children, (each.pid for each in engines))
         rules = [each for each in children if runs_rules(each)]
         bots = [each for each in children if each not in rules]
         weights = {
