@@ -8,6 +8,7 @@ import pytest
 
 from support import (
     BUILD,
+    DESIGNS,
     GAMES,
     ROOT,
     SECRETS,
@@ -93,12 +94,26 @@ def test_it_wins_where_there_is_no_perfect_play(table, fair):
     )
 
 
-def test_it_plays_for_a_payoff_alone():
-    cards = ["--plugin", ROOT / "examples/recipes/cards.cpp"]
+def recipe(name):
+    return ["--plugin", ROOT / "examples" / name]
+
+
+@pytest.mark.parametrize(
+    "kind, seats, plugin, figure, within",
+    [
+        ("doubles", 4, recipe("recipes/doubles.cpp"), "exact", 0.01),
+        ("cards", 1, recipe("recipes/cards.cpp"), "exact_payoff", 0.05),
+        ("paid-trek", 2, DESIGNS, "exact_payoff", 0.01),
+        ("my-hog", 2, [*recipe("python/my_hog.py"), "--goal", 6], "exact", 0.01),
+    ],
+    ids=["teams", "payoff", "payoffs at two", "python"],
+)
+def test_it_holds_its_own_against_perfect_play(kind, seats, plugin, figure, within):
+    table = (["learned:0.02", "optimal"] * 2)[:seats]
     learned, best = (
-        first_player("odds", "cards", each, *cards)["exact_payoff"] for each in ("learned:0.02", "optimal")
+        first_player("odds", kind, *each, *plugin)[figure] for each in (table, ["optimal"] * seats)
     )
-    assert best - 0.05 < learned < best + 1e-9
+    assert best - within < learned < best + 1e-9
 
 
 @pytest.mark.sanitized

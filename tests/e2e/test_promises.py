@@ -166,7 +166,8 @@ def test_a_stored_record_makes_a_page_that_tells_its_game(report, stored):
     told = dicegame("replay", stored).stdout.splitlines()
     shown = " ".join(page.texts(".narration")[0].split())
     events = [line for line in told if re.search("threw|throws|plays|Rolled|wins|won", line)]
-    assert len(events) >= 3 and all(" ".join(line.split()) in shown for line in events[-5:])
+    fewest = 3 if stored.name == "continued-record.jsonl" else 5  # which starts near the end of its game
+    assert len(events) >= fewest and all(" ".join(line.split()) in shown for line in events[-5:])
 
 
 @pytest.mark.sanitized

@@ -168,7 +168,8 @@ def test_a_pure_program_gets_exact_odds_and_its_policy_has_each_view_once(tmp_pa
 
 def test_hints_give_each_moves_chance():
     screen = dicegame("play", "shapes", "random", "human", "--hints", *SECRETS, input="q\n").stdout
-    assert "Moves: 0 (33.33% of the time), 1 (33.33% of the time)," in screen
+    hints = "Moves: 0 (33.33% of the time), 1 (33.33% of the time), 2 (33.33% of the time)"
+    assert hints in " ".join(screen.split())
 
 
 def test_a_game_that_goes_on_from_a_record_keeps_its_secrets_from_optimal(tmp_path):
