@@ -23,8 +23,7 @@ constexpr std::string_view remedy_for_function =
     "[[player]] and use `dicegame check SCENARIO --players`";
 constexpr std::string_view remedy_for_python =
     "to try its function `strategy`, use `dicegame play KIND {file} random`. `dicegame check {file}` tells "
-    "the "
-    "KIND of a game in it, which `play`, `odds` and `host` take with `--plugin {file}`";
+    "the KIND of a game in it, which `play`, `odds` and `host` take with `--plugin {file}`";
 constexpr std::string_view remedy_for_plugin =
     "`dicegame check {file}` tries a plug-in, and `dicegame play KIND --plugin {file}` plays with it";
 

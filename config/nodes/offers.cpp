@@ -92,6 +92,11 @@ offer_book read_offers(const std::string& text, const std::string& node) {
   return book;
 }
 
+std::string other_copy_of(const std::string& code) {
+  return fmt::format(
+      "its copy of {} differs from this run's; restart it with the same plug-in, CXXFLAGS and data", code);
+}
+
 const offer& offer_for(const player& seated, const std::string& game, const offer_book& book) {
   const auto found = book.find({game, keyword(seated.plays->strategy)});
   if (found != book.end()) return found->second;
@@ -206,15 +211,11 @@ std::string write_offers(const catalogue& strategies, const std::vector<offer>& 
 }
 
 std::string other_rules(const std::string& kind) {
-  return fmt::format("its copy of the rules of {} differs from this run's; restart it with the same plug-in, "
-                     "CXXFLAGS and data",
-                     in_quotes(kind));
+  return other_copy_of("the rules of " + in_quotes(kind));
 }
 
 std::string other_strategy(const std::string& name) {
-  return fmt::format("its copy of the strategy {} differs from this run's; restart it with the same plug-in, "
-                     "CXXFLAGS and data",
-                     in_quotes(name));
+  return other_copy_of("the strategy " + in_quotes(name));
 }
 
 void require_same_rules(const game_rules& rules, const std::string& node, const std::string& offers) {

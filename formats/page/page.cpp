@@ -54,10 +54,11 @@ std::string report_page(const report_content& content) {
 // JSON has a `<` only inside a string, where the escape means the same but cannot end the script element.
 std::string page_with(const json_object& data) {
   constexpr std::string_view placeholder = "{{data}}";
-  std::string escaped;
-  for (const char c : data.line()) escaped += c == '<' ? "\\u003c" : std::string_view{&c, 1};
-  std::string page = blank_page;
-  page.replace(page.find(placeholder), placeholder.size(), escaped);
+  const std::string_view blank = blank_page;
+  const std::size_t place = blank.find(placeholder);
+  std::string page{blank.substr(0, place)};
+  for (const char c : data.line()) page += c == '<' ? "\\u003c" : std::string_view{&c, 1};
+  page += blank.substr(place + placeholder.size());
   return page;
 }
 

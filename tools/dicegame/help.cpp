@@ -29,8 +29,7 @@ const std::vector<command_help>& all_commands() {
        0,
        0,
        "Play the race, as happens without a command. All throw until the winning number shows, and the "
-       "fewest "
-       "throws win.",
+       "fewest throws win.",
        {"-n 3 -sides 12", "--delay 300ms --trace", "-n 5 --games 1e6 --exact"}},
       {"pig",
        "[PLAYER...]",
