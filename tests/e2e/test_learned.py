@@ -70,8 +70,8 @@ def test_it_finds_the_best_play_among_losses_and_loops(table, figure):
 
 
 def test_a_throw_without_end_is_sampled():
-    played = first_player("play", "fuse", QUICK, *GAMES, "--set", "game.in_one_step=true", "--games", 500)
-    assert played["mean_points"] > 101
+    table = ["fuse", "learned:0.0001", *GAMES, "--set", "game.in_one_step=true"]
+    assert first_player("play", *table, "--games", 500)["mean_points"] > 101
 
 
 def test_a_turn_too_large_to_search_is_learnt_from_its_stops():
@@ -142,7 +142,7 @@ def test_its_own_seed_decides_what_it_learns_and_the_run_s_does_not():
 
 def test_what_took_long_is_kept_under_the_rules_identity(tmp_path):
     def study(*flags):
-        table = ["play", "ur", "learned:0.05", "greedy", "--games", 200, "--seed", 1, "--threads", 1, *flags]
+        table = ["play", "ur", "learned:0.02", "greedy", "--games", 200, "--seed", 1, "--threads", 1, *flags]
         return wins(result(*table, env={"XDG_CACHE_HOME": str(tmp_path)}))
 
     first = study()

@@ -76,7 +76,8 @@ def test_twins_print_the_same(command, typed):
 
 
 def test_the_starter_is_the_twin_of_the_one_in_cpp(tmp_path):
-    (tmp_path / "mine.py").write_text(dicegame("init", "game.py").stdout)
+    starter = dicegame("init", "game.py").stdout
+    (tmp_path / "mine.py").write_text(starter.replace("option(100,", "option(12,"))  # for a short check
     assert "held in 300 random games at 4 seats" in dicegame("check", tmp_path / "mine.py").stdout
     study = ["play", "mine", *TWO, "--games", 3000, "--goal", 30, "--seed", 1]
     in_cpp = figures(result(*study, "--plugin", BUILD / "tests/libstarter_game.so"))
