@@ -246,25 +246,32 @@ def test_a_rare_fault_is_replayed_by_its_command(tmp_path):
             "used `random`, at climb.py line 5",
         ),
         ("import dicegame", "import numpy; numpy.random.default_rng()", "used `random`, at climb.py line 5"),
-        ("    @dataclass", "    size = dicegame.option(5 * 10**9)\n    @dataclass", "keep it within"),
-        (
-            "    @dataclass",
-            "    size = dicegame.option(5, 1, 9)\n    @dataclass",
-            "declares the option size wrongly",
-        ),
-        ("    @dataclass", "    name = 'Up'\n    @dataclass", "gives Climb a `name` that is no method"),
         ("class Climb", "class Hog", 'there is a game "hog" already'),
-        (
-            "    @dataclass",
-            "    size = dicegame.option(None)\n    @dataclass",
-            "gives the option size the default",
-        ),
-        ("    @dataclass", "    seats = dicegame.Seats(0, 13)\n    @dataclass", "cannot have 0 to 13 seats"),
-        ("    @dataclass", "    wall = random.random()\n    @dataclass", "used `random`, at climb.py line 8"),
     ],
 )
 def test_a_file_that_cannot_be_loaded(tmp_path, old, new, cause):
     said = refusal(*climb(tmp_path, old=old, new=new))
+    assert said.startswith("cannot load the plug-in") and cause in said
+
+
+@pytest.mark.parametrize(
+    "line, cause",
+    [
+        ("size = dicegame.option(None)", "gives the option size the default"),
+        ("size = dicegame.option(5 * 10**9)", "keep it within"),
+        ("size = dicegame.option(5, 1, 9)", "declares the option size wrongly"),
+        ("size = dicegame.option(5, 'how far', 1, None)", "declares the option size wrongly"),
+        ("size = dicegame.option([], 'how far', float('nan'))", "declares the option size wrongly"),
+        ("size = dicegame.option('big', 'how far', ['big', 'small'])", "a string may have `choices=[...]`"),
+        ("seats = dicegame.Seats(0, 13)", "cannot have 0 to 13 seats"),
+        ("seats = dicegame.Seats(1, '4')", "gives Climb '4' seats; write `seats = dicegame.Seats(2, 4)`"),
+        ("seats = 2**32 + 2", "gives Climb 4294967298 seats"),
+        ("name = 'Up'", "gives Climb a `name` that is no method"),
+        ("wall = random.random()", "used `random`, at climb.py line 8"),
+    ],
+)
+def test_a_declaration_that_cannot_be_loaded(tmp_path, line, cause):
+    said = refusal(*climb(tmp_path, old="    @dataclass", new=f"    {line}\n    @dataclass"))
     assert said.startswith("cannot load the plug-in") and cause in said
 
 

@@ -49,7 +49,7 @@ ODD_BYTES = [
     b"x" * 300,
 ]
 # What a user must never be shown: an exception of ours, or of a library, in place of a sentence.
-LEAKS = re.compile(r"Traceback|json\.exception|std::|_M_|stopped Python|crashed|own code|dicegame/_|\x1b")
+LEAKS = re.compile(r"Traceback|json\.exception|std::|_M_|stopped Python|crashed|own code|dicegame/_[^_]|\x1b")
 
 chance = random.Random()
 

@@ -19,6 +19,7 @@ from .faults import Fault
 MODULE = "__rules__"
 NEEDED = "start", "next", "roll"
 AIMS = "to_win", "most_points", "fewest_turns"
+LOWEST, HIGHEST = -(2**31), 2**31 - 1  # of the engine's numbers
 
 # The ways in which each member may be declared.
 PARAMETERS = {
@@ -99,9 +100,19 @@ def options_of(game: type[Game]) -> dict[str, Option]:
 
 
 def fewest_and_most_seats(game: type[Game]) -> tuple[int, int]:
-    if not isinstance(game.seats, int):
-        raise Fault(f"gives {game.__name__} the seats {game.seats!r}", "write `seats = dicegame.Seats(2, 4)`")
-    return getattr(game.seats, "_bounds", (game.seats, game.seats))
+    fewest, most = getattr(game.seats, "_bounds", (game.seats, game.seats))
+    for each in fewest, most:
+        if not isinstance(each, int) or not LOWEST <= each <= HIGHEST:
+            raise Fault(f"gives {game.__name__} {each!r:.60} seats", "write `seats = dicegame.Seats(2, 4)`")
+    return int(fewest), int(most)
+
+
+def bounds_of(option: Option) -> tuple[float, float] | None:
+    """As far as the engine's numbers reach. None if they are no numbers, or hold none."""
+    if not all(isinstance(each, (int, float)) for each in (option.lowest, option.highest)):
+        return None
+    lowest, highest = max(option.lowest, LOWEST), min(option.highest, HIGHEST)
+    return (lowest, highest) if lowest <= highest else None
 
 
 def describe_option(name: str, option: Option) -> dict[str, object]:
@@ -115,17 +126,20 @@ def describe_option(name: str, option: Option) -> dict[str, object]:
     if kind not in ("bool", "int", "float", "str", "ints", "floats", "pairs") or (choices and kind != "str"):
         remedy = "use a bool, an int, a float, a string, an enum, or a list of ints, floats or pairs of ints"
         raise Fault(f"gives the option {name} the default {default!r}", remedy)
-    if not isinstance(option.help, str) or not all(isinstance(each, str) for each in choices):
+    bounds, is_numeric = bounds_of(option), kind not in ("bool", "str")
+    if not is_numeric and bounds != (LOWEST, HIGHEST):
+        raise Fault(f"gives the option {name} bounds", "drop them; a string may have `choices=[...]`")
+    if not bounds or not all(isinstance(each, str) for each in (option.help, *choices)):
         raise Fault(
             f"declares the option {name} wrongly", 'write dicegame.option(DEFAULT, "help", LOWEST, HIGHEST)'
         )
+    lowest, highest = bounds
     numbers = [number for each in items for number in (each if is_pair(each) else [each])]
-    lowest, highest = max(option.lowest, -(2**31)), min(option.highest, 2**31 - 1)
-    if kind not in ("bool", "str") and not all(lowest <= each <= highest for each in numbers):
+    if is_numeric and not all(lowest <= each <= highest for each in numbers):
         raise Fault(
             f"gives the option {name} the default {default!r}", f"keep it within {lowest} to {highest}"
         )
-    described = Option(default, option.help, lowest, highest, choices)
+    described = Option(default, option.help, float(lowest), float(highest), choices)
     return {**described._asdict(), "name": name, "kind": kind}
 
 
@@ -152,7 +166,7 @@ def describe(game: type[Game]) -> dict[str, object]:
     optional = [name for name in members if name not in (*NEEDED, "play")]
     return {
         "kind": kind_of(game),
-        "summary": (vars(game).get("__doc__") or "").strip().partition("\n")[0],
+        "summary": str(vars(game).get("__doc__") or "").strip().partition("\n")[0],
         "seats": fewest_and_most_seats(game),
         "options": [describe_option(*each) for each in options_of(game).items()],
         "members": [*optional, "alone"] if hasattr(game, "alone") else optional,
