@@ -199,11 +199,13 @@ def test_the_list_leaves_out_what_a_game_refuses():
     assert found == [["search", "learned"], ["search"], ["search"], []]
 
 
-def test_rules_that_break_while_it_learns_are_blamed():
+@pytest.mark.sanitized
+@pytest.mark.parametrize("bug, place", [("throws", 7), ("rare", 0)])  # met in play, and in looking ahead
+def test_rules_that_break_while_it_learns_are_blamed_with_their_position(bug, place):
     said = dicegame(
-        "play", "faulty", QUICK, "random", *GAMES, "--set", "game.bug=throws", "--games", 2, status=1
+        "play", "faulty", QUICK, "random", *GAMES, "--set", f"game.bug={bug}", "--games", 2, status=1
     ).stderr
-    assert 'the rules of "faulty"' in said
+    assert 'the rules of "faulty" threw' in said and f'Position: {{"place": {place}}}' in said
 
 
 @pytest.mark.parametrize(

@@ -58,8 +58,7 @@ TEST(learner, teaches_only_chances_that_are_possible) {
 
 TEST(learner, looks_as_far_ahead_as_it_can_afford) {
   const auto reach_in = [](const problem& given) {
-    detail::rules_progress progress;
-    return survey_game(given.rules, horizon::next_turn, {1}, progress).reach;
+    return survey_game(given, horizon::next_turn, {1}).reach;
   };
   EXPECT_EQ(reach_in(shipped_game("ur", 2)), horizon::next_turn);
   EXPECT_EQ(reach_in(shipped_game("farkle", 2)), horizon::next_stop);

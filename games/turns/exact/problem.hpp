@@ -100,6 +100,7 @@ struct problem {
   std::function<std::vector<detail::move_index>(int seat, std::shared_ptr<const detail::turn_questions>)>
       ask = {};
   /// Runs work that calls the rules, so that the caller can watch each worker for a crash or a hang.
+  /// A position that the work gives to `rules_progress::at` must outlive the work, since a fault shows it.
   std::function<void(int worker, const std::function<void(detail::rules_progress&)>&)> run_rules =
       [](int /*worker*/, const auto& work) {
         detail::rules_progress unwatched;

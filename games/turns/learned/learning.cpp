@@ -140,14 +140,11 @@ std::string remedy_without_solving(const game_rules& rules, const std::string& o
 learned_game learn(learning_options options, const problem& given) {
   const detail::random_stream luck{static_cast<std::uint64_t>(options.seed)};
   for (horizon furthest = horizon::next_turn;;) {
-    std::optional<survey> found;
-    given.run_rules(0, [&](detail::rules_progress& progress) {
-      found = survey_game(given.rules, furthest, luck.branch(0), progress);
-    });
+    const survey found = survey_game(given, furthest, luck.branch(0));
     try {
-      return learner{given, *found, options, luck.branch(1)}.learn();
+      return learner{given, found, options, luck.branch(1)}.learn();
     } catch (const too_far_ahead&) { // in a position that random play did not reach
-      furthest = nearer(found->reach);
+      furthest = nearer(found.reach);
     }
   }
 }

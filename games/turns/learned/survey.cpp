@@ -19,30 +19,32 @@ struct random_games {
     int last_seat; // `no_seat` at the opening
   };
 
-  random_games(game_model& model, detail::random_stream& luck, detail::rules_progress& progress) {
+  void play(game_model& model, detail::random_stream& luck, detail::rules_progress& progress) {
     while (games < surveyed_games && visits.size() < surveyed_steps) play_one(model, luck, progress);
   }
 
   void play_one(game_model& model, detail::random_stream& luck, detail::rules_progress& progress) {
-    std::vector<word> position = model.opening();
-    progress.at(detail::rules_progress::no_game, position.data());
-    detail::state_facts facts = model.examine(position.data());
+    in_play = model.opening();
+    word* const position = in_play.data();
+    progress.at(detail::rules_progress::no_game, position);
+    detail::state_facts facts = model.examine(position);
     double outcome = 0; // its first figure
     for (int steps = 0, last_seat = no_seat; !facts.next.is_over() && steps < limits::learning_game_steps;
          ++steps) {
       progress.beat();
-      visits.push_back({position, facts, last_seat});
+      visits.push_back({in_play, facts, last_seat});
       last_seat = facts.next.who;
-      const int points = model.make_step(position.data(), facts.next, luck);
-      facts = model.examine(position.data());
+      const int points = model.make_step(position, facts.next, luck);
+      facts = model.examine(position);
       outcome += model.reward(points, facts.starts_turn_after(last_seat));
     }
-    if (facts.next.is_over()) outcome += model.at_ending(position.data(), facts, 0)[0];
+    if (facts.next.is_over()) outcome += model.at_ending(position, facts, 0)[0];
     ++games;
     sum += outcome;
     squares += outcome * outcome;
   }
 
+  std::vector<word> in_play;
   std::vector<visit> visits;
   std::size_t games = 0;
   double sum = 0;
@@ -64,12 +66,8 @@ bool is_affordable(lookahead& ahead, const learned_game& untaught, const state_s
   return false;
 }
 
-} // namespace
-
-survey survey_game(const table_rules& rules, horizon furthest, detail::random_stream luck,
-                   detail::rules_progress& progress) {
-  lookahead ahead{rules};
-  const random_games played{ahead.model(), luck, progress};
+survey survey_of(const random_games& played, lookahead& ahead, horizon furthest,
+                 detail::rules_progress& progress) {
   const double mean = played.sum / static_cast<double>(played.games);
   const double spread =
       std::sqrt(std::max(played.squares / static_cast<double>(played.games) - mean * mean, 0.0));
@@ -78,7 +76,7 @@ survey survey_game(const table_rules& rules, horizon furthest, detail::random_st
   const auto scale = static_cast<float>(is_of_chances ? 1 : std::max({spread, mean, -mean / 4, 1.0}));
   const auto turns_of_loss = static_cast<float>(10 * (std::abs(mean) + 10));
 
-  const value_network blank{std::vector<folded_layer>(rules.seats), {.figures = 1}};
+  const value_network blank{std::vector<folded_layer>(ahead.model().rules().seats), {.figures = 1}};
   for (learned_game untaught{furthest, 0, blank, blank};; untaught.reach = nearer(untaught.reach)) {
     ahead.start_afresh(untaught, progress);
     state_set positions{ahead.model().words() * sizeof(word)};
@@ -97,6 +95,19 @@ survey survey_game(const table_rules& rules, horizon furthest, detail::random_st
               scale * gain_for_each_worth,
               turns_of_loss};
   }
+}
+
+} // namespace
+
+survey survey_game(const problem& given, horizon furthest, detail::random_stream luck) {
+  lookahead ahead{given.rules};
+  random_games played;
+  std::optional<survey> found;
+  given.run_rules(0, [&](detail::rules_progress& progress) {
+    played.play(ahead.model(), luck, progress);
+    found = survey_of(played, ahead, furthest, progress);
+  });
+  return std::move(*found);
 }
 
 } // namespace dicegame::turns

@@ -1,6 +1,7 @@
 // What the learner finds out from some random games, before it begins.
 #pragma once
 
+#include "games/turns/exact/problem.hpp"
 #include "games/turns/learned/lookahead.hpp"
 
 namespace dicegame::turns {
@@ -16,8 +17,7 @@ struct survey {
   float turns_of_loss;
 };
 
-/// It takes no horizon beyond `furthest`. Throws what the rules throw.
-survey survey_game(const table_rules& rules, horizon furthest, detail::random_stream luck,
-                   detail::rules_progress& progress);
+/// It takes no horizon beyond `furthest`. Throws what `run_rules` throws.
+survey survey_game(const problem& given, horizon furthest, detail::random_stream luck);
 
 } // namespace dicegame::turns
