@@ -231,6 +231,7 @@ def test_a_later_download_loses_nothing(tmp_path):
         (b"<html>", "not a zip"),
         (zipped({"bot.py": ""}), "as Canvas or Moodle names them"),
     ],
+    ids=["missing", "page", "other-zip"],  # the bytes of a zip hold the time, so they make no steady name
 )
 def test_what_is_no_download_is_refused(tmp_path, content, said):
     if content:
